@@ -1,0 +1,32 @@
+/* Every limit of the runtime. Past one, the attempt fails at once with LimitError, or with
+ * RecursionError for depth, as in Python.
+ * docs/limits.md gives the same table to users. */
+#ifndef AIRPACT_BASE_BOUNDS_H
+#define AIRPACT_BASE_BOUNDS_H
+
+#include <stddef.h>
+
+#define MIB ((size_t)1024 * 1024)
+
+/* Bytes in one template or template file. */
+#define LIMIT_SOURCE_BYTES (16 * MIB)
+
+/* Bytes in one scenario or task file. */
+#define LIMIT_SCENARIO_BYTES (64 * MIB)
+
+/* Bytes in one string, and so in one rendered field. */
+#define LIMIT_TEXT_BYTES (64 * MIB)
+
+/* Bytes that one attempt may allocate in all. */
+#define LIMIT_MEMORY_BYTES (512 * MIB)
+
+/* Levels of recursion of every kind together: parsing, calls, includes, repr, comparison, JSON. */
+#define LIMIT_DEPTH 1000
+
+/* Steps in one attempt: a loop iteration, a call, or a fixed amount of work inside a builtin. */
+#define LIMIT_STEPS 50000000
+
+/* Bits in one integer. */
+#define LIMIT_INTEGER_BITS 1000000
+
+#endif

@@ -1,0 +1,94 @@
+/* The string builder. */
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <unistr.h>
+
+enum { FIRST_CAPACITY = 64, LONGEST_CHARACTER = 4 };
+
+static bool reserve(Buffer *buffer, size_t size) {
+    if (size > LIMIT_TEXT_BYTES - buffer->length) {
+        return vm_fail(buffer->vm, &LimitError, "a string would be longer than %zu MiB",
+                       LIMIT_TEXT_BYTES / MIB);
+    }
+    size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
+    if (capacity > LIMIT_TEXT_BYTES) {
+        capacity = LIMIT_TEXT_BYTES;
+    }
+    if (capacity < buffer->length + size) {
+        capacity = buffer->length + size;
+    }
+    char *data = vm_grow(buffer->vm, buffer->data, buffer->capacity, capacity);
+    if (!data) {
+        return false;
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+char *buffer_extend(Buffer *buffer, size_t size) {
+    bool fits = buffer->data && size <= buffer->capacity - buffer->length;
+    if (buffer->failed || (!fits && !reserve(buffer, size))) {
+        buffer->failed = true;
+        return NULL;
+    }
+    buffer->length += size;
+    return buffer->data + buffer->length - size;
+}
+
+bool buffer_add(Buffer *buffer, Text text) {
+    char *room = text.length ? buffer_extend(buffer, text.length) : NULL;
+    if (room) {
+        memcpy(room, text.data, text.length);
+    }
+    return !buffer->failed;
+}
+
+bool buffer_add_string(Buffer *buffer, const char *string) {
+    return buffer_add(buffer, text_of(string));
+}
+
+bool buffer_add_byte(Buffer *buffer, char byte) {
+    return buffer_add(buffer, (Text){&byte, 1});
+}
+
+bool buffer_add_repeated(Buffer *buffer, Text text, size_t count) {
+    size_t total;
+    if (__builtin_mul_overflow(text.length, count, &total)) {
+        total = SIZE_MAX;
+    }
+    char *room = buffer_extend(buffer, total);
+    for (size_t at = 0; room && at < total; at += text.length) {
+        memcpy(room + at, text.data, text.length);
+    }
+    return room != NULL;
+}
+
+bool buffer_printf(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    char *room = buffer_extend(buffer, length + 1);
+    if (!room) {
+        return false;
+    }
+    va_start(arguments, format);
+    vsnprintf(room, length + 1, format, arguments);
+    va_end(arguments);
+    buffer->length--; /* the terminator is not part of the text */
+    return true;
+}
+
+bool buffer_add_character(Buffer *buffer, uint32_t code_point) {
+    uint8_t bytes[LONGEST_CHARACTER];
+    int length = u8_uctomb(bytes, code_point, sizeof bytes);
+    if (length < 0) {
+        buffer->failed = true;
+        return vm_fail(buffer->vm, &UnsupportedError, "text cannot hold the lone surrogate U+%04X",
+                       code_point);
+    }
+    return buffer_add(buffer, (Text){(const char *)bytes, (size_t)length});
+}

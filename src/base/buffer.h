@@ -1,0 +1,35 @@
+/* A string builder in a Vm's arena.
+ *
+ * Failure is sticky: after an append fails, the error is pending in the Vm and `failed` is set, so
+ * a caller may append freely and check once. Start one with `Buffer out = {vm};`. */
+#ifndef AIRPACT_BASE_BUFFER_H
+#define AIRPACT_BASE_BUFFER_H
+
+#include "base/vm.h"
+
+typedef struct {
+    Vm *vm;
+    char *data;
+    size_t length;
+    size_t capacity;
+    bool failed;
+} Buffer;
+
+/* Makes room for `size` more bytes and counts them as written. Gives their start, or NULL. */
+char *buffer_extend(Buffer *buffer, size_t size);
+
+/* Each says whether the buffer is still sound. */
+bool buffer_add(Buffer *buffer, Text text);
+bool buffer_add_string(Buffer *buffer, const char *string);
+bool buffer_add_byte(Buffer *buffer, char byte);
+bool buffer_add_repeated(Buffer *buffer, Text text, size_t count);
+bool buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+
+/* Text is valid UTF-8, so a lone surrogate, which Python allows, is an UnsupportedError. */
+bool buffer_add_character(Buffer *buffer, uint32_t code_point);
+
+static inline Text buffer_text(const Buffer *buffer) {
+    return (Text){buffer->data ? buffer->data : "", buffer->length};
+}
+
+#endif

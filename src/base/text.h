@@ -1,0 +1,53 @@
+/* Length-carrying strings. A Text borrows its bytes, may hold NUL and is not NUL-terminated. */
+#ifndef AIRPACT_BASE_TEXT_H
+#define AIRPACT_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    const char *data;
+    size_t length;
+} Text;
+
+#define TEXT(literal) ((Text){"" literal, sizeof(literal) - 1})
+#define TEXT_NOT_FOUND ((size_t)-1)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The two arguments that "%.*s" takes. */
+#define TEXT_ARG(text) (int)(text).length, (text).data
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline Text text_slice(Text text, size_t start, size_t end) {
+    return (Text){text.data + start, end - start};
+}
+
+static inline Text text_from(Text text, size_t start) {
+    return text_slice(text, start, text.length);
+}
+
+static inline bool text_equal(Text a, Text b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+bool text_starts_with(Text text, Text prefix);
+bool text_ends_with(Text text, Text suffix);
+
+/* Orders by bytes, which for UTF-8 is the order of code points. */
+int text_compare(Text a, Text b);
+
+/* The byte offset of the first `needle` at or after `start`, or TEXT_NOT_FOUND. */
+size_t text_find(Text text, Text needle, size_t start);
+
+/* Whether `word` is one of the space-separated `words`, which may be NULL. */
+bool text_is_one_of(Text word, const char *words);
+
+#endif
