@@ -1,0 +1,50 @@
+/* Lists, tuples and dicts. Their fields may be read directly; change them only through here. */
+#ifndef AIRPACT_VALUE_CONTAINERS_H
+#define AIRPACT_VALUE_CONTAINERS_H
+
+#include "value/value.h"
+
+struct List {
+    Value *items;
+    size_t length;
+    size_t capacity;
+};
+
+typedef struct {
+    Value key;
+    Value value;
+    uint64_t hash;
+} DictEntry;
+
+struct Dict {
+    DictEntry *entries; /* in insertion order, with no holes */
+    size_t length;
+    size_t capacity;
+    uint32_t *index;
+};
+
+Value list_new(Vm *vm);
+Value list_of(Vm *vm, const Value *items, size_t count);  /* copies `items` */
+Value tuple_of(Vm *vm, const Value *items, size_t count); /* copies `items` */
+bool list_append(Vm *vm, Value list, Value item);
+
+/* Python's list(iterable) and tuple(iterable). */
+Value list_from(Vm *vm, Value iterable);
+Value tuple_from(Vm *vm, Value iterable);
+
+/* Python's stable sort, in place, by `keys`: a list of the same length, or absent for the items. */
+bool list_sort(Vm *vm, Value list, Value keys, bool reverse);
+
+Value dict_new(Vm *vm);
+bool dict_set(Vm *vm, Value dict, Value key, Value value);
+
+/* Absent when the key is not there. Fails on an unhashable key. */
+Value dict_get(Vm *vm, Value dict, Value key);
+
+/* dict_get for a str key, which cannot fail. Absent too when `dict` is not a dict. */
+Value dict_find(Value dict, Text key);
+
+/* Python's dict.update: `other` is a mapping or an iterable of pairs. */
+bool dict_update(Vm *vm, Value dict, Value other);
+
+#endif
