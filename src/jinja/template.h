@@ -1,0 +1,37 @@
+/* The engine's entry points: compile a template, and render it. Everything lives in the Vm. */
+#ifndef AIRPACT_JINJA_TEMPLATE_H
+#define AIRPACT_JINJA_TEMPLATE_H
+
+#include "jinja/environment.h"
+
+typedef struct Template Template;
+
+/* A stretch of top-level output: either the author's own text, which includes that of included
+ * files and inherited blocks, or one value: what a {{ }}, a filter block or a call block gave. */
+typedef struct {
+    Text text; /* a value's may be empty */
+    bool is_value;
+    Span span;
+} Piece;
+
+typedef struct {
+    Piece *items;
+    size_t count;
+    size_t capacity;
+} Pieces;
+
+/* Environment.from_string, or NULL. It borrows `source`, which must be valid UTF-8. */
+const Template *template_parse(Vm *vm, const Environment *environment, Text source);
+
+/* Environment.get_template, or NULL: TemplateNotFound when the loader has no such file. */
+const Template *template_load(Vm *vm, const Environment *environment, Text name);
+
+/* The text of the file that template_load would compile, as a str. */
+Value template_source(Vm *vm, const Environment *environment, Text name);
+
+/* A str, or any value in a native environment. `pieces` is NULL, or a zeroed Pieces that receives
+ * the same output in parts, as text, before any native conversion.
+ * Given a NULL template it fails, so that it can be nested with the calls above. */
+Value template_render(Vm *vm, const Template *template, Pieces *pieces);
+
+#endif
