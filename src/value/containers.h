@@ -8,6 +8,8 @@ struct List {
     Value *items;
     size_t length;
     size_t capacity;
+    size_t headroom; /* free slots before `items` */
+    bool shared;     /* another list has these items too, so they are copied before a change */
 };
 
 typedef struct {
@@ -26,6 +28,7 @@ struct Dict {
 Value list_new(Vm *vm);
 Value list_of(Vm *vm, const Value *items, size_t count);  /* copies `items` */
 Value tuple_of(Vm *vm, const Value *items, size_t count); /* copies `items` */
+Value tuple_pair(Vm *vm, Value first, Value second);
 bool list_append(Vm *vm, Value list, Value item);
 
 /* Python's list(iterable) and tuple(iterable). */
@@ -43,6 +46,9 @@ Value dict_get(Vm *vm, Value dict, Value key);
 
 /* dict_get for a str key, which cannot fail. Absent too when `dict` is not a dict. */
 Value dict_find(Value dict, Text key);
+
+/* Removes `key` and gives its value; absent when it is not there. */
+Value dict_remove(Vm *vm, Value dict, Value key);
 
 /* Python's dict.update: `other` is a mapping or an iterable of pairs. */
 bool dict_update(Vm *vm, Value dict, Value other);

@@ -52,6 +52,9 @@ Value value_call(Vm *vm, Value callee, const Arguments *arguments);
 /* value.name(arguments), without making a bound method. AttributeError if there is none. */
 Value value_call_method(Vm *vm, Value value, Text name, const Arguments *arguments);
 
+/* The same, for C callers with `count` positional arguments. */
+Value value_invoke(Vm *vm, Value value, const char *name, const Value *arguments, size_t count);
+
 /* Each reads an argument as Python's C functions do, or fails with its TypeError or OverflowError.
  * An absent argument succeeds and leaves `*out` as it was, so set the default first. */
 bool argument_int(Vm *vm, Value argument, int64_t *out);
