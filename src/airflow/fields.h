@@ -1,0 +1,19 @@
+/* Rendering a task's template fields, as Airflow's Templater does. */
+#ifndef AIRPACT_AIRFLOW_FIELDS_H
+#define AIRPACT_AIRFLOW_FIELDS_H
+
+#include "airflow/context.h"
+#include "jinja/template.h"
+
+/* Renders the scenario's field `name`: strings at any depth, template files, literals and XCom
+ * references. Call it once for each field, in order, since later templates can read the result.
+ *
+ * `pieces` is NULL, or a zeroed Pieces that receives the result in parts: those of the template when
+ * the field is one, and a single value when it is an XCom reference to a str. It stays empty for
+ * anything else, such as a literal, which is all the author's own. */
+Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces);
+
+/* The dict of all fields as they stand now: what the task receives once each has been rendered. */
+Value fields_current(const Context *context);
+
+#endif
