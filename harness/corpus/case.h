@@ -1,0 +1,65 @@
+/* A case, the file that it came from, and its scenarios. The Corpus that loaded them owns all
+ * three, and they never change afterwards. */
+#ifndef AIRPACT_CORPUS_CASE_H
+#define AIRPACT_CORPUS_CASE_H
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef enum { PATH_OPERATOR, PATH_BASH, PATH_PYTHON, PATH_COUNT } TaskPath;
+
+/* A scenario's own dag.undefined. */
+typedef enum { POLICY_UNSET, POLICY_STRICT, POLICY_LENIENT } UndefinedPolicy;
+
+typedef struct Case Case;
+
+typedef struct {
+    char *path;       /* absolute */
+    char *shown;      /* for messages: relative to the working folder where that is shorter */
+    char *family;     /* the name of its folder */
+    bool bundled;     /* part of the corpus that ships with airpact */
+    GPtrArray *cases; /* every Case in it, selected or not, in the file's order */
+} CaseFile;
+
+typedef struct {
+    const Case *owner;
+    TaskPath path;
+    char *id;   /* CASE_ID@path */
+    char *json; /* one line, without its newline; it holds the id and leaves out defaults */
+    size_t json_length;
+    char hash[13]; /* of everything that Airflow's answer depends on, so not of the id */
+} Scenario;
+
+struct Case {
+    char *id; /* FAMILY/name-with-hyphens */
+    char *name;
+    const char *family;
+    const CaseFile *file;
+    int line;
+    char **tags;         /* NULL-terminated, as is the next */
+    char **placeholders; /* the kinds of span that may vary in its answers */
+
+    /* What judging asks of every scenario, here so that it needn't parse them. */
+    UndefinedPolicy undefined;
+    bool dateless;         /* run.logical_date is null */
+    bool without_jinja2;   /* image.jinja2 is false */
+    bool without_task_sdk; /* image.task_sdk is false */
+
+    Scenario scenarios[PATH_COUNT]; /* the first scenario_count, in the order of TaskPath */
+    size_t scenario_count;
+};
+
+/* "operator", "bash" or "python". */
+const char *task_path_name(TaskPath path);
+
+/* The scenario as a tree, which the caller owns. It costs microseconds: keep it off hot paths. */
+json_t *scenario_parse(const Scenario *scenario);
+
+/* The id without its family. */
+const char *case_slug(const Case *item);
+
+void case_file_free(CaseFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseFile, case_file_free)
+
+#endif

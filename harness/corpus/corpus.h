@@ -1,0 +1,26 @@
+/* Finds and loads case files, and picks the scenarios that a command works on. */
+#ifndef AIRPACT_CORPUS_CORPUS_H
+#define AIRPACT_CORPUS_CORPUS_H
+
+#include "corpus/case.h"
+#include "corpus/selection.h"
+
+typedef struct {
+    GPtrArray *scenarios; /* the selected `const Scenario *`, by file and then as written */
+    GPtrArray *files;     /* every CaseFile that was loaded */
+    GPtrArray *folders;   /* the absolute path of every folder that was searched for them */
+    bool complete;        /* neither CASES nor a selector narrowed it */
+} Corpus;
+
+/* `arguments` are the command line's CASES. Each is a file, a folder, or else a family, case id or
+ * scenario id of the default corpus; with none, that corpus is taken whole. The default corpus is
+ * the bundled one and `own_folders`. Both lists are NULL or NULL-terminated.
+ *
+ * Selecting nothing is an error, except that a shard may be empty. The caller owns the result. */
+Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
+                    GError **error);
+
+void corpus_free(Corpus *corpus);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
+
+#endif

@@ -1,0 +1,28 @@
+/* The options that narrow a command to some scenarios. Values of one option are alternatives;
+ * different options must all hold. */
+#ifndef AIRPACT_CORPUS_SELECTION_H
+#define AIRPACT_CORPUS_SELECTION_H
+
+#include "corpus/case.h"
+
+/* Zeroed, it selects everything. The lists are NULL or NULL-terminated. */
+typedef struct {
+    char **families; /* --family */
+    char **tags;     /* --tag */
+    char **names;    /* --name: part of a case's name */
+    char **ids;      /* --id: a case's or a scenario's */
+    char **paths;    /* --path */
+    char *shard;     /* --shard I/N */
+} Selection;
+
+/* For g_option_context_add_group, which takes it. `selection` must outlive the parsing. */
+GOptionGroup *selection_option_group(Selection *selection);
+
+/* Removes from `scenarios` those that aren't selected. A selector that matches none of them is an
+ * error, which names the nearest one that would. */
+bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error);
+
+void selection_clear(Selection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
+
+#endif
