@@ -3,14 +3,13 @@
 #ifndef AIRPACT_CORPUS_CASE_H
 #define AIRPACT_CORPUS_CASE_H
 
+#include "airflow/scenario.h"
+
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
 
-typedef enum { PATH_OPERATOR, PATH_BASH, PATH_PYTHON, PATH_COUNT } TaskPath;
-
-/* A scenario's own dag.undefined. */
-typedef enum { POLICY_UNSET, POLICY_STRICT, POLICY_LENIENT } UndefinedPolicy;
+#define PATH_COUNT (PATH_PYTHON + 1)
 
 typedef struct Case Case;
 
@@ -29,7 +28,7 @@ typedef struct {
     char *json; /* one line, without its newline; it holds the id and leaves out defaults */
     size_t json_length;
     char hash[13]; /* of everything that Airflow's answer depends on, so not of the id */
-} Scenario;
+} CaseScenario;
 
 struct Case {
     char *id; /* FAMILY/name-with-hyphens */
@@ -41,20 +40,20 @@ struct Case {
     char **placeholders; /* the kinds of span that may vary in its answers */
 
     /* What judging asks of every scenario, here so that it needn't parse them. */
-    UndefinedPolicy undefined;
-    bool dateless;         /* run.logical_date is null */
-    bool without_jinja2;   /* image.jinja2 is false */
-    bool without_task_sdk; /* image.task_sdk is false */
+    UndefinedChoice undefined; /* dag.undefined */
+    bool dateless;             /* run.logical_date is null */
+    bool without_jinja2;       /* image.jinja2 is false */
+    bool without_task_sdk;     /* image.task_sdk is false */
 
-    Scenario scenarios[PATH_COUNT]; /* the first scenario_count, in the order of TaskPath */
+    CaseScenario scenarios[PATH_COUNT]; /* the first scenario_count, in the order of TaskPath */
     size_t scenario_count;
 };
 
 /* "operator", "bash" or "python". */
-const char *task_path_name(TaskPath path);
+const char *case_path_name(TaskPath path);
 
 /* The scenario as a tree, which the caller owns. It costs microseconds: keep it off hot paths. */
-json_t *scenario_parse(const Scenario *scenario);
+json_t *case_scenario_parse(const CaseScenario *scenario);
 
 /* The id without its family. */
 const char *case_slug(const Case *item);

@@ -6,7 +6,7 @@
 #include "corpus/selection.h"
 
 typedef struct {
-    GPtrArray *scenarios; /* the selected `const Scenario *`, by file and then as written */
+    GPtrArray *scenarios; /* the selected `const CaseScenario *`, by file and then as written */
     GPtrArray *files;     /* every CaseFile that was loaded */
     GPtrArray *folders;   /* the absolute path of every folder that was searched for them */
     bool complete;        /* neither CASES nor a selector narrowed it */

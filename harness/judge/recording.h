@@ -36,7 +36,7 @@ typedef struct Recordings Recordings;
 Recordings *recordings_open(const char *version, GError **error);
 
 /* Sets `*answer`, which `recordings` owns, when the status is RECORDING_FOUND. */
-RecordingStatus recordings_answer(Recordings *recordings, const Scenario *scenario,
+RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *scenario,
                                   unsigned variant, const json_t **answer, GError **error);
 
 /* {"airflow", "jinja2", "pendulum", "python"} of what recorded `file`, or NULL. Borrowed. */
