@@ -27,6 +27,11 @@ size_t text_find(Text text, Text needle, size_t start) {
     return found ? (size_t)(found - text.data) : TEXT_NOT_FOUND;
 }
 
+Text without_bom(Text text) {
+    Text mark = TEXT("\xEF\xBB\xBF");
+    return text_starts_with(text, mark) ? text_from(text, mark.length) : text;
+}
+
 bool text_is_one_of(Text word, const char *words) {
     while (words && *words) {
         const char *end = strchrnul(words, ' ');

@@ -47,6 +47,9 @@ int text_compare(Text a, Text b);
 /* The byte offset of the first `needle` at or after `start`, or TEXT_NOT_FOUND. */
 size_t text_find(Text text, Text needle, size_t start);
 
+/* `text` less the byte order mark that some editors put first. */
+Text without_bom(Text text);
+
 /* Whether `word` is one of the space-separated `words`, which may be NULL. */
 bool text_is_one_of(Text word, const char *words);
 

@@ -1,0 +1,22 @@
+/* What the commands of airpact share. Each is one function, listed in main.c. */
+#ifndef AIRPACT_CLI_COMMAND_H
+#define AIRPACT_CLI_COMMAND_H
+
+#include "support/failure.h"
+
+typedef enum {
+    STATUS_PASSED = 0,
+    STATUS_FAILED = 1,  /* the command did its work, and found something */
+    STATUS_NO_PROOF = 2 /* it could not do its work; `error` says why */
+} Status;
+
+/* `options` already holds the usage line and the summary. A command adds its own options, and then
+ * parses `arguments` with parse_arguments. */
+typedef Status Command(GOptionContext *options, char **arguments, GError **error);
+
+/* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
+GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
+
+Command command_targets;
+
+#endif

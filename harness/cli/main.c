@@ -1,0 +1,86 @@
+/* airpact: finds the command, runs it, and prints its error. */
+#include <locale.h>
+
+#include "cli/command.h"
+#include "support/spelling.h"
+#include "support/terminal.h"
+
+typedef struct {
+    const char *name;
+    Command *run;
+    const char *operands;
+    const char *summary;
+} CommandEntry;
+
+static const CommandEntry COMMANDS[] = {
+    {"targets", command_targets, "", "List the built-in and configured targets"},
+};
+
+GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error) {
+    g_auto(GStrv) words = g_strdupv(arguments);
+    if (!g_option_context_parse_strv(options, &words, error)) {
+        g_autoptr(GError) cause = g_steal_pointer(error);
+        set_error(error, "%s; see '%s --help'", cause->message, g_get_prgname());
+        return NULL;
+    }
+    char **operands = words + 1;
+    return g_strdupv(g_strcmp0(*operands, "--") == 0 ? operands + 1 : operands);
+}
+
+static void print_help(FILE *stream) {
+    fputs("Usage: airpact COMMAND [OPTION...]\n\n"
+          "Checks that templates behave on a runtime as they do on Apache Airflow.\n\n"
+          "Commands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        fprintf(stream, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    }
+    fputs("\nOptions:\n"
+          "  -h, --help  Show this text; after a command, show its options\n"
+          "  --version   Show the version\n\n"
+          "Exit status: 0 all is as expected, 1 something was found, 2 nothing was proved.\n",
+          stream);
+}
+
+static Status dispatch(char **arguments, GError **error) {
+    const char *names[COUNT_OF(COMMANDS) + 1] = {NULL};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        names[i] = COMMANDS[i].name;
+        if (g_str_equal(names[i], arguments[0])) {
+            g_autofree char *program = g_strconcat("airpact ", names[i], NULL);
+            g_set_prgname(program);
+            g_autoptr(GOptionContext) options = g_option_context_new(COMMANDS[i].operands);
+            g_option_context_set_summary(options, COMMANDS[i].summary);
+            return COMMANDS[i].run(options, arguments, error);
+        }
+    }
+    g_autofree char *hint = spelling_hint(arguments[0], names);
+    set_error(error, "unknown command '%s'; %s", arguments[0], hint);
+    return STATUS_NO_PROOF;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8"); /* GLib converts arguments and help through it */
+    if (argc < 2) {
+        print_help(stderr);
+        return STATUS_NO_PROOF;
+    }
+    if (text_is_one_of(text_of(argv[1]), "--help -h help")) {
+        print_help(stdout);
+        return STATUS_PASSED;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("airpact " AIRPACT_VERSION);
+        return STATUS_PASSED;
+    }
+    g_autoptr(GError) error = NULL;
+    Status status = dispatch(argv + 1, &error);
+    if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
+        set_error(&error, "cannot write to standard output");
+    }
+    if (error) {
+        print_safely(stderr, "airpact: %s\n", error->message);
+        return STATUS_NO_PROOF;
+    }
+    return (int)status;
+}

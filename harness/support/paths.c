@@ -1,0 +1,47 @@
+/* Finding bundled files, and writing and removing others. */
+#include "support/paths.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { NEW_FOLDER_MODE = 0777, NEW_FILE_MODE = 0666, OPEN_FOLDERS = 16 };
+
+char *sibling_program(const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    return g_canonicalize_filename(name, program ? folder : NULL);
+}
+
+char *bundled_path(const char *relative) {
+    g_autofree char *installed = sibling_program("../share/airpact");
+    bool is_installed = g_file_test(installed, G_FILE_TEST_IS_DIR);
+    return g_build_filename(is_installed ? installed : AIRPACT_CHECKOUT, relative, NULL);
+}
+
+char *display_path(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    size_t length = strlen(here);
+    bool inside = g_str_has_prefix(path, here) && path[length] == '/';
+    return g_strdup(inside ? path + length + 1 : path);
+}
+
+bool write_file(const char *path, const char *bytes, size_t length, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, NEW_FOLDER_MODE) != 0) {
+        return set_error(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    }
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    return g_file_set_contents_full(path, bytes, (gssize)length, flags, NEW_FILE_MODE, error);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)remove(path); /* what cannot go must not keep the rest */
+    return 0;
+}
+
+void remove_tree(const char *path) {
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,84 @@
+/* Colour, and escaping of text that could otherwise drive a terminal or hide in it. */
+#include "support/terminal.h"
+
+#include <unistd.h>
+
+Palette palette_for(FILE *stream) {
+    const char *no_color = g_getenv("NO_COLOR");
+    if (!isatty(fileno(stream)) || (no_color && *no_color)) {
+        return (Palette){"", "", "", "", "", ""};
+    }
+    return (Palette){"\033[1m", "\033[2m", "\033[31m", "\033[32m", "\033[33m", "\033[0m"};
+}
+
+static bool is_invisible(gunichar character) {
+    return character != ' ' && (!g_unichar_isprint(character) || g_unichar_isspace(character));
+}
+
+/* Appends the first character of `text`, and gives its length in bytes. */
+static size_t append_character(GString *out, Text text) {
+    unsigned char first = (unsigned char)text.data[0];
+    if (g_ascii_isprint(first) || first == '\n' || first == '\t') {
+        g_string_append_c(out, (char)first);
+        return 1;
+    }
+    gunichar character = g_utf8_get_char_validated(text.data, (gssize)text.length);
+    if (first < 0x80 || !g_unichar_validate(character)) {
+        g_string_append_printf(out, first == '\r' ? "\\r" : "\\x%02x", first);
+        return 1;
+    }
+    if (is_invisible(character)) {
+        g_string_append_printf(out, character > 0xFFFF ? "\\U%08x" : "\\u%04x", character);
+    } else {
+        g_string_append_unichar(out, character);
+    }
+    return (size_t)g_unichar_to_utf8(character, NULL);
+}
+
+void append_printable(GString *out, Text text) {
+    for (size_t at = 0; at < text.length;) {
+        at += append_character(out, text_from(text, at));
+    }
+}
+
+static const char *whitespace_sign(Text text, size_t at) {
+    switch (text.data[at]) {
+    case '\n':
+        return "↵";
+    case '\t':
+        return "→";
+    case ' ': {
+        bool lone = at > 0 && at + 1 < text.length && !g_ascii_isspace(text.data[at - 1]) &&
+                    !g_ascii_isspace(text.data[at + 1]);
+        return lone ? NULL : "·";
+    }
+    default:
+        return NULL;
+    }
+}
+
+void append_visible(GString *out, Text text) {
+    for (size_t at = 0; at < text.length;) {
+        const char *sign = whitespace_sign(text, at);
+        if (sign) {
+            g_string_append(out, sign);
+        }
+        at += sign ? 1 : append_character(out, text_from(text, at));
+    }
+}
+
+void print_safely(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) safe = g_string_new(NULL);
+    append_printable(safe, text_of(raw));
+    fputs(safe->str, stream);
+}
+
+void append_shell_word(GString *out, const char *word) {
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./@:,+=";
+    g_autofree char *quoted = !*word || word[strspn(word, plain)] ? g_shell_quote(word) : NULL;
+    g_string_append(out, quoted ? quoted : word);
+}

@@ -1,0 +1,45 @@
+/* Reading the user's YAML files, with the file and line in every error. */
+#ifndef AIRPACT_SUPPORT_YAML_H
+#define AIRPACT_SUPPORT_YAML_H
+
+#include <yaml.h>
+
+#include "support/failure.h"
+
+typedef struct YamlFile YamlFile;
+
+/* A place in a file. `node` is NULL for a member that is missing or left empty, which reads as an
+ * empty mapping or list, or leaves a scalar at its default. Valid until the file is freed. */
+typedef struct {
+    YamlFile *file;
+    yaml_node_t *node;
+    const char *key; /* the name that it stands under, for messages */
+} Yaml;
+
+YamlFile *yaml_file_read(const char *path, GError **error);
+void yaml_file_free(YamlFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlFile, yaml_file_free)
+
+Yaml yaml_root(YamlFile *file);
+size_t yaml_line(Yaml place);
+
+/* set_error, after "FILE:LINE: ". */
+bool yaml_fail(Yaml place, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Checks for a mapping with no key twice and, unless `keys` is NULL, with no key but those. */
+bool yaml_expect_mapping(Yaml place, const char *const *keys, GError **error);
+bool yaml_expect_list(Yaml place, GError **error);
+
+/* The members of a checked mapping, or the items of a checked list. */
+size_t yaml_count(Yaml place);
+Yaml yaml_at(Yaml place, size_t index);
+Yaml yaml_member(Yaml mapping, const char *key);
+
+/* `*out` borrows from the file. */
+bool yaml_read_text(Yaml place, const char **out, GError **error);
+bool yaml_read_flag(Yaml place, bool *out, GError **error);
+
+/* A list of scalars, or one alone. The caller frees the result, which is NULL on an error. */
+GStrv yaml_read_words(Yaml place, GError **error);
+
+#endif

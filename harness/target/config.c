@@ -1,0 +1,103 @@
+/* Reading airpact.yaml. */
+#include "target/config.h"
+
+#include <string.h>
+
+#include "support/spelling.h"
+#include "support/yaml.h"
+#include "target/settings.h"
+
+static const char DEFAULT_FILE[] = "airpact.yaml";
+static const char *const FILE_KEYS[] = {"targets", "cases", "lint", NULL};
+static const char *const LINT_KEYS[] = {"names", NULL};
+
+static Target *find_target(const Config *config, const char *name) {
+    for (size_t i = 0; i < config->targets->len; i++) {
+        Target *target = config->targets->pdata[i];
+        if (g_str_equal(target->name, name)) {
+            return target;
+        }
+    }
+    return NULL;
+}
+
+static bool read_targets(Config *config, Yaml targets, const char *folder, GError **error) {
+    if (!yaml_expect_mapping(targets, NULL, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < yaml_count(targets); i++) {
+        Yaml settings = yaml_at(targets, i);
+        if (find_target(config, settings.key)) {
+            return yaml_fail(settings, error, "the target '%s' is built in; choose another name",
+                             settings.key);
+        }
+        Target *target = target_new(settings.key);
+        g_ptr_array_add(config->targets, target);
+        if (!target_read_settings(target, settings, folder, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_case_folders(Config *config, Yaml cases, const char *folder, GError **error) {
+    g_strfreev(config->case_folders);
+    config->case_folders = read_paths(cases, folder, error);
+    return config->case_folders != NULL;
+}
+
+static bool read_lint(Config *config, Yaml lint, GError **error) {
+    if (!yaml_expect_mapping(lint, LINT_KEYS, error)) {
+        return false;
+    }
+    g_strfreev(config->lint_names);
+    config->lint_names = yaml_read_words(yaml_member(lint, "names"), error);
+    return config->lint_names != NULL;
+}
+
+static bool read_file(Config *config, const char *path, GError **error) {
+    g_autoptr(YamlFile) file = yaml_file_read(path, error);
+    if (!file) {
+        return false;
+    }
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    Yaml root = yaml_root(file);
+    return yaml_expect_mapping(root, FILE_KEYS, error) &&
+           read_targets(config, yaml_member(root, "targets"), folder, error) &&
+           read_case_folders(config, yaml_member(root, "cases"), folder, error) &&
+           read_lint(config, yaml_member(root, "lint"), error);
+}
+
+Config *config_load(const char *path, GError **error) {
+    g_autoptr(Config) config = g_new0(Config, 1);
+    config->targets = g_ptr_array_new_with_free_func((GDestroyNotify)target_free);
+    g_ptr_array_add(config->targets, target_native(false));
+    g_ptr_array_add(config->targets, target_native(true));
+    config->case_folders = g_new0(char *, 1);
+    config->lint_names = g_new0(char *, 1);
+    if (!path && g_file_test(DEFAULT_FILE, G_FILE_TEST_EXISTS)) {
+        path = DEFAULT_FILE;
+    }
+    return !path || read_file(config, path, error) ? g_steal_pointer(&config) : NULL;
+}
+
+void config_free(Config *config) {
+    g_ptr_array_unref(config->targets);
+    g_strfreev(config->case_folders);
+    g_strfreev(config->lint_names);
+    g_free(config);
+}
+
+Target *config_target(const Config *config, const char *name, GError **error) {
+    Target *target = find_target(config, name ? name : "native");
+    if (!target) {
+        g_autofree const char **names = g_new0(const char *, config->targets->len + 1);
+        for (size_t i = 0; i < config->targets->len; i++) {
+            names[i] = ((Target *)config->targets->pdata[i])->name;
+        }
+        g_autofree char *hint = spelling_hint(name, names);
+        set_error(error, "no target is called '%s'; %s", name, hint);
+    }
+    return target;
+}

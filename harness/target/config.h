@@ -1,0 +1,22 @@
+/* airpact.yaml: the user's targets, case folders and lint settings. */
+#ifndef AIRPACT_TARGET_CONFIG_H
+#define AIRPACT_TARGET_CONFIG_H
+
+#include "target/target.h"
+
+/* Owns all of its members. Paths in the file are taken from the file's folder, and are absolute. */
+typedef struct {
+    GPtrArray *targets; /* of Target: the built-in ones, then the file's */
+    GStrv case_folders; /* run together with the bundled corpus */
+    GStrv lint_names;   /* names that templates may use beside Airflow's */
+} Config;
+
+/* Reads `path`. Given NULL, it reads airpact.yaml in the working folder if there is one. */
+Config *config_load(const char *path, GError **error);
+void config_free(Config *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
+
+/* The target called `name`, `native` when that is NULL. It belongs to `config`. */
+Target *config_target(const Config *config, const char *name, GError **error);
+
+#endif

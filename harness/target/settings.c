@@ -1,0 +1,212 @@
+/* From a target's settings to its command and environment. */
+#include "target/settings.h"
+
+#include <string.h>
+
+#include "support/spelling.h"
+
+static const char *const TARGET_KEYS[] = {
+    "command", "adapter",       "python", "pythonpath", "module",     "fresh", "agent_python",
+    "timeout", "start_timeout", "env",    "pass_env",   "deviations", "known", NULL};
+static const char *const ADAPTERS[] = {"dexaflow", "airflow", NULL};
+static const char *const DEXAFLOW_KEYS[] = {"module", "fresh", "agent_python", NULL};
+
+enum { LONGEST_TIMEOUT = 24 * 60 * 60 };
+
+GStrv read_paths(Yaml place, const char *folder, GError **error) {
+    g_auto(GStrv) paths = yaml_read_words(place, error);
+    for (char **path = paths; path && *path; path++) {
+        g_autofree char *written = *path;
+        *path = g_canonicalize_filename(written, folder);
+        if (!g_file_test(*path, G_FILE_TEST_EXISTS)) {
+            yaml_fail(place, error, "%s names %s, which does not exist", place.key, *path);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&paths);
+}
+
+/* A name without a slash is left for PATH to find. */
+static char *resolve_program(const char *program, const char *folder) {
+    return strchr(program, '/') ? g_canonicalize_filename(program, folder) : g_strdup(program);
+}
+
+/* A target starts in a scratch folder, where a relative path would find nothing. */
+static char *resolve_argument(const char *argument, const char *folder) {
+    g_autofree char *path = g_canonicalize_filename(argument, folder);
+    bool names_file = strpbrk(argument, "./") && g_file_test(path, G_FILE_TEST_EXISTS);
+    return g_strdup(names_file ? path : argument);
+}
+
+static bool read_command(Target *target, Yaml command, const char *folder, GError **error) {
+    g_auto(GStrv) words = yaml_expect_list(command, error) ? yaml_read_words(command, error) : NULL;
+    if (!words) {
+        return false;
+    }
+    for (char **word = words; *word; word++) {
+        g_ptr_array_add(target->command, word == words ? resolve_program(*word, folder)
+                                                       : resolve_argument(*word, folder));
+    }
+    return words[0] || yaml_fail(command, error, "command is empty; write [PROGRAM, ARGUMENT...]");
+}
+
+static bool read_dexaflow(Target *target, Yaml settings, const char *folder, GError **error) {
+    const char *module = NULL;
+    const char *agent_python = NULL;
+    bool fresh = false;
+    if (!yaml_read_text(yaml_member(settings, "module"), &module, error) ||
+        !yaml_read_text(yaml_member(settings, "agent_python"), &agent_python, error) ||
+        !yaml_read_flag(yaml_member(settings, "fresh"), &fresh, error)) {
+        return false;
+    }
+    if (module) {
+        target_add_argument(target, "--module");
+        target_add_argument(target, module);
+    }
+    if (agent_python) {
+        target_add_argument(target, "--agent-python");
+        g_ptr_array_add(target->command, resolve_program(agent_python, folder));
+    }
+    if (fresh) {
+        target_add_argument(target, "--fresh");
+    }
+    return true;
+}
+
+static bool refuse_dexaflow_keys(Yaml settings, GError **error) {
+    for (const char *const *key = DEXAFLOW_KEYS; *key; key++) {
+        Yaml setting = yaml_member(settings, *key);
+        if (setting.node) {
+            return yaml_fail(setting, error, "%s belongs with 'adapter: dexaflow'", *key);
+        }
+    }
+    return true;
+}
+
+static bool read_adapter(Target *target, Yaml settings, const char *folder, GError **error) {
+    const char *adapter = "";
+    const char *python = "python3";
+    if (!yaml_read_text(yaml_member(settings, "adapter"), &adapter, error) ||
+        !yaml_read_text(yaml_member(settings, "python"), &python, error)) {
+        return false;
+    }
+    if (!g_strv_contains(ADAPTERS, adapter)) {
+        g_autofree char *hint = spelling_hint(adapter, ADAPTERS);
+        return yaml_fail(yaml_member(settings, "adapter"), error, "unknown adapter '%s'; %s",
+                         adapter, hint);
+    }
+    g_autofree char *interpreter = resolve_program(python, folder);
+    target_use_adapter(target, interpreter, adapter);
+    return target->is_stock_airflow ? refuse_dexaflow_keys(settings, error)
+                                    : read_dexaflow(target, settings, folder, error);
+}
+
+static bool read_launch(Target *target, Yaml settings, const char *folder, GError **error) {
+    Yaml command = yaml_member(settings, "command");
+    if (!command.node == !yaml_member(settings, "adapter").node) {
+        return yaml_fail(settings, error, "the target '%s' needs either a command or an adapter",
+                         target->name);
+    }
+    if (!command.node) {
+        return read_adapter(target, settings, folder, error);
+    }
+    if (yaml_member(settings, "python").node) {
+        return yaml_fail(yaml_member(settings, "python"), error,
+                         "python belongs with an adapter; put the interpreter in the command");
+    }
+    return refuse_dexaflow_keys(settings, error) && read_command(target, command, folder, error);
+}
+
+static bool read_pythonpath(Target *target, Yaml place, const char *folder, GError **error) {
+    g_auto(GStrv) folders = read_paths(place, folder, error);
+    for (char **entry = folders; entry && *entry; entry++) {
+        target_add_pythonpath(target, *entry);
+    }
+    return folders != NULL;
+}
+
+static bool set_variable(Target *target, Yaml place, const char *name, const char *value,
+                         GError **error) {
+    if (!*name || strchr(name, '=')) {
+        return yaml_fail(place, error, "'%s' is not the name of an environment variable", name);
+    }
+    target_setenv(target, name, value);
+    return true;
+}
+
+static bool read_env(Target *target, Yaml env, GError **error) {
+    bool read = yaml_expect_mapping(env, NULL, error);
+    for (size_t i = 0; read && i < yaml_count(env); i++) {
+        Yaml variable = yaml_at(env, i);
+        const char *value = "";
+        read = yaml_read_text(variable, &value, error) &&
+               set_variable(target, env, variable.key, value, error);
+    }
+    return read;
+}
+
+static bool read_pass_env(Target *target, Yaml place, GError **error) {
+    g_auto(GStrv) names = yaml_read_words(place, error);
+    bool read = names != NULL;
+    for (char **name = names; read && *name; name++) {
+        read = set_variable(target, place, *name, g_getenv(*name), error);
+    }
+    return read;
+}
+
+static bool read_deviations(Target *target, Yaml place, GError **error) {
+    g_auto(GStrv) names = yaml_read_words(place, error);
+    for (char **name = names; name && *name; name++) {
+        unsigned bit = 0;
+        while (DEVIATION_NAMES[bit] && !g_str_equal(DEVIATION_NAMES[bit], *name)) {
+            bit++;
+        }
+        if (!DEVIATION_NAMES[bit]) {
+            g_autofree char *hint = spelling_hint(*name, DEVIATION_NAMES);
+            return yaml_fail(place, error, "unknown deviation '%s'; %s", *name, hint);
+        }
+        target->deviations |= 1U << bit;
+    }
+    return names != NULL;
+}
+
+static bool read_seconds(Yaml place, double *seconds, GError **error) {
+    const char *text = NULL;
+    if (!yaml_read_text(place, &text, error)) {
+        return false;
+    }
+    if (!text) {
+        return true;
+    }
+    char *end;
+    *seconds = g_ascii_strtod(text, &end);
+    return (!*end && *seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
+           yaml_fail(place, error, "%s must be a number of seconds, such as 10 or 0.5, not '%s'",
+                     place.key, text);
+}
+
+static bool read_timeouts(Target *target, Yaml settings, GError **error) {
+    if (!read_seconds(yaml_member(settings, "timeout"), &target->timeout, error)) {
+        return false;
+    }
+    target->start_timeout = MAX(target->start_timeout, target->timeout);
+    return read_seconds(yaml_member(settings, "start_timeout"), &target->start_timeout, error);
+}
+
+static bool read_known(Target *target, Yaml place, const char *folder, GError **error) {
+    const char *path = NULL;
+    bool read = yaml_read_text(place, &path, error);
+    target->known_gaps = path ? g_canonicalize_filename(path, folder) : NULL;
+    return read;
+}
+
+bool target_read_settings(Target *target, Yaml settings, const char *folder, GError **error) {
+    return yaml_expect_mapping(settings, TARGET_KEYS, error) &&
+           read_env(target, yaml_member(settings, "env"), error) &&
+           read_pass_env(target, yaml_member(settings, "pass_env"), error) &&
+           read_launch(target, settings, folder, error) &&
+           read_pythonpath(target, yaml_member(settings, "pythonpath"), folder, error) &&
+           read_deviations(target, yaml_member(settings, "deviations"), error) &&
+           read_timeouts(target, settings, error) &&
+           read_known(target, yaml_member(settings, "known"), folder, error);
+}

@@ -1,0 +1,51 @@
+/* A target: the command that speaks the protocol, and what its owner declares about it. */
+#ifndef AIRPACT_TARGET_TARGET_H
+#define AIRPACT_TARGET_TARGET_H
+
+#include "support/failure.h"
+
+typedef enum {
+    DEVIATION_LENIENT_UNDEFINED = 1 << 0,
+    DEVIATION_NULL_LOGICAL_DATE = 1 << 1,
+    DEVIATION_SHELL_QUOTING = 1 << 2,
+} Deviation;
+
+/* The name of each Deviation in the order of its bit, then NULL. */
+extern const char *const DEVIATION_NAMES[];
+
+/* Owns all of its members. */
+typedef struct {
+    char *name;
+    GPtrArray *command;    /* of char *; files are named by absolute paths */
+    GStrv environment;     /* all that the process gets, beside HOME and TMPDIR */
+    unsigned deviations;   /* of Deviation */
+    double timeout;        /* seconds for one scenario */
+    double start_timeout;  /* seconds until the greeting */
+    char *known_gaps;      /* the file's path, or NULL */
+    bool is_stock_airflow; /* exempt from the parts of the contract that it never promised */
+} Target;
+
+/* A target with an empty command, the default timeouts and none of the caller's secrets. */
+Target *target_new(const char *name);
+void target_free(Target *target);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+
+void target_add_argument(Target *target, const char *argument);
+/* A NULL `value` removes the variable. */
+void target_setenv(Target *target, const char *name, const char *value);
+void target_add_pythonpath(Target *target, const char *folder);
+
+/* Makes the command `python -m airpact_adapters.ADAPTER`. */
+void target_use_adapter(Target *target, const char *python, const char *adapter);
+
+/* The bundled runtime, as `native` or `native-lenient`. */
+Target *target_native(bool lenient);
+
+/* Real Airflow in the interpreter `python`. */
+Target *target_airflow(const char *python);
+
+/* The interpreter that has Airflow `version`, installed from its lock file if it is not in the
+ * cache yet. The caller frees the path. */
+char *install_airflow(const char *version, GError **error);
+
+#endif
