@@ -1,0 +1,39 @@
+"""The machine that a template sees, which is the same wherever it is recorded."""
+
+import logging
+import os
+import time
+import warnings
+from pathlib import Path
+
+HOST = "worker"
+DAGS_FOLDER = "/dags"
+
+
+def hostname() -> str:
+    return HOST
+
+
+def pin(home: Path) -> None:
+    """Replaces the caller's environment, with its Airflow settings and secrets, by a fixed one."""
+    os.environ.clear()
+    os.environ.update(
+        PATH="/usr/local/bin:/usr/bin:/bin",
+        HOME=str(home),
+        USER="airflow",
+        TZ="UTC",
+        LC_ALL="C.UTF-8",
+        AIRFLOW_HOME=str(home),
+        AIRFLOW__CORE__DAGS_FOLDER=DAGS_FOLDER,
+        AIRFLOW__CORE__HOSTNAME_CALLABLE=f"{__name__}.{hostname.__name__}",
+        AIRFLOW__CORE__LOAD_EXAMPLES="False",
+        AIRFLOW__LOGGING__LOGGING_LEVEL="CRITICAL",
+    )
+    time.tzset()
+    os.chdir(home)
+
+
+def silence() -> None:
+    """Call it again after importing Airflow, which installs warning filters of its own."""
+    logging.disable()
+    warnings.simplefilter("ignore")

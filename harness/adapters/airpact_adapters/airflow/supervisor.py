@@ -1,0 +1,320 @@
+"""Stands in for Airflow 3's supervisor, and for the API server and database behind it.
+
+The task runner's real CommsDecoder talks to it through `Socket`, in the supervisor's own msgpack
+frames. So what a real worker can't send fails here too, and what arrives has a real worker's types.
+A request that isn't modelled is noted in `unanswered`: no answer is ever made up.
+"""
+
+import io
+import json
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from airpact_adapters.airflow import store
+from airpact_adapters.airflow.dags import build_asset
+from airpact_adapters.protocol import JsonObject
+from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
+from airpact_adapters.values import decode
+
+_LENGTH_BYTES = 4
+_NEEDS_NO_ANSWER = frozenset(
+    {
+        "MaskSecret",
+        "RetryTask",
+        "SetRenderedFields",
+        "SetRenderedMapIndex",
+        "SucceedTask",
+        "TaskState",
+    }
+)
+_CONNECTION_COLUMNS = (
+    "conn_id",
+    "conn_type",
+    "host",
+    "schema",
+    "login",
+    "password",
+    "port",
+    "extra",
+)
+
+
+class ServerError(Exception):
+    """The API server answers with an error status, which the task sees as AirflowRuntimeError."""
+
+
+def _through_json(value: object) -> Any:
+    return json.loads(json.dumps(value, allow_nan=False))
+
+
+def _error(name: str, **detail: object) -> JsonObject:
+    return {"type": "ErrorResponse", "error": name, "detail": detail}
+
+
+def _asset(asset: Asset) -> JsonObject:
+    built = build_asset(asset)  # which normalises the URI
+    return {"name": built.name, "uri": built.uri, "extra": _through_json(built.extra)}
+
+
+def _event(event: AssetEvent) -> JsonObject:
+    return {
+        "asset": _asset(event.asset),
+        "extra": _through_json(decode(event.extra)),
+        "timestamp": event.timestamp,
+        "source_dag_id": event.source_dag_id,
+        "source_task_id": event.source_task_id,
+        "source_run_id": event.source_run_id,
+        "source_map_index": -1,
+    }
+
+
+class Supervisor:
+    """Each method named in _HANDLERS takes a request's body and returns the response's."""
+
+    def __init__(self, scenario: Scenario, run_columns: frozenset[str]) -> None:
+        self._scenario = scenario
+        self._run_columns = run_columns
+        self._connections = {
+            row.conn_id: {column: getattr(row, column) for column in _CONNECTION_COLUMNS}
+            for row in store.connection_rows(scenario)
+        }
+        self._xcoms: dict[tuple[str, ...], dict[int, object]] = {}
+        self._task_state: JsonObject = {}
+        self.unanswered: str | None = None
+
+    def answer(self, request: JsonObject) -> JsonObject | None:
+        kind = request["type"]
+        if kind in _HANDLERS:
+            return _HANDLERS[kind](self, request)
+        if kind not in _NEEDS_NO_ANSWER:
+            self._give_up(request)
+        return None
+
+    def _give_up(self, request: JsonObject) -> None:
+        self.unanswered = self.unanswered or request["type"]
+        raise ServerError
+
+    def current_run(self) -> JsonObject:
+        run = self._scenario.run
+        start, end = run.data_interval or (None, None)
+        return self._run_row(
+            run_id=run.id,
+            run_type=run.type,
+            state="running",
+            logical_date=run.logical_date,
+            data_interval_start=start,
+            data_interval_end=end,
+            run_after=run.run_after,
+            start_date=START,
+            end_date=None,
+            conf=_through_json(decode(run.conf)),
+            partition_key=run.partition_key,
+            consumed_asset_events=[_event(e) | {"source_aliases": []} for e in run.asset_events],
+        )
+
+    def _runs(self) -> list[JsonObject]:
+        """The DAG's runs, newest first."""
+        run = self._scenario.run
+        if not run.previous_success:
+            return [self.current_run()]
+        date = store.previous_logical_date(run)
+        previous = self._run_row(
+            run_id=f"scheduled__{date.isoformat()}",
+            run_type="scheduled",
+            state="success",
+            logical_date=date,
+            run_after=run.previous_success["data_interval_end"] or date,
+            conf={},
+            partition_key=None,
+            consumed_asset_events=[],
+            **run.previous_success,
+        )
+        return [self.current_run(), previous]
+
+    def _run_row(self, **columns: object) -> JsonObject:
+        row = {"dag_id": self._scenario.dag.id} | columns
+        return {name: value for name, value in row.items() if name in self._run_columns}
+
+    def _runs_of(self, request: JsonObject) -> list[JsonObject]:
+        return [run for run in self._runs() if run["dag_id"] == request["dag_id"]]
+
+    def previous_success(self, _: JsonObject) -> JsonObject:
+        run = self._scenario.run
+        dates = run.previous_success if run.logical_date else {}
+        return {"type": "PrevSuccessfulDagRunResult", **dates}
+
+    def previous_run(self, request: JsonObject) -> JsonObject:
+        earlier = (
+            run
+            for run in self._runs_of(request)
+            if run["logical_date"] and run["logical_date"] < request["logical_date"]
+            if request["state"] in (None, "", run["state"])
+        )
+        return {"type": "PreviousDagRunResult", "dag_run": next(earlier, None)}
+
+    def previous_task_instance(self, request: JsonObject) -> JsonObject:
+        if (
+            self._scenario.run.previous_success
+            or request["logical_date"] != self._scenario.run.logical_date
+            or not request["logical_date"]
+        ):
+            self._give_up(request)  # a scenario says nothing of other task instances
+        return {"type": "PreviousTIResult", "task_instance": None}
+
+    def run_state(self, request: JsonObject) -> JsonObject:
+        for run in self._runs_of(request):
+            if run["run_id"] == request["run_id"]:
+                return {"type": "DagRunStateResult", "state": run["state"]}
+        raise ServerError
+
+    def run_count(self, request: JsonObject) -> JsonObject:
+        filters = {"logical_date": "logical_dates", "run_id": "run_ids", "state": "states"}
+        count = sum(
+            all(
+                not request[wanted] or run[column] in request[wanted]
+                for column, wanted in filters.items()
+            )
+            for run in self._runs_of(request)
+        )
+        return {"type": "DRCount", "count": count}
+
+    def variable(self, request: JsonObject) -> JsonObject:
+        key = request["key"]
+        if key not in self._scenario.variables:
+            return _error("VARIABLE_NOT_FOUND", key=key)
+        return {"type": "VariableResult", "key": key, "value": self._scenario.variables[key]}
+
+    def connection(self, request: JsonObject) -> JsonObject:
+        row = self._connections.get(request["conn_id"])
+        if row is None:
+            return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
+        if row["conn_type"] is None:
+            raise ServerError
+        return {"type": "ConnectionResult"} | row
+
+    def _xcom_values(self, request: JsonObject) -> dict[int, object]:
+        """By map index."""
+        if not request["key"]:
+            raise ServerError
+        address = tuple(request[part] for part in ("dag_id", "run_id", "task_id", "key"))
+        return self._xcoms.setdefault(address, {})
+
+    def set_xcom(self, request: JsonObject) -> None:
+        try:
+            self._xcom_values(request)[_map_index(request)] = _through_json(request["value"])
+        except (TypeError, ValueError) as error:
+            raise ServerError from error
+
+    def xcom(self, request: JsonObject) -> JsonObject:
+        value = self._xcom_values(request).get(_map_index(request))
+        return {"type": "XComResult", "key": request["key"], "value": value}
+
+    def xcom_slice(self, request: JsonObject) -> JsonObject:
+        values = [value for _, value in sorted(self._xcom_values(request).items())]
+        part = slice(request["start"], request["stop"], request["step"])
+        return {"type": "XComSequenceSliceResult", "root": values[part]}
+
+    def inactive_assets(self, _: JsonObject) -> JsonObject:
+        return {"type": "InactiveAssetsResult", "inactive_assets": []}
+
+    def _known_assets(self) -> list[JsonObject]:
+        task, events = self._scenario.task, self._scenario.run.asset_events
+        assets = task.inlets + task.outlets + [event.asset for event in events]
+        return [_asset(asset) | {"group": "asset"} for asset in assets]
+
+    def asset(self, request: JsonObject) -> JsonObject:
+        for asset in self._known_assets():
+            if _is_requested(asset, request):
+                return {"type": "AssetResult"} | asset
+        return _error("ASSET_NOT_FOUND", **{k: request[k] for k in ("name", "uri") if k in request})
+
+    def asset_events(self, request: JsonObject) -> JsonObject:
+        rows = [
+            _event(event) | {"id": number, "created_dagruns": []}
+            for number, event in enumerate(self._scenario.run.asset_events, start=1)
+            if _is_between(event.timestamp, request.get("after"), request.get("before"))
+        ]
+        rows = [row for row in rows if _is_requested(row["asset"], request)]
+        rows.sort(key=lambda row: row["timestamp"], reverse=not request.get("ascending", True))
+        for row in rows:
+            row["asset"]["group"] = "asset"
+        return {"type": "AssetEventsResult", "asset_events": rows[: request.get("limit") or None]}
+
+    def task_state(self, request: JsonObject) -> JsonObject:
+        if request["key"] not in self._task_state:
+            return _error("TASK_STORE_NOT_FOUND", key=request["key"])
+        return {"type": "TaskStateStoreResult", "value": self._task_state[request["key"]]}
+
+    def set_task_state(self, request: JsonObject) -> JsonObject:
+        self._task_state[request["key"]] = _through_json(request["value"])
+        return {"type": "OKResponse", "ok": True}
+
+    def asset_state(self, request: JsonObject) -> JsonObject:
+        return _error("ASSET_STORE_NOT_FOUND", key=request["key"])
+
+
+def _map_index(request: JsonObject) -> int:
+    """The client leaves out an index that is negative, and the server then takes -1."""
+    index: int | None = request["map_index"]
+    return -1 if index is None else max(index, -1)
+
+
+def _is_requested(asset: JsonObject, request: JsonObject) -> bool:
+    return all(request.get(key) in (None, asset[key]) for key in ("name", "uri"))
+
+
+def _is_between(moment: datetime, after: datetime | None, before: datetime | None) -> bool:
+    return (after or moment) <= moment <= (before or moment)
+
+
+_HANDLERS: dict[str, Callable[[Supervisor, JsonObject], JsonObject | None]] = {
+    "GetAssetByName": Supervisor.asset,
+    "GetAssetByUri": Supervisor.asset,
+    "GetAssetEventByAsset": Supervisor.asset_events,
+    "GetAssetStateStoreByName": Supervisor.asset_state,
+    "GetAssetStateStoreByUri": Supervisor.asset_state,
+    "GetConnection": Supervisor.connection,
+    "GetDRCount": Supervisor.run_count,
+    "GetDagRunState": Supervisor.run_state,
+    "GetPrevSuccessfulDagRun": Supervisor.previous_success,
+    "GetPreviousDagRun": Supervisor.previous_run,
+    "GetPreviousTI": Supervisor.previous_task_instance,
+    "GetTaskStateStore": Supervisor.task_state,
+    "GetVariable": Supervisor.variable,
+    "GetXCom": Supervisor.xcom,
+    "GetXComSequenceSlice": Supervisor.xcom_slice,
+    "SetTaskStateStore": Supervisor.set_task_state,
+    "SetXCom": Supervisor.set_xcom,
+    "ValidateInletsAndOutlets": Supervisor.inactive_assets,
+}
+
+
+class Socket:
+    """The task's end of the supervisor's socket. Each frame sent is answered at once."""
+
+    def __init__(self, supervisor: Supervisor) -> None:
+        self._supervisor = supervisor
+        self._incoming = io.BytesIO()
+
+    def deliver(self, request_id: int, body: object, error: object = None) -> None:
+        frame = msgspec.msgpack.encode([request_id, body, error])
+        self._incoming = io.BytesIO(len(frame).to_bytes(_LENGTH_BYTES, "big") + frame)
+
+    def sendall(self, frame: bytes) -> None:
+        request_id, body, *_ = msgspec.msgpack.decode(frame[_LENGTH_BYTES:])
+        try:
+            self.deliver(request_id, self._supervisor.answer(body))
+        except ServerError:
+            self.deliver(request_id, None, _error("API_SERVER_ERROR", request=body["type"]))
+
+    def recv(self, size: int) -> bytes:
+        return self._incoming.read(size)
+
+    def recv_into(self, buffer: memoryview) -> int:
+        return self._incoming.readinto(buffer)
+
+    def setblocking(self, _blocking: bool) -> None:
+        """There is never anything to wait for."""

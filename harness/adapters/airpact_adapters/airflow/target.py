@@ -1,0 +1,63 @@
+"""Answers one request: builds its task, has a driver attempt it, and reports what was seen."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any, Protocol
+
+from airpact_adapters.airflow import library
+from airpact_adapters.airflow.dags import build_task
+from airpact_adapters.airflow.files import dag_folder
+from airpact_adapters.airflow.marks import marking
+from airpact_adapters.airflow.probe import Inspector, Probe
+from airpact_adapters.protocol import JsonObject, UnsupportedError, describe_error
+from airpact_adapters.scenario import Scenario, read_scenario
+from airpact_adapters.values import decode, encode
+
+
+class Driver(Protocol):
+    def attempt(self, scenario: Scenario, task: Any) -> tuple[str, BaseException | None]:
+        """Runs the task once. Returns its final state, and the error that it ended with."""
+
+
+def answer(driver: Driver, request: JsonObject) -> JsonObject:
+    try:
+        scenario = read_scenario(request)
+        return _render_each(driver, scenario) if scenario.each else observe(driver, scenario)
+    except UnsupportedError as reason:
+        return {"unsupported": describe_error(reason)["message"]}
+
+
+def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = None) -> JsonObject:
+    """With an inspector, the observation's `fields` is what it returned."""
+    probe = Probe(scenario, inspector)
+    with ExitStack() as stack:
+        stack.enter_context(dag_folder(scenario.dag.files))
+        stack.enter_context(probe.in_place_of_bash())
+        marker = stack.enter_context(marking()) if scenario.marks else None
+        seen = probe.observation(*driver.attempt(scenario, build_task(probe)))
+    if marker and scenario.path == "bash" and seen["state"] == "success":
+        command = seen["fields"]["bash_command"]
+        seen["marks"] = marker.spans(command) if isinstance(command, str) else []
+    return seen
+
+
+def _render_each(driver: Driver, scenario: Scenario) -> JsonObject:
+    """Renders every field on its own, inside one attempt of a task that has no fields."""
+    fields = {
+        name: decode(value, {"$literal": library.literal})
+        for name, value in scenario.fields.items()
+    }
+
+    def render_all(task: Any, context: Any) -> JsonObject:
+        environment = task.get_template_env()
+        return {name: _render(task, value, context, environment) for name, value in fields.items()}
+
+    seen = observe(driver, replace(scenario, fields={}), render_all)
+    return {"each": seen["fields"]} if seen["state"] == "success" else seen
+
+
+def _render(task: Any, value: object, context: Any, environment: Any) -> JsonObject:
+    try:
+        return {"value": encode(task.render_template(value, context, environment))}
+    except Exception as error:
+        return {"error": describe_error(error)}

@@ -1,0 +1,74 @@
+"""Python values to and from JSON: the `$` tags of a scenario, and `$repr` in an observation."""
+
+import math
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any
+
+from airpact_adapters.scenario import ScenarioError
+
+Tags = Mapping[str, Callable[[Any], object]]
+
+_INT64 = range(-(2**63), 2**63)
+
+
+def decode(value: Any, tags: Tags | None = None) -> Any:
+    """A fresh Python value for a scenario's value.
+
+    `tags` adds the tags that only a runtime can build, such as `$xcom`. Each is given the tag's
+    decoded content.
+    """
+    if isinstance(value, list):
+        return [decode(item, tags) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if len(value) == 1 and (key := next(iter(value))) in _TAG_NAMES:
+        return _build(key, decode(value[key], tags), tags or {})
+    return {key: decode(item, tags) for key, item in value.items()}
+
+
+_PLAIN_TAGS: Tags = {
+    "$tuple": tuple,
+    "$int": int,
+    "$float": float,
+    "$datetime": datetime.fromisoformat,
+    "$dict": dict,
+}
+_TAG_NAMES = {*_PLAIN_TAGS, "$xcom", "$literal", "$param", "$mapped"}
+
+
+def _build(tag: str, content: object, tags: Tags) -> object:
+    build = _PLAIN_TAGS.get(tag) or tags.get(tag)
+    if build is None:
+        raise ScenarioError(f"{tag} can't be used in this place")
+    try:
+        return build(content)
+    except (TypeError, ValueError, KeyError) as error:
+        raise ScenarioError(f"{tag} can't hold {content!r}: {error}") from error
+
+
+def encode(value: Any) -> object:
+    """The JSON form of a value that a task received."""
+    kind = type(value)  # isinstance would believe a lazy proxy
+    if value is None or kind is bool:
+        return value
+    if issubclass(kind, str) and _is_unicode(value):
+        return str.__str__(value)
+    if issubclass(kind, int) and int(value) in _INT64:
+        return int(value)
+    if issubclass(kind, float) and math.isfinite(value):
+        return float(value)
+    if issubclass(kind, list):
+        return [encode(item) for item in value]
+    if issubclass(kind, dict) and all(isinstance(key, str) and _is_unicode(key) for key in value):
+        return {str.__str__(key): encode(item) for key, item in value.items()}
+    return {"$repr": repr(value)}
+
+
+def _is_unicode(text: str) -> bool:
+    """False for text with a lone surrogate, which UTF-8 can't hold."""
+    try:
+        str.encode(text)
+    except UnicodeEncodeError:
+        return False
+    return True
