@@ -1,0 +1,45 @@
+/* isinstance and hasattr, answered from a value's kind and the slots of its class. */
+#include "jinja/filters/traits.h"
+
+#include "value/ops.h"
+
+static const Class *class_of(Value value) {
+    return value.kind == VALUE_OBJECT ? value.object->type : NULL;
+}
+
+static bool is_container(Value value) {
+    return value.kind == VALUE_STR || value.kind == VALUE_BYTES || value.kind == VALUE_LIST ||
+           value.kind == VALUE_TUPLE || value.kind == VALUE_DICT;
+}
+
+bool is_string(Vm *vm, Value value) {
+    return value_unwrap(vm, value).kind == VALUE_STR;
+}
+
+bool is_mapping(Vm *vm, Value value) {
+    for (const Class *type = class_of(value); type; type = type->base) {
+        if (type->is_mapping) {
+            return true;
+        }
+    }
+    return value_unwrap(vm, value).kind == VALUE_DICT;
+}
+
+/* A wrapper is a container's subclass or a proxy, and a proxy has every special method. */
+bool has_iter(Value value) {
+    for (const Class *type = class_of(value); type; type = type->base) {
+        if (type->iterate || type->next || type->unwrap) {
+            return true;
+        }
+    }
+    return is_container(value);
+}
+
+bool has_getitem(Vm *vm, Value value) {
+    for (const Class *type = class_of(value); type; type = type->base) {
+        if (type->getitem) {
+            return true;
+        }
+    }
+    return is_container(value_unwrap(vm, value));
+}
