@@ -95,6 +95,10 @@ class Task:
     def will_retry(self) -> bool:
         return self.try_number <= self.retries
 
+    @property
+    def state_on_failure(self) -> str:
+        return "up_for_retry" if self.will_retry else "failed"
+
 
 @dataclass(frozen=True)
 class Image:

@@ -1,35 +1,55 @@
 """Starts real Airflow as a target, or says on standard error why it can't be trusted."""
 
+import argparse
+import contextlib
 import gc
-import platform
+import io
+import os
 import sys
 import tempfile
-from importlib import metadata
 from pathlib import Path
 
-from airpact_adapters import isolation
 from airpact_adapters.airflow import machine
 from airpact_adapters.protocol import Channel
 
 
-def main() -> None:
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m airpact_adapters.airflow",
+        description="Answers scenarios on standard input with the Airflow in this interpreter.",
+    )
+    parser.add_argument(
+        "--through",
+        choices=("task-runner", "dag-test"),
+        default="task-runner",
+        help="dag-test is slow, and uses Airflow's real API server and a scratch database",
+    )
+    return parser.parse_args()
+
+
+def main() -> int:
+    arguments = _parse_arguments()
     channel = Channel()
     with tempfile.TemporaryDirectory(prefix="airpact-airflow-") as home:
         machine.pin(Path(home))
-        gc.disable()
-        from airpact_adapters.airflow import canary, files, library, target, task_runner
+        gc.disable()  # importing Airflow makes many objects and no garbage
+        try:
+            with contextlib.redirect_stderr(io.StringIO()):  # Airflow warns about its own imports
+                from airpact_adapters.airflow.service import Service
 
-        machine.silence()
-        files.confine_loader(Path(home))
-        driver = task_runner.TaskRunner()
-        canary.check(driver)
+                service = Service(arguments.through, Path(home))
+        except Exception as error:
+            print(
+                f"Airflow doesn't work in {sys.executable}: {type(error).__name__}: {error}\n"
+                "Name another interpreter, or let ci/install-airflow make one.",
+                file=sys.stderr,
+            )
+            return 2
         gc.freeze()
         gc.enable()
-        isolation.limit_memory()
-        versions = {name: metadata.version(name) for name in ("jinja2", "pendulum")}
-        versions = {"airflow": library.VERSION, **versions, "python": platform.python_version()}
-        channel.greet("airflow", library.VERSION, "jinja2", versions=versions)
-        channel.serve(lambda request: target.answer(driver, request))
+        service.serve(channel)
+    return 0
 
 
-main()
+if __name__ == "__main__":
+    os._exit(main())  # Airflow's exit handlers are slow, and have nothing to save

@@ -1,6 +1,9 @@
 """Builds a scenario's DAG as its author would write it, then does what DagBag does on loading."""
 
 import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 import jinja2
@@ -9,7 +12,7 @@ from airpact_adapters.airflow import library, schedules
 from airpact_adapters.airflow.machine import DAGS_FOLDER
 from airpact_adapters.airflow.probe import Probe, operator_class
 from airpact_adapters.protocol import JsonObject, UnsupportedError
-from airpact_adapters.scenario import START, Asset, Scenario
+from airpact_adapters.scenario import START, UTC, Asset, Scenario
 from airpact_adapters.values import decode
 
 _OPERATOR_ARGUMENTS = frozenset(inspect.signature(library.BaseOperator.__init__).parameters)
@@ -19,23 +22,26 @@ _PARAM_TAGS = {"$param": lambda schema: library.Param(**schema)}
 def build_task(probe: Probe) -> Any:
     """The scenario's task, inside its DAG. Raises UnsupportedError if Airflow refuses either."""
     scenario = probe.scenario
-    try:
+    with refusing("the DAG"):
         dag = _build_dag(scenario)
         task = _add_task(dag, probe)
         for task_id in scenario.task.upstream:
             task.set_upstream(_upstream_task(dag, task_id))
         _load(dag)
         schedules.check_interval(dag, scenario)
-    except UnsupportedError:
-        raise
-    except Exception as error:
-        raise refusal("the DAG", error) from error
     return task
 
 
-def refusal(what: str, error: Exception) -> UnsupportedError:
-    first_line = str(error).partition("\n")[0]
-    return UnsupportedError(f"Airflow refuses {what}: {type(error).__name__}: {first_line}")
+@contextmanager
+def refusing(what: str) -> Iterator[None]:
+    """An error inside the block means that no real deployment could reach the attempt."""
+    try:
+        yield
+    except UnsupportedError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".splitlines()[0]
+        raise UnsupportedError(f"Airflow refuses {what}: {cause}") from error
 
 
 def build_asset(asset: Asset) -> Any:
@@ -53,6 +59,8 @@ def _build_dag(scenario: Scenario) -> Any:
         "user_defined_macros": decode(dag.macros) or None,
         "jinja_environment_kwargs": decode(dag.jinja) or None,
     }
+    if library.IS_AIRFLOW_2 and dag.schedule is not None:
+        arguments["start_date"] = datetime(1970, 1, 1, tzinfo=UTC)  # which it insists on
     if dag.undefined == "lenient":
         arguments["template_undefined"] = jinja2.Undefined
     built = library.DAG(dag.id, **arguments | decode(dag.attributes))

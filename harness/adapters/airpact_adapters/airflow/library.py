@@ -3,7 +3,8 @@
 import airflow
 
 VERSION: str = airflow.__version__
-IS_AIRFLOW_2 = VERSION.startswith("2.")
+RELEASE = tuple(int(part) for part in VERSION.split(".")[:2])
+IS_AIRFLOW_2 = RELEASE < (3, 0)
 
 if IS_AIRFLOW_2:
     from airflow.datasets import Dataset as Asset
@@ -26,6 +27,7 @@ else:
 __all__ = [
     "DAG",
     "IS_AIRFLOW_2",
+    "RELEASE",
     "VERSION",
     "Asset",
     "BaseOperator",

@@ -2,8 +2,11 @@
 
 import logging
 import os
+import signal
 import time
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 HOST = "worker"
@@ -33,7 +36,18 @@ def pin(home: Path) -> None:
     os.chdir(home)
 
 
+@contextmanager
+def restored() -> Iterator[None]:
+    """Undoes what a task runner does to a process that it expects to be its own."""
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        for name in [name for name in os.environ if name.startswith("AIRFLOW_CTX_")]:
+            del os.environ[name]
+
+
 def silence() -> None:
-    """Call it again after importing Airflow, which installs warning filters of its own."""
+    """Call it after importing Airflow, which installs warning filters of its own."""
     logging.disable()
     warnings.simplefilter("ignore")

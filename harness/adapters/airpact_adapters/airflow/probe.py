@@ -63,19 +63,19 @@ class Probe:
             seen["fields"] = self.received
         if error is not None:
             seen["error"] = describe_error(error)
-            if (field := _failed_field(error)) in self.scenario.fields:
+            if (field := _failed_field(error, self.scenario.path)) in self.scenario.fields:
                 seen["error"]["field"] = field
         return seen | {"log": [], "callbacks": self.callbacks}
 
 
-def _failed_field(error: BaseException) -> str | None:
+def _failed_field(error: BaseException, path: str) -> str | None:
     """The key in `fields` that Airflow was rendering, read from the frames that it left."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     loops = [f.f_locals for f in frames if f.f_code.co_name == "_do_render_template_fields"]
     values = [f.f_locals.get("value") for f in frames if f.f_code.co_name == "render_template"]
     name: str | None = loops[0].get("attr_name") if loops else None
-    if name == "op_kwargs" and len(values) > 1 and isinstance(values[0], dict):
-        return next(key for key, value in values[0].items() if value is values[1])
+    if path == "python" and len(values) > 1 and isinstance(values[0], dict):
+        return next((key for key, value in values[0].items() if value is values[1]), None)
     return name
 
 

@@ -1,23 +1,28 @@
-"""What Airflow's metadata database would hold for a scenario, checked by Airflow's own models."""
+"""What Airflow's metadata database holds in a scenario, in a form that every driver can use."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from airflow.models.connection import Connection
+from airflow.models.variable import Variable
 
-from airpact_adapters.airflow.dags import refusal
-from airpact_adapters.scenario import START, Run, Scenario
+from airpact_adapters.airflow.dags import refusing
+from airpact_adapters.protocol import JsonObject
+from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
 from airpact_adapters.values import decode
 
 
 @dataclass(frozen=True)
 class XComRow:
-    task_id: str
     key: str
-    map_index: int
     value: object
+    address: JsonObject  # dag_id, run_id, task_id and map_index
+
+    @property
+    def description(self) -> str:
+        return f"the XCom {self.key!r} of {self.address['task_id']!r}"
 
 
 class _Mapped(list[object]):
@@ -26,25 +31,59 @@ class _Mapped(list[object]):
 
 def xcom_rows(scenario: Scenario) -> Iterator[XComRow]:
     for task_id, pushed in scenario.xcoms.items():
+        address = {"dag_id": scenario.dag.id, "run_id": scenario.run.id, "task_id": task_id}
         for key, tagged in pushed.items():
             value = decode(tagged, {"$mapped": _Mapped})
-            values = enumerate(value) if isinstance(value, _Mapped) else [(-1, value)]
-            yield from (XComRow(task_id, key, index, item) for index, item in values)
+            for index, item in enumerate(value) if isinstance(value, _Mapped) else [(-1, value)]:
+                yield XComRow(key, item, address | {"map_index": index})
 
 
 def connection_rows(scenario: Scenario) -> Iterator[Any]:
     for conn_id, text in scenario.connections.items():
-        try:
+        with refusing(f"the connection {conn_id!r}"):
             if text.lstrip().startswith("{"):
-                yield Connection.from_json(text, conn_id=conn_id)
+                row = Connection.from_json(text, conn_id=conn_id)
             else:
-                yield Connection(conn_id=conn_id, uri=text)
-        except Exception as error:
-            raise refusal(f"the connection {conn_id!r}", error) from error
+                row = Connection(conn_id=conn_id, uri=text)
+            if row.conn_id is None or row.conn_type is None:  # neither column may be null
+                raise ValueError("a connection needs a valid id and a conn_type")
+        yield row
 
 
-def previous_logical_date(run: Run) -> datetime:
+def secret_rows(scenario: Scenario) -> list[Any]:
+    variables = [Variable(key=key, val=text) for key, text in scenario.variables.items()]
+    return [*variables, *connection_rows(scenario)]
+
+
+def previous_run(scenario: Scenario) -> JsonObject:
     """The previous successful run is dated by its interval, or else a day before this one."""
-    current = run.logical_date or START
-    start = run.previous_success["data_interval_start"]
-    return start if start and start < current else current - timedelta(days=1)
+    dates = scenario.run.previous_success
+    current = scenario.run.logical_date or START
+    start = dates["data_interval_start"]
+    logical_date = start if start and start < current else current - timedelta(days=1)
+    return {
+        "dag_id": scenario.dag.id,
+        "run_type": "scheduled",
+        "run_id": f"scheduled__{logical_date.isoformat()}",
+        "state": "success",
+        "logical_date": logical_date,
+        "run_after": dates["data_interval_end"] or logical_date,
+        "conf": {},
+        **dates,
+    }
+
+
+def assets(scenario: Scenario) -> list[Asset]:
+    triggering = [event.asset for event in scenario.run.asset_events]
+    return scenario.task.inlets + scenario.task.outlets + triggering
+
+
+def event_columns(event: AssetEvent) -> JsonObject:
+    return {
+        "extra": decode(event.extra),
+        "timestamp": event.timestamp,
+        "source_dag_id": event.source_dag_id,
+        "source_task_id": event.source_task_id,
+        "source_run_id": event.source_run_id,
+        "source_map_index": -1,
+    }

@@ -60,15 +60,8 @@ def _asset(asset: Asset) -> JsonObject:
 
 
 def _event(event: AssetEvent) -> JsonObject:
-    return {
-        "asset": _asset(event.asset),
-        "extra": _through_json(decode(event.extra)),
-        "timestamp": event.timestamp,
-        "source_dag_id": event.source_dag_id,
-        "source_task_id": event.source_task_id,
-        "source_run_id": event.source_run_id,
-        "source_map_index": -1,
-    }
+    columns = store.event_columns(event)
+    return columns | {"asset": _asset(event.asset), "extra": _through_json(columns["extra"])}
 
 
 class Supervisor:
@@ -117,22 +110,11 @@ class Supervisor:
 
     def _runs(self) -> list[JsonObject]:
         """The DAG's runs, newest first."""
-        run = self._scenario.run
-        if not run.previous_success:
-            return [self.current_run()]
-        date = store.previous_logical_date(run)
-        previous = self._run_row(
-            run_id=f"scheduled__{date.isoformat()}",
-            run_type="scheduled",
-            state="success",
-            logical_date=date,
-            run_after=run.previous_success["data_interval_end"] or date,
-            conf={},
-            partition_key=None,
-            consumed_asset_events=[],
-            **run.previous_success,
-        )
-        return [self.current_run(), previous]
+        runs = [self.current_run()]
+        if self._scenario.run.previous_success:
+            previous = store.previous_run(self._scenario)
+            runs.append(self._run_row(**previous, partition_key=None, consumed_asset_events=[]))
+        return runs
 
     def _run_row(self, **columns: object) -> JsonObject:
         row = {"dag_id": self._scenario.dag.id} | columns
@@ -156,12 +138,9 @@ class Supervisor:
         return {"type": "PreviousDagRunResult", "dag_run": next(earlier, None)}
 
     def previous_task_instance(self, request: JsonObject) -> JsonObject:
-        if (
-            self._scenario.run.previous_success
-            or request["logical_date"] != self._scenario.run.logical_date
-            or not request["logical_date"]
-        ):
-            self._give_up(request)  # a scenario says nothing of other task instances
+        run, before = self._scenario.run, request["logical_date"]
+        if run.previous_success or not before or before != run.logical_date:
+            self._give_up(request)  # a scenario says nothing of an earlier run's tasks
         return {"type": "PreviousTIResult", "task_instance": None}
 
     def run_state(self, request: JsonObject) -> JsonObject:
@@ -191,8 +170,6 @@ class Supervisor:
         row = self._connections.get(request["conn_id"])
         if row is None:
             return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
-        if row["conn_type"] is None:
-            raise ServerError
         return {"type": "ConnectionResult"} | row
 
     def _xcom_values(self, request: JsonObject) -> dict[int, object]:
@@ -221,9 +198,7 @@ class Supervisor:
         return {"type": "InactiveAssetsResult", "inactive_assets": []}
 
     def _known_assets(self) -> list[JsonObject]:
-        task, events = self._scenario.task, self._scenario.run.asset_events
-        assets = task.inlets + task.outlets + [event.asset for event in events]
-        return [_asset(asset) | {"group": "asset"} for asset in assets]
+        return [_asset(asset) | {"group": "asset"} for asset in store.assets(self._scenario)]
 
     def asset(self, request: JsonObject) -> JsonObject:
         for asset in self._known_assets():

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, Protocol
 
-from airpact_adapters.airflow import library
+from airpact_adapters.airflow import library, machine
 from airpact_adapters.airflow.dags import build_task
 from airpact_adapters.airflow.files import dag_folder
 from airpact_adapters.airflow.marks import marking
@@ -13,10 +13,15 @@ from airpact_adapters.protocol import JsonObject, UnsupportedError, describe_err
 from airpact_adapters.scenario import Scenario, read_scenario
 from airpact_adapters.values import decode, encode
 
+# An attempt's final state, and the error that it ended with.
+Outcome = tuple[str, BaseException | None]
+
 
 class Driver(Protocol):
-    def attempt(self, scenario: Scenario, task: Any) -> tuple[str, BaseException | None]:
-        """Runs the task once. Returns its final state, and the error that it ended with."""
+    can_fork: bool
+
+    def attempt(self, scenario: Scenario, task: Any) -> Outcome:
+        """Runs the task once, and leaves nothing behind for the next attempt to find."""
 
 
 def answer(driver: Driver, request: JsonObject) -> JsonObject:
@@ -31,6 +36,7 @@ def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = No
     """With an inspector, the observation's `fields` is what it returned."""
     probe = Probe(scenario, inspector)
     with ExitStack() as stack:
+        stack.enter_context(machine.restored())
         stack.enter_context(dag_folder(scenario.dag.files))
         stack.enter_context(probe.in_place_of_bash())
         marker = stack.enter_context(marking()) if scenario.marks else None
