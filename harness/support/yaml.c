@@ -212,3 +212,25 @@ GStrv yaml_read_words(Yaml place, GError **error) {
     }
     return g_strv_builder_end(words);
 }
+
+static int append_bytes(void *out, unsigned char *bytes, size_t length) {
+    g_string_append_len(out, (const char *)bytes, (gssize)length);
+    return 1;
+}
+
+void append_yaml_text(GString *out, const char *text) {
+    yaml_document_t document;
+    yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1);
+    bool has_breaks = g_regex_match_simple("\\R", text, 0, 0);
+    yaml_document_add_scalar(&document, NULL, (const yaml_char_t *)text, -1,
+                             has_breaks ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                        : YAML_SINGLE_QUOTED_SCALAR_STYLE);
+    yaml_emitter_t emitter;
+    yaml_emitter_initialize(&emitter);
+    yaml_emitter_set_output(&emitter, append_bytes, out);
+    yaml_emitter_set_unicode(&emitter, 1);
+    yaml_emitter_set_width(&emitter, -1);
+    yaml_emitter_dump(&emitter, &document);
+    yaml_emitter_delete(&emitter);
+    g_string_truncate(out, out->len - 1); /* the newline that ends a document */
+}

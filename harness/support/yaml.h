@@ -1,4 +1,4 @@
-/* Reading the user's YAML files, with the file and line in every error. */
+/* The user's YAML files, with the file and line in every error. */
 #ifndef AIRPACT_SUPPORT_YAML_H
 #define AIRPACT_SUPPORT_YAML_H
 
@@ -41,5 +41,8 @@ bool yaml_read_flag(Yaml place, bool *out, GError **error);
 
 /* A list of scalars, or one alone. The caller frees the result, which is NULL on an error. */
 GStrv yaml_read_words(Yaml place, GError **error);
+
+/* Appends the UTF-8 `text` as a scalar on one line, quoted so that it reads back the same. */
+void append_yaml_text(GString *out, const char *text);
 
 #endif

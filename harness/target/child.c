@@ -98,6 +98,7 @@ static void read_errors(Child *child) {
 }
 
 void child_transfer(Child *child, const struct pollfd *watched) {
+    child->polled = g_get_monotonic_time();
     if (watched[STDIN_FILENO].revents) {
         write_input(child);
     }

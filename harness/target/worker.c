@@ -84,7 +84,7 @@ static void check_health(Worker *worker) {
                   LONGEST_LINE_MIB);
     } else if (child_output_ended(worker->child)) {
         fail_on_exit(worker);
-    } else if (g_get_monotonic_time() >= worker->deadline) {
+    } else if (worker->child->polled >= worker->deadline) {
         fail_with(worker, REPLY_TIMEOUT, "it gave no %s within %g s; does it flush each line?",
                   worker->greeting ? "answer" : "greeting",
                   worker->greeting ? worker->target->timeout : worker->target->start_timeout);

@@ -1,0 +1,159 @@
+/* A loud result's cause is read from the target's error; a silent one's from the first place where
+ * the two outputs part, traced back to the tag that printed it. */
+#include "judge/cause.h"
+
+#include "judge/outcome.h"
+#include "judge/recording.h"
+#include "judge/subject.h"
+
+enum { LONGEST_GIST = 100 };
+
+/* The first group of `pattern` in `text`, or NULL. */
+static char *capture(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+/* The message's first line, less the numbers and quoted data that vary from case to case. */
+static char *gist(const char *message) {
+    g_autoptr(GRegex) particulars =
+        g_regex_new("(?s)\\n.*|'(?![\\w. ]+')[^']*'|\\b(0x[0-9a-f]+|\\d+)\\b", 0, 0, NULL);
+    g_autofree char *general = g_regex_replace_literal(particulars, message, -1, 0, "…", 0, NULL);
+    return g_utf8_substring(general, 0, MIN(g_utf8_strlen(general, -1), LONGEST_GIST));
+}
+
+static char *missing_thing(const Evidence *evidence, const char *message) {
+    g_autofree char *name = capture("^'(\\w+)' is undefined", message);
+    if (name) {
+        return g_strdup_printf("`%s` is not in the context", name);
+    }
+    g_autofree char *filter = capture("^No filter named '(\\w+)'", message);
+    if (filter) {
+        return g_strdup_printf("there is no filter `%s`", filter);
+    }
+    g_autofree char *member = capture("has no attribute '(\\w+)'", message);
+    g_autofree char *owner = member ? owner_of_member(evidence->scenario, member) : NULL;
+    if (owner && has_chosen_members(owner)) {
+        return g_strdup_printf("`%s` lacks an entry that Airflow has", owner);
+    }
+    return owner ? g_strdup_printf("`%s` has no `%s`", owner, member) : NULL;
+}
+
+static char *loud_cause(const Evidence *evidence) {
+    const char *type = outcome_error(evidence->observation, "type");
+    const char *message = outcome_error(evidence->observation, "message");
+    bool airflow_renders = outcome_executed(evidence->predicted);
+    char *missing = missing_thing(evidence, message);
+    if (missing && (airflow_renders || !strstr(missing, "lacks an entry"))) {
+        return missing;
+    }
+    g_free(missing);
+    if (!airflow_renders) {
+        return g_strdup_printf("fails with %s where Airflow fails with %s", type,
+                               outcome_error(evidence->predicted, "type"));
+    }
+    g_autofree char *general = gist(message);
+    return g_strdup_printf("fails with %s%s%s", type, *general ? ": " : "", general);
+}
+
+/* The same place in the scenario's fields, Airflow's and the target's. */
+typedef struct {
+    const json_t *source, *recorded, *observed;
+} Leaf;
+
+static Leaf first_difference(const json_t *answer, Leaf leaf) {
+    bool are_lists = json_is_array(leaf.source) && json_is_array(leaf.observed);
+    for (size_t i = 0; are_lists && i < json_array_size(leaf.recorded); i++) {
+        Leaf item = {json_array_get(leaf.source, i), json_array_get(leaf.recorded, i),
+                     json_array_get(leaf.observed, i)};
+        if (item.observed && !answer_value_matches(answer, item.recorded, item.observed)) {
+            return first_difference(answer, item);
+        }
+    }
+    const char *key;
+    json_t *recorded;
+    json_object_foreach((json_t *)leaf.recorded, key, recorded) {
+        Leaf member = {json_object_get(leaf.source, key), recorded,
+                       json_object_get(leaf.observed, key)};
+        if (member.source && member.observed &&
+            !answer_value_matches(answer, recorded, member.observed)) {
+            return first_difference(answer, member);
+        }
+    }
+    return leaf;
+}
+
+/* Whether `a` and `b` are the same once the `ignored` characters are left out of both. */
+static bool same_but_for(const char *ignored, Text a, Text b) {
+    size_t i = 0;
+    size_t j = 0;
+    do {
+        while (i < a.length && a.data[i] && strchr(ignored, a.data[i])) {
+            i++;
+        }
+        while (j < b.length && b.data[j] && strchr(ignored, b.data[j])) {
+            j++;
+        }
+        if (i == a.length || j == b.length) {
+            return i == a.length && j == b.length;
+        }
+    } while (a.data[i++] == b.data[j++]);
+    return false;
+}
+
+static size_t shared_prefix(Text a, Text b) {
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.data[length] == b.data[length]) {
+        length++;
+    }
+    return length;
+}
+
+static char *text_cause(const Evidence *evidence, Text source, Text recorded, Text observed) {
+    if (evidence->path == PATH_BASH && same_but_for("'\"\\", recorded, observed)) {
+        return g_strdup(evidence->target->deviations & DEVIATION_SHELL_QUOTING
+                            ? "a bash value is not quoted for the place where it stands"
+                            : "bash values are quoted, yet shell-quoting is not declared");
+    }
+    if (same_but_for(" \t\r\n", recorded, observed)) {
+        return g_strdup("only whitespace differs");
+    }
+    Printed printed = printed_at(source, recorded, shared_prefix(recorded, observed));
+    g_autofree char *subject = subject_of_tag(printed.tag);
+    if (!subject) {
+        return g_strdup("text differs that no name in the context explains");
+    }
+    Text there = text_from(observed, MIN(printed.start, observed.length));
+    bool vanished = printed.following.length > 0 ? text_starts_with(there, printed.following)
+                                                 : there.length == 0;
+    bool is_empty =
+        vanished || (evidence->path == PATH_BASH && text_starts_with(there, TEXT("''")));
+    return g_strdup_printf(is_empty ? "`%s` is empty" : "`%s` has another value", subject);
+}
+
+static char *silent_cause(const Evidence *evidence, const json_t *scenario) {
+    const json_t *answer = evidence->predicted;
+    if (!outcome_executed(answer)) {
+        return g_strdup_printf("executes where Airflow fails with %s",
+                               outcome_error(answer, "type"));
+    }
+    Leaf leaf = first_difference(answer, (Leaf){outcome_fields(scenario), outcome_fields(answer),
+                                                outcome_fields(evidence->observation)});
+    if (!json_is_string(leaf.source)) {
+        return g_strdup("a field that is not text arrives changed");
+    }
+    if (!json_is_string(leaf.recorded) || !json_is_string(leaf.observed)) {
+        return g_strdup("native rendering gives another type or value");
+    }
+    Text source = template_source(scenario, leaf.source);
+    if (source.data != json_string_value(leaf.source) && json_equal(leaf.source, leaf.observed)) {
+        return g_strdup("a template file's name arrives in place of its text");
+    }
+    return text_cause(evidence, source, json_text(leaf.recorded), json_text(leaf.observed));
+}
+
+char *find_cause(const Evidence *evidence, const json_t *scenario) {
+    return outcome_executed(evidence->observation) ? silent_cause(evidence, scenario)
+                                                   : loud_cause(evidence);
+}

@@ -1,0 +1,41 @@
+/* From one observation to its verdict: against Airflow's answer, the render contract and the
+ * target's declared deviations. */
+#ifndef AIRPACT_JUDGE_JUDGE_H
+#define AIRPACT_JUDGE_JUDGE_H
+
+#include "airflow/scenario.h"
+#include "judge/verdict.h"
+#include "support/json.h"
+#include "target/target.h"
+
+/* All borrowed. The answers may be recorded or live. */
+typedef struct {
+    const Target *target;
+    const json_t *greeting;
+    Text scenario; /* as it was sent */
+    TaskPath path;
+    bool without_jinja2;
+    bool without_task_sdk;
+    bool try_in_bash; /* run the observed command, to see what reaches it */
+
+    const json_t *stock;     /* Airflow's answer */
+    const json_t *predicted; /* its answer under the target's deviations; may be the same */
+    const json_t *observation;
+} Evidence;
+
+typedef struct {
+    Verdict verdict;
+    int rule;     /* the one that was broken, for a breach */
+    char *cause;  /* one line, the same for results that one fix would mend; NULL on a pass */
+    char *detail; /* what is particular to this result, or NULL */
+} Ruling;
+
+/* The recording's Variant that the target's deviations select. */
+unsigned predicted_variant(const Target *target);
+
+Ruling judge(const Evidence *evidence);
+
+void ruling_clear(Ruling *ruling);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ruling, ruling_clear)
+
+#endif

@@ -1,0 +1,42 @@
+/* A run's memory, and whether it passed. */
+#include "judge/run.h"
+
+enum { CHUNK_BYTES = 64 * 1024 };
+
+const char *const STANDING_NAMES[] = {"pass", "known", "new", "changed", "fixed", NULL};
+
+Run *run_new(void) {
+    Run *run = g_new0(Run, 1);
+    run->results = g_array_new(FALSE, TRUE, sizeof(Result));
+    run->stale = g_ptr_array_new();
+    run->strings = g_string_chunk_new(CHUNK_BYTES);
+    return run;
+}
+
+void run_free(Run *run) {
+    json_decref(run->greeting);
+    json_decref(run->versions);
+    json_decref(run->deviations);
+    g_array_unref(run->results);
+    g_ptr_array_unref(run->stale);
+    g_string_chunk_free(run->strings);
+    g_free(run);
+}
+
+const char *run_keep(Run *run, const char *text) {
+    return text ? g_string_chunk_insert(run->strings, text) : NULL;
+}
+
+const char *run_keep_json(Run *run, const json_t *value) {
+    g_autofree char *text = value ? json_to_string(value) : NULL;
+    return run_keep(run, text);
+}
+
+bool run_passed(const Run *run) {
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (!result_is_expected(run_result(run, i))) {
+            return false;
+        }
+    }
+    return run->stale->len == 0;
+}

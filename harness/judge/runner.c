@@ -1,0 +1,185 @@
+/* From scenarios to results, each judged as its reply arrives. */
+#include "judge/runner.h"
+
+#include "judge/judge.h"
+#include "judge/known_gaps.h"
+#include "judge/outcome.h"
+#include "judge/recording.h"
+#include "target/pool.h"
+
+/* Its cases are written to be harmless, so their commands are really run. */
+static const char BASH_FAMILY[] = "shell";
+
+/* One scenario on its way, with what Airflow said to it. */
+typedef struct {
+    const CaseScenario *scenario;
+    RecordingStatus status;
+    const json_t *stock;
+    const json_t *predicted;
+} Question;
+
+typedef struct {
+    Run *run;
+    const Target *target;
+    GArray *questions; /* of Question, one for each result */
+} Runner;
+
+static bool look_up(Recordings *recordings, const Target *target, Question *question,
+                    GError **error) {
+    question->status =
+        recordings_answer(recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
+    question->predicted = question->stock;
+    unsigned variant = predicted_variant(target);
+    if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
+        question->status =
+            recordings_answer(recordings, question->scenario, variant, &question->predicted, error);
+    }
+    return question->status != RECORDING_BROKEN;
+}
+
+static bool is_skipped(const Target *target, const Question *question) {
+    const Case *owner = question->scenario->owner;
+    return (target->is_stock_airflow && (owner->without_jinja2 || owner->without_task_sdk)) ||
+           (question->status == RECORDING_FOUND && outcome_refusal(question->stock));
+}
+
+static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *recordings,
+                    GError **error) {
+    Run *run = runner->run;
+    for (size_t i = 0; i < scenarios->len; i++) {
+        Question question = {scenarios->pdata[i]};
+        if (!look_up(recordings, runner->target, &question, error)) {
+            return false;
+        }
+        if (is_skipped(runner->target, &question)) {
+            run->skipped++;
+        } else {
+            g_array_append_val(runner->questions, question);
+        }
+        if (!run->versions) {
+            run->versions =
+                json_deep_copy(recordings_versions(recordings, question.scenario->owner->file));
+        }
+    }
+    g_array_set_size(run->results, runner->questions->len);
+    return run->results->len > 0 || run->skipped == 0 ||
+           set_error(error, "no case is selected that Airflow %s can run", run->airflow);
+}
+
+static Ruling rule_on_fault(const Reply *reply) {
+    const char *rest = strchr(reply->problem, '\n');
+    size_t headline = strcspn(reply->problem, ":\n");
+    return (Ruling){reply->kind == REPLY_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
+                    .cause = g_strndup(reply->problem, headline),
+                    .detail = reply->problem[headline] == ':' ? g_strdup(reply->problem)
+                                                              : g_strdup(rest ? rest + 1 : NULL)};
+}
+
+static Ruling rule_on_reply(const Runner *runner, const Question *question, const Reply *reply) {
+    if (reply->kind != REPLY_ANSWERED) {
+        return rule_on_fault(reply);
+    }
+    if (question->status != RECORDING_FOUND) {
+        const char *why = question->status == RECORDING_STALE
+                              ? "the case has changed since it was recorded"
+                              : "the case has no recording";
+        return (Ruling){VERDICT_UNRECORDED,
+                        .cause = g_strconcat(why, "; run `airpact record`", NULL)};
+    }
+    const CaseScenario *scenario = question->scenario;
+    return judge(&(Evidence){
+        .target = runner->target,
+        .greeting = runner->run->greeting,
+        .scenario = {scenario->json, scenario->json_length},
+        .path = scenario->path,
+        .without_jinja2 = scenario->owner->without_jinja2,
+        .without_task_sdk = scenario->owner->without_task_sdk,
+        .try_in_bash =
+            scenario->path == PATH_BASH && g_str_equal(scenario->owner->family, BASH_FAMILY),
+        .stock = question->stock,
+        .predicted = question->predicted,
+        .observation = reply->observation,
+    });
+}
+
+static Result result_for(Run *run, const CaseScenario *scenario) {
+    const Case *owner = scenario->owner;
+    return (Result){.id = run_keep(run, scenario->id),
+                    .case_id = run_keep(run, owner->id),
+                    .name = run_keep(run, owner->name),
+                    .family = run_keep(run, owner->family),
+                    .path = case_path_name(scenario->path),
+                    .file = run_keep(run, owner->file->shown),
+                    .line = owner->line,
+                    .scenario = run_keep(run, scenario->json)};
+}
+
+static void keep_outcomes(Run *run, const Question *question, json_t *observation, Result *result) {
+    if (verdict_is_gap(result->verdict)) {
+        bool varies = question->scenario->owner->placeholders[0] != NULL;
+        g_autofree char *signature = gap_signature(result, observation, varies);
+        result->signature = run_keep(run, signature);
+    }
+    if (question->status == RECORDING_FOUND && result->verdict != VERDICT_MATCH) {
+        bool deviates = result->verdict == VERDICT_DEVIATES;
+        result->airflow = run_keep_json(run, deviates ? question->stock : question->predicted);
+    }
+    json_object_del(observation, "id");
+    if (verdict_passes(result->verdict)) {
+        json_object_del(observation, "log");
+    }
+    result->target = run_keep_json(run, observation);
+}
+
+static void take_reply(size_t index, const Reply *reply, void *data) {
+    const Runner *runner = data;
+    const Question *question = &g_array_index(runner->questions, Question, index);
+    g_auto(Ruling) ruling = rule_on_reply(runner, question, reply);
+    Result *result = run_result(runner->run, index);
+    *result = result_for(runner->run, question->scenario);
+    result->verdict = ruling.verdict;
+    result->rule = ruling.rule;
+    result->cause = run_keep(runner->run, ruling.cause);
+    result->detail = run_keep(runner->run, ruling.detail);
+    result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;
+    keep_outcomes(runner->run, question, reply->observation, result);
+}
+
+static bool ask(Runner *runner, unsigned jobs, GError **error) {
+    g_autoptr(Pool) pool = pool_start(runner->target, jobs, error);
+    if (!pool) {
+        return false;
+    }
+    runner->run->greeting = json_incref(pool_greeting(pool));
+    size_t count = runner->questions->len;
+    g_autofree Request *requests = g_new(Request, count);
+    for (size_t i = 0; i < count; i++) {
+        const CaseScenario *scenario = g_array_index(runner->questions, Question, i).scenario;
+        requests[i] = (Request){scenario->id, {scenario->json, scenario->json_length}};
+    }
+    return pool_ask(pool, requests, count, take_reply, runner, error);
+}
+
+static json_t *deviation_names(const Target *target) {
+    json_t *names = json_array();
+    for (unsigned bit = 0; DEVIATION_NAMES[bit]; bit++) {
+        if (target->deviations & (1U << bit)) {
+            json_array_append_new(names, json_string(DEVIATION_NAMES[bit]));
+        }
+    }
+    return names;
+}
+
+Run *run_scenarios(const Target *target, const GPtrArray *scenarios, const char *airflow,
+                   unsigned jobs, GError **error) {
+    g_autoptr(Recordings) recordings = recordings_open(airflow, error);
+    g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
+    g_autoptr(Run) run = run_new();
+    run->target = run_keep(run, target->name);
+    run->airflow = run_keep(run, airflow);
+    run->deviations = deviation_names(target);
+    Runner runner = {run, target, questions};
+    bool done =
+        recordings && prepare(&runner, scenarios, recordings, error) && ask(&runner, jobs, error);
+    return done ? g_steal_pointer(&run) : NULL;
+}

@@ -1,0 +1,181 @@
+/* Undoing shell quoting. Nothing marks where a quoted value ends ('' may belong to it or to the
+ * text after it), so every end that fits is carried on to the next value. */
+#include "judge/shell/decode.h"
+
+#include "judge/outcome.h"
+#include "judge/recording.h"
+#include "judge/shell/places.h"
+
+/* How much longer than its recording a value may be, where that holds placeholders. */
+enum { PLACEHOLDER_SLACK = 256, MOST_OPEN_ENDS = 16 };
+
+typedef struct {
+    Text text;
+    size_t at;
+    Quoting quoting;
+    GString *decoded;
+} Decoder;
+
+static bool is_one_of(char character, const char *characters) {
+    return character && strchr(characters, character);
+}
+
+static char peek(const Decoder *decoder) {
+    if (decoder->at < decoder->text.length) {
+        return decoder->text.data[decoder->at];
+    }
+    return '\0';
+}
+
+static bool keep(Decoder *decoder, char character) {
+    g_string_append_c(decoder->decoded, character);
+    return true;
+}
+
+static bool keep_next(Decoder *decoder) {
+    return decoder->at < decoder->text.length && keep(decoder, decoder->text.data[decoder->at++]);
+}
+
+static bool enter(Decoder *decoder, Quoting quoting) {
+    decoder->quoting = quoting;
+    return true;
+}
+
+static bool step_bare(Decoder *decoder, char character) {
+    if (character == '\'' || character == '"') {
+        return enter(decoder, character == '"' ? QUOTING_DOUBLE : QUOTING_SINGLE);
+    }
+    if (character == '$' && peek(decoder) == '\'') {
+        decoder->at++;
+        return enter(decoder, QUOTING_ANSI);
+    }
+    if (character == '\\') {
+        return peek(decoder) != '\n' && keep_next(decoder);
+    }
+    return !is_one_of(character, " \t\n;&|<>()$`*?[]{}~#!") && keep(decoder, character);
+}
+
+/* Between double quotes and in a heredoc, a backslash escapes only the `special` characters. */
+static bool step_expanding(Decoder *decoder, char character, const char *special) {
+    if (character == '\\' && is_one_of(peek(decoder), special)) {
+        return keep_next(decoder);
+    }
+    bool joins_lines = character == '\\' && peek(decoder) == '\n';
+    return !joins_lines && !is_one_of(character, "$`") && keep(decoder, character);
+}
+
+static bool keep_number(Decoder *decoder, int base, int most_digits) {
+    int number = 0;
+    for (int digit;
+         most_digits-- > 0 && (digit = g_ascii_xdigit_value(peek(decoder))) >= 0 && digit < base;
+         decoder->at++) {
+        number = number * base + digit;
+    }
+    return number > 0 && keep(decoder, (char)number);
+}
+
+static bool step_ansi_escape(Decoder *decoder) {
+    static const char letters[] = "abefnrtv\\'\"";
+    static const char meanings[] = "\a\b\033\f\n\r\t\v\\'\"";
+    char letter = peek(decoder);
+    if (g_ascii_isdigit(letter)) {
+        return keep_number(decoder, 8, 3);
+    }
+    decoder->at++;
+    if (letter == 'x') {
+        return keep_number(decoder, 16, 2);
+    }
+    return is_one_of(letter, letters) && keep(decoder, meanings[strchr(letters, letter) - letters]);
+}
+
+/* Reads one character or escape. Fails where bash would do more than read text. */
+static bool step(Decoder *decoder) {
+    if (decoder->at >= decoder->text.length) {
+        return false;
+    }
+    char character = decoder->text.data[decoder->at++];
+    switch (decoder->quoting) {
+    case QUOTING_NONE:
+        return step_bare(decoder, character);
+    case QUOTING_DOUBLE:
+        return character == '"' ? enter(decoder, QUOTING_NONE)
+                                : step_expanding(decoder, character, "$`\\\"");
+    case QUOTING_HEREDOC:
+        return step_expanding(decoder, character, "$`\\");
+    case QUOTING_VERBATIM:
+        return keep(decoder, character);
+    default:
+        if (character == '\\' && decoder->quoting == QUOTING_ANSI) {
+            return step_ansi_escape(decoder);
+        }
+        return character == '\'' ? enter(decoder, QUOTING_NONE) : keep(decoder, character);
+    }
+}
+
+/* One value of Airflow's command, and the author's text that follows it. */
+typedef struct {
+    const json_t *answer;
+    Text value;
+    Quoting quoting;
+    Text literal;
+} Stretch;
+
+typedef struct {
+    size_t offsets[MOST_OPEN_ENDS];
+    size_t count;
+} Ends;
+
+static void add_end(Ends *ends, size_t offset) {
+    for (size_t i = 0; i < ends->count; i++) {
+        if (ends->offsets[i] == offset) {
+            return;
+        }
+    }
+    if (ends->count < MOST_OPEN_ENDS) {
+        ends->offsets[ends->count++] = offset;
+    }
+}
+
+static void find_ends(const Stretch *stretch, Text observed, size_t start, Ends *ends) {
+    g_autoptr(GString) decoded = g_string_new(NULL);
+    Decoder decoder = {observed, start, stretch->quoting, decoded};
+    do {
+        if (decoder.quoting == stretch->quoting &&
+            text_starts_with(text_from(observed, decoder.at), stretch->literal) &&
+            answer_text_matches(stretch->answer, stretch->value,
+                                (Text){decoded->str, decoded->len})) {
+            add_end(ends, decoder.at + stretch->literal.length);
+        }
+    } while (decoded->len <= stretch->value.length + PLACEHOLDER_SLACK && step(&decoder));
+}
+
+static Ends advance(const Stretch *stretch, Text observed, const Ends *starts) {
+    Ends ends = {0};
+    for (size_t i = 0; i < starts->count; i++) {
+        find_ends(stretch, observed, starts->offsets[i], &ends);
+    }
+    return ends;
+}
+
+static size_t start_of_value(const GArray *values, size_t index, Text command) {
+    return index < values->len ? g_array_index(values, MarkedValue, index).start : command.length;
+}
+
+bool command_decodes_to(const json_t *answer, Text observed) {
+    Text command = outcome_command(answer);
+    g_autoptr(GArray) values = marked_values(answer);
+    Text opening = text_slice(command, 0, start_of_value(values, 0, command));
+    Ends ends = {{opening.length}, text_starts_with(observed, opening)};
+    for (size_t i = 0; i < values->len; i++) {
+        const MarkedValue *value = &g_array_index(values, MarkedValue, i);
+        Stretch stretch = {answer, text_slice(command, value->start, value->end), value->quoting,
+                           text_slice(command, value->end, start_of_value(values, i + 1, command))};
+        ends = advance(&stretch, observed, &ends);
+    }
+    for (size_t i = 0; i < ends.count; i++) {
+        if (ends.offsets[i] == observed.length) {
+            return values->len > 0;
+        }
+    }
+    return false;
+}

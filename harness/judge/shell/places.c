@@ -1,0 +1,328 @@
+/* A small reader of bash. It steps over the values, and notes for each the construct around it. */
+#include "judge/shell/places.h"
+
+#include "judge/outcome.h"
+
+enum { DEEPEST_NESTING = 200 };
+
+typedef struct {
+    GString *marker;
+    bool quoted;
+    bool strips_tabs;
+} Heredoc;
+
+typedef struct {
+    Text text;
+    size_t at;
+    GArray *values;
+    size_t next_value;
+    unsigned depth;
+    unsigned evaluated; /* inside this many constructs that read a value a second time */
+    size_t glue;        /* a value that starts here joins a $ or a backslash */
+    GQueue heredocs;    /* opened on this line, their bodies still to come */
+} Reader;
+
+typedef void Construct(Reader *reader, const char *closer);
+static Construct read_commands, read_double_quotes, read_evaluated;
+
+static MarkedValue *value_at(const Reader *reader, size_t index) {
+    return index < reader->values->len ? &g_array_index(reader->values, MarkedValue, index) : NULL;
+}
+
+/* The author's text from here to the next value. */
+static Text ahead(const Reader *reader) {
+    const MarkedValue *value = value_at(reader, reader->next_value);
+    return text_slice(reader->text, reader->at, value ? value->start : reader->text.length);
+}
+
+static bool at_end(const Reader *reader) {
+    return reader->at >= reader->text.length && !value_at(reader, reader->next_value);
+}
+
+static bool take(Reader *reader, const char *word) {
+    bool found = word && text_starts_with(ahead(reader), text_of(word));
+    reader->at += found ? strlen(word) : 0;
+    return found;
+}
+
+static bool is_number(Text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (!g_ascii_isdigit(text.data[i])) {
+            return false;
+        }
+    }
+    return text.length > 0;
+}
+
+static bool take_value(Reader *reader, Quoting quoting) {
+    MarkedValue *value = value_at(reader, reader->next_value);
+    if (!value || value->start != reader->at) {
+        return false;
+    }
+    Text text = text_slice(reader->text, value->start, value->end);
+    value->quoting = quoting;
+    value->unquotable = reader->glue == reader->at || memchr(text.data, '\0', text.length) ||
+                        (reader->evaluated && !is_number(text));
+    reader->at = value->end;
+    reader->next_value++;
+    return true;
+}
+
+static bool take_escape(Reader *reader) {
+    if (!take(reader, "\\")) {
+        return false;
+    }
+    if (ahead(reader).length > 0) {
+        reader->at++;
+    } else {
+        reader->glue = reader->at;
+    }
+    return true;
+}
+
+/* If `opener` comes next, reads it and the construct that it opens. */
+static bool take_construct(Reader *reader, const char *opener, Construct *read,
+                           const char *closer) {
+    if (reader->depth >= DEEPEST_NESTING || !take(reader, opener)) {
+        return false;
+    }
+    reader->depth++;
+    read(reader, closer);
+    reader->depth--;
+    return true;
+}
+
+static bool take_parameter(Reader *reader) {
+    if (take(reader, "$$") || take(reader, "$#")) {
+        return true;
+    }
+    if (!take(reader, "$")) {
+        return false;
+    }
+    while (ahead(reader).length > 0 &&
+           (g_ascii_isalnum(*ahead(reader).data) || *ahead(reader).data == '_')) {
+        reader->at++;
+    }
+    reader->glue = reader->at;
+    return true;
+}
+
+/* What is live both in a bare word and between double quotes. */
+static bool take_expansion(Reader *reader) {
+    return take_escape(reader) || take_construct(reader, "$((", read_evaluated, "))") ||
+           take_construct(reader, "$(", read_commands, ")") ||
+           take_construct(reader, "${", read_evaluated, "}") ||
+           take_construct(reader, "$[", read_evaluated, "]") ||
+           take_construct(reader, "`", read_evaluated, "`") || take_parameter(reader);
+}
+
+static void read_single_quotes(Reader *reader, const char *closer) {
+    while (!at_end(reader) && !take(reader, closer)) {
+        reader->at += !take_value(reader, QUOTING_SINGLE);
+    }
+}
+
+static void read_ansi_quotes(Reader *reader, const char *closer) {
+    while (!at_end(reader) && !take(reader, closer)) {
+        reader->at += !(take_value(reader, QUOTING_ANSI) || take_escape(reader));
+    }
+}
+
+static void read_double_quotes(Reader *reader, const char *closer) {
+    while (!at_end(reader) && !take(reader, closer)) {
+        reader->at += !(take_value(reader, QUOTING_DOUBLE) || take_expansion(reader));
+    }
+}
+
+static bool take_word_part(Reader *reader) {
+    return take_value(reader, QUOTING_NONE) ||
+           take_construct(reader, "'", read_single_quotes, "'") ||
+           take_construct(reader, "$'", read_ansi_quotes, "'") ||
+           take_construct(reader, "\"", read_double_quotes, "\"") || take_expansion(reader);
+}
+
+static void read_evaluated(Reader *reader, const char *closer) {
+    reader->evaluated++;
+    while (!at_end(reader) && !take(reader, closer)) {
+        bool nested = *closer == ')' && take_construct(reader, "(", read_evaluated, ")");
+        reader->at += !(nested || take_word_part(reader));
+    }
+    reader->evaluated--;
+}
+
+static bool at_one_of(const Reader *reader, const char *characters) {
+    Text text = ahead(reader);
+    return text.length > 0 && *text.data && strchr(characters, *text.data);
+}
+
+static void read_comment(Reader *reader, const char *closer) {
+    reader->evaluated++;
+    while (!at_end(reader) && !at_one_of(reader, closer)) {
+        reader->at += !take_value(reader, QUOTING_NONE);
+    }
+    reader->evaluated--;
+}
+
+static const char WORD_BREAKS[] = " \t\n;&|<>()";
+
+static void read_evaluated_word(Reader *reader, const char *closer) {
+    while (take(reader, " ") || take(reader, "\t")) {
+    }
+    reader->evaluated++;
+    while (!at_end(reader) && !at_one_of(reader, closer)) {
+        reader->at += !take_word_part(reader);
+    }
+    reader->evaluated--;
+}
+
+static void read_end_marker(Reader *reader, const char *closer) {
+    Heredoc *heredoc = g_new0(Heredoc, 1);
+    heredoc->strips_tabs = take(reader, "-");
+    heredoc->marker = g_string_new(NULL);
+    size_t start = reader->at;
+    read_evaluated_word(reader, closer);
+    for (const char *c = reader->text.data + start; c < reader->text.data + reader->at; c++) {
+        if (*c == '\'' || *c == '"' || *c == '\\') {
+            heredoc->quoted = true;
+        } else if (heredoc->marker->len > 0 || !g_ascii_isspace(*c)) {
+            g_string_append_c(heredoc->marker, *c);
+        }
+    }
+    g_queue_push_tail(&reader->heredocs, heredoc);
+}
+
+static void heredoc_free(void *heredoc) {
+    g_string_free(((Heredoc *)heredoc)->marker, TRUE);
+    g_free(heredoc);
+}
+
+/* Whether any line of `lines` is the end marker or, with `tabs_count`, loses leading tabs. */
+static bool disturbs(const Heredoc *heredoc, Text lines, bool tabs_count) {
+    for (size_t start = 0; start <= lines.length;) {
+        size_t end = MIN(text_find(lines, TEXT("\n"), start), lines.length);
+        size_t first = start;
+        while (heredoc->strips_tabs && first < end && lines.data[first] == '\t') {
+            first++;
+        }
+        Text marker = {heredoc->marker->str, heredoc->marker->len};
+        if ((tabs_count && first > start) || text_equal(text_slice(lines, first, end), marker)) {
+            return true;
+        }
+        start = end + 1;
+    }
+    return false;
+}
+
+/* Reads one of the author's lines. Says whether the heredoc goes on after it. */
+static bool read_heredoc_line(Reader *reader, const Heredoc *heredoc) {
+    size_t first_value = reader->next_value;
+    while (heredoc->strips_tabs && take(reader, "\t")) {
+    }
+    size_t start = reader->at;
+    while (!at_end(reader) && !at_one_of(reader, "\n")) {
+        reader->at += heredoc->quoted
+                          ? !take_value(reader, QUOTING_VERBATIM)
+                          : !(take_value(reader, QUOTING_HEREDOC) || take_expansion(reader));
+    }
+    bool has_values = reader->next_value > first_value;
+    bool disturbed = disturbs(heredoc, text_slice(reader->text, start, reader->at), has_values);
+    for (size_t i = first_value; i < reader->next_value; i++) {
+        value_at(reader, i)->unquotable |= disturbed;
+    }
+    return take(reader, "\n") && (has_values || !disturbed);
+}
+
+static void read_heredoc_bodies(Reader *reader, const char *closer) {
+    GQueue heredocs = reader->heredocs;
+    g_queue_init(&reader->heredocs);
+    for (GList *link = heredocs.head; link; link = link->next) {
+        while (read_heredoc_line(reader, link->data)) {
+        }
+    }
+    g_queue_clear_full(&heredocs, heredoc_free);
+}
+
+static bool at_word_start(const Reader *reader) {
+    const MarkedValue *last = reader->next_value ? value_at(reader, reader->next_value - 1) : NULL;
+    bool after_value = last && last->end == reader->at;
+    return !after_value &&
+           (reader->at == 0 || strchr(WORD_BREAKS, reader->text.data[reader->at - 1]));
+}
+
+/* [[ ]] evaluates its operands only beside these operators; elsewhere they are ordinary words. */
+static void read_test(Reader *reader, const char *closer) {
+    Text rest = text_from(reader->text, reader->at);
+    Text test = text_slice(rest, 0, MIN(text_find(rest, TEXT(" ]]"), 0), rest.length));
+    g_autofree char *words = g_strndup(test.data, test.length);
+    bool evaluates = g_regex_match_simple("\\s(-(eq|ne|lt|le|gt|ge|v)|=~)\\s", words, 0, 0);
+    (evaluates ? read_evaluated : read_commands)(reader, closer);
+}
+
+/* NAME[ opens a subscript, which is arithmetic. */
+static bool take_subscript(Reader *reader) {
+    Text text = ahead(reader);
+    size_t length = 0;
+    while (length < text.length &&
+           (g_ascii_isalnum(text.data[length]) || text.data[length] == '_')) {
+        length++;
+    }
+    if (length == 0 || !text_starts_with(text_from(text, length), TEXT("["))) {
+        return false;
+    }
+    reader->at += length;
+    take_construct(reader, "[", read_evaluated, "]");
+    return true;
+}
+
+static bool take_word_opener(Reader *reader) {
+    return at_word_start(reader) &&
+           (take_construct(reader, "#", read_comment, "\n") ||
+            take_construct(reader, "((", read_evaluated, "))") ||
+            take_construct(reader, "[[", read_test, "]]") ||
+            take_construct(reader, "let ", read_evaluated_word, "\n;&|)") ||
+            take_construct(reader, "case ", read_commands, "esac") || take_subscript(reader));
+}
+
+static void read_commands(Reader *reader, const char *closer) {
+    while (!at_end(reader) && !take(reader, closer)) {
+        reader->at += !(take_word_opener(reader) || take_word_part(reader) || take(reader, "<<<") ||
+                        take_construct(reader, "<<", read_end_marker, WORD_BREAKS) ||
+                        take_construct(reader, ">&", read_evaluated_word, WORD_BREAKS) ||
+                        take_construct(reader, "(", read_commands, ")") ||
+                        take_construct(reader, "\n", read_heredoc_bodies, NULL));
+    }
+}
+
+static GArray *read_marks(const json_t *marks, size_t command_length) {
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(MarkedValue));
+    size_t least = 0;
+    for (size_t i = 0; i < json_array_size(marks); i++) {
+        const json_t *mark = json_array_get(marks, i);
+        size_t start = (size_t)json_integer_value(json_array_get(mark, 0));
+        size_t end = (size_t)json_integer_value(json_array_get(mark, 1));
+        MarkedValue value = {.start = CLAMP(start, least, command_length)};
+        least = value.end = CLAMP(end, value.start, command_length);
+        g_array_append_val(values, value);
+    }
+    return values;
+}
+
+GArray *marked_values(const json_t *answer) {
+    Text command = outcome_command(answer);
+    Reader reader = {command,
+                     .values = read_marks(json_object_get(answer, "marks"), command.length),
+                     .glue = TEXT_NOT_FOUND};
+    read_commands(&reader, NULL);
+    g_queue_clear_full(&reader.heredocs, heredoc_free);
+    return reader.values;
+}
+
+bool has_unquotable_value(const json_t *answer) {
+    g_autoptr(GArray) values = marked_values(answer);
+    for (size_t i = 0; i < values->len; i++) {
+        if (g_array_index(values, MarkedValue, i).unquotable) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,11 @@
+/* Rule 5 of the render contract, put to real bash. */
+#ifndef AIRPACT_JUDGE_SHELL_TRIAL_H
+#define AIRPACT_JUDGE_SHELL_TRIAL_H
+
+#include "support/json.h"
+
+/* Runs `observed` in a scratch folder. Gives NULL if each value of Airflow's `answer` arrived
+ * intact and ran nothing; otherwise what went wrong, with particulars in a new `*detail`. */
+const char *bash_trial_flaw(const json_t *answer, Text observed, char **detail);
+
+#endif

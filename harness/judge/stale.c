@@ -1,0 +1,67 @@
+/* Comparing the pinned ids with those that the cases have. */
+#include "judge/stale.h"
+
+static void add_ids(GHashTable *ids, const Corpus *corpus) {
+    for (size_t i = 0; i < corpus->files->len; i++) {
+        const GPtrArray *cases = ((const CaseFile *)corpus->files->pdata[i])->cases;
+        for (size_t j = 0; j < cases->len; j++) {
+            const Case *item = cases->pdata[j];
+            for (size_t k = 0; k < item->scenario_count; k++) {
+                g_hash_table_add(ids, item->scenarios[k].id);
+            }
+        }
+    }
+}
+
+static bool is_inside_any(const char *path, const GPtrArray *folders) {
+    for (size_t i = 0; i < folders->len; i++) {
+        if (g_str_has_prefix(path, folders->pdata[i]) && path[strlen(folders->pdata[i])] == '/') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool family_was_searched(const char *id, const Corpus *corpus) {
+    Text family = {id, strcspn(id, "/")};
+    for (size_t i = 0; i < corpus->files->len; i++) {
+        const CaseFile *file = corpus->files->pdata[i];
+        if (text_is(family, file->family) && is_inside_any(file->path, corpus->folders)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives false when the default corpus won't load, and so cannot vouch for anything. */
+static bool drop_ids_of_default_corpus(GPtrArray *suspects, char *const *own_folders) {
+    g_autoptr(Corpus) corpus = corpus_load(NULL, own_folders, &(Selection){0}, NULL);
+    if (!corpus) {
+        return false;
+    }
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    add_ids(ids, corpus);
+    for (unsigned i = suspects->len; i-- > 0;) {
+        if (g_hash_table_contains(ids, suspects->pdata[i])) {
+            g_ptr_array_remove_index(suspects, i);
+        }
+    }
+    return true;
+}
+
+void find_stale_gaps(GTree *gaps, const Corpus *corpus, bool is_default_corpus,
+                     char *const *own_folders, Run *run) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    add_ids(ids, corpus);
+    for (GTreeNode *node = g_tree_node_first(gaps); node; node = g_tree_node_next(node)) {
+        const char *id = g_tree_node_key(node);
+        if (!g_hash_table_contains(ids, id) &&
+            (is_default_corpus || family_was_searched(id, corpus))) {
+            g_ptr_array_add(run->stale, (char *)run_keep(run, id));
+        }
+    }
+    if (!is_default_corpus && run->stale->len > 0 &&
+        !drop_ids_of_default_corpus(run->stale, own_folders)) {
+        g_ptr_array_set_size(run->stale, 0);
+    }
+}

@@ -1,0 +1,76 @@
+/* Finding names in template text. It must cope with templates that no parser accepts. */
+#include "judge/subject.h"
+
+#include <glib.h>
+
+static const char KEYWORDS[] = "if else elif for in is not and or set with none None true True "
+                               "false False endif endfor endset endwith loop";
+
+bool has_chosen_members(const char *name) {
+    return text_is_one_of(text_of(name), "params conn var.value var.json dag_run.conf");
+}
+
+static size_t next_tag(Text source, size_t at) {
+    while (at + 1 < source.length && !(source.data[at] == '{' && (source.data[at + 1] == '{' ||
+                                                                  source.data[at + 1] == '%'))) {
+        at++;
+    }
+    return at + 1 < source.length ? at : source.length;
+}
+
+Printed printed_at(Text source, Text output, size_t offset) {
+    size_t at = next_tag(source, 0);
+    Printed printed = {TEXT(""), MIN(at, output.length), TEXT("")};
+    for (size_t start = printed.start; at < source.length;) {
+        Text closer = source.data[at + 1] == '{' ? TEXT("}}") : TEXT("%}");
+        size_t close = MIN(text_find(source, closer, at + 2), source.length);
+        size_t after = MIN(close + 2, source.length);
+        size_t next = next_tag(source, after);
+        printed =
+            (Printed){text_slice(source, at + 2, close), start, text_slice(source, after, next)};
+        size_t end =
+            printed.following.length ? text_find(output, printed.following, start) : TEXT_NOT_FOUND;
+        if (end == TEXT_NOT_FOUND || end >= offset) {
+            break;
+        }
+        start = end + printed.following.length;
+        at = next;
+    }
+    return printed;
+}
+
+/* `chain` cut to its first member, or to where the user's own names begin. */
+static char *shorten(const char *chain) {
+    g_auto(GStrv) names = g_strsplit(chain, ".", 3);
+    bool alone = !names[1] || has_chosen_members(names[0]);
+    return alone ? g_strdup(names[0]) : g_strconcat(names[0], ".", names[1], NULL);
+}
+
+char *subject_of_tag(Text tag) {
+    /* Strings, filters, members of other values and names being assigned are passed over. */
+    g_autoptr(GRegex) names =
+        g_regex_new("'[^']*'|\"[^\"]*\"|[|.]\\s*\\w+|\\bfor\\s[\\w\\s,]*?\\sin\\b|\\w+\\s*=(?!=)|"
+                    "\\b([A-Za-z_]\\w*(?:\\.\\w+)*)",
+                    0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(names, tag.data, (gssize)tag.length, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *chain = g_match_info_fetch(match, 1);
+        if (chain && *chain && !text_is_one_of(text_of(chain), KEYWORDS)) {
+            return shorten(chain);
+        }
+    }
+    return NULL;
+}
+
+char *owner_of_member(Text source, const char *member) {
+    g_autofree char *pattern =
+        g_strdup_printf("\\b([A-Za-z_]\\w*(?:\\.\\w+)*)(?:\\([^()]*\\))?(?:\\.|\\[')%s\\b", member);
+    g_autoptr(GRegex) access = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match_full(access, source.data, (gssize)source.length, 0, 0, &match, NULL)) {
+        return NULL;
+    }
+    g_autofree char *chain = g_match_info_fetch(match, 1);
+    return shorten(chain);
+}
