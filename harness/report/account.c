@@ -1,0 +1,137 @@
+/* Describing a result. Long texts are cut to the stretch around their first difference. */
+#include "report/account.h"
+
+#include "judge/outcome.h"
+#include "support/terminal.h"
+
+enum { SHOWN_CHARACTERS = 240, LEAD_IN_CHARACTERS = 60 };
+
+static const char *const STANDING_NOTES[] = {
+    [STANDING_CHANGED] = "this is a known gap, but it now differs in another way",
+    [STANDING_FIXED] = "this known gap is fixed; `airpact accept` removes its entry",
+};
+
+static json_t *parse(const char *json) {
+    return json ? json_loads(json, JSON_ALLOW_NUL, NULL) : NULL;
+}
+
+/* A lone string stands as it is; anything else as JSON, where its type shows. */
+static GString *describe_fields(json_t *fields, bool quoted) {
+    GString *text = g_string_new(NULL);
+    json_t *only =
+        json_object_size(fields) == 1 ? json_object_iter_value(json_object_iter(fields)) : NULL;
+    if (json_is_string(only)) {
+        g_string_append(text, quoted ? "\"" : "");
+        g_string_append_len(text, json_string_value(only), (gssize)json_string_length(only));
+        g_string_append(text, quoted ? "\"" : "");
+    } else {
+        append_json(text, only ? only : fields);
+    }
+    return text;
+}
+
+static GString *describe_outcome(const char *json) {
+    g_autoptr(json_t) outcome = parse(json);
+    if (outcome_executed(outcome)) {
+        return describe_fields(outcome_fields(outcome), true);
+    }
+    GString *text = g_string_new(NULL);
+    const char *message = outcome_error(outcome, "message");
+    if (outcome_refusal(outcome)) {
+        g_string_printf(text, "refuses the task: %s", outcome_refusal(outcome));
+    } else if (*outcome_error(outcome, "type")) {
+        g_string_printf(text, "fails with %s%s%s", outcome_error(outcome, "type"),
+                        *message ? ": " : "", message);
+    } else {
+        g_string_append(text, json ? json : "");
+    }
+    return text;
+}
+
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+/* A little before the first byte at which `a` and `b` differ, if that would else be cut off. */
+static size_t window_start(const GString *a, const GString *b) {
+    size_t shared = 0;
+    while (shared < a->len && shared < b->len && a->str[shared] == b->str[shared]) {
+        shared++;
+    }
+    size_t start = shared > SHOWN_CHARACTERS - LEAD_IN_CHARACTERS ? shared - LEAD_IN_CHARACTERS : 0;
+    while (!starts_character(a->str[start])) {
+        start--;
+    }
+    return start;
+}
+
+static char *window(const GString *text, size_t start) {
+    size_t end = MIN(text->len, start + SHOWN_CHARACTERS);
+    while (!starts_character(text->str[end])) {
+        end++;
+    }
+    GString *shown = g_string_new(start > 0 ? "…" : "");
+    append_visible(shown, (Text){text->str + start, end - start});
+    g_string_append(shown, end < text->len ? "…" : "");
+    return g_string_free(shown, FALSE);
+}
+
+static char *describe_given(json_t *scenario) {
+    json_object_del(scenario, "id");
+    json_object_del(scenario, "path");
+    json_object_del(scenario, "fields");
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_json(text, scenario);
+    return json_object_size(scenario) > 0 ? window(text, 0) : NULL;
+}
+
+static char *rerun_command(const Run *run, const Result *result) {
+    g_autoptr(GString) command = g_string_new(run->command);
+    g_string_append(command, " --id ");
+    append_shell_word(command, result->id);
+    g_string_append_c(command, ' ');
+    append_shell_word(command, result->file);
+    GString *shown = g_string_new(NULL);
+    append_printable(shown, text_of(command->str));
+    return g_string_free(shown, FALSE);
+}
+
+Account account_of(const Run *run, const Result *result) {
+    g_autoptr(json_t) scenario = parse(result->scenario);
+    g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
+    g_autoptr(GString) airflow = describe_outcome(result->airflow);
+    g_autoptr(GString) target = describe_outcome(result->target);
+    size_t start = window_start(airflow, target);
+    return (Account){window(template, 0), describe_given(scenario),
+                     result->airflow ? window(airflow, start) : NULL,
+                     result->target ? window(target, start) : NULL, rerun_command(run, result)};
+}
+
+static void append_labelled(GString *out, const char *indent, const char *label, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_string_append_printf(out, "%s%-9s ", indent, line == lines ? label : "");
+        append_printable(out, text_of(*line));
+        g_string_append_c(out, '\n');
+    }
+}
+
+void append_account(GString *out, const Run *run, const Result *result, const char *indent) {
+    g_auto(Account) account = account_of(run, result);
+    append_labelled(out, indent, "cause", result->cause);
+    append_labelled(out, indent, "detail", result->detail);
+    append_labelled(out, indent, "note", STANDING_NOTES[result->standing]);
+    append_labelled(out, indent, "template", account.template);
+    append_labelled(out, indent, "given", account.given);
+    append_labelled(out, indent, "airflow", account.airflow);
+    append_labelled(out, indent, "target", account.target);
+    append_labelled(out, indent, "rerun", account.rerun);
+}
+
+void account_clear(Account *account) {
+    g_free(account->template);
+    g_free(account->given);
+    g_free(account->airflow);
+    g_free(account->target);
+    g_free(account->rerun);
+}

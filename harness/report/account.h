@@ -1,0 +1,24 @@
+/* One result in words, for every text view. Each part is a single line, with whitespace made
+ * visible and no control character left; the view still escapes it for its own syntax. */
+#ifndef AIRPACT_REPORT_ACCOUNT_H
+#define AIRPACT_REPORT_ACCOUNT_H
+
+#include "judge/run.h"
+
+typedef struct {
+    char *template;
+    char *given;   /* the rest of the scenario; NULL when it is all defaults */
+    char *airflow; /* NULL when there is nothing to show, as is the next */
+    char *target;
+    char *rerun;
+} Account;
+
+Account account_of(const Run *run, const Result *result);
+
+/* Every part on a labelled line of its own, after the cause. Each line starts with `indent`. */
+void append_account(GString *out, const Run *run, const Result *result, const char *indent);
+
+void account_clear(Account *account);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Account, account_clear)
+
+#endif

@@ -1,0 +1,10 @@
+/* The report files of a run. */
+#ifndef AIRPACT_REPORT_FILES_H
+#define AIRPACT_REPORT_FILES_H
+
+#include "report/summary.h"
+
+/* Writes each of them into `folder`, atomically. */
+bool write_reports(const char *folder, const Run *run, const Summary *summary, GError **error);
+
+#endif

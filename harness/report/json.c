@@ -1,0 +1,168 @@
+/* Writing and reading report.json. It has one result a line, so that it can be searched and
+ * compared as text. */
+#include "report/json.h"
+
+enum { FORMAT = 1 };
+
+typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL, JSON_OPTIONAL } MemberKind;
+
+/* The members of a result that are text in the Result too. */
+static const struct {
+    const char *key;
+    size_t offset;
+    MemberKind kind;
+} MEMBERS[] = {
+    {"id", offsetof(Result, id), TEXT_REQUIRED},
+    {"case", offsetof(Result, case_id), TEXT_REQUIRED},
+    {"family", offsetof(Result, family), TEXT_REQUIRED},
+    {"path", offsetof(Result, path), TEXT_REQUIRED},
+    {"name", offsetof(Result, name), TEXT_REQUIRED},
+    {"file", offsetof(Result, file), TEXT_REQUIRED},
+    {"cause", offsetof(Result, cause), TEXT_OPTIONAL},
+    {"detail", offsetof(Result, detail), TEXT_OPTIONAL},
+    {"got", offsetof(Result, signature), TEXT_OPTIONAL},
+    {"reason", offsetof(Result, reason), TEXT_OPTIONAL},
+    {"scenario", offsetof(Result, scenario), JSON_OPTIONAL},
+    {"airflow", offsetof(Result, airflow), JSON_OPTIONAL},
+    {"target", offsetof(Result, target), JSON_OPTIONAL},
+};
+
+static void append_key(GString *out, const char *key) {
+    g_string_append(out, ",\"");
+    g_string_append(out, key);
+    g_string_append(out, "\":");
+}
+
+static void append_result(GString *out, const Result *result) {
+    g_string_append_printf(out, "{\"verdict\":\"%s\",\"standing\":\"%s\",\"line\":%d",
+                           VERDICT_NAMES[result->verdict], STANDING_NAMES[result->standing],
+                           result->line);
+    if (result->rule) {
+        g_string_append_printf(out, ",\"rule\":%d", result->rule);
+    }
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
+        const char *text = G_STRUCT_MEMBER(const char *, result, MEMBERS[i].offset);
+        if (!text) {
+            continue;
+        }
+        append_key(out, MEMBERS[i].key);
+        if (MEMBERS[i].kind == JSON_OPTIONAL) {
+            g_string_append(out, text);
+        } else {
+            append_json_string(out, text_of(text));
+        }
+    }
+    g_string_append_c(out, '}');
+}
+
+static json_t *tally_json(const Tally *tally) {
+    json_t *counts =
+        json_pack("{sIsIsI}", "results", (json_int_t)tally->results, "known",
+                  (json_int_t)tally->known, "unexpected", (json_int_t)tally->unexpected);
+    for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        json_object_set_new(counts, VERDICT_NAMES[verdict],
+                            json_integer((json_int_t)tally->verdicts[verdict]));
+    }
+    return counts;
+}
+
+static json_t *causes_json(const Summary *summary) {
+    json_t *causes = json_array();
+    for (size_t i = 0; i < summary->causes->len; i++) {
+        const Cause *cause = summary->causes->pdata[i];
+        json_array_append_new(
+            causes, json_pack("{sssssIsIss}", "verdict", VERDICT_NAMES[cause->verdict], "cause",
+                              cause->cause, "results", (json_int_t)cause->results, "unexpected",
+                              (json_int_t)cause->unexpected, "example", cause->example->id));
+    }
+    return causes;
+}
+
+static json_t *heading_json(const Run *run, const Summary *summary) {
+    json_t *stale = json_array();
+    for (size_t i = 0; i < run->stale->len; i++) {
+        json_array_append_new(stale, json_string(run->stale->pdata[i]));
+    }
+    return json_pack("{si sb ss sO? sO? ss sO? ss? so sI so so}", "format", FORMAT, "passed",
+                     run_passed(run), "target", run->target, "greeting", run->greeting,
+                     "deviations", run->deviations, "airflow", run->airflow, "versions",
+                     run->versions, "command", run->command, "summary", tally_json(&summary->total),
+                     "skipped", (json_int_t)run->skipped, "stale", stale, "causes",
+                     causes_json(summary));
+}
+
+void append_report_json(GString *out, const Run *run, const Summary *summary) {
+    g_autoptr(json_t) heading = heading_json(run, summary);
+    append_json(out, heading);
+    g_string_truncate(out, out->len - 1); /* reopens the object */
+    g_string_append(out, ",\n\"results\":[");
+    for (size_t i = 0; i < run->results->len; i++) {
+        g_string_append(out, i > 0 ? ",\n" : "\n");
+        append_result(out, run_result(run, i));
+    }
+    g_string_append(out, "\n]}\n");
+}
+
+/* Gives the key that is missing or wrong, or NULL. */
+static const char *read_result(Run *run, const json_t *entry, Result *result) {
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
+        const json_t *member = json_object_get(entry, MEMBERS[i].key);
+        if (MEMBERS[i].kind == TEXT_REQUIRED && !json_is_string(member)) {
+            return MEMBERS[i].key;
+        }
+        G_STRUCT_MEMBER(const char *, result, MEMBERS[i].offset) =
+            MEMBERS[i].kind == JSON_OPTIONAL ? run_keep_json(run, member)
+                                             : run_keep(run, json_string_value(member));
+    }
+    int verdict = index_of_name(VERDICT_NAMES, json_member_string(entry, "verdict"));
+    int standing = index_of_name(STANDING_NAMES, json_member_string(entry, "standing"));
+    if (verdict < 0 || standing < 0) {
+        return verdict < 0 ? "verdict" : "standing";
+    }
+    result->verdict = verdict;
+    result->standing = standing;
+    result->line = (int)json_integer_value(json_object_get(entry, "line"));
+    result->rule = (int)json_integer_value(json_object_get(entry, "rule"));
+    return result->scenario ? NULL : "scenario";
+}
+
+static void read_heading(Run *run, const json_t *report) {
+    run->target = run_keep(run, json_member_string(report, "target"));
+    run->airflow = run_keep(run, json_member_string(report, "airflow"));
+    run->command = run_keep(run, json_member_string(report, "command"));
+    run->greeting = json_incref(json_object_get(report, "greeting"));
+    run->versions = json_incref(json_object_get(report, "versions"));
+    run->deviations = json_incref(json_object_get(report, "deviations"));
+    run->skipped = (size_t)json_integer_value(json_object_get(report, "skipped"));
+    const json_t *stale = json_object_get(report, "stale");
+    for (size_t i = 0; i < json_array_size(stale); i++) {
+        g_ptr_array_add(run->stale,
+                        (char *)run_keep(run, json_text(json_array_get(stale, i)).data));
+    }
+}
+
+static bool read_report(Run *run, const json_t *report, const char *path, GError **error) {
+    json_int_t format = json_integer_value(json_object_get(report, "format"));
+    if (format > FORMAT) {
+        return set_error(error, "%s: format %d needs a newer airpact", path, (int)format);
+    }
+    read_heading(run, report);
+    const json_t *results = json_object_get(report, "results");
+    if (format != FORMAT || !json_is_array(results) || !run->target || !run->airflow) {
+        return set_error(error, "%s: not a report.json that `airpact run` wrote", path);
+    }
+    g_array_set_size(run->results, (unsigned)json_array_size(results));
+    for (size_t i = 0; i < run->results->len; i++) {
+        const char *flaw = read_result(run, json_array_get(results, i), run_result(run, i));
+        if (flaw) {
+            return set_error(error, "%s: result %zu has no valid \"%s\"", path, i + 1, flaw);
+        }
+    }
+    return true;
+}
+
+Run *report_json_read(const char *path, GError **error) {
+    g_autoptr(json_t) report = json_read_file(path, error);
+    g_autoptr(Run) run = run_new();
+    return report && read_report(run, report, path, error) ? g_steal_pointer(&run) : NULL;
+}

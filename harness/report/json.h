@@ -1,0 +1,12 @@
+/* report.json: a whole run, which can be read back. */
+#ifndef AIRPACT_REPORT_JSON_H
+#define AIRPACT_REPORT_JSON_H
+
+#include "report/summary.h"
+
+void append_report_json(GString *out, const Run *run, const Summary *summary);
+
+/* The caller owns the run. */
+Run *report_json_read(const char *path, GError **error);
+
+#endif

@@ -1,0 +1,97 @@
+/* The JUnit view. */
+#include "report/junit.h"
+
+#include "report/account.h"
+#include "support/terminal.h"
+
+/* XML has no way to write most control characters, so they are spelt out first. */
+static void append_xml(GString *out, const char *text) {
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS " _-./@:,()";
+    if (!text[strspn(text, plain)]) {
+        g_string_append(out, text);
+        return;
+    }
+    g_autoptr(GString) printable = g_string_new(NULL);
+    append_printable(printable, text_of(text));
+    g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
+    g_string_append(out, escaped);
+}
+
+static void append_attribute(GString *out, const char *name, const char *value) {
+    g_string_append_c(out, ' ');
+    g_string_append(out, name);
+    g_string_append(out, "=\"");
+    append_xml(out, value);
+    g_string_append_c(out, '"');
+}
+
+static void append_failure(GString *out, const Run *run, const Result *result) {
+    g_autoptr(GString) account = g_string_new(NULL);
+    append_account(account, run, result, "");
+    g_string_append(out, "<failure");
+    append_attribute(out, "type", VERDICT_NAMES[result->verdict]);
+    append_attribute(out, "message", result->cause ? result->cause : "a known gap is fixed");
+    g_string_append_c(out, '>');
+    append_xml(out, account->str);
+    g_string_append(out, "</failure>");
+}
+
+static void append_test(GString *out, const Run *run, const Result *result) {
+    g_string_append(out, "    <testcase");
+    append_attribute(out, "classname", result->family);
+    append_attribute(out, "name", result->id);
+    append_attribute(out, "file", result->file);
+    g_string_append_printf(out, " line=\"%d\">", result->line);
+    if (result->standing == STANDING_KNOWN) {
+        g_string_append(out, "<skipped");
+        append_attribute(out, "message", result->reason ? result->reason : "");
+        g_string_append(out, "/>");
+    } else if (!result_is_expected(result)) {
+        append_failure(out, run, result);
+    }
+    g_string_append(out, "</testcase>\n");
+}
+
+static void open_suite(GString *out, const char *element, const char *name, Tally tally) {
+    g_string_append(out, element);
+    append_attribute(out, "name", name);
+    g_string_append_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
+                           tally.results, tally.unexpected, tally.known);
+}
+
+static void append_family(GString *out, const Run *run, const Tally *family) {
+    open_suite(out, "  <testsuite", family->family, *family);
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (g_str_equal(run_result(run, i)->family, family->family)) {
+            append_test(out, run, run_result(run, i));
+        }
+    }
+    g_string_append(out, "  </testsuite>\n");
+}
+
+static void append_stale(GString *out, const GPtrArray *stale) {
+    open_suite(out, "  <testsuite", "known gaps",
+               (Tally){.results = stale->len, .unexpected = stale->len});
+    for (size_t i = 0; i < stale->len; i++) {
+        g_string_append(out, "    <testcase classname=\"known gaps\"");
+        append_attribute(out, "name", stale->pdata[i]);
+        g_string_append(out,
+                        "><failure type=\"stale\" message=\"no case has this id\"/></testcase>\n");
+    }
+    g_string_append(out, "  </testsuite>\n");
+}
+
+void append_junit(GString *out, const Run *run, const Summary *summary) {
+    Tally total = summary->total;
+    total.results += run->stale->len;
+    total.unexpected += run->stale->len;
+    g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    open_suite(out, "<testsuites", run->target, total);
+    for (size_t i = 0; i < summary->families->len; i++) {
+        append_family(out, run, summary->families->pdata[i]);
+    }
+    if (run->stale->len > 0) {
+        append_stale(out, run->stale);
+    }
+    g_string_append(out, "</testsuites>\n");
+}

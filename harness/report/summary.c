@@ -1,0 +1,95 @@
+/* Counting a run's results by family, and grouping them by cause. */
+#include "report/summary.h"
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+static void count(Tally *tally, const Result *result) {
+    tally->results++;
+    tally->verdicts[result->verdict]++;
+    tally->known += result->standing == STANDING_KNOWN;
+    tally->unexpected += !result_is_expected(result);
+}
+
+/* The zeroed group of `size` bytes that `key` has in `index`, added to `groups` when it is new. */
+static void *group_for(GHashTable *index, const char *key, GPtrArray *groups, size_t size) {
+    void *group = g_hash_table_lookup(index, key);
+    if (!group) {
+        group = g_malloc0(size);
+        g_ptr_array_add(groups, group);
+        g_hash_table_insert(index, g_strdup(key), group);
+    }
+    return group;
+}
+
+static size_t example_size(const Result *result) {
+    return strlen(result->scenario) - strlen(result->id);
+}
+
+static bool is_better_example(const Result *result, const Result *best) {
+    if (result_is_expected(result) != result_is_expected(best)) {
+        return !result_is_expected(result);
+    }
+    return example_size(result) < example_size(best);
+}
+
+static void add_to_cause(Summary *summary, GHashTable *index, const Result *result) {
+    g_autofree char *key = g_strconcat(VERDICT_NAMES[result->verdict], result->cause, NULL);
+    Cause *cause = group_for(index, key, summary->causes, sizeof *cause);
+    cause->verdict = result->verdict;
+    cause->cause = result->cause;
+    cause->results++;
+    cause->unexpected += !result_is_expected(result);
+    if (!cause->example || is_better_example(result, cause->example)) {
+        cause->example = result;
+    }
+}
+
+static int by_family(const void *a, const void *b) {
+    return strcmp((*(Tally *const *)a)->family, (*(Tally *const *)b)->family);
+}
+
+static int by_harm(const void *left, const void *right) {
+    const Cause *a = *(Cause *const *)left;
+    const Cause *b = *(Cause *const *)right;
+    if (a->verdict != b->verdict) {
+        return ORDER(a->verdict, b->verdict);
+    }
+    return a->results != b->results ? ORDER(b->results, a->results) : strcmp(a->cause, b->cause);
+}
+
+static int by_verdict(const void *a, const void *b) {
+    return ORDER((*(Result *const *)a)->verdict, (*(Result *const *)b)->verdict);
+}
+
+Summary *summarise(const Run *run) {
+    Summary *summary = g_new0(Summary, 1);
+    summary->families = g_ptr_array_new_with_free_func(g_free);
+    summary->causes = g_ptr_array_new_with_free_func(g_free);
+    summary->unexpected = g_ptr_array_new();
+    g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < run->results->len; i++) {
+        Result *result = run_result(run, i);
+        Tally *family = group_for(families, result->family, summary->families, sizeof *family);
+        family->family = result->family;
+        count(family, result);
+        count(&summary->total, result);
+        if (result->cause) {
+            add_to_cause(summary, causes, result);
+        }
+        if (!result_is_expected(result)) {
+            g_ptr_array_add(summary->unexpected, result);
+        }
+    }
+    g_ptr_array_sort(summary->families, by_family);
+    g_ptr_array_sort(summary->causes, by_harm);
+    g_ptr_array_sort(summary->unexpected, by_verdict);
+    return summary;
+}
+
+void summary_free(Summary *summary) {
+    g_ptr_array_unref(summary->families);
+    g_ptr_array_unref(summary->causes);
+    g_ptr_array_unref(summary->unexpected);
+    g_free(summary);
+}

@@ -1,0 +1,13 @@
+/* A run as the terminal shows it. */
+#ifndef AIRPACT_REPORT_TERMINAL_H
+#define AIRPACT_REPORT_TERMINAL_H
+
+#include <stdio.h>
+
+#include "report/summary.h"
+
+/* The table by family, the causes, the unexpected results and a closing line. Long lists are cut
+ * short unless `everything` is asked for. */
+void print_run(FILE *stream, const Run *run, const Summary *summary, bool everything);
+
+#endif
