@@ -58,6 +58,12 @@ json_t *case_scenario_parse(const CaseScenario *scenario);
 /* The id without its family. */
 const char *case_slug(const Case *item);
 
+/* `text` as part of an id: letters, digits and the ASCII characters of `kept`, with a hyphen for
+ * each run of others between them. The caller frees it. */
+char *slug_of(const char *text, const char *kept);
+
+/* A file with no cases yet. `path` is absolute. */
+CaseFile *case_file_new(const char *path);
 void case_file_free(CaseFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseFile, case_file_free)
 

@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *files;     /* every CaseFile that was loaded */
     GPtrArray *folders;   /* the absolute path of every folder that was searched for them */
     bool complete;        /* neither CASES nor a selector narrowed it */
+    bool whole_bundle;    /* it holds all of the bundled corpus, whatever else it holds */
 } Corpus;
 
 /* `arguments` are the command line's CASES. Each is a file, a folder, or else a family, case id or

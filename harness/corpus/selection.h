@@ -22,6 +22,14 @@ GOptionGroup *selection_option_group(Selection *selection);
  * error, which names the nearest one that would. */
 bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error);
 
+/* Adds to the set `picked` those of `scenarios` whose family, case id or own id is `word`. With
+ * none, it fails in the same way. */
+bool selection_pick(const char *word, const GPtrArray *scenarios, GHashTable *picked,
+                    GError **error);
+
+/* Removes from `scenarios` those that are not in the set `picked`. */
+void keep_picked(GPtrArray *scenarios, GHashTable *picked);
+
 void selection_clear(Selection *selection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 

@@ -1,0 +1,139 @@
+/* The interpreter and its budgets.
+ *
+ * A file runs in a coroutine, because a failed one keeps its stack: that gives the line of any
+ * error, even a lack of memory. The budgets are on only while it runs, so no call made from here
+ * can fail. */
+#include "corpus/lua_host.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/bounds.h"
+#include "corpus/lua_case.h"
+#include "corpus/lua_module.h"
+#include "support/paths.h"
+
+enum { INSTRUCTIONS_BETWEEN_CHECKS = 200, LOADER = 1 /* its place on the main stack */ };
+
+struct LuaHost {
+    lua_State *lua;
+    size_t used;
+    size_t memory_limit;
+    bool out_of_memory;
+    gint64 soonest_end; /* by the wall clock, which is much cheaper to read */
+    clock_t end;        /* in processor time, so that a busy machine fails no file */
+    bool out_of_time;
+};
+
+static void *allocate(void *data, void *block, size_t old_size, size_t new_size) {
+    LuaHost *host = data;
+    size_t others = host->used - (block ? old_size : 0);
+    if (new_size > host->memory_limit - others) {
+        host->out_of_memory = true;
+        return NULL;
+    }
+    host->used = others + new_size;
+    return g_realloc(block, new_size);
+}
+
+/* Once time is up it fires at every instruction, so that no pcall can carry on. */
+static void check_time(lua_State *thread, lua_Debug *event) {
+    void *data;
+    lua_getallocf(thread, &data);
+    LuaHost *host = data;
+    if (g_get_monotonic_time() > host->soonest_end && clock() > host->end) {
+        host->out_of_time = true;
+        lua_sethook(thread, check_time, LUA_MASKCOUNT, 1);
+        luaL_error(thread, "out of time");
+    }
+}
+
+static void use_bundled_modules(lua_State *lua) {
+    g_autofree char *pattern = bundled_path("lua/?.lua");
+    lua_getglobal(lua, "package");
+    lua_pushstring(lua, pattern);
+    lua_setfield(lua, -2, "path");
+    lua_pushliteral(lua, "");
+    lua_setfield(lua, -2, "cpath");
+    luaL_requiref(lua, "airpact.host", open_host_module, false);
+    lua_settop(lua, 0);
+}
+
+LuaHost *lua_host_new(GError **error) {
+    g_autoptr(LuaHost) host = g_new0(LuaHost, 1);
+    host->memory_limit = SIZE_MAX;
+    host->lua = lua_newstate(allocate, host);
+    luaL_openlibs(host->lua);
+    use_bundled_modules(host->lua);
+    if (luaL_dostring(host->lua, "return (require 'airpact.loader')")) {
+        set_error(error, "the case language is missing or damaged; install airpact again: %s",
+                  lua_tostring(host->lua, -1));
+        return NULL;
+    }
+    return g_steal_pointer(&host);
+}
+
+void lua_host_free(LuaHost *host) {
+    lua_close(host->lua);
+    g_free(host);
+}
+
+static int resume_on_budget(LuaHost *host, lua_State *thread) {
+    host->memory_limit = host->used + CASE_FILE_MEMORY_MIB * MIB;
+    host->soonest_end = g_get_monotonic_time() + (gint64)CASE_FILE_SECONDS * G_USEC_PER_SEC;
+    host->end = clock() + CASE_FILE_SECONDS * CLOCKS_PER_SEC;
+    host->out_of_memory = host->out_of_time = false;
+    lua_sethook(thread, check_time, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    int results;
+    int status = lua_resume(thread, host->lua, 1, &results);
+    host->memory_limit = SIZE_MAX;
+    return status;
+}
+
+/* The error's text without the place that Lua put before it, which goes to `*line`. */
+static const char *split_place(const char *message, int *line) {
+    if (!g_str_has_prefix(message, CASE_CHUNK ":")) {
+        return message;
+    }
+    char *rest;
+    *line = (int)strtol(message + sizeof CASE_CHUNK, &rest, 10);
+    return rest + strspn(rest, ": ");
+}
+
+static char *describe_failure(const LuaHost *host, lua_State *thread, int *line) {
+    const char *message = lua_isstring(thread, -1) ? lua_tostring(thread, -1) : "error";
+    if (host->out_of_time) {
+        return g_strdup_printf("still running after %d seconds; is this loop endless?",
+                               CASE_FILE_SECONDS);
+    }
+    if (host->out_of_memory && strstr(message, "not enough memory")) {
+        return g_strdup_printf("needs more than %d MiB of memory; make less, or split the file",
+                               CASE_FILE_MEMORY_MIB);
+    }
+    return g_strdup(split_place(message, line));
+}
+
+static bool explain_failure(const LuaHost *host, lua_State *thread, const CaseFile *file,
+                            GError **error) {
+    CaseLines lines = case_lines(thread);
+    int line = MAX(lines.inner, 1);
+    g_autofree char *cause = describe_failure(host, thread, &line);
+    if (lines.outer != lines.inner) {
+        return set_error(error, "%s:%d: %s (called from line %d)", file->shown, line, cause,
+                         lines.outer);
+    }
+    return set_error(error, "%s:%d: %s", file->shown, line, cause);
+}
+
+bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error) {
+    lua_State *thread = lua_newthread(host->lua);
+    lua_pushvalue(host->lua, LOADER);
+    lua_xmove(host->lua, thread, 1);
+    lua_pushlstring(thread, source.data, source.length);
+    bool ok = resume_on_budget(host, thread) == LUA_OK ? take_cases(thread, file, error)
+                                                       : explain_failure(host, thread, file, error);
+    lua_settop(host->lua, LOADER);
+    return ok;
+}

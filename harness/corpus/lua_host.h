@@ -1,0 +1,20 @@
+/* Runs case files. One interpreter serves them all, so that the DSL is compiled once; each file
+ * gets globals of its own (lua/airpact/environment.lua) and its own budgets. */
+#ifndef AIRPACT_CORPUS_LUA_HOST_H
+#define AIRPACT_CORPUS_LUA_HOST_H
+
+#include "corpus/case.h"
+
+/* What one case file may use. docs/cases.md gives the same figures. */
+enum { CASE_FILE_MIB = 16, CASE_FILE_MEMORY_MIB = 256, CASE_FILE_SECONDS = 3 };
+
+typedef struct LuaHost LuaHost;
+
+LuaHost *lua_host_new(GError **error);
+void lua_host_free(LuaHost *host);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LuaHost, lua_host_free)
+
+/* Adds to `file` the cases that `source` declares. An error gives the file and the line. */
+bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error);
+
+#endif

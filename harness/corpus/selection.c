@@ -1,0 +1,182 @@
+/* Each selector is a way to list the words that a scenario goes by. Matching and suggesting the
+ * nearest word both follow from that list. */
+#include "corpus/selection.h"
+
+#include "support/failure.h"
+#include "support/spelling.h"
+
+enum { MOST_WORDS_LISTED = 30 };
+
+/* The scenario's word number `index`, or NULL past the last. */
+typedef const char *WordAt(const CaseScenario *scenario, size_t index);
+
+typedef struct {
+    const char *subject; /* completes "no ... 'word'" */
+    WordAt *word_at;
+    bool by_part;
+} Selector;
+
+static const char *family_at(const CaseScenario *scenario, size_t index) {
+    return index == 0 ? scenario->owner->family : NULL;
+}
+
+static const char *tag_at(const CaseScenario *scenario, size_t index) {
+    return scenario->owner->tags[index];
+}
+
+static const char *name_at(const CaseScenario *scenario, size_t index) {
+    return index == 0 ? scenario->owner->name : NULL;
+}
+
+static const char *id_at(const CaseScenario *scenario, size_t index) {
+    const char *ids[] = {scenario->owner->id, scenario->id, NULL};
+    return ids[index];
+}
+
+static const char *path_at(const CaseScenario *scenario, size_t index) {
+    return index == 0 ? case_path_name(scenario->path) : NULL;
+}
+
+static const char *argument_at(const CaseScenario *scenario, size_t index) {
+    return index == 0 ? scenario->owner->family : id_at(scenario, index - 1);
+}
+
+static bool matches(Selector selector, const CaseScenario *scenario, const char *wanted) {
+    const char *word;
+    for (size_t i = 0; (word = selector.word_at(scenario, i)); i++) {
+        if (selector.by_part ? strcasestr(word, wanted) != NULL : g_str_equal(word, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *hint_for(Selector selector, const GPtrArray *scenarios, const char *wanted) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (size_t i = 0; i < scenarios->len; i++) {
+        const char *word;
+        for (size_t j = 0; (word = selector.word_at(scenarios->pdata[i], j)); j++) {
+            if (g_hash_table_add(seen, (char *)word)) {
+                g_ptr_array_add(known, (char *)word);
+            }
+        }
+    }
+    bool listable = known->len > 0 && known->len <= MOST_WORDS_LISTED;
+    g_ptr_array_add(known, NULL);
+    const char *const *words = (const char *const *)known->pdata;
+    return listable || nearest_word(wanted, words) ? spelling_hint(wanted, words)
+                                                   : g_strdup("see 'airpact list'");
+}
+
+static bool pick(Selector selector, const char *wanted, const GPtrArray *scenarios,
+                 GHashTable *picked, GError **error) {
+    bool found = false;
+    for (size_t i = 0; i < scenarios->len; i++) {
+        if (matches(selector, scenarios->pdata[i], wanted)) {
+            g_hash_table_add(picked, scenarios->pdata[i]);
+            found = true;
+        }
+    }
+    if (found) {
+        return true;
+    }
+    g_autofree char *hint = hint_for(selector, scenarios, wanted);
+    return set_error(error, "no case selected: there is no %s '%s'; %s", selector.subject, wanted,
+                     hint);
+}
+
+bool selection_pick(const char *word, const GPtrArray *scenarios, GHashTable *picked,
+                    GError **error) {
+    return pick((Selector){"file, folder, family or id", argument_at}, word, scenarios, picked,
+                error);
+}
+
+void keep_picked(GPtrArray *scenarios, GHashTable *picked) {
+    guint kept = 0;
+    for (size_t i = 0; i < scenarios->len; i++) {
+        if (g_hash_table_contains(picked, scenarios->pdata[i])) {
+            scenarios->pdata[kept++] = scenarios->pdata[i];
+        }
+    }
+    g_ptr_array_set_size(scenarios, (gint)kept);
+}
+
+static bool narrow(Selector selector, char **words, GPtrArray *scenarios, GError **error) {
+    if (!words) {
+        return true;
+    }
+    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    for (; *words; words++) {
+        if (!pick(selector, *words, scenarios, picked, error)) {
+            return false;
+        }
+    }
+    keep_picked(scenarios, picked);
+    return true;
+}
+
+static guint64 shard_of(const Case *item, guint64 count) {
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, item->id, -1);
+    digest[2 * sizeof(guint32)] = '\0';
+    return g_ascii_strtoull(digest, NULL, 16) % count + 1;
+}
+
+static bool keep_shard(const char *shard, GPtrArray *scenarios, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(shard, "/", 2);
+    guint64 index;
+    guint64 count;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXUINT32, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL)) {
+        return set_error(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'",
+                         shard);
+    }
+    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < scenarios->len; i++) {
+        CaseScenario *scenario = scenarios->pdata[i];
+        if (shard_of(scenario->owner, count) == index) {
+            g_hash_table_add(picked, scenario);
+        }
+    }
+    keep_picked(scenarios, picked);
+    return true;
+}
+
+bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error) {
+    return narrow((Selector){"family", family_at}, selection->families, scenarios, error) &&
+           narrow((Selector){"tag", tag_at}, selection->tags, scenarios, error) &&
+           narrow((Selector){"name with", name_at, true}, selection->names, scenarios, error) &&
+           narrow((Selector){"id", id_at}, selection->ids, scenarios, error) &&
+           narrow((Selector){"path", path_at}, selection->paths, scenarios, error) &&
+           (!selection->shard || keep_shard(selection->shard, scenarios, error));
+}
+
+GOptionGroup *selection_option_group(Selection *selection) {
+    const GOptionEntry entries[] = {{"family", 0, 0, G_OPTION_ARG_STRING_ARRAY,
+                                     &selection->families, "Only cases of this family", "NAME"},
+                                    {"tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->tags,
+                                     "Only cases with this tag", "TAG"},
+                                    {"name", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->names,
+                                     "Only cases whose name holds this text", "TEXT"},
+                                    {"id", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->ids,
+                                     "Only this case or scenario", "ID"},
+                                    {"path", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->paths,
+                                     "Only this path: operator, bash or python", "PATH"},
+                                    {"shard", 0, 0, G_OPTION_ARG_STRING, &selection->shard,
+                                     "Only part I of N equal parts", "I/N"},
+                                    {NULL}};
+    GOptionGroup *group = g_option_group_new(
+        "selection", "Selecting cases:", "Show the options that select cases", NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+void selection_clear(Selection *selection) {
+    g_strfreev(selection->families);
+    g_strfreev(selection->tags);
+    g_strfreev(selection->names);
+    g_strfreev(selection->ids);
+    g_strfreev(selection->paths);
+    g_free(selection->shard);
+}
