@@ -17,6 +17,9 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 /* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
+Command command_list;
+Command command_record;
+Command command_show;
 Command command_targets;
 
 #endif

@@ -13,6 +13,10 @@ typedef struct {
 } CommandEntry;
 
 static const CommandEntry COMMANDS[] = {
+    {"record", command_record, "[CASES...]",
+     "Record what real Airflow answers, or check for drift"},
+    {"list", command_list, "[CASES...]", "List cases"},
+    {"show", command_show, "[CASES...]", "Show scenarios, and what Airflow answered"},
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 

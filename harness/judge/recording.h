@@ -32,7 +32,10 @@ typedef enum {
 /* One version's recordings. A file is read when it is first needed; use it from one thread. */
 typedef struct Recordings Recordings;
 
-/* Fails only when `version` isn't of the form 3.3. The caller owns the result. */
+/* Whether `version` is of the form 3.3. */
+bool check_airflow_version(const char *version, GError **error);
+
+/* Fails only on that check. The caller owns the result. */
 Recordings *recordings_open(const char *version, GError **error);
 
 /* Sets `*answer`, which `recordings` owns, when the status is RECORDING_FOUND. */

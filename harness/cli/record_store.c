@@ -1,0 +1,113 @@
+/* Recording. Nothing is written until both passes have answered everything. A case that its author
+ * has to mend keeps what it had, and doesn't hold the others back. */
+#include "cli/answers.h"
+#include "cli/record.h"
+#include "judge/recording_context.h"
+#include "support/paths.h"
+#include "support/terminal.h"
+
+static bool context_is_due(const RecordJob *job, const json_t *versions) {
+    if (!job->with_context) {
+        return false;
+    }
+    g_autoptr(json_t) recorded = recorded_context_read(job->version, NULL);
+    return job->all || !recorded ||
+           (versions && !json_equal(json_object_get(recorded, "versions"), versions));
+}
+
+static bool ask_first(RecordJob *job, json_t **context, GError **error) {
+    g_autoptr(Pool) pool = record_start_airflow(job, FIRST_PASS, error);
+    if (!pool) {
+        return false;
+    }
+    json_t *versions = json_object_get(pool_greeting(pool), "versions");
+    plan_adopt_versions(job->plan, versions);
+    if (context_is_due(job, versions)) {
+        *context = discover_context(pool, error);
+        if (!*context) {
+            return false;
+        }
+    }
+    return takes_ask(pool, job->plan->takes, FIRST_PASS, error);
+}
+
+static bool ask_again(RecordJob *job, GError **error) {
+    g_autoptr(Pool) pool = record_start_airflow(job, SECOND_PASS, error);
+    return pool && takes_ask(pool, job->plan->takes, SECOND_PASS, error);
+}
+
+static void remove_orphans(const Plan *plan, GHashTable *changed) {
+    for (size_t i = 0; i < plan->orphans->len; i++) {
+        const Orphan *orphan = &g_array_index(plan->orphans, Orphan, i);
+        g_autofree char *shown = display_path(orphan->recording->path);
+        print_safely(stdout, "Removing the orphan %s from %s\n", orphan->slug, shown);
+        json_object_del(orphan->recording->entries, orphan->slug);
+        g_hash_table_add(changed, orphan->recording);
+    }
+}
+
+/* Gives the number of cases refused, and puts the reasons in `mistakes`. */
+static size_t store_takes(const RecordJob *job, GHashTable *changed, GString *mistakes) {
+    size_t refused = 0;
+    for (size_t i = 0; i < job->plan->takes->len; i++) {
+        Take *take = job->plan->takes->pdata[i];
+        const Case *item = take->item;
+        g_autoptr(GError) mistake = NULL;
+        if (take_settle(take, g_str_equal(job->version, NEWEST_AIRFLOW), &mistake)) {
+            print_case_heading("", item);
+            print_answers(item, take->answers);
+            recording_file_put(take->recording, item, take->answers);
+            g_hash_table_add(changed, take->recording);
+        } else {
+            g_string_append_printf(mistakes, "%s:%d: case '%s': %s\n", item->file->shown,
+                                   item->line, item->name, mistake->message);
+            refused++;
+        }
+    }
+    return refused;
+}
+
+static bool write_changes(const RecordJob *job, GHashTable *changed, const json_t *context,
+                          GError **error) {
+    for (size_t i = 0; i < job->plan->recordings->len; i++) {
+        const RecordingFile *recording = job->plan->recordings->pdata[i];
+        if (g_hash_table_contains(changed, recording) && !recording_file_write(recording, error)) {
+            return false;
+        }
+    }
+    return !context || recorded_context_write(job->version, context, error);
+}
+
+static void print_summary(const RecordJob *job, size_t refused, bool with_context) {
+    size_t recorded = job->plan->takes->len - refused;
+    if (job->plan->takes->len == 0 && !with_context) {
+        printf("Nothing to record from Airflow %s: %zu case%s up to date.\n", job->version,
+               job->plan->selected, plural(job->plan->selected));
+        return;
+    }
+    printf("Recorded %zu case%s%s from Airflow %s.\n", recorded, plural(recorded),
+           with_context ? " and the context" : "", job->version);
+    if (refused > 0) {
+        printf("Not recorded: %zu case%s to mend.\n", refused, plural(refused));
+    }
+}
+
+Status record_store(RecordJob *job, GError **error) {
+    g_autoptr(json_t) context = NULL;
+    bool has_takes = job->plan->takes->len > 0;
+    if (((has_takes || context_is_due(job, NULL)) && !ask_first(job, &context, error)) ||
+        (has_takes && !ask_again(job, error))) {
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) mistakes = g_string_new(NULL);
+    size_t refused = store_takes(job, changed, mistakes);
+    remove_orphans(job->plan, changed);
+    if (!write_changes(job, changed, context, error)) {
+        return STATUS_NO_PROOF;
+    }
+    print_summary(job, refused, context);
+    fflush(stdout);
+    print_safely(stderr, "%s", mistakes->str);
+    return refused > 0 ? STATUS_FAILED : STATUS_PASSED;
+}

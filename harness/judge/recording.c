@@ -1,0 +1,57 @@
+/* One version's recordings, each file read when it is first asked for. */
+#include "judge/recording.h"
+
+#include "judge/recording_file.h"
+#include "support/failure.h"
+
+struct Recordings {
+    char *version;
+    GHashTable *files; /* from CaseFile to RecordingFile */
+};
+
+bool check_airflow_version(const char *version, GError **error) {
+    return g_regex_match_simple("^\\d+\\.\\d+\\z", version, 0, 0) ||
+           set_error(error, "--airflow takes a version such as %s, not '%s'", NEWEST_AIRFLOW,
+                     version);
+}
+
+Recordings *recordings_open(const char *version, GError **error) {
+    if (!check_airflow_version(version, error)) {
+        return NULL;
+    }
+    Recordings *recordings = g_new0(Recordings, 1);
+    recordings->version = g_strdup(version);
+    recordings->files =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)recording_file_free);
+    return recordings;
+}
+
+static const RecordingFile *recording_of(Recordings *recordings, const CaseFile *cases) {
+    RecordingFile *file = g_hash_table_lookup(recordings->files, cases);
+    if (!file) {
+        g_autofree char *path = recording_path(cases, recordings->version);
+        file = recording_file_read(path);
+        g_hash_table_insert(recordings->files, (CaseFile *)cases, file);
+    }
+    return file;
+}
+
+RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *scenario,
+                                  unsigned variant, const json_t **answer, GError **error) {
+    const RecordingFile *file = recording_of(recordings, scenario->owner->file);
+    if (file->damage) {
+        set_error(error, "%s", file->damage);
+        return RECORDING_BROKEN;
+    }
+    return recording_file_answer(file, scenario, variant, answer);
+}
+
+const json_t *recordings_versions(Recordings *recordings, const CaseFile *file) {
+    return recording_of(recordings, file)->versions;
+}
+
+void recordings_free(Recordings *recordings) {
+    g_free(recordings->version);
+    g_hash_table_unref(recordings->files);
+    g_free(recordings);
+}

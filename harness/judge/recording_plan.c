@@ -1,0 +1,122 @@
+/* Sets a corpus beside its recordings. */
+#include "judge/recording_plan.h"
+
+#include "corpus/sources.h"
+
+static void find_orphans(Plan *plan, RecordingFile *recording, const CaseFile *file) {
+    g_autoptr(GHashTable) slugs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; file && i < file->cases->len; i++) {
+        g_hash_table_add(slugs, (char *)case_slug(file->cases->pdata[i]));
+    }
+    const char *slug;
+    json_t *entry;
+    json_object_foreach(recording->entries, slug, entry) {
+        if (!g_hash_table_contains(slugs, slug)) {
+            Orphan orphan = {recording, g_strdup(slug)};
+            g_array_append_val(plan->orphans, orphan);
+        }
+    }
+}
+
+static gboolean has_path(gconstpointer recording, gconstpointer path) {
+    return g_str_equal(((const RecordingFile *)recording)->path, path);
+}
+
+/* A file that isn't a recording reads as empty, and so is left alone. */
+static void find_orphan_files(Plan *plan, const char *folder) {
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    for (size_t i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (!g_str_has_suffix(path, ".jsonl")) {
+            find_orphan_files(plan, path);
+        } else if (!g_ptr_array_find_with_equal_func(plan->recordings, path, has_path, NULL)) {
+            RecordingFile *recording = recording_file_read(path);
+            g_ptr_array_add(plan->recordings, recording);
+            find_orphans(plan, recording, NULL);
+        }
+    }
+}
+
+static bool plan_file(Plan *plan, const CaseFile *file, const char *version, GHashTable *selected,
+                      PlanKind kind, GError **error) {
+    g_autofree char *path = recording_path(file, version);
+    RecordingFile *recording = recording_file_read(path);
+    g_ptr_array_add(plan->recordings, recording);
+    if (recording->damage && (kind != PLAN_ALL || recording->too_new)) {
+        return set_error(error, "%s", recording->damage);
+    }
+    find_orphans(plan, recording, file);
+    for (size_t i = 0; i < file->cases->len; i++) {
+        const Case *item = file->cases->pdata[i];
+        bool current = recording_file_status(recording, item) == RECORDING_FOUND;
+        if (g_hash_table_contains(selected, item) && !(current && kind == PLAN_CHANGED)) {
+            g_ptr_array_add(kind == PLAN_CHECK && !current ? plan->unrecorded : plan->takes,
+                            take_new(item, recording));
+        }
+    }
+    return true;
+}
+
+static void orphan_clear(gpointer orphan) {
+    g_free(((Orphan *)orphan)->slug);
+}
+
+Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError **error) {
+    g_autoptr(Plan) plan = g_new0(Plan, 1);
+    plan->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)recording_file_free);
+    plan->takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
+    plan->unrecorded = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
+    plan->orphans = g_array_new(FALSE, FALSE, sizeof(Orphan));
+    g_array_set_clear_func(plan->orphans, orphan_clear);
+    g_autoptr(GHashTable) selected = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < corpus->scenarios->len; i++) {
+        g_hash_table_add(selected, (Case *)((CaseScenario *)corpus->scenarios->pdata[i])->owner);
+    }
+    plan->selected = g_hash_table_size(selected);
+    for (size_t i = 0; i < corpus->files->len; i++) {
+        if (!plan_file(plan, corpus->files->pdata[i], version, selected, kind, error)) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < corpus->folders->len; i++) {
+        const char *folder = corpus->folders->pdata[i];
+        g_autofree char *as_family = recording_folder(folder, version);
+        g_autofree char *as_root = g_build_filename(folder, RECORDINGS_FOLDER, version, NULL);
+        find_orphan_files(plan, as_family);
+        find_orphan_files(plan, as_root);
+    }
+    return g_steal_pointer(&plan);
+}
+
+void plan_free(Plan *plan) {
+    g_ptr_array_unref(plan->takes);
+    g_ptr_array_unref(plan->unrecorded);
+    g_array_unref(plan->orphans);
+    g_ptr_array_unref(plan->recordings);
+    g_free(plan);
+}
+
+static void take_rest_of_file(Plan *plan, const Take *take, GHashTable *taken) {
+    const GPtrArray *cases = take->item->file->cases;
+    for (size_t i = 0; i < cases->len; i++) {
+        if (recording_file_status(take->recording, cases->pdata[i]) != RECORDING_MISSING &&
+            g_hash_table_add(taken, cases->pdata[i])) {
+            g_ptr_array_add(plan->takes, take_new(cases->pdata[i], take->recording));
+        }
+    }
+}
+
+void plan_adopt_versions(Plan *plan, json_t *versions) {
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < plan->takes->len; i++) {
+        g_hash_table_add(taken, (Case *)((Take *)plan->takes->pdata[i])->item);
+    }
+    for (size_t i = 0; i < plan->takes->len; i++) {
+        const Take *take = plan->takes->pdata[i];
+        if (!json_equal(take->recording->versions, versions)) {
+            json_decref(take->recording->versions);
+            take->recording->versions = json_incref(versions);
+            take_rest_of_file(plan, take, taken);
+        }
+    }
+}

@@ -1,0 +1,216 @@
+/* From cases to Airflow's requests, and from its observations to answers. */
+#include "judge/recording_take.h"
+
+#include "corpus/placeholder.h"
+#include "judge/recording_spans.h"
+
+typedef struct {
+    const CaseScenario *scenario;
+    json_t **answer; /* where it goes */
+    char *json;
+} Question;
+
+typedef struct {
+    GArray *questions;
+    GError *error; /* the first */
+} Round;
+
+Take *take_new(const Case *item, RecordingFile *recording) {
+    Take *take = g_new0(Take, 1);
+    take->item = item;
+    take->recording = recording;
+    return take;
+}
+
+static void clear_table(AnswerTable table) {
+    for (size_t i = 0; i < (size_t)PATH_COUNT * VARIANT_COUNT; i++) {
+        json_decref(table[i / VARIANT_COUNT][i % VARIANT_COUNT]);
+    }
+}
+
+void take_free(Take *take) {
+    clear_table(take->passes[FIRST_PASS]);
+    clear_table(take->passes[SECOND_PASS]);
+    clear_table(take->answers);
+    g_free(take);
+}
+
+static json_t *section(json_t *object, const char *key) {
+    if (!json_object_get(object, key)) {
+        json_object_set_new(object, key, json_object());
+    }
+    return json_object_get(object, key);
+}
+
+static char *request_for(const CaseScenario *scenario, unsigned variant) {
+    g_autoptr(json_t) request = case_scenario_parse(scenario);
+    json_object_del(request, "image"); /* Airflow can't start on less than a full one */
+    if (scenario->path == PATH_BASH) {
+        json_object_set_new(request, "marks", json_true());
+    }
+    if (variant & VARIANT_LENIENT) {
+        json_object_set_new(section(request, "dag"), "undefined", json_string("lenient"));
+    }
+    if (variant & VARIANT_NULL_LOGICAL_DATE) {
+        json_t *macros = section(section(request, "dag"), "macros");
+        json_object_update_missing_new(macros, json_pack("{sn}", "logical_date"));
+    }
+    return json_to_string(request);
+}
+
+/* A scenario's own policy wins, so there the lenient variants repeat the others. */
+static bool is_repeat(const Case *item, unsigned variant) {
+    return item->undefined != UNDEFINED_BY_PROFILE && (variant & VARIANT_LENIENT);
+}
+
+static void add_questions(GArray *questions, Take *take, int pass) {
+    for (size_t i = 0; i < take->item->scenario_count; i++) {
+        const CaseScenario *scenario = &take->item->scenarios[i];
+        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
+            if (!is_repeat(take->item, variant)) {
+                Question question = {scenario, &take->passes[pass][i][variant],
+                                     request_for(scenario, variant)};
+                g_array_append_val(questions, question);
+            }
+        }
+    }
+}
+
+static void fill_repeats(Take *take, int pass) {
+    for (size_t i = 0; i < take->item->scenario_count; i++) {
+        json_t **row = take->passes[pass][i];
+        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
+            if (is_repeat(take->item, variant)) {
+                row[variant] = json_incref(row[variant - VARIANT_LENIENT]);
+            }
+        }
+    }
+}
+
+static json_t *answer_of(const json_t *observation) {
+    static const char *const kept[] = {"unsupported", "state", "executed", "fields",
+                                       "marks",       "error", "callbacks"};
+    json_t *answer = json_object();
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        json_t *member = json_object_get(observation, kept[i]);
+        if (member) {
+            json_object_set(answer, kept[i], member);
+        }
+    }
+    return answer;
+}
+
+static void take_reply(size_t index, const Reply *reply, void *data) {
+    Round *round = data;
+    const Question *question = &g_array_index(round->questions, Question, index);
+    *question->answer = answer_of(reply->observation);
+    if (!answer_is_sound(*question->answer) && !round->error) {
+        const Case *item = question->scenario->owner;
+        set_error(&round->error, "%s:%d: nothing was recorded, since Airflow failed on %s: %s",
+                  item->file->shown, item->line, question->scenario->id,
+                  reply->problem ? reply->problem : "its reply is not an observation");
+    }
+}
+
+static void question_clear(gpointer question) {
+    g_free(((Question *)question)->json);
+}
+
+bool takes_ask(Pool *pool, const GPtrArray *takes, int pass, GError **error) {
+    g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
+    g_array_set_clear_func(questions, question_clear);
+    for (size_t i = 0; i < takes->len; i++) {
+        add_questions(questions, takes->pdata[i], pass);
+    }
+    g_autofree Request *requests = g_new(Request, questions->len);
+    for (size_t i = 0; i < questions->len; i++) {
+        const Question *question = &g_array_index(questions, Question, i);
+        requests[i] = (Request){question->scenario->id, text_of(question->json)};
+    }
+    Round round = {questions};
+    bool finished = pool_ask(pool, requests, questions->len, take_reply, &round, error);
+    if (round.error) {
+        g_propagate_error(finished ? error : NULL, round.error);
+        return false;
+    }
+    for (size_t i = 0; i < takes->len; i++) {
+        fill_repeats(takes->pdata[i], pass);
+    }
+    return finished;
+}
+
+static Forms declared_forms(const Case *item) {
+    Forms forms = 0;
+    for (char **kind = item->placeholders; *kind; kind++) {
+        forms |= forms_of_kind(*kind);
+    }
+    return forms;
+}
+
+static char *advice_for(json_t *first, json_t *second) {
+    Forms needed = 0;
+    g_autoptr(json_t) merged = answers_merge(first, second, ~0U, &needed);
+    if (!merged) {
+        return g_strdup("no placeholder covers that, so make the template print something steady");
+    }
+    GString *advice = g_string_new("give the case placeholders = {");
+    for (size_t form = 0; form < PLACEHOLDER_FORM_COUNT; form++) {
+        if (needed & 1U << form) {
+            needed &= ~forms_of_kind(PLACEHOLDER_FORMS[form].kind);
+            g_string_append_printf(advice, " \"%s\"%s", PLACEHOLDER_FORMS[form].kind,
+                                   needed ? "," : " }");
+        }
+    }
+    return g_string_free(advice, FALSE);
+}
+
+static char *essence(const json_t *answer) {
+    const json_t *fields = json_object_get(answer, "fields");
+    return json_to_string(fields ? fields : answer);
+}
+
+static bool refuse_unsteady(json_t *first, json_t *second, GError **error) {
+    g_autofree char *one = essence(first);
+    g_autofree char *other = essence(second);
+    g_autofree char *advice = advice_for(first, second);
+    return set_error(error, "the answer varies from run to run: %s\n    %s\n    %s", advice, one,
+                     other);
+}
+
+static bool settle_answer(Take *take, size_t index, unsigned variant, bool exacting, Forms *used,
+                          GError **error) {
+    json_t *first = take->passes[FIRST_PASS][index][variant];
+    json_t *second = take->passes[SECOND_PASS][index][variant];
+    const char *refusal = json_member_string(first, "unsupported");
+    if (exacting && refusal) {
+        return set_error(error, "Airflow refuses it on the %s path: %s",
+                         case_path_name(take->item->scenarios[index].path), refusal);
+    }
+    json_t *merged =
+        answers_merge(first, second, exacting ? declared_forms(take->item) : ~0U, used);
+    if (exacting && !merged) {
+        return refuse_unsteady(first, second, error);
+    }
+    take->answers[index][variant] = merged ? merged : answer_unsteady();
+    return true;
+}
+
+bool take_settle(Take *take, bool exacting, GError **error) {
+    Forms used = 0;
+    for (size_t i = 0; i < take->item->scenario_count; i++) {
+        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
+            if (!settle_answer(take, i, variant, exacting, &used, error)) {
+                return false;
+            }
+        }
+    }
+    for (char **kind = take->item->placeholders; exacting && *kind; kind++) {
+        if (!(used & forms_of_kind(*kind))) {
+            return set_error(error,
+                             "the answer is steady where the placeholder '%s' would be: "
+                             "remove it",
+                             *kind);
+        }
+    }
+    return true;
+}
