@@ -20,6 +20,8 @@ GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error)
 Command command_list;
 Command command_record;
 Command command_show;
+Command command_accept;
+Command command_run;
 Command command_targets;
 
 #endif

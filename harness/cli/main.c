@@ -17,6 +17,8 @@ static const CommandEntry COMMANDS[] = {
      "Record what real Airflow answers, or check for drift"},
     {"list", command_list, "[CASES...]", "List cases"},
     {"show", command_show, "[CASES...]", "Show scenarios, and what Airflow answered"},
+    {"run", command_run, "[CASES...]", "Run the cases on a target, and compare with Airflow"},
+    {"accept", command_accept, "[CASES...]", "Pin the present differences as known gaps"},
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 

@@ -1,0 +1,100 @@
+/* From a command line to a judged run. */
+#include "cli/job.h"
+
+#include <errno.h>
+
+#include "judge/known_gaps.h"
+#include "judge/recording.h"
+#include "judge/runner.h"
+#include "judge/stale.h"
+#include "report/files.h"
+#include "report/terminal.h"
+#include "support/terminal.h"
+
+static const char DEFAULT_OUT[] = "reports/out";
+
+bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
+    const GOptionEntry entries[] = {
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &job->config_path, "Read this, not airpact.yaml",
+         "FILE"},
+        {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name, "The runtime to test (native)",
+         "NAME"},
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,
+         "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &job->out, "Where reports go (reports/out)", "DIR"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &job->jobs, "Most processes at once (one a processor)",
+         "N"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &job->everything, "Print long lists in full"},
+        {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+    g_option_context_add_group(options, selection_option_group(&job->selection));
+    job->operands = parse_arguments(options, arguments, error);
+    return job->operands && (job->jobs >= 0 || set_error(error, "--jobs must not be negative"));
+}
+
+bool job_load(Job *job, GError **error) {
+    job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
+    job->out = job->out ? job->out : g_strdup(DEFAULT_OUT);
+    job->config = config_load(job->config_path, error);
+    job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
+    job->gaps = job->target ? known_gaps_read(job->target->known_gaps, error) : NULL;
+    if (job->gaps) {
+        job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
+    }
+    return job->corpus != NULL;
+}
+
+static void append_option(GString *command, const char *name, const char *value) {
+    if (value) {
+        g_string_append_printf(command, " --%s ", name);
+        append_shell_word(command, value);
+    }
+}
+
+/* The program is named as the user named it, so that the line can be pasted as it is. */
+static const char *rerun_command(const Job *job, Run *run) {
+    g_autoptr(GString) command = g_string_new(NULL);
+    append_shell_word(command, program_invocation_name);
+    g_string_append(command, " run");
+    append_option(command, "config", job->config_path);
+    append_option(command, "target", job->target_name);
+    append_option(command, "airflow",
+                  g_str_equal(job->airflow, NEWEST_AIRFLOW) ? NULL : job->airflow);
+    return run_keep(run, command->str);
+}
+
+Run *job_run(const Job *job, GError **error) {
+    g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios, job->airflow,
+                                       (unsigned)job->jobs, error);
+    if (!run) {
+        return NULL;
+    }
+    run->command = rerun_command(job, run);
+    known_gaps_apply(job->gaps, run);
+    bool is_default_corpus = !job->operands || !job->operands[0];
+    find_stale_gaps(job->gaps, job->corpus, is_default_corpus, job->config->case_folders, run);
+    return g_steal_pointer(&run);
+}
+
+Status job_report(const Job *job, const Run *run, GError **error) {
+    g_autoptr(Summary) summary = summarise(run);
+    bool written = write_reports(job->out, run, summary, error);
+    print_run(stdout, run, summary, job->everything);
+    if (!written) {
+        return STATUS_NO_PROOF;
+    }
+    print_safely(stdout, "Reports are in %s\n", job->out);
+    return run_passed(run) ? STATUS_PASSED : STATUS_FAILED;
+}
+
+void job_clear(Job *job) {
+    g_free(job->config_path);
+    g_free(job->target_name);
+    g_free(job->airflow);
+    g_free(job->out);
+    selection_clear(&job->selection);
+    g_strfreev(job->operands);
+    g_clear_pointer(&job->config, config_free);
+    g_clear_pointer(&job->corpus, corpus_free);
+    g_clear_pointer(&job->gaps, g_tree_unref);
+}

@@ -1,0 +1,42 @@
+/* What the commands that run a target share: their options, and the run with its known gaps. */
+#ifndef AIRPACT_CLI_JOB_H
+#define AIRPACT_CLI_JOB_H
+
+#include "cli/command.h"
+#include "corpus/corpus.h"
+#include "judge/run.h"
+#include "target/config.h"
+
+/* Start from a zeroed one. It owns all of its members but `target`. */
+typedef struct {
+    char *config_path;
+    char *target_name;
+    char *airflow;
+    char *out;
+    int jobs;
+    gboolean everything;
+    Selection selection;
+    GStrv operands;
+
+    Config *config;
+    Target *target;
+    Corpus *corpus;
+    GTree *gaps;
+} Job;
+
+/* Adds the shared options to the command's own, and parses them all. */
+bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error);
+
+/* Loads the configuration, the target, its known gaps and the cases that the operands name. */
+bool job_load(Job *job, GError **error);
+
+/* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
+Run *job_run(const Job *job, GError **error);
+
+/* Prints the run and writes its reports. */
+Status job_report(const Job *job, const Run *run, GError **error);
+
+void job_clear(Job *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+#endif
