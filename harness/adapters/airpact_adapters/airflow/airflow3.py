@@ -18,10 +18,11 @@ from airpact_adapters.airflow.dags import refusing
 from airpact_adapters.airflow.machine import DAGS_FOLDER
 from airpact_adapters.airflow.supervisor import Socket, Supervisor
 from airpact_adapters.airflow.target import Outcome
-from airpact_adapters.protocol import JsonObject, UnsupportedError
+from airpact_adapters.protocol import JsonObject
 from airpact_adapters.scenario import START, Scenario
 
 BUNDLE = "dags-folder"
+_RUN_DEFAULTS = {name: field.default for name, field in DagRun.model_fields.items()}
 
 
 def _steady_uuid(*parts: object) -> str:
@@ -78,20 +79,15 @@ class Airflow3:
         task_runner.TypeAdapter = functools.cache(task_runner.TypeAdapter)
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
-        supervisor = Supervisor(scenario, frozenset(DagRun.model_fields))
+        supervisor = Supervisor(scenario, _RUN_DEFAULTS)
         self._comms.socket = Socket(supervisor)
         task_runner.SUPERVISOR_COMMS = self._comms
         try:
             _push_upstream_xcoms(scenario)
-            outcome = self._run(self._start(scenario, task, supervisor), scenario)
+            return self._run(self._start(scenario, task, supervisor), scenario)
         finally:
             del task_runner.SUPERVISOR_COMMS  # Airflow's models act otherwise while it exists
             forget_attempt()
-        if supervisor.unanswered:
-            raise UnsupportedError(
-                f"a scenario holds no answer to Airflow's {supervisor.unanswered}"
-            )
-        return outcome
 
     def _start(self, scenario: Scenario, task: Any, supervisor: Supervisor) -> Any:
         """What `task_runner.parse` returns, given a task in place of a file to find it in."""

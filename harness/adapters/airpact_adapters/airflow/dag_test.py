@@ -63,7 +63,8 @@ class DagTest:
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
         try:
-            _register(task.dag)
+            with refusing("the DAG"):
+                _register(task.dag)
             result = _test(scenario, task.dag)
         finally:
             _empty_database()
@@ -76,10 +77,8 @@ class DagTest:
 def _register(dag: Any) -> None:
     bag = DagBag(collect_dags=False)
     bag.dags[dag.dag_id] = dag
-    with patch("airflow.models.dagcode.DagCode.get_code_from_file", return_value=""):
+    with patch("airflow.models.dagcode.DagCode.get_code_from_file", return_value="# no file"):
         sync_bag_to_db(bag, BUNDLE, None)
-    if bag.import_errors:
-        raise UnsupportedError(f"Airflow refuses the DAG: {bag.import_errors}")
 
 
 def _test(scenario: Scenario, dag: Any) -> Any:
@@ -108,6 +107,7 @@ def _fill(session: Any, scenario: Scenario, dag: Any) -> Any:
     """Writes what the scheduler and the upstream tasks would have written. Returns the run."""
     with refusing("the run"):
         run = _create_run(session, scenario, dag)
+    run.partition_key = scenario.run.partition_key
     for ti in run.get_task_instances(session=session):
         ti.try_number = scenario.task.try_number - 1
     run.consumed_asset_events.extend(_asset_events(session, scenario))
@@ -131,7 +131,6 @@ def _create_run(session: Any, scenario: Scenario, dag: Any) -> Any:
         data_interval=run.data_interval,
         run_after=run.run_after,
         conf=decode(run.conf),
-        partition_key=run.partition_key,
         state="running",
         start_date=START,
         triggered_by=DagRunTriggeredByType.TEST,

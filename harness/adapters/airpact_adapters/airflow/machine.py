@@ -30,6 +30,7 @@ def pin(home: Path) -> None:
         AIRFLOW__CORE__DAGS_FOLDER=DAGS_FOLDER,
         AIRFLOW__CORE__HOSTNAME_CALLABLE=f"{__name__}.{hostname.__name__}",
         AIRFLOW__CORE__LOAD_EXAMPLES="False",
+        AIRFLOW__SCHEDULER__ALLOWED_RUN_ID_PATTERN=".*",
         AIRFLOW__LOGGING__LOGGING_LEVEL="CRITICAL",
     )
     time.tzset()

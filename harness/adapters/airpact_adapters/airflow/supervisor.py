@@ -2,11 +2,12 @@
 
 The task runner's real CommsDecoder talks to it through `Socket`, in the supervisor's own msgpack
 frames. So what a real worker can't send fails here too, and what arrives has a real worker's types.
-A request that isn't modelled is noted in `unanswered`: no answer is ever made up.
+A request that isn't modelled raises Unanswerable: no answer is ever made up.
 """
 
 import io
 import json
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -15,6 +16,7 @@ import msgspec
 
 from airpact_adapters.airflow import store
 from airpact_adapters.airflow.dags import build_asset
+from airpact_adapters.airflow.target import Unanswerable
 from airpact_adapters.protocol import JsonObject
 from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
 from airpact_adapters.values import decode
@@ -24,7 +26,6 @@ _NEEDS_NO_ANSWER = frozenset(
     {
         "MaskSecret",
         "RetryTask",
-        "SetRenderedFields",
         "SetRenderedMapIndex",
         "SucceedTask",
         "TaskState",
@@ -40,6 +41,21 @@ _CONNECTION_COLUMNS = (
     "port",
     "extra",
 )
+_XCOM_ADDRESS = ("dag_id", "run_id", "task_id", "key")
+_RUN_SUMMARY = (
+    "dag_id",
+    "run_id",
+    "state",
+    "logical_date",
+    "start_date",
+    "end_date",
+    "data_interval_start",
+    "data_interval_end",
+    "partition_key",
+)
+_RUN_STATES = ("queued", "running", "success", "failed")
+# The real client puts names into a URL as they are, so with these it asks for something else.
+_BREAKS_A_URL = re.compile(r"[?#\x00-\x1f]|%[0-9A-Fa-f]{2}")
 
 
 class ServerError(Exception):
@@ -50,7 +66,26 @@ def _through_json(value: object) -> Any:
     return json.loads(json.dumps(value, allow_nan=False))
 
 
-def _error(name: str, **detail: object) -> JsonObject:
+def _posted(value: object) -> Any:
+    """The real client can't post what strict JSON can't hold, such as NaN."""
+    try:
+        return _through_json(value)
+    except (TypeError, ValueError) as error:
+        raise ServerError from error
+
+
+def _unanswerable(request: JsonObject) -> Unanswerable:
+    return Unanswerable(f"a scenario holds no answer to Airflow's {request['type']}")
+
+
+def _in_url(request: JsonObject, part: str) -> str:
+    name: str = request[part]
+    if _BREAKS_A_URL.search(name):
+        raise Unanswerable(f"Airflow's client doesn't escape {name!r} in a URL")
+    return name
+
+
+def _error(name: str, /, **detail: object) -> JsonObject:
     return {"type": "ErrorResponse", "error": name, "detail": detail}
 
 
@@ -67,28 +102,27 @@ def _event(event: AssetEvent) -> JsonObject:
 class Supervisor:
     """Each method named in _HANDLERS takes a request's body and returns the response's."""
 
-    def __init__(self, scenario: Scenario, run_columns: frozenset[str]) -> None:
+    def __init__(self, scenario: Scenario, run_defaults: JsonObject) -> None:
+        """`run_defaults` has every column that this version of Airflow gives a run."""
         self._scenario = scenario
-        self._run_columns = run_columns
+        self._run_defaults = run_defaults
         self._connections = {
             row.conn_id: {column: getattr(row, column) for column in _CONNECTION_COLUMNS}
             for row in store.connection_rows(scenario)
         }
         self._xcoms: dict[tuple[str, ...], dict[int, object]] = {}
         self._task_state: JsonObject = {}
-        self.unanswered: str | None = None
 
     def answer(self, request: JsonObject) -> JsonObject | None:
         kind = request["type"]
         if kind in _HANDLERS:
             return _HANDLERS[kind](self, request)
         if kind not in _NEEDS_NO_ANSWER:
-            self._give_up(request)
+            raise _unanswerable(request)
         return None
 
-    def _give_up(self, request: JsonObject) -> None:
-        self.unanswered = self.unanswered or request["type"]
-        raise ServerError
+    def set_rendered_fields(self, request: JsonObject) -> None:
+        _posted(request["rendered_fields"])
 
     def current_run(self) -> JsonObject:
         run = self._scenario.run
@@ -118,7 +152,7 @@ class Supervisor:
 
     def _run_row(self, **columns: object) -> JsonObject:
         row = {"dag_id": self._scenario.dag.id} | columns
-        return {name: value for name, value in row.items() if name in self._run_columns}
+        return {name: row.get(name, default) for name, default in self._run_defaults.items()}
 
     def _runs_of(self, request: JsonObject) -> list[JsonObject]:
         return [run for run in self._runs() if run["dag_id"] == request["dag_id"]]
@@ -129,6 +163,8 @@ class Supervisor:
         return {"type": "PrevSuccessfulDagRunResult", **dates}
 
     def previous_run(self, request: JsonObject) -> JsonObject:
+        if request["state"] and request["state"] not in _RUN_STATES:
+            raise ServerError
         earlier = (
             run
             for run in self._runs_of(request)
@@ -140,7 +176,7 @@ class Supervisor:
     def previous_task_instance(self, request: JsonObject) -> JsonObject:
         run, before = self._scenario.run, request["logical_date"]
         if run.previous_success or not before or before != run.logical_date:
-            self._give_up(request)  # a scenario says nothing of an earlier run's tasks
+            raise _unanswerable(request)  # a scenario says nothing of an earlier run's tasks
         return {"type": "PreviousTIResult", "task_instance": None}
 
     def run_state(self, request: JsonObject) -> JsonObject:
@@ -161,35 +197,35 @@ class Supervisor:
         return {"type": "DRCount", "count": count}
 
     def variable(self, request: JsonObject) -> JsonObject:
-        key = request["key"]
+        key = _in_url(request, "key")
         if key not in self._scenario.variables:
             return _error("VARIABLE_NOT_FOUND", key=key)
         return {"type": "VariableResult", "key": key, "value": self._scenario.variables[key]}
 
     def connection(self, request: JsonObject) -> JsonObject:
-        row = self._connections.get(request["conn_id"])
-        if row is None:
-            return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
+        conn_id = _in_url(request, "conn_id")
+        row = self._connections.get(conn_id)
+        if row is None or "/" in conn_id:  # which the server's route doesn't match
+            return _error("CONNECTION_NOT_FOUND", conn_id=conn_id)
         return {"type": "ConnectionResult"} | row
 
     def _xcom_values(self, request: JsonObject) -> dict[int, object]:
         """By map index."""
         if not request["key"]:
             raise ServerError
-        address = tuple(request[part] for part in ("dag_id", "run_id", "task_id", "key"))
+        address = tuple(_in_url(request, part) for part in _XCOM_ADDRESS)
         return self._xcoms.setdefault(address, {})
 
     def set_xcom(self, request: JsonObject) -> None:
-        try:
-            self._xcom_values(request)[_map_index(request)] = _through_json(request["value"])
-        except (TypeError, ValueError) as error:
-            raise ServerError from error
+        self._xcom_values(request)[_map_index(request)] = _posted(request["value"])
 
     def xcom(self, request: JsonObject) -> JsonObject:
         value = self._xcom_values(request).get(_map_index(request))
         return {"type": "XComResult", "key": request["key"], "value": value}
 
     def xcom_slice(self, request: JsonObject) -> JsonObject:
+        if not all(request[part] for part in _XCOM_ADDRESS):
+            raise ServerError
         values = [value for _, value in sorted(self._xcom_values(request).items())]
         part = slice(request["start"], request["stop"], request["step"])
         return {"type": "XComSequenceSliceResult", "root": values[part]}
@@ -207,12 +243,13 @@ class Supervisor:
         return _error("ASSET_NOT_FOUND", **{k: request[k] for k in ("name", "uri") if k in request})
 
     def asset_events(self, request: JsonObject) -> JsonObject:
-        rows = [
-            _event(event) | {"id": number, "created_dagruns": []}
+        run = {name: value for name, value in self.current_run().items() if name in _RUN_SUMMARY}
+        rows: list[JsonObject] = [
+            _event(event) | {"id": number, "created_dagruns": [run]}
             for number, event in enumerate(self._scenario.run.asset_events, start=1)
             if _is_between(event.timestamp, request.get("after"), request.get("before"))
+            if _is_requested(_asset(event.asset), request)
         ]
-        rows = [row for row in rows if _is_requested(row["asset"], request)]
         rows.sort(key=lambda row: row["timestamp"], reverse=not request.get("ascending", True))
         for row in rows:
             row["asset"]["group"] = "asset"
@@ -224,7 +261,7 @@ class Supervisor:
         return {"type": "TaskStateStoreResult", "value": self._task_state[request["key"]]}
 
     def set_task_state(self, request: JsonObject) -> JsonObject:
-        self._task_state[request["key"]] = _through_json(request["value"])
+        self._task_state[request["key"]] = _posted(request["value"])
         return {"type": "OKResponse", "ok": True}
 
     def asset_state(self, request: JsonObject) -> JsonObject:
@@ -261,6 +298,7 @@ _HANDLERS: dict[str, Callable[[Supervisor, JsonObject], JsonObject | None]] = {
     "GetVariable": Supervisor.variable,
     "GetXCom": Supervisor.xcom,
     "GetXComSequenceSlice": Supervisor.xcom_slice,
+    "SetRenderedFields": Supervisor.set_rendered_fields,
     "SetTaskStateStore": Supervisor.set_task_state,
     "SetXCom": Supervisor.set_xcom,
     "ValidateInletsAndOutlets": Supervisor.inactive_assets,
@@ -284,6 +322,8 @@ class Socket:
             self.deliver(request_id, self._supervisor.answer(body))
         except ServerError:
             self.deliver(request_id, None, _error("API_SERVER_ERROR", request=body["type"]))
+        except Exception as error:  # which must never be recorded as Airflow's own
+            raise Unanswerable(f"the stand-in failed on {body['type']}: {error!r}") from error
 
     def recv(self, size: int) -> bytes:
         return self._incoming.read(size)

@@ -17,6 +17,13 @@ from airpact_adapters.values import decode, encode
 Outcome = tuple[str, BaseException | None]
 
 
+class Unanswerable(BaseException):
+    """A template asked for a fact that no scenario holds.
+
+    It isn't an Exception, so that Airflow can't take it for a missing value and carry on.
+    """
+
+
 class Driver(Protocol):
     can_fork: bool
 
@@ -28,7 +35,7 @@ def answer(driver: Driver, request: JsonObject) -> JsonObject:
     try:
         scenario = read_scenario(request)
         return _render_each(driver, scenario) if scenario.each else observe(driver, scenario)
-    except UnsupportedError as reason:
+    except (UnsupportedError, Unanswerable) as reason:
         return {"unsupported": describe_error(reason)["message"]}
 
 
@@ -40,7 +47,10 @@ def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = No
         stack.enter_context(dag_folder(scenario.dag.files))
         stack.enter_context(probe.in_place_of_bash())
         marker = stack.enter_context(marking()) if scenario.marks else None
-        seen = probe.observation(*driver.attempt(scenario, build_task(probe)))
+        state, error = driver.attempt(scenario, build_task(probe))
+    if isinstance(error, Unanswerable):
+        raise error
+    seen = probe.observation(state, error)
     if marker and scenario.path == "bash" and seen["state"] == "success":
         command = seen["fields"]["bash_command"]
         seen["marks"] = marker.spans(command) if isinstance(command, str) else []
@@ -65,5 +75,7 @@ def _render_each(driver: Driver, scenario: Scenario) -> JsonObject:
 def _render(task: Any, value: object, context: Any, environment: Any) -> JsonObject:
     try:
         return {"value": encode(task.render_template(value, context, environment))}
+    except Unanswerable as reason:
+        return {"unsupported": str(reason)}
     except Exception as error:
         return {"error": describe_error(error)}
