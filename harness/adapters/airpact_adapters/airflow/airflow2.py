@@ -1,5 +1,6 @@
 """One attempt on Airflow 2, as `airflow tasks run --raw` makes it, with a database in memory."""
 
+import functools
 import sqlite3
 from typing import Any
 
@@ -13,6 +14,7 @@ from airflow.utils.session import create_session
 
 from airpact_adapters.airflow import store
 from airpact_adapters.airflow.dags import build_asset, refusing
+from airpact_adapters.airflow.machine import HOST
 from airpact_adapters.airflow.target import Outcome
 from airpact_adapters.protocol import UnsupportedError
 from airpact_adapters.scenario import START, Scenario
@@ -39,6 +41,7 @@ class Airflow2:
         Base.metadata.create_all(settings.engine)
         self._empty = sqlite3.connect(":memory:")
         self._database.backup(self._empty)
+        _skip_bookkeeping()
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
         if scenario.run.logical_date is None:
@@ -57,6 +60,20 @@ class Airflow2:
         self._empty.backup(self._database)
         masker = _secrets_masker()
         masker.patterns, masker.replacer = set(), None
+
+
+def _skip_bookkeeping() -> None:
+    """Airflow saves and rereads the task's row around an attempt, which is nearly half its cost.
+
+    That is for the scheduler's sake: here the row is written as the first save would leave it, and
+    no other process changes it.
+    """
+
+    def skipped(function: Any) -> Any:
+        return functools.wraps(function)(lambda *_, **__: None)
+
+    TaskInstance.save_to_db = staticmethod(skipped(TaskInstance.save_to_db))
+    TaskInstance.refresh_from_db = skipped(TaskInstance.refresh_from_db)
 
 
 def _fill(session: Any, scenario: Scenario, task: Any) -> None:
@@ -119,7 +136,8 @@ def _task_instance(scenario: Scenario, task: Any) -> Any:
         task, run_id=scenario.run.id, state="running", map_index=scenario.task.map_index
     )
     ti.try_number = scenario.task.try_number
-    ti.start_date = ti.queued_dttm = START
+    ti.start_date = ti.queued_dttm = ti.updated_at = START
+    ti.hostname = HOST
     return ti
 
 
