@@ -23,6 +23,13 @@
 /* Levels of recursion of every kind together: parsing, calls, includes, repr, comparison, JSON. */
 #define LIMIT_DEPTH 1000
 
+/* Jinja2 recurses in Python, and runs out of stack just past each of these five. */
+#define LIMIT_BRACKETS 64           /* brackets within brackets */
+#define LIMIT_EXPRESSION_HEIGHT 320 /* operations applied one to the result of another */
+#define LIMIT_NESTED_TAGS 230       /* tags within tags */
+#define LIMIT_BRANCHES 2800         /* `elif`s of one `if` */
+#define LIMIT_CALLS 190             /* calls of macros, blocks and recursive loops in progress */
+
 /* Steps in one attempt: a loop iteration, a call, or a fixed amount of work inside a builtin. */
 #define LIMIT_STEPS 50000000
 

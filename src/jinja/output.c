@@ -1,0 +1,111 @@
+/* Joins the parts of a template's output, as text or natively. A lone part is never copied. */
+#include "jinja/output.h"
+
+#include "jinja/undefined.h"
+#include "value/containers.h"
+#include "value/literal.h"
+#include "value/ops.h"
+#include "value/str.h"
+
+Output *output_new(Vm *vm, const Environment *environment, Joining native) {
+    Output *output = vm_alloc(vm, sizeof *output);
+    if (output) {
+        *output = (Output){{vm}, environment->native ? native : JOIN_TEXT};
+    }
+    return output;
+}
+
+static bool add_piece(Vm *vm, Pieces *pieces, Value part, Span span, bool is_value) {
+    /* Alone, an undefined is a native result rather than an error. */
+    Value text = is_undefined(part) ? STR("") : value_str(vm, part);
+    if (is_failed(text)) {
+        return false;
+    }
+    if (pieces->count == pieces->capacity) {
+        size_t capacity = pieces->capacity * 2 + 4;
+        Piece *items =
+            vm_grow(vm, pieces->items, pieces->capacity * sizeof *items, capacity * sizeof *items);
+        if (!items) {
+            return false;
+        }
+        *pieces = (Pieces){items, pieces->count, capacity};
+    }
+    pieces->items[pieces->count++] = (Piece){value_text(text), is_value, span};
+    return true;
+}
+
+static bool write_part(Output *output, Value part) {
+    return part.kind == VALUE_STR ? buffer_add(&output->text, value_text(part))
+                                  : buffer_add_str(&output->text, part);
+}
+
+/* Python collects every part before it finds that one is no str, so the error waits too. */
+static Value as_text(Output *output, Value part) {
+    Value text = value_unwrap(output->text.vm, part);
+    if (text.kind == VALUE_STR || is_failed(text)) {
+        return text;
+    }
+    output->not_text = value_or(output->not_text, part);
+    return STR("");
+}
+
+bool output_add(Output *output, Value part, const Template *template, const Node *node) {
+    Vm *vm = output->text.vm;
+    if (output->joining == JOIN_TEXT && part.kind != VALUE_STR) {
+        part = as_text(output, part);
+    }
+    if (is_failed(part) ||
+        (output->pieces && !add_piece(vm, output->pieces, part, node_span(template, node),
+                                      node->kind != NODE_TEXT))) {
+        return false;
+    }
+    output->count++;
+    if (output->joining == JOIN_NATIVE_BUFFER) {
+        output->held = output->count == 1 ? list_new(vm) : output->held;
+        return list_append(vm, output->held, part);
+    }
+    if (output->count == 1) {
+        output->held = part;
+        return true;
+    }
+    return (output->count > 2 || write_part(output, output->held)) && write_part(output, part);
+}
+
+static Value finish_text(Output *output) {
+    if (!is_absent(output->not_text)) {
+        return raise_error(output->text.vm, &TypeError, "output must be text, but a block gave %s",
+                           value_type_name(output->not_text));
+    }
+    return output->count == 1 ? str_value(value_text(output->held)) : buffer_value(&output->text);
+}
+
+static Value joined_parts(Output *output) {
+    if (output->joining == JOIN_NATIVE_STREAM) {
+        return output->count == 1 ? output->held : buffer_value(&output->text);
+    }
+    const List *parts = output->held.list;
+    if (parts->length == 1) {
+        return parts->items[0];
+    }
+    for (size_t i = 0; i < parts->length; i++) {
+        if (!write_part(output, parts->items[i])) {
+            return FAILED;
+        }
+    }
+    return buffer_value(&output->text);
+}
+
+Value output_finish(Output *output) {
+    if (output->joining == JOIN_TEXT) {
+        return finish_text(output);
+    }
+    if (output->count == 0) {
+        return NONE;
+    }
+    Value result = joined_parts(output);
+    Value text = value_unwrap(output->text.vm, result);
+    if (text.kind != VALUE_STR) {
+        return is_failed(text) ? text : result;
+    }
+    return value_or(literal_eval(output->text.vm, value_text(text)), result);
+}
