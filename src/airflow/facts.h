@@ -30,7 +30,7 @@ typedef enum {
     FACT_DAG_ATTRIBUTES = 1 << 20,  /* all but its id */
     FACT_DEPLOYMENT = 1 << 21,      /* the host name, the log's URL, the bundle, database ids */
     FACT_XCOMS = 1 << 22,
-    FACT_VARIABLES = 1 << 23, /* those that the scenario does not hold; else they don't exist */
+    FACT_VARIABLES = 1 << 23,   /* those that the scenario does not hold; else they don't exist */
     FACT_CONNECTIONS = 1 << 24, /* likewise */
 } Fact;
 

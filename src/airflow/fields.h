@@ -8,12 +8,16 @@
 /* Renders the scenario's field `name`: strings at any depth, template files, literals and XCom
  * references. Call it once for each field, in order, since later templates can read the result.
  *
- * `pieces` is NULL, or a zeroed Pieces that receives the result in parts: those of the template when
- * the field is one, and a single value when it is an XCom reference to a str. It stays empty for
- * anything else, such as a literal, which is all the author's own. */
+ * `pieces` is NULL, or a zeroed Pieces that receives the result in parts: those of the template
+ * when the field is one, and a single value when it is an XCom reference to a str. It stays empty
+ * for anything else, such as a literal, which is all the author's own. */
 Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces);
 
-/* The dict of all fields as they stand now: what the task receives once each has been rendered. */
+/* The dict of the fields rendered so far: in the end, what the task receives. */
 Value fields_current(const Context *context);
+
+/* Call it after the last field. Airflow then sends the fields to its server, and fails if one
+ * holds an integer past 64 bits, a NaN or an infinity. */
+bool fields_check(Vm *vm, const Context *context);
 
 #endif

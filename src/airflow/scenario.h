@@ -1,5 +1,5 @@
-/* A scenario: everything about one task attempt that a template can read. docs/scenario.md gives its
- * JSON form.
+/* A scenario: everything about one task attempt that a template can read. docs/scenario.md gives
+ * its JSON form.
  *
  * A Scenario is plain data in a Vm's arena. A list or dict that is absent counts as empty, so a
  * default scenario costs no allocation. Templates may change the lists and dicts that it holds. */
@@ -39,7 +39,7 @@ typedef struct {
     Value conf; /* dict */
     PreviousRun previous_success;
     Value partition_key; /* str or None */
-    Value asset_events;  /* list of asset events */
+    Value asset_events;  /* list of events from asset_event_new */
 } RunSpec;
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     Value params; /* dict of values and Params */
     bool native;
     UndefinedChoice undefined;
-    Value schedule;   /* str or None */
+    Value schedule;   /* str, timedelta or None; a dict stands for a timetable */
     Value macros;     /* dict */
     Value jinja;      /* dict */
     Value files;      /* dict of name to text, looked in first */
@@ -62,12 +62,14 @@ typedef struct {
     Value template_ext; /* list of str; the bash path adds .sh and .bash by itself */
     int64_t retries;
     int64_t try_number;
+    bool has_failure_callback;
     Timestamp start_date;
     int64_t map_index; /* -1 unless mapped */
     int64_t map_length;
     Value inlets;     /* list of assets */
     Value outlets;    /* list of assets */
     Value upstream;   /* list of task ids */
+    Value referenced; /* list of the tasks whose XComs the fields refer to: upstream as well */
     Value attributes; /* dict */
 } TaskSpec;
 

@@ -1,0 +1,257 @@
+/* The keys of Airflow's template context, and the Jinja environment of a DAG. */
+#include "airflow/context.h"
+
+#include "airflow/accessors.h"
+#include "airflow/asset_events.h"
+#include "airflow/dag.h"
+#include "airflow/files.h"
+#include "airflow/inline_files.h"
+#include "airflow/macros.h"
+#include "airflow/params.h"
+#include "airflow/run.h"
+#include "airflow/state_stores.h"
+#include "airflow/task.h"
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/ops.h"
+#include "value/str.h"
+
+static bool has_date(const Instance *keys) {
+    return scenario_of(keys)->run.logical_date != NO_DATE;
+}
+
+static Value pendulum_or_none(Vm *vm, Timestamp date) {
+    return date == NO_DATE ? NONE : instant_value(vm, date, AS_PENDULUM);
+}
+
+/* A run without a logical date lacks the keys that come through here. */
+static Value dated(Vm *vm, Instance *keys, Timestamp date) {
+    return has_date(keys) ? pendulum_or_none(vm, date) : ABSENT;
+}
+
+static Value logical_date(Vm *vm, Instance *keys) {
+    return dated(vm, keys, scenario_of(keys)->run.logical_date);
+}
+
+static Value data_interval_start(Vm *vm, Instance *keys) {
+    return dated(vm, keys, scenario_of(keys)->run.data_interval_start);
+}
+
+static Value data_interval_end(Vm *vm, Instance *keys) {
+    return dated(vm, keys, scenario_of(keys)->run.data_interval_end);
+}
+
+static Value filtered_date(Vm *vm, Instance *keys, const char *filter) {
+    Value date = logical_date(vm, keys);
+    if (is_absent(date) || is_failed(date)) {
+        return date;
+    }
+    return builtin_find(DATE_FILTERS, text_of(filter))->call(vm, ABSENT, &date);
+}
+
+static Value ds(Vm *vm, Instance *keys) {
+    return filtered_date(vm, keys, "ds");
+}
+
+static Value ds_nodash(Vm *vm, Instance *keys) {
+    return filtered_date(vm, keys, "ds_nodash");
+}
+
+static Value ts(Vm *vm, Instance *keys) {
+    return filtered_date(vm, keys, "ts");
+}
+
+static Value ts_nodash(Vm *vm, Instance *keys) {
+    return filtered_date(vm, keys, "ts_nodash");
+}
+
+static Value ts_nodash_with_tz(Vm *vm, Instance *keys) {
+    return filtered_date(vm, keys, "ts_nodash_with_tz");
+}
+
+/* lazy_object_proxy.Proxy. It acts as its target, but is not None even when that is. */
+typedef struct {
+    Object object;
+    Value target;
+} Proxy;
+
+static Value proxy_target(Vm *vm, Value self) {
+    return ((const Proxy *)self.object)->target;
+}
+
+static Value proxy_repr(Vm *vm, Value self) {
+    return raise_error(vm, &UnsupportedError,
+                       "the repr of a lazy proxy shows addresses in Python's memory");
+}
+
+static Value proxy_str(Vm *vm, Value self) {
+    return value_str(vm, proxy_target(vm, self));
+}
+
+static Value proxy_call(Vm *vm, Value self, const Arguments *arguments) {
+    return value_call(vm, proxy_target(vm, self), arguments);
+}
+
+static const Class PROXY_CLASS = {
+    "Proxy",
+    .private_members = "__factory__ __resolved__ __wrapped__",
+    .unwrap = proxy_target,
+    .call = proxy_call,
+    .str = proxy_str,
+    .repr = proxy_repr,
+};
+
+/* Airflow finds the previous run by logical date, so a run without one has none. */
+static Value previous(Vm *vm, Instance *keys, Timestamp date) {
+    Value target = pendulum_or_none(vm, has_date(keys) ? date : NO_DATE);
+    Proxy *proxy = is_failed(target) ? NULL : object_new(vm, &PROXY_CLASS, sizeof *proxy);
+    if (proxy) {
+        proxy->target = target;
+    }
+    return object_value(proxy);
+}
+
+static Value previous_start(Vm *vm, Instance *keys) {
+    return previous(vm, keys, scenario_of(keys)->run.previous_success.start_date);
+}
+
+static Value previous_end(Vm *vm, Instance *keys) {
+    return previous(vm, keys, scenario_of(keys)->run.previous_success.end_date);
+}
+
+static Value previous_interval_start(Vm *vm, Instance *keys) {
+    return has_date(keys)
+               ? previous(vm, keys, scenario_of(keys)->run.previous_success.data_interval_start)
+               : ABSENT;
+}
+
+static Value previous_interval_end(Vm *vm, Instance *keys) {
+    return has_date(keys)
+               ? previous(vm, keys, scenario_of(keys)->run.previous_success.data_interval_end)
+               : ABSENT;
+}
+
+static Value task_instance_key_str(Vm *vm, Instance *keys) {
+    const Scenario *scenario = scenario_of(keys);
+    Buffer out = {vm};
+    buffer_printf(&out, "%.*s__%.*s__", TEXT_ARG(scenario->dag.id), TEXT_ARG(scenario->task.id));
+    buffer_add_str(&out,
+                   instance_member(vm, keys, has_date(keys) ? TEXT("ds_nodash") : TEXT("run_id")));
+    return buffer_value(&out);
+}
+
+static Value of_task(Vm *vm, Instance *keys, const char *name) {
+    return value_getattr(vm, instance_member(vm, keys, TEXT("task")), text_of(name));
+}
+
+static Value inlets(Vm *vm, Instance *keys) {
+    return of_task(vm, keys, "inlets");
+}
+
+static Value outlets(Vm *vm, Instance *keys) {
+    return of_task(vm, keys, "outlets");
+}
+
+static Value map_index_template(Vm *vm, Instance *keys) {
+    return of_task(vm, keys, "map_index_template");
+}
+
+static Value macros(Vm *vm, Instance *keys) {
+    return macros_value();
+}
+
+/* The most used come first. */
+static const Member KEYS[] = {
+    {"params", FACT_PARAMS, GETTER(params_key)},
+    {"var", FACT_NONE, GETTER(var_key)},
+    {"ds", FACT_LOGICAL_DATE, GETTER(ds)},
+    {"ti", FACT_NONE, GETTER(ti_key)},
+    {"macros", FACT_NONE, GETTER(macros)},
+    {"task_instance", FACT_NONE, KEY("ti")},
+    {"dag_run", FACT_NONE, GETTER(dag_run_key)},
+    {"run_id", FACT_RUN_ID, GETTER(run_id_key)},
+    {"logical_date", FACT_LOGICAL_DATE, GETTER(logical_date)},
+    {"data_interval_start", FACT_DATA_INTERVAL, GETTER(data_interval_start)},
+    {"data_interval_end", FACT_DATA_INTERVAL, GETTER(data_interval_end)},
+    {"ds_nodash", FACT_LOGICAL_DATE, GETTER(ds_nodash)},
+    {"ts", FACT_LOGICAL_DATE, GETTER(ts)},
+    {"ts_nodash", FACT_LOGICAL_DATE, GETTER(ts_nodash)},
+    {"ts_nodash_with_tz", FACT_LOGICAL_DATE, GETTER(ts_nodash_with_tz)},
+    {"task", FACT_NONE, GETTER(task_key)},
+    {"dag", FACT_NONE, GETTER(dag_key)},
+    {"conn", FACT_NONE, GETTER(conn_key)},
+    {"prev_start_date_success", FACT_PREVIOUS_RUN, GETTER(previous_start)},
+    {"prev_end_date_success", FACT_PREVIOUS_RUN, GETTER(previous_end)},
+    {"prev_data_interval_start_success", FACT_PREVIOUS_RUN, GETTER(previous_interval_start)},
+    {"prev_data_interval_end_success", FACT_PREVIOUS_RUN, GETTER(previous_interval_end)},
+    {"task_instance_key_str", FACT_DAG_ID | FACT_TASK_ID, GETTER(task_instance_key_str)},
+    {"task_reschedule_count", FACT_RUN_HISTORY, LITERAL("0")},
+    {"map_index_template", FACT_NONE, GETTER(map_index_template)},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
+    {"partition_date", FACT_PARTITION, LITERAL("None")},
+    {"inlets", FACT_NONE, GETTER(inlets)},
+    {"outlets", FACT_NONE, GETTER(outlets)},
+    {"inlet_events", FACT_TASK_ATTRIBUTES, GETTER(inlet_events_key)},
+    {"outlet_events", FACT_NONE, GETTER(outlet_events_key)},
+    {"triggering_asset_events", FACT_ASSET_EVENTS, GETTER(triggering_asset_events_key)},
+    {"task_state_store", FACT_NONE, GETTER(task_state_store_key)},
+    {"asset_state_store", FACT_TASK_ATTRIBUTES, GETTER(asset_state_store_key)},
+    {NULL},
+};
+
+static const Model CONTEXT = {{"Context"}, MEMBERS(KEYS)};
+
+static Value look_up(Vm *vm, void *context, Text name) {
+    return context_key(vm, context, name);
+}
+
+static Value load_file(Vm *vm, void *context, Text path) {
+    return template_file_read(vm, &((const Context *)context)->scenario->dag, path);
+}
+
+static Value user_macros(Vm *vm, const Scenario *scenario, ContextOptions options) {
+    if (!options.null_logical_date || scenario->run.logical_date != NO_DATE) {
+        return scenario->dag.macros;
+    }
+    Value globals = value_or(scenario->dag.macros, dict_new(vm));
+    Value entry[] = {STR("logical_date"), NONE};
+    return is_failed(value_invoke(vm, globals, "setdefault", entry, 2)) ? FAILED : globals;
+}
+
+static bool configure(Vm *vm, Context *context) {
+    const DagSpec *dag = &context->scenario->dag;
+    Environment *environment = &context->environment;
+    *environment = environment_default();
+    environment->strict = dag->undefined == UNDEFINED_BY_PROFILE
+                              ? !context->options.lenient_undefined
+                              : dag->undefined == UNDEFINED_STRICT;
+    environment->native = dag->native;
+    environment->sandboxed = !dag->native;
+    environment->filters = DATE_FILTERS;
+    environment->globals = user_macros(vm, context->scenario, context->options);
+    environment->host = context;
+    environment->lookup = look_up;
+    environment->load = load_file;
+    return !vm_failed(vm) &&
+           (count_of(dag->jinja) == 0 || environment_configure(vm, environment, dag->jinja));
+}
+
+Context *context_new(Vm *vm, const Scenario *scenario, ContextOptions options) {
+    Context *context = vm_calloc(vm, 1, sizeof *context);
+    if (!context) {
+        return NULL;
+    }
+    context->scenario = scenario;
+    context->options = options;
+    if (!attributes_check(vm, scenario) || !params_check(vm, scenario) || !configure(vm, context)) {
+        return NULL;
+    }
+    context->keys = as_instance(instance_new(vm, &CONTEXT, context));
+    context->rendered = dict_new(vm);
+    context->written = fields_with_files_inlined(vm, context);
+    return vm_failed(vm) ? NULL : context;
+}
+
+const Environment *context_environment(const Context *context) {
+    return &context->environment;
+}

@@ -1,0 +1,17 @@
+/* Airflow's exception classes. */
+#include "airflow/errors.h"
+
+const ErrorType AirflowException = {"AirflowException", NULL};
+const ErrorType AirflowNotFoundException = {"AirflowNotFoundException", &AirflowException};
+const ErrorType AirflowRuntimeError = {"AirflowRuntimeError", NULL};
+const ErrorType NodeNotFound = {"NodeNotFound", &KeyError};
+const ErrorType ParamValidationError = {"ParamValidationError", &ValueError};
+const ErrorType TaskNotFound = {"TaskNotFound", &AirflowException};
+const ErrorType XComNotFound = {"XComNotFound", &AirflowException};
+const ErrorType SchemaError = {"SchemaError", NULL};
+const ErrorType ValidationError = {"ValidationError", &ValueError};
+
+bool catch_exception(Vm *vm) {
+    const ErrorType *type = vm->error.type;
+    return type && type != &UnsupportedError && type != &LimitError && vm_catch(vm, type);
+}

@@ -1,0 +1,17 @@
+/* The exception classes of Airflow, and of the libraries behind it, that a template can raise. */
+#ifndef AIRPACT_AIRFLOW_ERRORS_H
+#define AIRPACT_AIRFLOW_ERRORS_H
+
+#include "base/vm.h"
+
+extern const ErrorType AirflowException, AirflowNotFoundException, AirflowRuntimeError,
+    NodeNotFound, ParamValidationError, TaskNotFound, XComNotFound;
+
+extern const ErrorType SchemaError;     /* jsonschema's */
+extern const ErrorType ValidationError; /* pydantic's */
+
+/* Python's `except Exception`: clears the pending error unless it is one of the engine's own, and
+ * says whether it did. */
+bool catch_exception(Vm *vm);
+
+#endif

@@ -1,0 +1,44 @@
+/* The names of the facts, for messages. */
+#include "airflow/facts.h"
+
+#include "base/text.h"
+
+static const struct {
+    Fact fact;
+    const char *description;
+} DESCRIPTIONS[] = {
+    {FACT_DAG_ID, "the DAG's id"},
+    {FACT_TASK_ID, "the task's id"},
+    {FACT_RUN_ID, "the run's id"},
+    {FACT_RUN_TYPE, "the run's type"},
+    {FACT_RUN_STATE, "the run's state"},
+    {FACT_LOGICAL_DATE, "the logical date"},
+    {FACT_DATA_INTERVAL, "the data interval"},
+    {FACT_RUN_AFTER, "the time at which the run was due"},
+    {FACT_RUN_START, "the run's start date"},
+    {FACT_RUN_HISTORY, "the run's history"},
+    {FACT_CONF, "the run's conf"},
+    {FACT_PARAMS, "the params"},
+    {FACT_PREVIOUS_RUN, "the previous run"},
+    {FACT_PARTITION, "the run's partition"},
+    {FACT_ASSET_EVENTS, "the asset events"},
+    {FACT_TRY_NUMBER, "the try number"},
+    {FACT_RETRIES, "the number of retries"},
+    {FACT_TASK_START, "the task's start date"},
+    {FACT_MAP_INDEX, "the task's map index"},
+    {FACT_TASK_ATTRIBUTES, "the task's definition"},
+    {FACT_DAG_ATTRIBUTES, "the DAG's definition"},
+    {FACT_DEPLOYMENT, "the deployment's settings"},
+    {FACT_XCOMS, "XComs"},
+    {FACT_VARIABLES, "that variable"},
+    {FACT_CONNECTIONS, "that connection"},
+};
+
+const char *facts_describe(Facts facts) {
+    for (size_t i = 0; i < COUNT_OF(DESCRIPTIONS); i++) {
+        if (facts & DESCRIPTIONS[i].fact) {
+            return DESCRIPTIONS[i].description;
+        }
+    }
+    return "nothing";
+}

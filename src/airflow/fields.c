@@ -1,0 +1,172 @@
+/* Rendering fields. Only the author's strs are templates: what a template, a literal or an XCom
+ * reference gives is data, and is never looked at again. */
+#include "airflow/fields.h"
+
+#include <math.h>
+
+#include "airflow/errors.h"
+#include "airflow/inline_files.h"
+#include "airflow/tags.h"
+#include "airflow/xcom.h"
+#include "value/containers.h"
+#include "value/number.h"
+#include "value/ops.h"
+#include "value/unicode.h"
+
+/* Airflow sends a longer field as text, cut short. */
+enum { LONGEST_FIELD_SENT = 4096 };
+
+static Value render(Vm *vm, Context *context, Value value, Value original, Pieces *pieces);
+
+/* Where the text of a file stood in for its name, an error still points into that file. */
+static void name_file_in_trace(Error *error, Text name) {
+    for (size_t i = 0; i < error->trace_length; i++) {
+        if (error->trace[i].file.length == 0) {
+            error->trace[i].file = name;
+        }
+    }
+}
+
+static Value render_text(Vm *vm, Context *context, Value text, Value original, Pieces *pieces) {
+    const Template *template = names_template_file(context->scenario, text)
+                                   ? template_load(vm, &context->environment, value_text(text))
+                                   : template_parse(vm, &context->environment, value_text(text));
+    Value result = template_render(vm, template, pieces);
+    if (is_failed(result) && names_template_file(context->scenario, original)) {
+        name_file_in_trace(&vm->error, value_text(original));
+    }
+    return result;
+}
+
+static Value render_items(Vm *vm, Context *context, Value items, Value original) {
+    Value rendered = list_new(vm);
+    for (size_t i = 0; i < items.list->length; i++) {
+        Value was = original.kind == VALUE_LIST && i < count_of(original) ? original.list->items[i]
+                                                                          : ABSENT;
+        if (!list_append(vm, rendered, render(vm, context, items.list->items[i], was, NULL))) {
+            return FAILED;
+        }
+    }
+    return items.kind == VALUE_TUPLE ? tuple_from(vm, rendered) : rendered;
+}
+
+static Value render_values(Vm *vm, Context *context, Value dict) {
+    Value rendered = dict_new(vm);
+    size_t length = dict.dict->length;
+    for (size_t i = 0; i < length; i++) {
+        DictEntry entry = dict.dict->entries[i];
+        if (!dict_set(vm, rendered, entry.key, render(vm, context, entry.value, ABSENT, NULL))) {
+            return FAILED;
+        }
+        if (dict.dict->length != length) {
+            return raise_error(vm, &RuntimeError, "dictionary changed size during iteration");
+        }
+    }
+    return rendered;
+}
+
+static Value resolve_reference(Vm *vm, Context *context, const XComReference *reference,
+                               Pieces *pieces) {
+    Value value = xcom_reference_resolve(vm, context, reference);
+    if (!pieces || value.kind != VALUE_STR) {
+        return value;
+    }
+    Piece *piece = vm_alloc(vm, sizeof *piece);
+    if (!piece) {
+        return FAILED;
+    }
+    *piece = (Piece){value_text(value), .is_value = true};
+    *pieces = (Pieces){piece, 1, 1};
+    return value;
+}
+
+/* `original` is what the scenario holds in the place of `value`, or absent. */
+static Value render(Vm *vm, Context *context, Value value, Value original, Pieces *pieces) {
+    if (!vm_spend(vm, 1) || !vm_enter(vm)) {
+        return FAILED;
+    }
+    if (value.kind == VALUE_STR) {
+        value = render_text(vm, context, value, original, pieces);
+    } else if (value.kind == VALUE_LIST || value.kind == VALUE_TUPLE) {
+        value = render_items(vm, context, value, original);
+    } else if (value.kind == VALUE_DICT) {
+        value = render_values(vm, context, value);
+    } else if (object_as(value, &XCOM_REFERENCE_CLASS)) {
+        value = resolve_reference(vm, context, (const XComReference *)value.object, pieces);
+    } else if (object_as(value, &LITERAL_VALUE.type)) {
+        value = as_instance(value)->values[0];
+    }
+    vm_leave(vm);
+    return value;
+}
+
+Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces) {
+    Value value = value_getitem(vm, context->written, str_value(name));
+    /* Airflow skips an empty field, which native rendering would turn into None. */
+    bool is_skipped =
+        value.kind == VALUE_STR && value.length == 0 && context->scenario->path != PATH_PYTHON;
+    if (!is_failed(value) && !is_skipped) {
+        value = render(vm, context, value, dict_find(context->scenario->fields, name), pieces);
+    }
+    return dict_set(vm, context->rendered, str_value(name), value) ? value : FAILED;
+}
+
+Value fields_current(const Context *context) {
+    return context->rendered;
+}
+
+static bool is_huge_integer(Vm *vm, Value value) {
+    if (value.kind != VALUE_BIGINT) {
+        return false;
+    }
+    Value bits = value_invoke(vm, value, "bit_length", NULL, 0);
+    return int_sign(value) < 0 || (!is_failed(bits) && bits.integer > 64);
+}
+
+static bool is_not_finite(Vm *vm, Value value) {
+    return value.kind == VALUE_FLOAT && !isfinite(value.real);
+}
+
+static bool holds(Vm *vm, Value value, bool (*test)(Vm *, Value)) {
+    bool is_dict = value.kind == VALUE_DICT;
+    if (!is_dict && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE) {
+        return test(vm, value);
+    }
+    if (!vm_enter(vm)) {
+        return false;
+    }
+    bool found = false;
+    size_t count = is_dict ? value.dict->length : value.list->length;
+    for (size_t i = 0; !found && i < count && !vm_failed(vm) && vm_spend(vm, 1); i++) {
+        found = holds(vm, is_dict ? value.dict->entries[i].value : value.list->items[i], test);
+    }
+    vm_leave(vm);
+    return found;
+}
+
+static bool sends(Vm *vm, Value field, bool (*test)(Vm *, Value)) {
+    Value text = holds(vm, field, test) ? value_str(vm, field) : ABSENT;
+    return text.kind == VALUE_STR && unicode_length(value_text(text)) <= LONGEST_FIELD_SENT;
+}
+
+static bool any_field_sends(Vm *vm, const Context *context, bool (*test)(Vm *, Value)) {
+    if (context->scenario->path == PATH_PYTHON) {
+        return sends(vm, context->rendered, test);
+    }
+    for (size_t i = 0; i < count_of(context->rendered); i++) {
+        if (sends(vm, context->rendered.dict->entries[i].value, test)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fields_check(Vm *vm, const Context *context) {
+    if (any_field_sends(vm, context, is_huge_integer)) {
+        return vm_fail(vm, &OverflowError, "can't serialize ints < -2**63 or > 2**64 - 1");
+    }
+    if (any_field_sends(vm, context, is_not_finite)) {
+        return vm_fail(vm, &AirflowRuntimeError, "a rendered field holds a float that JSON cannot");
+    }
+    return !vm_failed(vm);
+}

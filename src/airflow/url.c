@@ -1,0 +1,177 @@
+/* Splitting, quoting and unquoting URLs as Python 3.11 does. */
+#include "airflow/url.h"
+
+#include <arpa/inet.h>
+#include <glib.h>
+
+#include "value/containers.h"
+#include "value/ops.h"
+#include "value/str.h"
+
+bool is_ip_address(Text text, int family) {
+    char string[INET6_ADDRSTRLEN] = "";
+    struct in6_addr address;
+    if (text.length >= sizeof string || memchr(text.data, '\0', text.length)) {
+        return false;
+    }
+    memcpy(string, text.data, text.length);
+    return inet_pton(family, string, &address) == 1;
+}
+
+/* Takes from `*rest` what stands before the first `separator`. With none, that is all of it, and
+ * `rest->data` becomes NULL. */
+static Text take_until(Text *rest, char separator) {
+    Text whole = *rest;
+    const char *found = whole.length ? memchr(whole.data, separator, whole.length) : NULL;
+    if (!found) {
+        *rest = (Text){NULL, 0};
+        return whole.data ? whole : TEXT("");
+    }
+    *rest = text_from(whole, (size_t)(found - whole.data) + 1);
+    return text_slice(whole, 0, (size_t)(found - whole.data));
+}
+
+static bool has_byte(Text text, char byte) {
+    return text.length > 0 && memchr(text.data, byte, text.length) != NULL;
+}
+
+static Value without_controls(Vm *vm, Text text) {
+    Buffer out = {vm};
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.data[i];
+        bool is_leading = out.length == 0 && (unsigned char)byte <= ' ';
+        if (!is_leading && byte != '\t' && byte != '\r' && byte != '\n') {
+            buffer_add_byte(&out, byte);
+        }
+    }
+    return buffer_value(&out);
+}
+
+static bool is_scheme(Text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (!g_ascii_isalnum(text.data[i]) && !has_byte(TEXT("+-."), text.data[i])) {
+            return false;
+        }
+    }
+    return text.length > 0 && g_ascii_isalpha(text.data[0]);
+}
+
+static bool check_brackets(Vm *vm, Text netloc) {
+    if (has_byte(netloc, '[') != has_byte(netloc, ']')) {
+        return vm_fail(vm, &ValueError, "Invalid IPv6 URL");
+    }
+    take_until(&netloc, '[');
+    if (!netloc.data) {
+        return true;
+    }
+    Text host = take_until(&netloc, ']');
+    return is_ip_address(take_until(&host, '%'), AF_INET6) ||
+           vm_fail(vm, &ValueError, "the host in brackets is not an IPv6 address");
+}
+
+bool url_split(Vm *vm, Text text, Url *url) {
+    Value clean = without_controls(vm, text);
+    if (is_failed(clean)) {
+        return false;
+    }
+    *url = (Url){TEXT(""), TEXT("")};
+    Text rest = value_text(clean);
+    Text scheme = take_until(&rest, ':');
+    if (rest.data && is_scheme(scheme)) {
+        url->scheme = value_text(str_lower(vm, str_value(scheme)));
+    } else {
+        rest = value_text(clean);
+    }
+    rest = take_until(&rest, '#');
+    url->path = take_until(&rest, '?');
+    url->query = rest.data ? rest : TEXT("");
+    if (text_starts_with(url->path, TEXT("//"))) {
+        rest = text_from(url->path, 2);
+        url->netloc = take_until(&rest, '/');
+        url->path = text_from(url->path, 2 + url->netloc.length);
+    }
+    return !vm_failed(vm) && check_brackets(vm, url->netloc);
+}
+
+Authority url_authority(Text netloc) {
+    size_t host_start = netloc.length;
+    while (host_start > 0 && netloc.data[host_start - 1] != '@') {
+        host_start--;
+    }
+    Authority parts = {.host_and_port = text_from(netloc, host_start)};
+    if (host_start > 0) {
+        parts.password = text_slice(netloc, 0, host_start - 1);
+        parts.user = take_until(&parts.password, ':');
+    }
+    parts.port = parts.host_and_port;
+    if (has_byte(parts.port, '[')) {
+        take_until(&parts.port, '[');
+        parts.host = take_until(&parts.port, ']');
+        take_until(&parts.port, ':');
+    } else {
+        parts.host = take_until(&parts.port, ':');
+    }
+    return parts;
+}
+
+static Value unquote(Vm *vm, Text text, char plus) {
+    Buffer out = {vm};
+    for (size_t i = 0; i < text.length; i++) {
+        const char *at = text.data + i;
+        if (*at == '%' && i + 2 < text.length && g_ascii_isxdigit(at[1]) &&
+            g_ascii_isxdigit(at[2])) {
+            buffer_add_byte(&out,
+                            (char)(g_ascii_xdigit_value(at[1]) << 4 | g_ascii_xdigit_value(at[2])));
+            i += 2;
+        } else {
+            buffer_add_byte(&out, (char)(*at == '+' ? plus : *at));
+        }
+    }
+    return out.failed ? FAILED
+                      : bytes_decode(vm, bytes_value(buffer_text(&out)), ABSENT, STR("replace"));
+}
+
+Value url_unquote(Vm *vm, Text text) {
+    return unquote(vm, text, '+');
+}
+
+Value url_query_pairs(Vm *vm, Text query, bool keep_blank_values) {
+    Value pairs = list_new(vm);
+    while (query.length > 0) {
+        Text value = take_until(&query, '&');
+        bool is_empty = value.length == 0;
+        Text name = take_until(&value, '=');
+        if (is_empty || (value.length == 0 && !keep_blank_values)) {
+            continue;
+        }
+        Value pair[] = {unquote(vm, name, ' '), unquote(vm, value, ' ')};
+        if (vm_failed(vm) || !list_append(vm, pairs, tuple_of(vm, pair, 2))) {
+            return FAILED;
+        }
+    }
+    return pairs;
+}
+
+static void add_quoted(Buffer *out, Text text, const char *space) {
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.data[i];
+        if (g_ascii_isalnum(byte) || has_byte(TEXT("_.-~"), byte)) {
+            buffer_add_byte(out, byte);
+        } else if (byte == ' ') {
+            buffer_add_string(out, space);
+        } else {
+            buffer_printf(out, "%%%02X", (unsigned char)byte);
+        }
+    }
+}
+
+void buffer_add_quoted(Buffer *out, Text text) {
+    add_quoted(out, text, "%20");
+}
+
+void buffer_add_query_pair(Buffer *out, const char *separator, Text name, Text value) {
+    buffer_add_string(out, separator);
+    add_quoted(out, name, "+");
+    buffer_add_byte(out, '=');
+    add_quoted(out, value, "+");
+}
