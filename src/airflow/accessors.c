@@ -13,6 +13,9 @@
 #define ACCESSORS "airflow.sdk.execution_time.context"
 
 static Value find_in_environment(Vm *vm, char *const *environment, const char *prefix, Text name) {
+    if (!environment) {
+        return ABSENT;
+    }
     Value upper = str_upper(vm, str_value(name));
     Value wanted =
         is_failed(upper) ? FAILED : str_printf(vm, "%s%.*s=", prefix, TEXT_ARG(value_text(upper)));
@@ -36,25 +39,13 @@ static Value find_in_environment(Vm *vm, char *const *environment, const char *p
     return ABSENT;
 }
 
-/* The stored text, or absent. */
-static Value find_stored(Vm *vm, const Scenario *scenario, const char *prefix, Value table,
-                         Text name) {
-    Value found = scenario->environment
-                      ? find_in_environment(vm, scenario->environment, prefix, name)
-                      : ABSENT;
-    return is_absent(found) ? dict_find(table, name) : found;
-}
-
-/* A key that is not a str names nothing. */
+/* A key that is not a str names nothing. Airflow still prints it, which an Undefined may refuse. */
 static Value find_by_key(Vm *vm, Value self, Value key, Value (*find)(Vm *, Value, Text)) {
-    if (is_failed(value_hash(vm, key)) && !vm_catch(vm, &TypeError)) {
-        return FAILED;
+    Value name = value_unwrap(vm, key);
+    if (name.kind != VALUE_STR) {
+        return is_failed(value_str(vm, key)) ? FAILED : ABSENT;
     }
-    key = value_unwrap(vm, key);
-    if (key.kind != VALUE_STR) {
-        return is_failed(key) ? FAILED : ABSENT;
-    }
-    return find(vm, self, value_text(key));
+    return find(vm, self, value_text(name));
 }
 
 static Value accessor_repr(Vm *vm, Value self) {
@@ -107,7 +98,8 @@ static const Object NOT_SET = {&NOT_SET_CLASS};
 static Value find_variable(Vm *vm, Value self, Text key) {
     const Accessor *accessor = (const Accessor *)self.object;
     const Scenario *scenario = accessor->context->scenario;
-    Value text = find_stored(vm, scenario, VARIABLE_PREFIX, scenario->variables, key);
+    Value text = value_or(find_in_environment(vm, scenario->environment, VARIABLE_PREFIX, key),
+                          dict_find(scenario->variables, key));
     if (is_absent(text)) {
         return context_unknown(vm, accessor->context, FACT_VARIABLES,
                                accessor->parses_json ? "var.json" : "var.value", key);
@@ -148,10 +140,28 @@ Value var_key(Vm *vm, Instance *keys) {
     return vm_failed(vm) ? FAILED : var;
 }
 
+/* A scenario's connections stand for environment variables, whose names are in capitals. */
+static Value find_in_any_case(Vm *vm, Value table, Text id) {
+    Value found = dict_find(table, id);
+    for (size_t i = 0; is_absent(found) && i < count_of(table); i++) {
+        const DictEntry *entry = &table.dict->entries[i];
+        Answer is_same =
+            value_compare(vm, OP_EQ, str_upper(vm, entry->key), str_upper(vm, str_value(id)));
+        if (is_same == ANSWER_FAILED || !vm_spend(vm, 1)) {
+            return FAILED;
+        }
+        found = is_same == ANSWER_YES ? entry->value : ABSENT;
+    }
+    return found;
+}
+
 static Value find_connection(Vm *vm, Value self, Text id) {
     const Context *context = ((const Accessor *)self.object)->context;
     const Scenario *scenario = context->scenario;
-    Value text = find_stored(vm, scenario, CONNECTION_PREFIX, scenario->connections, id);
+    Value text = find_in_environment(vm, scenario->environment, CONNECTION_PREFIX, id);
+    if (is_absent(text)) {
+        text = find_in_any_case(vm, scenario->connections, id);
+    }
     if (is_absent(text)) {
         return context_unknown(vm, context, FACT_CONNECTIONS, "conn", id);
     }

@@ -85,7 +85,7 @@ def _fill(session: Any, scenario: Scenario, task: Any) -> None:
         run.consumed_dataset_events = _dataset_events(session, scenario)
         session.add_all([run, _task_instance(scenario, task)])
         session.flush()
-    session.add_all(store.secret_rows(scenario))
+    session.add_all(store.variable_rows(scenario))
     for row in store.xcom_rows(scenario):
         with refusing(row.description):
             XCom.set(row.key, row.value, **row.address, session=session)

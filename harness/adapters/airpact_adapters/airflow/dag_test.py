@@ -113,7 +113,7 @@ def _fill(session: Any, scenario: Scenario, dag: Any) -> Any:
     run.consumed_asset_events.extend(_asset_events(session, scenario))
     if scenario.run.previous_success:
         session.add(_previous_run(scenario))
-    session.add_all(store.secret_rows(scenario))
+    session.add_all(store.variable_rows(scenario))
     for row in store.xcom_rows(scenario):
         with refusing(row.description):
             value = XCom.serialize_value(row.value)

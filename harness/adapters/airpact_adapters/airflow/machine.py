@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from airpact_adapters.protocol import UnsupportedError
+
 HOST = "worker"
 DAGS_FOLDER = "/dags"
 
@@ -45,6 +47,20 @@ def restored() -> Iterator[None]:
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         for name in [name for name in os.environ if name.startswith("AIRFLOW_CTX_")]:
+            del os.environ[name]
+
+
+@contextmanager
+def connections(texts: dict[str, str]) -> Iterator[None]:
+    """Delivers connections as AIRFLOW_CONN_ variables, which hold a URI or JSON text as it is."""
+    variables = {f"AIRFLOW_CONN_{conn_id.upper()}": text for conn_id, text in texts.items()}
+    if any("=" in name or "\0" in name + text for name, text in variables.items()):
+        raise UnsupportedError("an environment can't hold a NUL, or = in a connection's id")
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
             del os.environ[name]
 
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from airflow.models.connection import Connection
 from airflow.models.variable import Variable
 
-from airpact_adapters.airflow.dags import refusing
 from airpact_adapters.protocol import JsonObject
 from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
 from airpact_adapters.values import decode
@@ -38,21 +36,8 @@ def xcom_rows(scenario: Scenario) -> Iterator[XComRow]:
                 yield XComRow(key, item, address | {"map_index": index})
 
 
-def connection_rows(scenario: Scenario) -> Iterator[Any]:
-    for conn_id, text in scenario.connections.items():
-        with refusing(f"the connection {conn_id!r}"):
-            if text.lstrip().startswith("{"):
-                row = Connection.from_json(text, conn_id=conn_id)
-            else:
-                row = Connection(conn_id=conn_id, uri=text)
-            if row.conn_id is None or row.conn_type is None:  # neither column may be null
-                raise ValueError("a connection needs a valid id and a conn_type")
-        yield row
-
-
-def secret_rows(scenario: Scenario) -> list[Any]:
-    variables = [Variable(key=key, val=text) for key, text in scenario.variables.items()]
-    return [*variables, *connection_rows(scenario)]
+def variable_rows(scenario: Scenario) -> list[Any]:
+    return [Variable(key=key, val=text) for key, text in scenario.variables.items()]
 
 
 def previous_run(scenario: Scenario) -> JsonObject:

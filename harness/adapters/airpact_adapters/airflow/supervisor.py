@@ -31,16 +31,6 @@ _NEEDS_NO_ANSWER = frozenset(
         "TaskState",
     }
 )
-_CONNECTION_COLUMNS = (
-    "conn_id",
-    "conn_type",
-    "host",
-    "schema",
-    "login",
-    "password",
-    "port",
-    "extra",
-)
 _XCOM_ADDRESS = ("dag_id", "run_id", "task_id", "key")
 _RUN_SUMMARY = (
     "dag_id",
@@ -106,10 +96,6 @@ class Supervisor:
         """`run_defaults` has every column that this version of Airflow gives a run."""
         self._scenario = scenario
         self._run_defaults = run_defaults
-        self._connections = {
-            row.conn_id: {column: getattr(row, column) for column in _CONNECTION_COLUMNS}
-            for row in store.connection_rows(scenario)
-        }
         self._xcoms: dict[tuple[str, ...], dict[int, object]] = {}
         self._task_state: JsonObject = {}
 
@@ -203,11 +189,8 @@ class Supervisor:
         return {"type": "VariableResult", "key": key, "value": self._scenario.variables[key]}
 
     def connection(self, request: JsonObject) -> JsonObject:
-        conn_id = _in_url(request, "conn_id")
-        row = self._connections.get(conn_id)
-        if row is None or "/" in conn_id:  # which the server's route doesn't match
-            return _error("CONNECTION_NOT_FOUND", conn_id=conn_id)
-        return {"type": "ConnectionResult"} | row
+        """Airflow asks only for one that isn't in the environment, where a scenario's are."""
+        return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
 
     def _xcom_values(self, request: JsonObject) -> dict[int, object]:
         """By map index."""

@@ -44,6 +44,7 @@ def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = No
     probe = Probe(scenario, inspector)
     with ExitStack() as stack:
         stack.enter_context(machine.restored())
+        stack.enter_context(machine.connections(scenario.connections))
         stack.enter_context(dag_folder(scenario.dag.files))
         stack.enter_context(probe.in_place_of_bash())
         marker = stack.enter_context(marking()) if scenario.marks else None
