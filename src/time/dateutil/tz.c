@@ -1,0 +1,214 @@
+/* dateutil's zones, and the functions of its tz module. */
+#include "time/dateutil/tz.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "time/dateutil/modules.h"
+#include "time/moment.h"
+#include "time/numbers.h"
+#include "time/zone_database.h"
+#include "value/str.h"
+
+static const Class UTC_CLASS, LOCAL_CLASS, OFFSET_CLASS, FILE_CLASS;
+
+const Tz DATEUTIL_UTC = {{&UTC_CLASS}, .name = UTC_NAME};
+const Tz DATEUTIL_LOCAL = {{&LOCAL_CLASS}, .name = UTC_NAME};
+
+const Tz *tzoffset_new(Vm *vm, Value name, int64_t offset) {
+    if (llabs(offset) >= MICROS_PER_DAY || (!is_none(name) && name.kind != VALUE_STR)) {
+        /* dateutil makes one, and Python then rejects some of its uses but not others. */
+        vm_fail(vm, &UnsupportedError,
+                "a tzoffset of 24 hours or more, or named by other than a str");
+    }
+    return tz_new(vm, (Tz){{&OFFSET_CLASS}, .offset = offset, .name = name});
+}
+
+static Value construct_offset(Vm *vm, Value self, const Value *args) {
+    const Timedelta *given = timedelta_in(args[1]);
+    const Timedelta *offset =
+        timedelta_in(timedelta_of(vm, ABSENT, given ? timedelta_seconds(vm, given) : args[1]));
+    if (!offset) {
+        return FAILED;
+    }
+    bool small = offset->total.kind == VALUE_INT;
+    return tz_result(tzoffset_new(vm, args[0], small ? offset->total.integer : MICROS_PER_DAY));
+}
+
+static Value construct_utc(Vm *vm, Value self, const Value *args) {
+    return tz_value(&DATEUTIL_UTC);
+}
+
+static Value construct_local(Vm *vm, Value self, const Value *args) {
+    return tz_value(&DATEUTIL_LOCAL);
+}
+
+/* dateutil goes on to read such a name as a path, a POSIX rule, or a zone with underscores. */
+static bool has_other_reading(Text name, ZoneSearch result) {
+    bool found = result == ZONE_BAD_NAME;
+    for (size_t i = 0; i < name.length && !found; i++) {
+        found = name.data[i] == ' ' || (name.data[i] >= '0' && name.data[i] <= '9');
+    }
+    return found;
+}
+
+static Value gettz(Vm *vm, Value self, const Value *args) {
+    Value name = is_given(args[0]) ? value_unwrap(vm, args[0]) : STR("");
+    if (is_failed(value_hash(vm, name)) || name.kind != VALUE_STR) {
+        is_truthy(vm, name);
+        fail_duck_typing(vm, name, "startswith");
+        return FAILED;
+    }
+    Text key = text_from(value_text(name), text_starts_with(value_text(name), TEXT(":")));
+    key = key.length ? key : TEXT("UTC");
+    const Zone *zone = NULL;
+    ZoneSearch result = zone_find(vm, key, &zone);
+    if (result == ZONE_FOUND) {
+        return tz_result(
+            tz_new(vm, (Tz){{&FILE_CLASS}, zone, .name = str_value(key), .by_neighbours = true}));
+    }
+    if (result == ZONE_FAILED || has_other_reading(key, result)) {
+        return raise_error(vm, &UnsupportedError, "gettz(%s): only IANA zone names are known",
+                           value_describe(vm, name));
+    }
+    return NONE;
+}
+
+static Value get_key(Vm *vm, Value self) {
+    return tz_in(self)->name;
+}
+
+static Value is_ambiguous(Vm *vm, Value self, const Value *args) {
+    if (!value_is_datetime(args[0], NULL)) {
+        return raise_error(vm, &UnsupportedError, "is_ambiguous() of other than a datetime");
+    }
+    return bool_value(tz_gap(tz_in(self), moment_of(args[0]).wall) < 0);
+}
+
+static Value enfold(Vm *vm, Value self, const Value *args) {
+    Keyword fold = {TEXT("fold"), value_or(args[1], int_value(1))};
+    return value_call_method(vm, args[0], TEXT("replace"),
+                             &(Arguments){.keywords = &fold, .keyword_count = 1});
+}
+
+/* Reads the arguments `dt, tz=None` as a wall time in a zone. */
+static bool read_placed(Vm *vm, const Value *args, Moment *moment) {
+    const Moment *given = object_as(args[0], &DATETIME_CLASS);
+    if (!given ||
+        (is_given(args[1]) && (given->object.type != &DATETIME_CLASS || !tz_in(args[1])))) {
+        return vm_fail(vm, &UnsupportedError,
+                       "this function takes an aware datetime, or a plain one and a tzinfo");
+    }
+    *moment = *given;
+    moment->tz = is_given(args[1]) ? tz_in(args[1]) : given->tz;
+    return moment->tz || vm_fail(vm, &ValueError, "Datetime is naive and no time zone provided.");
+}
+
+static Value datetime_exists(Vm *vm, Value self, const Value *args) {
+    Moment moment;
+    return read_placed(vm, args, &moment) ? bool_value(tz_gap(moment.tz, moment.wall) <= 0)
+                                          : FAILED;
+}
+
+static Value datetime_ambiguous(Vm *vm, Value self, const Value *args) {
+    Moment moment;
+    return read_placed(vm, args, &moment) ? bool_value(tz_gap(moment.tz, moment.wall) < 0) : FAILED;
+}
+
+static Value resolve_imaginary(Vm *vm, Value self, const Value *args) {
+    Moment moment;
+    if (!read_placed(vm, (Value[]){args[0], NONE}, &moment)) {
+        return vm_catch(vm, &ValueError) ? args[0] : FAILED;
+    }
+    int64_t gap = tz_gap(moment.tz, moment.wall);
+    return gap > 0 ? sum_of(vm, args[0], timedelta_from_micros(vm, int_value(gap))) : args[0];
+}
+
+static Value tz_repr(Vm *vm, Value self) {
+    const Tz *tz = tz_in(self);
+    if (tz->zone) {
+        return str_printf(vm, "tzfile('" ZONE_FOLDER "/%.*s')", TEXT_ARG(value_text(tz->name)));
+    }
+    if (tz->object.type == &OFFSET_CLASS) {
+        return str_printf(vm, "tzoffset(%s, %" PRId64 ")", value_describe(vm, tz->name),
+                          tz->offset / MICROS_PER_SECOND);
+    }
+    return str_printf(vm, "%s()", tz->object.type->name);
+}
+
+static Value tz_hash(Vm *vm, Value self) {
+    return raise_error(vm, &TypeError, "unhashable type: '%s'", value_type_name(self));
+}
+
+static bool are_equal(Vm *vm, const Tz *a, const Tz *b) {
+    if (a->zone || b->zone) {
+        return a->zone && b->zone && zone_equal(a->zone, b->zone);
+    }
+    bool needs_name = a == &DATEUTIL_LOCAL || b == &DATEUTIL_LOCAL;
+    return a->offset == b->offset && (!needs_name || holds(vm, a->name, OP_EQ, b->name));
+}
+
+static Value tz_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    const Tz *that = object_as(other, self.object->type->base);
+    if (!that || (op != OP_EQ && op != OP_NE)) {
+        return ABSENT;
+    }
+    return bool_value(are_equal(vm, tz_in(self), that) == (op == OP_EQ));
+}
+
+static const Class BASE_CLASS = {
+    "_tzinfo",
+    "dateutil.tz._common",
+    &TZINFO_CLASS,
+    .methods = (const Builtin[]){{"is_ambiguous", "dt", is_ambiguous}, {NULL}},
+    .private_members = "__dict__ __module__ __weakref__",
+    .repr = tz_repr,
+    .hash = tz_hash,
+    .compare = tz_compare,
+};
+
+static const Class UTC_CLASS = {"tzutc", "dateutil.tz.tz", &BASE_CLASS};
+static const Class LOCAL_CLASS = {"tzlocal", "dateutil.tz.tz", &BASE_CLASS};
+static const Class OFFSET_CLASS = {"tzoffset", "dateutil.tz.tz", &BASE_CLASS,
+                                   .private_members = "_name _offset"};
+static const Class FILE_CLASS = {
+    "tzfile",
+    "dateutil.tz._tzfile",
+    &BASE_CLASS,
+    .properties = (const Property[]){{"key", get_key}, {NULL}},
+    .private_members = "_filename _key",
+};
+
+static const Type UTC_TYPE = {{&TYPE_CLASS}, &UTC_CLASS, {"tzutc", "", construct_utc}};
+static const Type LOCAL_TYPE = {{&TYPE_CLASS}, &LOCAL_CLASS, {"tzlocal", "", construct_local}};
+static const Type OFFSET_TYPE = {
+    {&TYPE_CLASS}, &OFFSET_CLASS, {"tzoffset", "name, offset", construct_offset}};
+
+static Value module_getattr(Vm *vm, Value self, Text name) {
+    static const Member members[] = {
+        {"UTC", &DATEUTIL_UTC},     {"tzutc", &UTC_TYPE},           {"tzlocal", &LOCAL_TYPE},
+        {"tzoffset", &OFFSET_TYPE}, {"datetime", &DATETIME_MODULE}, {NULL},
+    };
+    return member_find(members, name);
+}
+
+static const Builtin FUNCTIONS[] = {
+    {"gettz", "name?", gettz},
+    {"enfold", "dt, fold?", enfold},
+    {"datetime_exists", "dt, tz?", datetime_exists},
+    {"datetime_ambiguous", "dt, tz?", datetime_ambiguous},
+    {"resolve_imaginary", "dt", resolve_imaginary},
+    {NULL},
+};
+
+static const Class MODULE_CLASS = {
+    "module",
+    .methods = FUNCTIONS,
+    .unsupported = "DeprecatedTzFormatWarning DeprecatedTzKeyWarning EPOCH OrderedDict TZFILES "
+                   "TZPATH ZERO available_iana_timezones contextlib os reset_tzpath time tz tzfile "
+                   "tzical tzrange tzrangebase tzstr tzwin tzwinlocal warnings weakref",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__",
+    .getattr = module_getattr,
+};
+
+const Object TZ_MODULE = {&MODULE_CLASS};

@@ -1,0 +1,99 @@
+/* Class objects, and the unbound methods that they hand out. */
+#include "time/types.h"
+
+#include "value/ops.h"
+
+typedef struct {
+    Object object;
+    const Class *owner;
+    const Builtin *method;
+} UnboundMethod;
+
+static Value call_unbound(Vm *vm, Value self, const Arguments *arguments) {
+    const UnboundMethod *unbound = (const UnboundMethod *)self.object;
+    if (arguments->count == 0 || !object_as(arguments->positional[0], unbound->owner)) {
+        return raise_error(vm, &TypeError, "descriptor '%s' needs a '%s' object as first argument",
+                           unbound->method->name, unbound->owner->name);
+    }
+    Arguments rest = *arguments;
+    rest.positional++;
+    rest.count--;
+    return builtin_call(vm, unbound->method, arguments->positional[0], &rest);
+}
+
+static const Class UNBOUND_METHOD_CLASS = {
+    "method_descriptor",
+    .private_members = "__call__ __get__ __name__ __objclass__ __qualname__ __text_signature__",
+    .call = call_unbound,
+};
+
+static Value unbound_method(Vm *vm, const Class *owner, const Builtin *method) {
+    UnboundMethod *unbound = object_new(vm, &UNBOUND_METHOD_CLASS, sizeof *unbound);
+    if (unbound) {
+        unbound->owner = owner;
+        unbound->method = method;
+    }
+    return object_value(unbound);
+}
+
+static const Property *property_find(const Property *table, Text name) {
+    for (; table && table->name; table++) {
+        if (text_is(name, table->name)) {
+            return table;
+        }
+    }
+    return NULL;
+}
+
+static Value type_getattr(Vm *vm, Value self, Text name) {
+    const Type *type = (const Type *)self.object;
+    bool of_class = text_is_one_of(name, type->class_members);
+    for (const Class *owner = type->instances; owner; owner = owner->base) {
+        const Builtin *method = owner->methods ? builtin_find(owner->methods, name) : NULL;
+        if (method) {
+            return of_class ? builtin_value(vm, method, self) : unbound_method(vm, owner, method);
+        }
+        const Property *property = property_find(owner->properties, name);
+        if (property && of_class) {
+            return property->get(vm, self);
+        }
+        if (property) {
+            return raise_error(vm, &UnsupportedError,
+                               "reading '%s' from the class %s rather than from an instance",
+                               property->name, type->instances->name);
+        }
+    }
+    return ABSENT;
+}
+
+static Value type_call(Vm *vm, Value self, const Arguments *arguments) {
+    return builtin_call(vm, &((const Type *)self.object)->constructor, self, arguments);
+}
+
+static Value type_repr(Vm *vm, Value self) {
+    return str_printf(vm, "<class '%s.%s'>", class_of(self)->module, class_of(self)->name);
+}
+
+const Class TYPE_CLASS = {
+    "type",
+    .unsupported = "mro",
+    .private_members = "__base__ __bases__ __call__ __dict__ __module__ __mro__ __name__ "
+                       "__qualname__ __subclasses__",
+    .getattr = type_getattr,
+    .call = type_call,
+    .repr = type_repr,
+};
+
+const Class *class_of(Value self) {
+    const Type *type = object_as(self, &TYPE_CLASS);
+    return type ? type->instances : self.object->type;
+}
+
+bool fail_duck_typing(Vm *vm, Value value, const char *attribute) {
+    if (is_absent(value_getattr(vm, value, text_of(attribute)))) {
+        return vm_fail(vm, &AttributeError, "'%s' object has no attribute '%s'",
+                       value_type_name(value), attribute);
+    }
+    return vm_fail(vm, &UnsupportedError, "a '%s' object standing in for another with a '%s'",
+                   value_type_name(value), attribute);
+}
