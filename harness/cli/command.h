@@ -21,6 +21,8 @@ Command command_list;
 Command command_record;
 Command command_show;
 Command command_accept;
+Command command_diff;
+Command command_merge;
 Command command_run;
 Command command_targets;
 

@@ -7,25 +7,18 @@
 #include "judge/recording.h"
 #include "judge/runner.h"
 #include "judge/stale.h"
-#include "report/files.h"
-#include "report/terminal.h"
 #include "support/terminal.h"
 
-static const char DEFAULT_OUT[] = "reports/out";
-
 bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
-    const GOptionEntry entries[] = {
-        {"config", 0, 0, G_OPTION_ARG_FILENAME, &job->config_path, "Read this, not airpact.yaml",
-         "FILE"},
-        {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name, "The runtime to test (native)",
-         "NAME"},
-        {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,
-         "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &job->out, "Where reports go (reports/out)", "DIR"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &job->jobs, "Most processes at once (one a processor)",
-         "N"},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &job->everything, "Print long lists in full"},
-        {NULL}};
+    const GOptionEntry entries[] = {{"config", 0, 0, G_OPTION_ARG_FILENAME, &job->config_path,
+                                     "Read this, not airpact.yaml", "FILE"},
+                                    {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name,
+                                     "The runtime to test (native)", "NAME"},
+                                    {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,
+                                     "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
+                                    {"jobs", 'j', 0, G_OPTION_ARG_INT, &job->jobs,
+                                     "Most processes at once (one a processor)", "N"},
+                                    {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     g_option_context_add_group(options, selection_option_group(&job->selection));
     job->operands = parse_arguments(options, arguments, error);
@@ -34,7 +27,6 @@ bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **err
 
 bool job_load(Job *job, GError **error) {
     job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
-    job->out = job->out ? job->out : g_strdup(DEFAULT_OUT);
     job->config = config_load(job->config_path, error);
     job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
     job->gaps = job->target ? known_gaps_read(job->target->known_gaps, error) : NULL;
@@ -70,28 +62,17 @@ Run *job_run(const Job *job, GError **error) {
         return NULL;
     }
     run->command = rerun_command(job, run);
+    run->shard = run_keep(run, job->selection.shard);
     known_gaps_apply(job->gaps, run);
     bool is_default_corpus = !job->operands || !job->operands[0];
     find_stale_gaps(job->gaps, job->corpus, is_default_corpus, job->config->case_folders, run);
     return g_steal_pointer(&run);
 }
 
-Status job_report(const Job *job, const Run *run, GError **error) {
-    g_autoptr(Summary) summary = summarise(run);
-    bool written = write_reports(job->out, run, summary, error);
-    print_run(stdout, run, summary, job->everything);
-    if (!written) {
-        return STATUS_NO_PROOF;
-    }
-    print_safely(stdout, "Reports are in %s\n", job->out);
-    return run_passed(run) ? STATUS_PASSED : STATUS_FAILED;
-}
-
 void job_clear(Job *job) {
     g_free(job->config_path);
     g_free(job->target_name);
     g_free(job->airflow);
-    g_free(job->out);
     selection_clear(&job->selection);
     g_strfreev(job->operands);
     g_clear_pointer(&job->config, config_free);

@@ -12,9 +12,7 @@ typedef struct {
     char *config_path;
     char *target_name;
     char *airflow;
-    char *out;
     int jobs;
-    gboolean everything;
     Selection selection;
     GStrv operands;
 
@@ -32,9 +30,6 @@ bool job_load(Job *job, GError **error);
 
 /* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
 Run *job_run(const Job *job, GError **error);
-
-/* Prints the run and writes its reports. */
-Status job_report(const Job *job, const Run *run, GError **error);
 
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)

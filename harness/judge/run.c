@@ -17,6 +17,9 @@ void run_free(Run *run) {
     json_decref(run->greeting);
     json_decref(run->versions);
     json_decref(run->deviations);
+    json_decref(run->strict);
+    json_decref(run->context);
+    g_clear_pointer(&run->earlier, run_free);
     g_array_unref(run->results);
     g_ptr_array_unref(run->stale);
     g_string_chunk_free(run->strings);

@@ -44,16 +44,23 @@ typedef struct {
     const char *target;  /* the observation; NULL after a crash or a timeout */
 } Result;
 
-typedef struct {
+typedef struct Run {
     const char *target;  /* its name in the configuration */
     const char *airflow; /* the version compared with */
     const char *command; /* reruns a result when its file and id are added */
+    const char *shard;   /* "I/N", or NULL */
     json_t *greeting;
     json_t *versions;   /* of what made the recordings; may be NULL */
     json_t *deviations; /* a list of names */
     GArray *results;    /* of Result, in the corpus's order */
     GPtrArray *stale;   /* ids that are pinned, and that no case has */
     size_t skipped;     /* scenarios that this Airflow cannot run, or that it skips as a target */
+
+    /* Each is NULL unless it was asked for. docs/reports.md gives the shape of the first two. */
+    json_t *strict;      /* readiness for StrictUndefined */
+    json_t *context;     /* the context matrix */
+    struct Run *earlier; /* the run to compare with */
+
     GStringChunk *strings;
 } Run;
 

@@ -1,26 +1,32 @@
-/* The list of views that are written as files. */
+/* The views that are written as files. */
 #include "report/files.h"
 
+#include "report/html.h"
 #include "report/json.h"
 #include "report/junit.h"
+#include "report/markdown.h"
 #include "support/paths.h"
 
-static const struct {
-    const char *name;
-    void (*append)(GString *out, const Run *run, const Summary *summary);
-} VIEWS[] = {
-    {"report.json", append_report_json},
-    {"junit.xml", append_junit},
-};
+typedef void View(GString *out, const Run *run, const Summary *summary);
+
+static GString *draw(View *view, const Run *run, const Summary *summary) {
+    GString *out = g_string_new(NULL);
+    view(out, run, summary);
+    return out;
+}
+
+static bool save(const char *folder, const char *name, const GString *text, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return write_file(path, text->str, text->len, error);
+}
 
 bool write_reports(const char *folder, const Run *run, const Summary *summary, GError **error) {
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
-        g_autofree char *path = g_build_filename(folder, VIEWS[i].name, NULL);
-        VIEWS[i].append(g_string_truncate(out, 0), run, summary);
-        if (!write_file(path, out->str, out->len, error)) {
-            return false;
-        }
-    }
-    return true;
+    g_autoptr(GString) json = draw(append_report_json, run, summary);
+    g_autoptr(GString) junit = draw(append_junit, run, summary);
+    g_autoptr(GString) markdown = draw(append_markdown_summary, run, summary);
+    g_autoptr(GString) html = g_string_new(NULL);
+    return save(folder, "report.json", json, error) && save(folder, "junit.xml", junit, error) &&
+           save(folder, "summary.md", markdown, error) &&
+           append_html(html, (Text){json->str, json->len}, error) &&
+           save(folder, "report.html", html, error);
 }

@@ -83,12 +83,22 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
     for (size_t i = 0; i < run->stale->len; i++) {
         json_array_append_new(stale, json_string(run->stale->pdata[i]));
     }
-    return json_pack("{si sb ss sO? sO? ss sO? ss? so sI so so}", "format", FORMAT, "passed",
-                     run_passed(run), "target", run->target, "greeting", run->greeting,
-                     "deviations", run->deviations, "airflow", run->airflow, "versions",
-                     run->versions, "command", run->command, "summary", tally_json(&summary->total),
-                     "skipped", (json_int_t)run->skipped, "stale", stale, "causes",
-                     causes_json(summary));
+    g_autofree char *advice = shipping_advice(&summary->total);
+    json_t *heading =
+        json_pack("{si sb ss}", "format", FORMAT, "passed", run_passed(run), "advice", advice);
+    json_object_update_new(heading, json_pack("{ss sO? sO?}", "target", run->target, "greeting",
+                                              run->greeting, "deviations", run->deviations));
+    json_object_update_new(
+        heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions));
+    json_object_update_new(heading,
+                           json_pack("{ss? ss*}", "command", run->command, "shard", run->shard));
+    json_object_set_new(heading, "summary", tally_json(&summary->total));
+    json_object_set_new(heading, "skipped", json_integer((json_int_t)run->skipped));
+    json_object_set_new(heading, "stale", stale);
+    json_object_set_new(heading, "causes", causes_json(summary));
+    json_object_update_new(heading,
+                           json_pack("{sO* sO*}", "strict", run->strict, "context", run->context));
+    return heading;
 }
 
 void append_report_json(GString *out, const Run *run, const Summary *summary) {
@@ -130,6 +140,7 @@ static void read_heading(Run *run, const json_t *report) {
     run->target = run_keep(run, json_member_string(report, "target"));
     run->airflow = run_keep(run, json_member_string(report, "airflow"));
     run->command = run_keep(run, json_member_string(report, "command"));
+    run->shard = run_keep(run, json_member_string(report, "shard"));
     run->greeting = json_incref(json_object_get(report, "greeting"));
     run->versions = json_incref(json_object_get(report, "versions"));
     run->deviations = json_incref(json_object_get(report, "deviations"));

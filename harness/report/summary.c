@@ -1,7 +1,36 @@
 /* Counting a run's results by family, and grouping them by cause. */
 #include "report/summary.h"
 
+#include "support/terminal.h"
+
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+bool verdict_has_column(const Tally *total, Verdict verdict) {
+    return verdict == VERDICT_MATCH || verdict == VERDICT_SILENT || total->verdicts[verdict] > 0;
+}
+
+char *shipping_advice(const Tally *total) {
+    const size_t *counts = total->verdicts;
+    size_t silent = counts[VERDICT_SILENT];
+    size_t breaches = counts[VERDICT_BREACH];
+    size_t unjudged = counts[VERDICT_CRASH] + counts[VERDICT_TIMEOUT] + counts[VERDICT_UNRECORDED];
+    size_t failing = counts[VERDICT_LOUD] + counts[VERDICT_UNSUPPORTED];
+    if (silent + breaches > 0) {
+        return g_strdup_printf(
+            "Not safe to ship: %zu silently wrong, %zu in breach of the render contract.", silent,
+            breaches);
+    }
+    if (unjudged > 0 || total->results == 0) {
+        return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
+                               total->results);
+    }
+    if (failing > 0) {
+        return g_strdup_printf(
+            "Safe to ship: nothing is silently wrong; %zu result%s with a loud failure.", failing,
+            plural(failing));
+    }
+    return g_strdup("Safe to ship: every result is Airflow's, or deviates as declared.");
+}
 
 static void count(Tally *tally, const Result *result) {
     tally->results++;

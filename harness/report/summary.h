@@ -27,6 +27,13 @@ typedef struct {
     GPtrArray *unexpected; /* of const Result, silent ones first */
 } Summary;
 
+/* Whether a table of a run with this `total` shows the verdict. */
+bool verdict_has_column(const Tally *total, Verdict verdict);
+
+/* "Safe to ship: ...", or why not. A known gap counts: pinning a wrong value does not make it
+ * right. The caller frees it. */
+char *shipping_advice(const Tally *total);
+
 Summary *summarise(const Run *run);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)

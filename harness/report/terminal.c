@@ -50,11 +50,6 @@ static int width_of(const char *heading) {
     return MAX((int)strlen(heading), NARROWEST_COUNT) + 2;
 }
 
-static bool has_column(const Page *page, int verdict) {
-    return verdict == VERDICT_MATCH || verdict == VERDICT_SILENT ||
-           page->summary->total.verdicts[verdict] > 0;
-}
-
 static void print_count(const Page *page, const char *colour, const char *heading, size_t count) {
     if (count > 0) {
         say(page, colour, "%*zu", width_of(heading), count);
@@ -69,7 +64,7 @@ static void print_row(const Page *page, const Tally *tally, int family_width) {
         family_width - (int)g_utf8_strlen(family, -1), "");
     print_count(page, "", "results", tally->results);
     for (int verdict = VERDICT_MATCH; verdict >= 0; verdict--) {
-        if (has_column(page, verdict)) {
+        if (verdict_has_column(&page->summary->total, verdict)) {
             print_count(page, colour_of(page, verdict), VERDICT_NAMES[verdict],
                         tally->verdicts[verdict]);
         }
@@ -89,7 +84,7 @@ static void print_table(const Page *page) {
     const char *dim = page->palette.dim;
     say(page, dim, "%-*s%*s", family_width, "family", width_of("results"), "results");
     for (int verdict = VERDICT_MATCH; verdict >= 0; verdict--) {
-        if (has_column(page, verdict)) {
+        if (verdict_has_column(&page->summary->total, verdict)) {
             say(page, dim, "%*s", width_of(VERDICT_NAMES[verdict]), VERDICT_NAMES[verdict]);
         }
     }

@@ -1,0 +1,81 @@
+/* Showing what is new, changed and fixed. */
+#include "report/changes.h"
+
+#include "report/account.h"
+#include "support/markdown.h"
+#include "support/terminal.h"
+
+/* A job summary on GitHub is cut off at 1 MiB. */
+enum { ROWS_IN_MARKDOWN = 50 };
+
+static void append_counts(GString *out, const GArray *changes) {
+    g_string_append_printf(
+        out, "%zu new, %zu changed, %zu fixed", count_changes(changes, STANDING_NEW),
+        count_changes(changes, STANDING_CHANGED), count_changes(changes, STANDING_FIXED));
+}
+
+static void append_verdicts(GString *out, const Change *change) {
+    if (change->before && change->before->verdict != change->after->verdict) {
+        g_string_append_printf(out, "%s → ", VERDICT_NAMES[change->before->verdict]);
+    }
+    g_string_append(out, VERDICT_NAMES[change->after->verdict]);
+}
+
+static void append_change_text(GString *out, const Run *run, const Change *change) {
+    g_string_append_printf(out, "\n%-8s ", STANDING_NAMES[change->standing]);
+    append_printable(out, text_of(change->after->id));
+    g_string_append(out, "  ");
+    append_verdicts(out, change);
+    g_string_append_c(out, '\n');
+    if (change->standing == STANDING_FIXED) {
+        return;
+    }
+    if (change->before) {
+        g_auto(Account) before = account_of(run, change->before);
+        g_string_append_printf(out, "  before    %s\n",
+                               before.target ? before.target : "no answer");
+    }
+    append_account(out, run, change->after, "  ");
+}
+
+void append_changes_text(GString *out, const Run *run, const GArray *changes) {
+    append_counts(out, changes);
+    g_string_append_c(out, '\n');
+    for (size_t i = 0; i < changes->len; i++) {
+        append_change_text(out, run, &g_array_index(changes, Change, i));
+    }
+}
+
+static void append_cell(GString *out, const char *code) {
+    g_string_append(out, " | ");
+    if (code) {
+        append_markdown_code(out, code);
+    }
+}
+
+static void append_change_row(GString *out, const Run *run, const Change *change) {
+    g_auto(Account) account = account_of(run, change->after);
+    g_string_append_printf(out, "| %s | ", STANDING_NAMES[change->standing]);
+    append_verdicts(out, change);
+    append_cell(out, change->after->id);
+    append_cell(out, account.template);
+    append_cell(out, account.airflow);
+    append_cell(out, account.target);
+    g_string_append(out, " |\n");
+}
+
+void append_changes_markdown(GString *out, const Run *run, const GArray *changes) {
+    g_string_append(out, "**");
+    append_counts(out, changes);
+    g_string_append(out, "**\n");
+    if (changes->len > 0) {
+        g_string_append(out, "\n| | Verdict | Result | Template | Airflow | Target |\n"
+                             "|---|---|---|---|---|---|\n");
+    }
+    for (size_t i = 0; i < MIN(changes->len, ROWS_IN_MARKDOWN); i++) {
+        append_change_row(out, run, &g_array_index(changes, Change, i));
+    }
+    if (changes->len > ROWS_IN_MARKDOWN) {
+        g_string_append_printf(out, "\nAnd %u more.\n", changes->len - ROWS_IN_MARKDOWN);
+    }
+}

@@ -1,0 +1,45 @@
+/* Writing annotations, so that no text in them can start a workflow command of its own. */
+#include "report/github.h"
+
+#include "report/account.h"
+#include "support/terminal.h"
+
+enum { MOST_ANNOTATIONS = 50 };
+
+static void append_encoded(GString *out, const char *text, const char *special) {
+    g_autoptr(GString) printable = g_string_new(NULL);
+    append_printable(printable, text_of(text));
+    for (const char *c = printable->str; *c; c++) {
+        if (strchr(special, *c)) {
+            g_string_append_printf(out, "%%%02X", *c);
+        } else {
+            g_string_append_c(out, *c);
+        }
+    }
+}
+
+void append_annotation(GString *out, const Annotation *annotation) {
+    g_string_append_printf(out, "::%s file=", annotation->level);
+    append_encoded(out, annotation->file, "%\n:,");
+    g_string_append_printf(out, ",line=%d", annotation->line);
+    if (annotation->column > 0) {
+        g_string_append_printf(out, ",col=%d", annotation->column);
+    }
+    g_string_append(out, ",title=");
+    append_encoded(out, annotation->title, "%\n:,");
+    g_string_append(out, "::");
+    append_encoded(out, annotation->message, "%\n");
+    g_string_append_c(out, '\n');
+}
+
+void append_run_annotations(GString *out, const Run *run, const Summary *summary) {
+    for (size_t i = 0; i < MIN(summary->unexpected->len, MOST_ANNOTATIONS); i++) {
+        const Result *result = summary->unexpected->pdata[i];
+        g_autofree char *title =
+            g_strdup_printf("%s %s", VERDICT_NAMES[result->verdict], result->id);
+        g_autoptr(GString) account = g_string_new(NULL);
+        append_account(account, run, result, "");
+        append_annotation(out, &(Annotation){"error", result->file, result->line, 0, title,
+                                             g_strchomp(account->str)});
+    }
+}

@@ -1,0 +1,21 @@
+/* GitHub Actions' workflow commands, which put annotations on files. */
+#ifndef AIRPACT_REPORT_GITHUB_H
+#define AIRPACT_REPORT_GITHUB_H
+
+#include "report/summary.h"
+
+typedef struct {
+    const char *level; /* "error", "warning" or "notice" */
+    const char *file;
+    int line;
+    int column; /* 0 for none */
+    const char *title;
+    const char *message;
+} Annotation;
+
+void append_annotation(GString *out, const Annotation *annotation);
+
+/* One for each unexpected result, silent ones first, up to the number that GitHub shows. */
+void append_run_annotations(GString *out, const Run *run, const Summary *summary);
+
+#endif

@@ -1,0 +1,95 @@
+/* The Markdown view. It leads with what has changed, since that is what a nightly reader wants. */
+#include "report/markdown.h"
+
+#include "report/account.h"
+#include "report/changes.h"
+#include "support/markdown.h"
+#include "support/terminal.h"
+
+enum { CAUSES_SHOWN = 40 };
+
+static void append_news(GString *out, const Run *run) {
+    g_autoptr(GArray) changes = changes_since(run->earlier, run);
+    g_string_append(out,
+                    run->earlier ? "### Since the last run\n\n" : "### Beside the known gaps\n\n");
+    append_changes_markdown(out, run, changes);
+    for (size_t i = 0; i < MIN(run->stale->len, CAUSES_SHOWN); i++) {
+        g_string_append(out, "\nStale known gap: ");
+        append_markdown_code(out, run->stale->pdata[i]);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void append_answers(GString *out, const Run *run, const Summary *summary) {
+    g_autofree char *shipping = shipping_advice(&summary->total);
+    g_string_append_printf(out, "\n### Verdict\n\n- %s\n", shipping);
+    const char *strict = json_member_string(run->strict, "headline");
+    if (strict) {
+        g_string_append(out, "- ");
+        append_markdown_sentence(out, strict);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void append_tally_row(GString *out, const Tally *tally, const Tally *total) {
+    g_string_append(out, "| ");
+    append_markdown_text(out, tally->family ? tally->family : "all");
+    g_string_append_printf(out, " | %zu |", tally->results);
+    for (int verdict = VERDICT_MATCH; verdict >= 0; verdict--) {
+        if (verdict_has_column(total, verdict)) {
+            g_string_append_printf(out, " %zu |", tally->verdicts[verdict]);
+        }
+    }
+    g_string_append_printf(out, " %zu | %zu |\n", tally->known, tally->unexpected);
+}
+
+static void append_families(GString *out, const Summary *summary) {
+    g_autoptr(GString) rule = g_string_new("|---|--:|--:|--:|");
+    g_string_append(out, "\n### Families\n\n| Family | results |");
+    for (int verdict = VERDICT_MATCH; verdict >= 0; verdict--) {
+        if (verdict_has_column(&summary->total, verdict)) {
+            g_string_append_printf(out, " %s |", VERDICT_NAMES[verdict]);
+            g_string_append(rule, "--:|");
+        }
+    }
+    g_string_append_printf(out, " known | unexpected |\n%s\n", rule->str);
+    for (size_t i = 0; i < summary->families->len; i++) {
+        append_tally_row(out, summary->families->pdata[i], &summary->total);
+    }
+    append_tally_row(out, &summary->total, &summary->total);
+}
+
+static void append_cause_row(GString *out, const Run *run, const Cause *cause) {
+    g_auto(Account) example = account_of(run, cause->example);
+    g_string_append_printf(out, "| %s | ", VERDICT_NAMES[cause->verdict]);
+    append_markdown_sentence(out, cause->cause);
+    g_string_append_printf(out, " | %zu | %zu | ", cause->results, cause->unexpected);
+    append_markdown_code(out, example.template);
+    g_string_append(out, " |\n");
+}
+
+static void append_causes(GString *out, const Run *run, const GPtrArray *causes) {
+    if (causes->len > 0) {
+        g_string_append(
+            out, "\n### Causes\n\n| Verdict | Cause | Results | Unexpected | Smallest example |\n"
+                 "|---|---|--:|--:|---|\n");
+    }
+    for (size_t i = 0; i < MIN(causes->len, CAUSES_SHOWN); i++) {
+        append_cause_row(out, run, causes->pdata[i]);
+    }
+    if (causes->len > CAUSES_SHOWN) {
+        g_string_append_printf(out, "\nAnd %u more in report.html.\n", causes->len - CAUSES_SHOWN);
+    }
+}
+
+void append_markdown_summary(GString *out, const Run *run, const Summary *summary) {
+    g_string_append_printf(out, "## %s: ", run_passed(run) ? "PASS" : "FAIL");
+    append_markdown_text(out, run->target);
+    g_string_append(out, " against Airflow ");
+    append_markdown_text(out, run->airflow);
+    g_string_append(out, "\n\n");
+    append_news(out, run);
+    append_answers(out, run, summary);
+    append_families(out, summary);
+    append_causes(out, run, summary->causes);
+}

@@ -1,0 +1,15 @@
+/* Users' text in Markdown. It stays on one line and stays text, in a table's cell too. */
+#ifndef AIRPACT_SUPPORT_MARKDOWN_H
+#define AIRPACT_SUPPORT_MARKDOWN_H
+
+#include <glib.h>
+
+void append_markdown_text(GString *out, const char *text);
+
+/* As a code span, with whitespace made visible. */
+void append_markdown_code(GString *out, const char *text);
+
+/* A sentence of ours in which `backticks` mark names. */
+void append_markdown_sentence(GString *out, const char *text);
+
+#endif

@@ -1,0 +1,17 @@
+// Draws the report that the page holds.
+
+function drawReport(report) {
+  const sections = [
+    paritySection(report),
+    causesSection(report),
+    report.strict && strictSection(report),
+    report.context && contextSection(report),
+    resultsSection(report),
+  ].filter(Boolean);
+  document.title = `${report.target} against Airflow ${report.airflow} · airpact`;
+  document.getElementById("main").replaceChildren(heading(report), ...sections);
+  document.getElementById("sections").append(
+    ...sections.map((element) => h("a", {href: `#${element.id}`}, element.querySelector("h2").textContent)));
+}
+
+drawReport(JSON.parse(document.getElementById("data").textContent));

@@ -1,0 +1,86 @@
+// One result in full: its template, and Airflow's answer beside the target's.
+
+const LONGEST_PANE = 20000;
+
+function fieldsText(fields) {
+  const values = Object.values(fields ?? {});
+  const lone = values.length === 1 ? values[0] : fields;
+  return typeof lone === "string" ? lone : JSON.stringify(lone, null, 1);
+}
+
+function outcomeText(outcome) {
+  if (outcome.unsupported) {
+    return String(outcome.unsupported);
+  }
+  return outcome.executed ? fieldsText(outcome.fields) : `${outcome.error?.type}: ${outcome.error?.message ?? ""}`;
+}
+
+function outcomeState(outcome) {
+  if (outcome.unsupported) {
+    return "refuses the task";
+  }
+  const values = Object.values(outcome.fields ?? {});
+  const kind = values.length === 1 && typeof values[0] === "string" ? "this text" : "this value";
+  return outcome.executed ? `executes with ${kind}` : "fails";
+}
+
+// Nodes for `text`, with the stretch in which it differs from `other` marked.
+function markedAgainst(text, other) {
+  const [own, theirs] = [[...text], [...other]];
+  const shortest = Math.min(own.length, theirs.length);
+  let start = 0;
+  while (start < shortest && own[start] === theirs[start]) {
+    start++;
+  }
+  let tail = 0;
+  while (tail < shortest - start && own.at(-1 - tail) === theirs.at(-1 - tail)) {
+    tail++;
+  }
+  const end = own.length - tail;
+  const part = (from, to) => own.slice(from, Math.min(to, from + LONGEST_PANE)).join("");
+  const differs = text !== other && h("mark", exact(part(start, end)));
+  return [exact(part(Math.max(0, start - LONGEST_PANE), start)), differs, exact(part(end, own.length))];
+}
+
+function pane(label, note, content) {
+  return h("figure.pane", h("figcaption", h("b", label), note && ` ${note}`), h("pre", content));
+}
+
+function outcomePane(label, outcome, other) {
+  const text = outcomeText(outcome);
+  const comparable = outcome.executed && other?.executed;
+  return pane(label, outcomeState(outcome), markedAgainst(text, comparable ? outcomeText(other) : text));
+}
+
+function comparison(report, result) {
+  const targetLabel = result.verdict === "match" ? `${report.target}, like Airflow,` : report.target;
+  return h("div.sides",
+    result.airflow && outcomePane("Airflow", result.airflow, result.target),
+    result.target && outcomePane(targetLabel, result.target, result.airflow));
+}
+
+function shellWord(word) {
+  return /^[\w./@:,+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function facts(entries) {
+  return h("dl.facts", entries.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
+}
+
+function resultBody(report, result) {
+  const {id, path, fields, ...given} = result.scenario;
+  const lines = (text) => text && h("pre", visible(text, /((?!\n)\p{C})/u));
+  const log = result.target?.log;
+  return h("div.body",
+    pane("Template", `on the ${result.path} path`, exact(fieldsText(fields).slice(0, LONGEST_PANE))),
+    comparison(report, result),
+    facts([
+      ["Cause", result.cause && sentence(result.cause)],
+      ["Detail", lines(result.detail)],
+      ["Known gap", result.reason && sentence(result.reason)],
+      ["Given", Object.keys(given).length > 0 && lines(JSON.stringify(given))],
+      ["Log", Array.isArray(log) && lines(log.join("\n"))],
+      ["Case", h("a", {href: linkTo({id: result.id})}, visible(`${result.file}:${result.line}`))],
+      ["Rerun", lines(`${report.command} --id ${shellWord(result.id)} ${shellWord(result.file)}`)],
+    ]));
+}
