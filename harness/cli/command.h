@@ -18,6 +18,7 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
 Command command_list;
+Command command_new;
 Command command_record;
 Command command_show;
 Command command_accept;

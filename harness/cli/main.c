@@ -15,6 +15,7 @@ typedef struct {
 static const CommandEntry COMMANDS[] = {
     {"record", command_record, "[CASES...]",
      "Record what real Airflow answers, or check for drift"},
+    {"new", command_new, "FAMILY NAME --template TEXT", "Write a case, record it and run it"},
     {"list", command_list, "[CASES...]", "List cases"},
     {"show", command_show, "[CASES...]", "Show scenarios, and what Airflow answered"},
     {"run", command_run, "[CASES...]", "Run the cases on a target, and compare with Airflow"},

@@ -10,7 +10,7 @@
 #include "support/spelling.h"
 #include "support/terminal.h"
 
-enum { MOST_FRAMES = 100 }; /* finding a frame costs as much as its depth */
+enum { MOST_FRAMES = 2000 }; /* finding a frame costs as much as its depth */
 
 CaseLines case_lines(lua_State *lua) {
     CaseLines lines = {0, 0};

@@ -1,0 +1,64 @@
+# `new`: from a template to a recorded, judged case. The fake interpreter echoes a template, so the
+# bundled runtime agrees with it on plain text and differs on Jinja.
+load common
+load cases
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    fake_airflow
+    own_bundle
+    cases "$BUNDLE/macros/a.lua" <<<'t.case "taken" { template = "x" }'
+}
+
+new() {
+    airpact new --python fake/python "$@"
+}
+
+@test "it writes the case, records it and runs it" {
+    run -0 new bugs "plain text passes" --template hello
+    contains "$output" "Wrote cases/bugs/plain-text-passes.lua"
+    contains "$output" 'Airflow: "hello"'
+    contains "$output" match
+    run -0 airpact record --check --python fake/python cases
+}
+
+@test "it fails as run does when the target differs, and keeps the case" {
+    run -1 new bugs "differs" --template '{{ ds }}'
+    contains "$output" 2026-01-20
+    [ -f cases/bugs/differs.lua ]
+}
+
+@test "every option reaches the scenario, and text stays text" {
+    local template=$'say "a\\b" ]] é\r\n\t1'
+    new bugs 'a "quoted" name' --template "$template" --run manual --date 2026-03-01T09:00 \
+        --param 'z=a=b' --param 'a="'
+    airpact list --scenarios --path operator cases >scenario
+    equals "$(jq -r .fields.text scenario)" "$template"
+    equals "$(jq -c '[.run.type, .run.logical_date, .dag.params]' scenario)" \
+        '["manual","2026-03-01T09:00:00+00:00",{"z":"a=b","a":"\""}]'
+}
+
+@test "in a folder of airpact.yaml, the case keeps its recording and joins the bundled ones" {
+    mkdir ours
+    echo 'cases: [ours]' >airpact.yaml
+    new macros "our own" --template hello
+    [ -f ours/macros/recordings/3.3/our-own.jsonl ]
+    equals "$(airpact list | cut -f1 | xargs)" "macros/taken macros/our-own"
+}
+
+@test "it overwrites nothing, and leaves no file that doesn't load" {
+    new bugs once --template first
+    run -2 new bugs once --template second
+    contains "$(cat cases/bugs/once.lua)" first
+    run -2 new macros taken --template x
+    contains "$output" "duplicate name 'taken'"
+    run -2 new bugs "bad date" --template x --date tomorrow
+    run -2 new ../up name --template x
+    run -2 new bugs "no template"
+    equals "$(find cases -name '*.lua')" cases/bugs/once.lua
+}
+
+@test "when recording fails, the case is kept and the next step is named" {
+    run -1 new bugs varies --template UUID
+    contains "$output" "Go on with 'airpact record' on cases/bugs/varies.lua"
+}
