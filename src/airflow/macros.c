@@ -1,13 +1,13 @@
 /* Airflow's macros and date filters. They need nothing of the scenario. */
 #include "airflow/macros.h"
 
+#include "airflow/babel.h"
 #include "airflow/uuid.h"
+#include "airflow/yaml_module.h"
 #include "jinja/undefined.h"
 #include "time/time.h"
 #include "value/json.h"
 #include "value/ops.h"
-
-#define MODULE_MEMBERS "__builtins__ __dict__ __file__ __loader__ __name__ __package__ __spec__"
 
 static Value parse_day(Vm *vm, Value day, Value format) {
     Text layout = {0};
@@ -32,6 +32,10 @@ static Value ds_format(Vm *vm, Value self, const Value *args) {
     return value_invoke(vm, parse_day(vm, args[0], args[1]), "strftime", &args[2], 1);
 }
 
+static Value ds_format_locale(Vm *vm, Value self, const Value *args) {
+    return babel_format(vm, parse_day(vm, args[0], args[1]), args[2], args[3]);
+}
+
 static Value datetime_diff_for_humans(Vm *vm, Value self, const Value *args) {
     return value_invoke(vm, pendulum_instance(vm, args[0]), "diff_for_humans",
                         (Value[]){value_or(args[1], NONE)}, 1);
@@ -49,7 +53,7 @@ static const Class JSON_MODULE = {
     .unsupported = "JSONDecodeError JSONDecoder JSONEncoder codecs decoder detect_encoding dump "
                    "encoder load scanner",
     .private_members =
-        MODULE_MEMBERS " __all__ __path__ __version__ _default_decoder _default_encoder",
+        MODULE_PRIVATE_MEMBERS " __all__ __path__ __version__ _default_decoder _default_encoder",
 };
 
 static Value json_module_value(Vm *vm, Value unused) {
@@ -62,18 +66,16 @@ static Value macros_repr(Vm *vm, Value self) {
 }
 
 static const Property MACRO_MODULES[] = {
-    {"datetime", datetime_class_value},
-    {"timedelta", timedelta_class_value},
-    {"dateutil", dateutil_module_value},
-    {"time", time_module_value},
-    {"json", json_module_value},
-    {"uuid", uuid_module_value},
-    {NULL},
+    {"datetime", datetime_class_value},  {"timedelta", timedelta_class_value},
+    {"dateutil", dateutil_module_value}, {"time", time_module_value},
+    {"json", json_module_value},         {"uuid", uuid_module_value},
+    {"yaml", yaml_module_value},         {NULL},
 };
 
 static const Builtin MACROS[] = {
     {"ds_add", "ds, days", ds_add},
     {"ds_format", "ds, input_format, output_format", ds_format},
+    {"ds_format_locale", "ds, input_format, output_format, locale?", ds_format_locale},
     {"datetime_diff_for_humans", "dt, since?", datetime_diff_for_humans},
     {"random", "", random_fraction},
     {NULL},
@@ -84,8 +86,8 @@ static const Class MACROS_CLASS = {
     "airflow.sdk.execution_time.context",
     .properties = MACRO_MODULES,
     .methods = MACROS,
-    .unsupported = "Any TYPE_CHECKING annotations ds_format_locale yaml",
-    .private_members = MODULE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
+    .unsupported = "Any TYPE_CHECKING annotations ",
+    .private_members = MODULE_PRIVATE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
     .repr = macros_repr,
 };
 

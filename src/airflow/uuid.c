@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <sys/random.h>
 
+#include "airflow/macros.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/number.h"
@@ -368,8 +369,7 @@ static const Class UUID_MODULE_CLASS = {
     "module",
     .methods = MODULE_FUNCTIONS,
     .unsupported = "Enum SafeUUID bytes_ getnode int_ os platform sys",
-    .private_members =
-        "__builtins__ __dict__ __file__ __loader__ __name__ __package__ __spec__ _uuid",
+    .private_members = MODULE_PRIVATE_MEMBERS " _uuid",
     .getattr = module_constant,
 };
 
