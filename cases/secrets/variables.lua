@@ -1,0 +1,60 @@
+-- var.value and var.json.
+local t = require "airpact"
+
+local case = t.with {
+  variables = {
+    bucket = "lake-eu",
+    ["my.dotted-key"] = "odd",
+    blank = "",
+    count = "42",
+    padded = " two\nlines\n",
+    flag = "false",
+    nothing = "null",
+    get = "shadowed",
+    items = "not shadowed",
+    path = "out/{{ ds }}",
+    api_token = "made-up-token",
+    site = [[{"region": "eu", "ports": [80, 443], "db": {"tls": true, "ratio": 1.0}, "items": 3}]],
+    printed = "{'region': 'eu'}",
+  },
+}
+
+for _, row in ipairs {
+  { "a variable by name", "s3://{{ var.value.bucket }}/{{ ds }}" },
+  { "a variable by subscript", "{{ var.value['my.dotted-key'] }} {{ var['value']['buc' ~ 'ket'] }}" },
+  { "a variable is always text", "{{ var.value.count * 2 }} {{ var.value.count | int * 2 }}" },
+  { "the text false is true", "{{ 'on' if var.value.flag else 'off' }} {{ 'on' if var.json.flag else 'off' }}" },
+  { "an empty variable exists", "[{{ var.value.blank }}] [{{ var.value.get('blank', 'x') }}]" },
+  { "a variable keeps its whitespace", "[{{ var.value.padded }}]" },
+  { "Jinja in a variable is not rendered", "{{ var.value.path }}" },
+  { "a sensitive variable arrives unmasked", "{{ var.value.api_token }}" },
+  { "a variable named get is hidden by the method", "{{ var.value.get is callable }} {{ var.value.get('get') }}" },
+  { "a variable named items is not hidden", "{{ var.value.items }}" },
+  { "a missing variable fails in either mode", "{{ var.value.missing }}" },
+  { "a missing variable fails under is defined", "{{ var.value.missing is defined }}" },
+  { "a missing variable fails before or", "{{ var.value.missing or 'x' }}" },
+  { "a missing variable in a branch not taken", "{{ var.value.missing if false else 'skipped' }}" },
+  { "get falls back to its default", "{{ var.value.get('missing', 'x') }} {{ var.value.get('missing', default=none) }}" },
+  { "get without a default is not None", "{{ var.value.get('missing') }}" },
+  { "get without a default is true", "{{ var.value.get('missing') or 'fallback' }}" },
+  { "get has no default_var", "{{ var.value.get('missing', default_var='x') }}" },
+  { "get of an undefined name", "{{ var.value.get(bucket, 'x') }}" },
+  { "variables cannot be tested with in", "{{ 'bucket' in var.value }}" },
+  { "variables cannot be listed", "{{ var.value | list }}" },
+  { "a variable is not a member of var itself", "{{ var.bucket }}" },
+  { "var.get does not find variables", "{{ var.get('bucket', 'fallback') }}" },
+  { "a JSON variable by path", "{{ var.json.site.region }}:{{ var.json.site.ports[1] }}" },
+  { "a JSON variable prints as Python", "{{ var.json.site.db }}" },
+  { "a JSON variable as text is untouched", "{{ var.value.site }}" },
+  { "a JSON variable as text has no members", "{{ var.value.site.region }}" },
+  { "a JSON variable may be a scalar", "{{ var.json.count + 1 }} {{ var.json.nothing }}" },
+  { "a missing member of a JSON variable is undefined", "{{ var.json.site.zone | default('a') }} {{ var.json.site.get('zone') }}" },
+  { "a JSON member named items is hidden by the method", "{{ var.json.site.items is callable }} {{ var.json.site['items'] }}" },
+  { "plain text is not JSON", "{{ var.json.bucket }}" },
+  { "a printed dict is not JSON even with a default", "{{ var.json.get('printed', {}) }}" },
+  { "the default of a JSON variable is not parsed", [[{{ var.json.get('missing', '{"a": 1}') }}]] },
+  { "get does not follow a dotted path", "{{ var.json.get('site.region', 'fallback') }}" },
+  { "a JSON variable is parsed anew at each read", "{% do var.json.site.ports.append(1) %}{{ var.json.site.ports }}" },
+} do
+  case(row[1]) { template = row[2] }
+end
