@@ -14,6 +14,12 @@
 /* Bytes in one scenario or task file. */
 #define LIMIT_SCENARIO_BYTES (64 * MIB)
 
+/* Levels of nesting in a YAML task file. */
+#define LIMIT_YAML_DEPTH 100
+
+/* Values that the aliases of a YAML task file may add to it. */
+#define LIMIT_YAML_ALIAS_VALUES 1000000
+
 /* Bytes in one string, and so in one rendered field. */
 #define LIMIT_TEXT_BYTES (64 * MIB)
 
