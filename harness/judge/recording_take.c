@@ -42,10 +42,9 @@ static json_t *section(json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
-static char *request_for(const CaseScenario *scenario, unsigned variant) {
-    g_autoptr(json_t) request = case_scenario_parse(scenario);
+void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant) {
     json_object_del(request, "image"); /* Airflow can't start on less than a full one */
-    if (scenario->path == PATH_BASH) {
+    if (path == PATH_BASH) {
         json_object_set_new(request, "marks", json_true());
     }
     if (variant & VARIANT_LENIENT) {
@@ -55,6 +54,11 @@ static char *request_for(const CaseScenario *scenario, unsigned variant) {
         json_t *macros = section(section(request, "dag"), "macros");
         json_object_update_missing_new(macros, json_pack("{sn}", "logical_date"));
     }
+}
+
+static char *request_for(const CaseScenario *scenario, unsigned variant) {
+    g_autoptr(json_t) request = case_scenario_parse(scenario);
+    set_up_recorded_request(request, scenario->path, variant);
     return json_to_string(request);
 }
 

@@ -17,6 +17,9 @@ typedef struct {
 Take *take_new(const Case *item, RecordingFile *recording);
 void take_free(Take *take);
 
+/* Changes a scenario's JSON into the request that gets Airflow's answer under `variant`. */
+void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant);
+
 /* Fills one pass of each Take. It fails if any scenario got no sound answer. */
 bool takes_ask(Pool *pool, const GPtrArray *takes, int pass, GError **error);
 
