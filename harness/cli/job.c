@@ -56,8 +56,8 @@ static const char *rerun_command(const Job *job, Run *run) {
 }
 
 Run *job_run(const Job *job, GError **error) {
-    g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios, job->airflow,
-                                       (unsigned)job->jobs, error);
+    g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios,
+                                       (RunSettings){job->airflow, (unsigned)job->jobs}, error);
     if (!run) {
         return NULL;
     }

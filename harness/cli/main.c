@@ -20,6 +20,8 @@ static const CommandEntry COMMANDS[] = {
     {"show", command_show, "[CASES...]", "Show scenarios, and what Airflow answered"},
     {"run", command_run, "[CASES...]", "Run the cases on a target, and compare with Airflow"},
     {"accept", command_accept, "[CASES...]", "Pin the present differences as known gaps"},
+    {"context", command_context, "", "Compare each context key and member with Airflow's"},
+    {"strict", command_strict, "[CASES...]", "Say whether a target can turn on StrictUndefined"},
     {"diff", command_diff, "OLD NEW", "Compare two report.json files"},
     {"merge", command_merge, "REPORTS...", "Join the report.json files of a run's shards"},
     {"targets", command_targets, "", "List the built-in and configured targets"},

@@ -74,7 +74,7 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
 
 Status command_merge(GOptionContext *options, char **arguments, GError **error) {
     g_auto(Output) output = {0};
-    output_add_options(&output, options);
+    output_add_run_options(&output, options);
     g_auto(GStrv) paths = parse_arguments(options, arguments, error);
     if (!paths || (!paths[0] && !set_error(error, "name the report.json of each shard"))) {
         return STATUS_NO_PROOF;

@@ -11,17 +11,36 @@ void output_add_options(Output *output, GOptionContext *options) {
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output->folder, "Where reports go (reports/out)",
          "DIR"},
-        {"since", 0, 0, G_OPTION_ARG_FILENAME, &output->since,
-         "Lead summary.md with the changes since this report.json", "FILE"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &output->everything, "Print long lists in full"},
-        {"annotate", 0, 0, G_OPTION_ARG_NONE, &output->annotate,
-         "Print annotations for GitHub Actions"},
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
 }
 
-const char *output_folder(const Output *output) {
+void output_add_run_options(Output *output, GOptionContext *options) {
+    const GOptionEntry entries[] = {{"since", 0, 0, G_OPTION_ARG_FILENAME, &output->since,
+                                     "Lead summary.md with the changes since this report.json",
+                                     "FILE"},
+                                    {"annotate", 0, 0, G_OPTION_ARG_NONE, &output->annotate,
+                                     "Print annotations for GitHub Actions"},
+                                    {NULL}};
+    output_add_options(output, options);
+    g_option_context_add_main_entries(options, entries, NULL);
+}
+
+static const char *output_folder(const Output *output) {
     return output->folder ? output->folder : "reports/out";
+}
+
+bool output_file(const Output *output, const char *name, const GString *text, GError **error) {
+    return write_report(output_folder(output), name, text, error);
+}
+
+bool output_analysis(const Output *output, const char *name, json_t *analysis, GError **error) {
+    g_autoptr(json_t) document = json_pack("{si}", "format", REPORT_FORMAT);
+    json_object_update(document, analysis);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_json(text, document);
+    return output_file(output, name, g_string_append_c(text, '\n'), error);
 }
 
 static void print_annotations(const Run *run, const Summary *summary) {

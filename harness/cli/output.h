@@ -15,7 +15,12 @@ typedef struct {
 
 void output_add_options(Output *output, GOptionContext *options);
 
-const char *output_folder(const Output *output);
+/* Those, and the ones that only output_run heeds. */
+void output_add_run_options(Output *output, GOptionContext *options);
+
+/* Each writes one file into the folder for reports. */
+bool output_file(const Output *output, const char *name, const GString *text, GError **error);
+bool output_analysis(const Output *output, const char *name, json_t *analysis, GError **error);
 
 /* Prints the run and writes its reports. Gives the run's exit status. */
 Status output_run(const Output *output, Run *run, GError **error);

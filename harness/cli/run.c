@@ -1,14 +1,53 @@
 /* airpact run: the main job. */
+#include "analysis/context.h"
+#include "analysis/strict.h"
 #include "cli/job.h"
 #include "cli/output.h"
+#include "support/terminal.h"
+
+static bool broke_down(const Run *run) {
+    for (size_t i = 0; i < run->results->len; i++) {
+        Verdict verdict = run_result(run, i)->verdict;
+        if (verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Both only inform the reports, so neither can fail the run. */
+static void analyse(const Job *job, Run *run) {
+    g_autoptr(GError) no_strict = NULL;
+    g_autoptr(GError) no_context = NULL;
+    unsigned jobs = (unsigned)job->jobs;
+    run->strict =
+        strict_readiness(job->target, job->corpus->scenarios, job->airflow, jobs, &no_strict);
+    if (no_strict) {
+        run->strict =
+            json_pack("{so}", "headline", json_sprintf("Not measured: %s.", no_strict->message));
+    }
+    run->context = context_matrix(job->target, job->airflow, jobs, &no_context);
+    if (no_context) {
+        print_safely(stderr, "airpact: the report has no context matrix: %s\n",
+                     no_context->message);
+    }
+}
 
 Status command_run(GOptionContext *options, char **arguments, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
-    output_add_options(&output, options);
+    gboolean no_analysis = FALSE;
+    const GOptionEntry entries[] = {{"no-analysis", 0, 0, G_OPTION_ARG_NONE, &no_analysis,
+                                     "On the whole corpus, leave out strict and context"},
+                                    {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+    output_add_run_options(&output, options);
     if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);
+    if (run && job.corpus->complete && !no_analysis && !broke_down(run)) {
+        analyse(&job, run);
+    }
     return run ? output_run(&output, run, error) : STATUS_NO_PROOF;
 }

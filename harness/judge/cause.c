@@ -23,7 +23,7 @@ static char *gist(const char *message) {
     return g_utf8_substring(general, 0, MIN(g_utf8_strlen(general, -1), LONGEST_GIST));
 }
 
-static char *missing_thing(const Evidence *evidence, const char *message) {
+static char *missing_thing(Text scenario, const char *message) {
     g_autofree char *name = capture("^'(\\w+)' is undefined", message);
     if (name) {
         return g_strdup_printf("`%s` is not in the context", name);
@@ -33,28 +33,34 @@ static char *missing_thing(const Evidence *evidence, const char *message) {
         return g_strdup_printf("there is no filter `%s`", filter);
     }
     g_autofree char *member = capture("has no attribute '(\\w+)'", message);
-    g_autofree char *owner = member ? owner_of_member(evidence->scenario, member) : NULL;
+    g_autofree char *owner = member ? owner_of_member(scenario, member) : NULL;
     if (owner && has_chosen_members(owner)) {
         return g_strdup_printf("`%s` lacks an entry that Airflow has", owner);
     }
     return owner ? g_strdup_printf("`%s` has no `%s`", owner, member) : NULL;
 }
 
-static char *loud_cause(const Evidence *evidence) {
-    const char *type = outcome_error(evidence->observation, "type");
-    const char *message = outcome_error(evidence->observation, "message");
-    bool airflow_renders = outcome_executed(evidence->predicted);
-    char *missing = missing_thing(evidence, message);
-    if (missing && (airflow_renders || !strstr(missing, "lacks an entry"))) {
+char *cause_of_error(Text scenario, const json_t *observation) {
+    const char *message = outcome_error(observation, "message");
+    char *missing = missing_thing(scenario, message);
+    if (missing) {
         return missing;
     }
-    g_free(missing);
-    if (!airflow_renders) {
-        return g_strdup_printf("fails with %s where Airflow fails with %s", type,
-                               outcome_error(evidence->predicted, "type"));
-    }
     g_autofree char *general = gist(message);
-    return g_strdup_printf("fails with %s%s%s", type, *general ? ": " : "", general);
+    return g_strdup_printf("fails with %s%s%s", outcome_error(observation, "type"),
+                           *general ? ": " : "", general);
+}
+
+static char *loud_cause(const Evidence *evidence) {
+    if (outcome_executed(evidence->predicted)) {
+        return cause_of_error(evidence->scenario, evidence->observation);
+    }
+    char *missing =
+        missing_thing(evidence->scenario, outcome_error(evidence->observation, "message"));
+    return missing ? missing
+                   : g_strdup_printf("fails with %s where Airflow fails with %s",
+                                     outcome_error(evidence->observation, "type"),
+                                     outcome_error(evidence->predicted, "type"));
 }
 
 /* The same place in the scenario's fields, Airflow's and the target's. */

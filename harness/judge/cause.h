@@ -8,4 +8,7 @@
 /* For a silent or loud result. The caller frees it. */
 char *find_cause(const Evidence *evidence, const json_t *scenario);
 
+/* For a failed `observation` of a scenario that Airflow renders, from its error alone. */
+char *cause_of_error(Text scenario, const json_t *observation);
+
 #endif

@@ -22,10 +22,7 @@ static int by_urgency(const void *left, const void *right) {
 }
 
 GArray *changes_since(const Run *earlier, const Run *run) {
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; earlier && i < earlier->results->len; i++) {
-        g_hash_table_insert(by_id, (char *)run_result(earlier, i)->id, run_result(earlier, i));
-    }
+    g_autoptr(GHashTable) by_id = earlier ? run_index(earlier) : NULL;
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *after = run_result(run, i);

@@ -3,11 +3,26 @@
 
 #include "corpus/sources.h"
 #include "judge/recording_file.h"
+#include "judge/recording_probes.h"
 #include "support/paths.h"
 
 char *recorded_context_path(const char *version) {
     g_autofree char *cases = bundled_path("cases");
     return g_build_filename(cases, RECORDINGS_FOLDER, version, "context.json", NULL);
+}
+
+GStrv recorded_versions(void) {
+    g_autofree char *cases = bundled_path("cases");
+    g_autofree char *folder = g_build_filename(cases, RECORDINGS_FOLDER, NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GStrvBuilder) versions = g_strv_builder_new();
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = recorded_context_path(name);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+            g_strv_builder_add(versions, name);
+        }
+    }
+    return g_strv_builder_end(versions);
 }
 
 json_t *recorded_context_read(const char *version, GError **error) {
@@ -61,10 +76,10 @@ json_t *discover_context(Pool *pool, GError **error) {
     if (!finished || problem) {
         return NULL;
     }
-    json_t *context = json_pack("{si sO}", "format", RECORDING_FORMAT, "versions",
-                                json_object_get(pool_greeting(pool), "versions"));
+    g_autoptr(json_t) context = json_pack("{si sO}", "format", RECORDING_FORMAT, "versions",
+                                          json_object_get(pool_greeting(pool), "versions"));
     json_object_update(context, found);
-    return context;
+    return record_probes(pool, context, error) ? g_steal_pointer(&context) : NULL;
 }
 
 static void compare_objects(GPtrArray *differences, const char *place, const json_t *recorded,

@@ -35,23 +35,16 @@ void take_free(Take *take) {
     g_free(take);
 }
 
-static json_t *section(json_t *object, const char *key) {
-    if (!json_object_get(object, key)) {
-        json_object_set_new(object, key, json_object());
-    }
-    return json_object_get(object, key);
-}
-
 void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant) {
     json_object_del(request, "image"); /* Airflow can't start on less than a full one */
     if (path == PATH_BASH) {
         json_object_set_new(request, "marks", json_true());
     }
     if (variant & VARIANT_LENIENT) {
-        json_object_set_new(section(request, "dag"), "undefined", json_string("lenient"));
+        json_object_set_new(json_section(request, "dag"), "undefined", json_string("lenient"));
     }
     if (variant & VARIANT_NULL_LOGICAL_DATE) {
-        json_t *macros = section(section(request, "dag"), "macros");
+        json_t *macros = json_section(json_section(request, "dag"), "macros");
         json_object_update_missing_new(macros, json_pack("{sn}", "logical_date"));
     }
 }

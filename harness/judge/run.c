@@ -35,6 +35,18 @@ const char *run_keep_json(Run *run, const json_t *value) {
     return run_keep(run, text);
 }
 
+json_t *result_parse(const char *member) {
+    return member ? json_loads(member, JSON_ALLOW_NUL, NULL) : NULL;
+}
+
+GHashTable *run_index(const Run *run) {
+    GHashTable *by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < run->results->len; i++) {
+        g_hash_table_insert(by_id, (char *)run_result(run, i)->id, run_result(run, i));
+    }
+    return by_id;
+}
+
 bool run_passed(const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
         if (!result_is_expected(run_result(run, i))) {

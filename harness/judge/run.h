@@ -80,6 +80,17 @@ static inline bool result_is_expected(const Result *result) {
     return result->standing == STANDING_PASS || result->standing == STANDING_KNOWN;
 }
 
+/* The size of its scenario, by which the smallest example is chosen. */
+static inline size_t result_size(const Result *result) {
+    return strlen(result->scenario) - strlen(result->id);
+}
+
+/* A new reference to one of a result's JSON members, or NULL where it has none. */
+json_t *result_parse(const char *member);
+
+/* Its results by id. The caller frees the table. */
+GHashTable *run_index(const Run *run);
+
 /* Whether every result is expected and no pin is stale. */
 bool run_passed(const Run *run);
 

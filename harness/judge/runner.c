@@ -1,11 +1,9 @@
 /* From scenarios to results, each judged as its reply arrives. */
 #include "judge/runner.h"
 
-#include "judge/judge.h"
 #include "judge/known_gaps.h"
 #include "judge/outcome.h"
 #include "judge/recording.h"
-#include "target/pool.h"
 
 /* Its cases are written to be harmless, so their commands are really run. */
 static const char BASH_FAMILY[] = "shell";
@@ -21,15 +19,17 @@ typedef struct {
 typedef struct {
     Run *run;
     const Target *target;
+    RunSettings settings;
     GArray *questions; /* of Question, one for each result */
 } Runner;
 
-static bool look_up(Recordings *recordings, const Target *target, Question *question,
+static bool look_up(Recordings *recordings, const Runner *runner, Question *question,
                     GError **error) {
     question->status =
         recordings_answer(recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
     question->predicted = question->stock;
-    unsigned variant = predicted_variant(target);
+    unsigned variant = predicted_variant(runner->target) &
+                       (runner->settings.policy ? ~(unsigned)VARIANT_LENIENT : ~0U);
     if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
         question->status =
             recordings_answer(recordings, question->scenario, variant, &question->predicted, error);
@@ -48,7 +48,7 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
     Run *run = runner->run;
     for (size_t i = 0; i < scenarios->len; i++) {
         Question question = {scenarios->pdata[i]};
-        if (!look_up(recordings, runner->target, &question, error)) {
+        if (!look_up(recordings, runner, &question, error)) {
             return false;
         }
         if (is_skipped(runner->target, &question)) {
@@ -66,7 +66,7 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
            set_error(error, "no case is selected that Airflow %s can run", run->airflow);
 }
 
-static Ruling rule_on_fault(const Reply *reply) {
+Ruling rule_on_fault(const Reply *reply) {
     const char *rest = strchr(reply->problem, '\n');
     size_t headline = strcspn(reply->problem, ":\n");
     return (Ruling){reply->kind == REPLY_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
@@ -94,8 +94,8 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
         .path = scenario->path,
         .without_jinja2 = scenario->owner->without_jinja2,
         .without_task_sdk = scenario->owner->without_task_sdk,
-        .try_in_bash =
-            scenario->path == PATH_BASH && g_str_equal(scenario->owner->family, BASH_FAMILY),
+        .try_in_bash = scenario->path == PATH_BASH && !runner->settings.policy &&
+                       g_str_equal(scenario->owner->family, BASH_FAMILY),
         .stock = question->stock,
         .predicted = question->predicted,
         .observation = reply->observation,
@@ -145,17 +145,24 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
     keep_outcomes(runner->run, question, reply->observation, result);
 }
 
-static bool ask(Runner *runner, unsigned jobs, GError **error) {
-    g_autoptr(Pool) pool = pool_start(runner->target, jobs, error);
-    if (!pool) {
-        return false;
-    }
+static char *under_policy(const CaseScenario *scenario, const char *policy) {
+    g_autoptr(json_t) request = case_scenario_parse(scenario);
+    json_object_set_new(json_section(request, "dag"), "undefined", json_string(policy));
+    return json_to_string(request);
+}
+
+static bool ask(Runner *runner, Pool *pool, GError **error) {
     runner->run->greeting = json_incref(pool_greeting(pool));
     size_t count = runner->questions->len;
     g_autofree Request *requests = g_new(Request, count);
+    g_autoptr(GPtrArray) rewritten = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < count; i++) {
         const CaseScenario *scenario = g_array_index(runner->questions, Question, i).scenario;
         requests[i] = (Request){scenario->id, {scenario->json, scenario->json_length}};
+        if (runner->settings.policy) {
+            g_ptr_array_add(rewritten, under_policy(scenario, runner->settings.policy));
+            requests[i].json = text_of(rewritten->pdata[i]);
+        }
     }
     return pool_ask(pool, requests, count, take_reply, runner, error);
 }
@@ -170,16 +177,19 @@ static json_t *deviation_names(const Target *target) {
     return names;
 }
 
-Run *run_scenarios(const Target *target, const GPtrArray *scenarios, const char *airflow,
-                   unsigned jobs, GError **error) {
-    g_autoptr(Recordings) recordings = recordings_open(airflow, error);
+Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings settings,
+                   GError **error) {
+    g_autoptr(Recordings) recordings = recordings_open(settings.airflow, error);
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
     g_autoptr(Run) run = run_new();
     run->target = run_keep(run, target->name);
-    run->airflow = run_keep(run, airflow);
+    run->airflow = run_keep(run, settings.airflow);
     run->deviations = deviation_names(target);
-    Runner runner = {run, target, questions};
-    bool done =
-        recordings && prepare(&runner, scenarios, recordings, error) && ask(&runner, jobs, error);
-    return done ? g_steal_pointer(&run) : NULL;
+    Runner runner = {run, target, settings, questions};
+    if (!recordings || !prepare(&runner, scenarios, recordings, error)) {
+        return NULL;
+    }
+    g_autoptr(Pool) own_pool = settings.pool ? NULL : pool_start(target, settings.jobs, error);
+    Pool *pool = settings.pool ? settings.pool : own_pool;
+    return pool && ask(&runner, pool, error) ? g_steal_pointer(&run) : NULL;
 }

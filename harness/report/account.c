@@ -11,10 +11,6 @@ static const char *const STANDING_NOTES[] = {
     [STANDING_FIXED] = "this known gap is fixed; `airpact accept` removes its entry",
 };
 
-static json_t *parse(const char *json) {
-    return json ? json_loads(json, JSON_ALLOW_NUL, NULL) : NULL;
-}
-
 /* A lone string stands as it is; anything else as JSON, where its type shows. */
 static GString *describe_fields(json_t *fields, bool quoted) {
     GString *text = g_string_new(NULL);
@@ -31,7 +27,7 @@ static GString *describe_fields(json_t *fields, bool quoted) {
 }
 
 static GString *describe_outcome(const char *json) {
-    g_autoptr(json_t) outcome = parse(json);
+    g_autoptr(json_t) outcome = result_parse(json);
     if (outcome_executed(outcome)) {
         return describe_fields(outcome_fields(outcome), true);
     }
@@ -97,7 +93,7 @@ static char *rerun_command(const Run *run, const Result *result) {
 }
 
 Account account_of(const Run *run, const Result *result) {
-    g_autoptr(json_t) scenario = parse(result->scenario);
+    g_autoptr(json_t) scenario = result_parse(result->scenario);
     g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
     g_autoptr(GString) airflow = describe_outcome(result->airflow);
     g_autoptr(GString) target = describe_outcome(result->target);

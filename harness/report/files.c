@@ -15,7 +15,7 @@ static GString *draw(View *view, const Run *run, const Summary *summary) {
     return out;
 }
 
-static bool save(const char *folder, const char *name, const GString *text, GError **error) {
+bool write_report(const char *folder, const char *name, const GString *text, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return write_file(path, text->str, text->len, error);
 }
@@ -25,8 +25,9 @@ bool write_reports(const char *folder, const Run *run, const Summary *summary, G
     g_autoptr(GString) junit = draw(append_junit, run, summary);
     g_autoptr(GString) markdown = draw(append_markdown_summary, run, summary);
     g_autoptr(GString) html = g_string_new(NULL);
-    return save(folder, "report.json", json, error) && save(folder, "junit.xml", junit, error) &&
-           save(folder, "summary.md", markdown, error) &&
+    return write_report(folder, "report.json", json, error) &&
+           write_report(folder, "junit.xml", junit, error) &&
+           write_report(folder, "summary.md", markdown, error) &&
            append_html(html, (Text){json->str, json->len}, error) &&
-           save(folder, "report.html", html, error);
+           write_report(folder, "report.html", html, error);
 }

@@ -7,4 +7,6 @@
 /* Writes each of them into `folder`, atomically. */
 bool write_reports(const char *folder, const Run *run, const Summary *summary, GError **error);
 
+bool write_report(const char *folder, const char *name, const GString *text, GError **error);
+
 #endif

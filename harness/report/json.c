@@ -2,8 +2,6 @@
  * compared as text. */
 #include "report/json.h"
 
-enum { FORMAT = 1 };
-
 typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL, JSON_OPTIONAL } MemberKind;
 
 /* The members of a result that are text in the Result too. */
@@ -84,8 +82,8 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
         json_array_append_new(stale, json_string(run->stale->pdata[i]));
     }
     g_autofree char *advice = shipping_advice(&summary->total);
-    json_t *heading =
-        json_pack("{si sb ss}", "format", FORMAT, "passed", run_passed(run), "advice", advice);
+    json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", run_passed(run),
+                                "advice", advice);
     json_object_update_new(heading, json_pack("{ss sO? sO?}", "target", run->target, "greeting",
                                               run->greeting, "deviations", run->deviations));
     json_object_update_new(
@@ -154,12 +152,12 @@ static void read_heading(Run *run, const json_t *report) {
 
 static bool read_report(Run *run, const json_t *report, const char *path, GError **error) {
     json_int_t format = json_integer_value(json_object_get(report, "format"));
-    if (format > FORMAT) {
+    if (format > REPORT_FORMAT) {
         return set_error(error, "%s: format %d needs a newer airpact", path, (int)format);
     }
     read_heading(run, report);
     const json_t *results = json_object_get(report, "results");
-    if (format != FORMAT || !json_is_array(results) || !run->target || !run->airflow) {
+    if (format != REPORT_FORMAT || !json_is_array(results) || !run->target || !run->airflow) {
         return set_error(error, "%s: not a report.json that `airpact run` wrote", path);
     }
     g_array_set_size(run->results, (unsigned)json_array_size(results));

@@ -4,6 +4,8 @@
 
 #include "report/summary.h"
 
+enum { REPORT_FORMAT = 1 };
+
 void append_report_json(GString *out, const Run *run, const Summary *summary);
 
 /* The caller owns the run. */

@@ -50,15 +50,11 @@ static void *group_for(GHashTable *index, const char *key, GPtrArray *groups, si
     return group;
 }
 
-static size_t example_size(const Result *result) {
-    return strlen(result->scenario) - strlen(result->id);
-}
-
 static bool is_better_example(const Result *result, const Result *best) {
     if (result_is_expected(result) != result_is_expected(best)) {
         return !result_is_expected(result);
     }
-    return example_size(result) < example_size(best);
+    return result_size(result) < result_size(best);
 }
 
 static void add_to_cause(Summary *summary, GHashTable *index, const Result *result) {

@@ -2,6 +2,13 @@
  * more than judging a result does. */
 #include "support/json.h"
 
+json_t *json_section(json_t *object, const char *key) {
+    if (!json_object_get(object, key)) {
+        json_object_set_new(object, key, json_object());
+    }
+    return json_object_get(object, key);
+}
+
 static void append_escape(GString *out, unsigned char byte) {
     static const char specials[] = "\"\\\n\r\t";
     static const char letters[] = "\"\\nrt";

@@ -20,6 +20,9 @@ static inline const char *json_member_string(const json_t *object, const char *k
     return json_string_value(json_object_get(object, key));
 }
 
+/* The object under `key`, which is added empty if it is not there. Borrowed. */
+json_t *json_section(json_t *object, const char *key);
+
 /* Appends `text`, which is valid UTF-8, as a JSON string. */
 void append_json_string(GString *out, Text text);
 

@@ -14,14 +14,15 @@ const CELL_STATUSES = {
   value: ["silent", "≠", "other value"],
   type: ["breach", "≠", "other type"],
   missing: ["loud", "–", "missing"],
+  unprintable: ["loud", "▲", "won't print"],
   extra: ["deviates", "+", "extra"],
   unjudged: ["unrecorded", "?", "not judged"],
 };
 
 function findingRow({cause, results, example}) {
-  const side = (label, text) => text !== undefined && pane(label, "", exact(text));
+  const side = (label, text) => text !== undefined && pane(label, "", visible(text));
   return disclosure([h("span.title", sentence(cause)), h("span.aside", counted(results, "result"))], () =>
-    h("div.body", pane("Template", `${example.file}:${example.line}`, exact(example.template)),
+    h("div.body", pane("Template", `${example.file}:${example.line}`, visible(example.template)),
       h("div.sides", side("Airflow", example.airflow), side("Today", example.today), side("Under strict", example.strict))));
 }
 
@@ -47,7 +48,7 @@ function matrixGroup(paths, [group, rows]) {
 }
 
 function contextSection({context}) {
-  const groups = [...groupBy(context.rows, (row) => row.group)];
+  const groups = [...groupBy(context.rows, (row) => (row.section === "keys" ? `Keys, ${row.group} run` : `Members of \`${row.group}\``))];
   return section("context", "Context", "Every key and member that Airflow has, probed with templates on each path.",
     h("div.rows", groups.map((group) => matrixGroup(context.paths, group))));
 }

@@ -1,0 +1,126 @@
+/* Runs each scenario under the strict policy, and those that then fail under the lenient one too.
+ * What renders under strict renders the same under lenient, so it is not asked twice. */
+#include "analysis/strict.h"
+
+#include "analysis/strict_findings.h"
+#include "corpus/case.h"
+#include "judge/outcome.h"
+#include "judge/runner.h"
+
+/* Tells an adapter whose runtime ignores dag.undefined to switch Jinja2's default instead. */
+static const char POLICY_VARIABLE[] = "AIRPACT_UNDEFINED";
+
+typedef struct {
+    const char *template;
+    bool must_render;
+} Canary;
+
+/* A target that fails everything must not look strict. */
+static const Canary CANARIES[] = {{"echo {{ 1 }}", true},
+                                  {"echo {{ airpact_no_such_name }}", false}};
+
+typedef struct {
+    const Canary *canary;
+    bool behaved;
+} CanaryCheck;
+
+static void check_canary(size_t index, const Reply *reply, void *data) {
+    CanaryCheck *check = data;
+    check->behaved = check->canary->must_render
+                         ? outcome_executed(reply->observation)
+                         : g_str_equal(outcome_error(reply->observation, "type"), "UndefinedError");
+}
+
+static bool prove_path(Pool *pool, TaskPath path, GError **error) {
+    for (size_t i = 0; i < COUNT_OF(CANARIES); i++) {
+        g_autoptr(json_t) scenario =
+            json_pack("{ss ss s{ss} s{ss}}", "id", "canary", "path", case_path_name(path), "fields",
+                      path == PATH_BASH ? "bash_command" : "text", CANARIES[i].template, "dag",
+                      "undefined", "strict");
+        g_autofree char *json = json_to_string(scenario);
+        CanaryCheck check = {&CANARIES[i]};
+        if (!pool_ask(pool, &(Request){"canary", text_of(json)}, 1, check_canary, &check, error)) {
+            return false;
+        }
+        if (!check.behaved) {
+            return set_error(
+                error,
+                "strict mode cannot be measured: on the %s path, with \"dag\": "
+                "{\"undefined\": \"strict\"}, `%s` must %s, and does not. Mend that, or "
+                "choose other paths with --path",
+                case_path_name(path), CANARIES[i].template,
+                CANARIES[i].must_render ? "render" : "fail with UndefinedError");
+        }
+    }
+    return true;
+}
+
+static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **error) {
+    bool proved[PATH_COUNT] = {false};
+    for (size_t i = 0; i < scenarios->len; i++) {
+        TaskPath path = ((const CaseScenario *)scenarios->pdata[i])->path;
+        if (!proved[path] && !prove_path(pool, path, error)) {
+            return false;
+        }
+        proved[path] = true;
+    }
+    return true;
+}
+
+/* A case that sets its own policy, or has no engine, is not touched by the runtime's default. */
+static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
+    GPtrArray *affected = g_ptr_array_new();
+    for (size_t i = 0; i < scenarios->len; i++) {
+        const Case *item = ((const CaseScenario *)scenarios->pdata[i])->owner;
+        if (item->undefined == UNDEFINED_BY_PROFILE && !item->without_jinja2) {
+            g_ptr_array_add(affected, scenarios->pdata[i]);
+        }
+    }
+    return affected;
+}
+
+static GPtrArray *failed_in(const Run *run, const GPtrArray *scenarios) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (!has_executed(run_result(run, i)->target)) {
+            g_hash_table_add(ids, (char *)run_result(run, i)->id);
+        }
+    }
+    GPtrArray *failed = g_ptr_array_new();
+    for (size_t i = 0; i < scenarios->len; i++) {
+        if (g_hash_table_contains(ids, ((const CaseScenario *)scenarios->pdata[i])->id)) {
+            g_ptr_array_add(failed, scenarios->pdata[i]);
+        }
+    }
+    return failed;
+}
+
+static Run *run_strict(Target *target, const GPtrArray *scenarios, RunSettings settings,
+                       GError **error) {
+    target_setenv(target, POLICY_VARIABLE, "strict");
+    g_autoptr(Pool) pool = pool_start(target, settings.jobs, error);
+    settings.policy = "strict";
+    settings.pool = pool;
+    Run *run = pool && prove_strictness(pool, scenarios, error)
+                   ? run_scenarios(target, scenarios, settings, error)
+                   : NULL;
+    target_setenv(target, POLICY_VARIABLE, NULL);
+    return run;
+}
+
+json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char *airflow,
+                         unsigned jobs, GError **error) {
+    g_autoptr(GPtrArray) affected = affected_by_policy(scenarios);
+    if (affected->len == 0) {
+        set_error(error, "no case is selected that leaves the undefined policy to the runtime");
+        return NULL;
+    }
+    g_autoptr(Run) strict = run_strict(target, affected, (RunSettings){airflow, jobs}, error);
+    if (!strict) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) failed = failed_in(strict, affected);
+    g_autoptr(Run) lenient =
+        run_scenarios(target, failed, (RunSettings){airflow, jobs, "lenient"}, error);
+    return lenient ? strict_findings(strict, lenient) : NULL;
+}

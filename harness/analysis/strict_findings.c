@@ -1,0 +1,176 @@
+/* Sorting results into blockers, gains and what strict mode won't catch. */
+#include "analysis/strict_findings.h"
+
+#include "judge/cause.h"
+#include "judge/outcome.h"
+#include "report/account.h"
+#include "support/terminal.h"
+
+static const char CORE_FAMILIES[] = "macros logical_date undefined sandbox jinja2_absence";
+static const char GUARDS[] = "\\|\\s*d(efault)?\\b|\\bis\\s+(not\\s+)?(un)?defined\\b";
+
+typedef enum { BLOCKER, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
+
+static const char *const EFFECT_NAMES[] = {"blockers", "gains", "uncaught", "unjudged"};
+
+typedef struct {
+    Effect effect;
+    char *cause;
+    size_t results;
+    const Result *strict, *today; /* the smallest example */
+} Finding;
+
+static void finding_free(void *finding) {
+    g_free(((Finding *)finding)->cause);
+    g_free(finding);
+}
+
+static bool is_judged(const Result *result) {
+    return verdict_passes(result->verdict) ||
+           (verdict_is_gap(result->verdict) && result->verdict != VERDICT_UNSUPPORTED);
+}
+
+bool has_executed(const char *outcome) {
+    g_autoptr(json_t) parsed = result_parse(outcome);
+    return outcome_executed(parsed);
+}
+
+static Effect effect_on(const Result *strict, const Result *today) {
+    if (!is_judged(strict) || !is_judged(today)) {
+        return UNJUDGED;
+    }
+    if (has_executed(strict->target)) {
+        return verdict_passes(strict->verdict) ? UNAFFECTED : UNCAUGHT;
+    }
+    if (!has_executed(today->target)) {
+        return UNAFFECTED;
+    }
+    return !verdict_passes(strict->verdict) && has_executed(strict->airflow) ? BLOCKER : GAIN;
+}
+
+static char *cause_of(Effect effect, const Result *strict) {
+    if (effect == UNCAUGHT) {
+        bool guarded = g_regex_match_simple(GUARDS, strict->scenario, 0, 0);
+        return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
+    }
+    g_autoptr(json_t) observation = result_parse(strict->target);
+    if (effect == BLOCKER) {
+        return cause_of_error(text_of(strict->scenario), observation);
+    }
+    return g_strdup(g_str_has_suffix(outcome_error(observation, "message"), "is undefined")
+                        ? "a name that Airflow does not have goes unnoticed"
+                        : "a member or item that Airflow does not have goes unnoticed");
+}
+
+static json_t *counts_for(json_t *report, const Result *result) {
+    g_autoptr(json_t) scenario = result_parse(result->scenario);
+    const char *type = json_member_string(json_object_get(scenario, "run"), "type");
+    return json_section(json_section(json_section(report, "runs"), type ? type : "scheduled"),
+                        result->path);
+}
+
+static void add_finding(GHashTable *findings, Effect effect, const Result *strict,
+                        const Result *today) {
+    g_autofree char *cause = cause_of(effect, strict);
+    char *key = g_strconcat(EFFECT_NAMES[effect], cause, NULL);
+    Finding *finding = g_hash_table_lookup(findings, key);
+    if (finding) {
+        g_free(key);
+    } else {
+        finding = g_new0(Finding, 1);
+        *finding = (Finding){effect, g_steal_pointer(&cause)};
+        g_hash_table_insert(findings, key, finding);
+    }
+    finding->results++;
+    if (!finding->strict || result_size(strict) < result_size(finding->strict)) {
+        finding->strict = strict;
+        finding->today = today;
+    }
+}
+
+static void count_in(json_t *counts, const char *name, bool applies) {
+    json_int_t count = json_integer_value(json_object_get(counts, name));
+    json_object_set_new(counts, name, json_integer(count + applies));
+}
+
+static void count_effect(json_t *counts, Effect effect) {
+    count_in(counts, "results", true);
+    for (Effect each = BLOCKER; each <= UNJUDGED; each++) {
+        count_in(counts, EFFECT_NAMES[each], each == effect);
+    }
+}
+
+static int by_weight(const void *left, const void *right) {
+    const Finding *a = left;
+    const Finding *b = right;
+    return a->results != b->results ? (a->results < b->results) - (a->results > b->results)
+                                    : strcmp(a->cause, b->cause);
+}
+
+static json_t *finding_json(const Run *run, const Finding *finding) {
+    const Result *result = finding->strict;
+    g_auto(Account) strict = account_of(run, result);
+    g_auto(Account) today = account_of(run, finding->today);
+    return json_pack("{ss sI s{ss ss si ss ss* ss* ss*}}", "cause", finding->cause, "results",
+                     (json_int_t)finding->results, "example", "id", result->id, "file",
+                     result->file, "line", result->line, "template", strict.template, "airflow",
+                     strict.airflow, "today", today.target, "strict",
+                     finding->today == result ? NULL : strict.target);
+}
+
+static void add_lists(json_t *report, const Run *run, GHashTable *findings) {
+    for (Effect effect = BLOCKER; effect <= UNCAUGHT; effect++) {
+        json_object_set_new(report, EFFECT_NAMES[effect], json_array());
+    }
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(findings), by_weight);
+    for (GList *link = sorted; link; link = link->next) {
+        const Finding *finding = link->data;
+        json_array_append_new(json_object_get(report, EFFECT_NAMES[finding->effect]),
+                              finding_json(run, finding));
+    }
+}
+
+static void add_answer(json_t *report, size_t unjudged_core) {
+    const json_t *total = json_object_get(report, "total");
+    size_t blocked = (size_t)json_integer_value(json_object_get(total, "blockers"));
+    size_t causes = json_array_size(json_object_get(report, "blockers"));
+    json_t *headline;
+    if (blocked > 0) {
+        headline = json_sprintf("Not ready: %zu result%s that Airflow renders would start to fail, "
+                                "from %zu cause%s.",
+                                blocked, plural(blocked), causes, plural(causes));
+    } else if (unjudged_core > 0) {
+        headline = json_sprintf("Not ready: %zu core result%s could not be judged.", unjudged_core,
+                                plural(unjudged_core));
+    } else {
+        headline =
+            json_sprintf("Ready: of %zu results, none that Airflow renders would start to fail.",
+                         (size_t)json_integer_value(json_object_get(total, "results")));
+    }
+    json_object_set_new(report, "ready", json_boolean(blocked + unjudged_core == 0));
+    json_object_set_new(report, "headline", headline);
+}
+
+json_t *strict_findings(const Run *strict, const Run *lenient) {
+    g_autoptr(GHashTable) today_by_id = run_index(lenient);
+    g_autoptr(GHashTable) findings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finding_free);
+    json_t *report = json_pack("{sO*}", "note", json_object_get(strict->greeting, "note"));
+    size_t unjudged_core = 0;
+    for (size_t i = 0; i < strict->results->len; i++) {
+        const Result *result = run_result(strict, i);
+        const Result *today = g_hash_table_lookup(today_by_id, result->id);
+        today = today ? today : result;
+        Effect effect = effect_on(result, today);
+        if (effect <= UNCAUGHT) {
+            add_finding(findings, effect, result, today);
+        }
+        unjudged_core +=
+            effect == UNJUDGED && text_is_one_of(text_of(result->family), CORE_FAMILIES);
+        count_effect(json_section(report, "total"), effect);
+        count_effect(counts_for(report, result), effect);
+    }
+    add_lists(report, strict, findings);
+    add_answer(report, unjudged_core);
+    return report;
+}

@@ -1,0 +1,26 @@
+/* airpact strict: can this runtime turn on StrictUndefined? */
+#include "analysis/strict.h"
+#include "cli/job.h"
+#include "cli/output.h"
+#include "report/strict.h"
+
+Status command_strict(GOptionContext *options, char **arguments, GError **error) {
+    g_auto(Job) job = {0};
+    g_auto(Output) output = {0};
+    output_add_options(&output, options);
+    if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(json_t) strict =
+        strict_readiness(job.target, job.corpus->scenarios, job.airflow, (unsigned)job.jobs, error);
+    if (!strict) {
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_strict_text(text, strict, output.everything);
+    fputs(text->str, stdout);
+    if (!output_analysis(&output, "strict.json", strict, error)) {
+        return STATUS_NO_PROOF;
+    }
+    return json_is_true(json_object_get(strict, "ready")) ? STATUS_PASSED : STATUS_FAILED;
+}
