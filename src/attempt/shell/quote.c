@@ -1,0 +1,100 @@
+/* Lays the pieces out for the scanner, then writes each value in the form that it chose. */
+#include "attempt/shell/quote.h"
+
+#include "attempt/shell/scanner.h"
+
+const ErrorType UnsafeValueError = {"UnsafeValueError", &ValueError};
+
+static bool lay_out(Scanner *scanner, const Pieces *pieces) {
+    Buffer text = {scanner->vm};
+    scanner->slots = vm_calloc(scanner->vm, pieces->count, sizeof(Slot));
+    for (size_t i = 0; scanner->slots && i < pieces->count; i++) {
+        const Piece *piece = &pieces->items[i];
+        if (piece->is_value) {
+            scanner->slots[scanner->slot_count++] = (Slot){
+                .piece = piece, .start = text.length, .end = text.length + piece->text.length};
+        }
+        buffer_add(&text, piece->text);
+    }
+    scanner->text = buffer_text(&text);
+    scanner->limit = (Cursor){text.length, scanner->slot_count};
+    return !vm_failed(scanner->vm);
+}
+
+static void refuse_nul(Scanner *scanner) {
+    for (size_t i = 0; i < scanner->slot_count; i++) {
+        if (holds_byte(scanner->slots[i].piece->text, '\0')) {
+            refuse(scanner, i, "holds a NUL byte, which bash cannot receive");
+        }
+    }
+}
+
+/* Adds `text` with `before` and `after` around each of its bytes that is among `special`. */
+static void add_escaped(Buffer *out, Text text, const char *special, Text before, Text after) {
+    size_t copied = 0;
+    for (size_t at = 0; at < text.length; at++) {
+        if (is_among(text.data[at], special)) {
+            buffer_add(out, text_slice(text, copied, at));
+            buffer_add(out, before);
+            buffer_add_byte(out, text.data[at]);
+            buffer_add(out, after);
+            copied = at + 1;
+        }
+    }
+    buffer_add(out, text_from(text, copied));
+}
+
+static void add_backslashed(Buffer *out, Text text, Quoting quoting) {
+    add_escaped(out, text, backslashed_bytes(quoting), TEXT("\\"), TEXT(""));
+}
+
+static void add_in_single_quotes(Buffer *out, Text text) {
+    add_escaped(out, text, "'", TEXT("'\""), TEXT("\"'"));
+}
+
+/* Python's shlex.quote. */
+static void add_word(Buffer *out, Text text) {
+    if (is_plain_word(text)) {
+        buffer_add(out, text);
+        return;
+    }
+    buffer_add_byte(out, '\'');
+    add_in_single_quotes(out, text);
+    buffer_add_byte(out, '\'');
+}
+
+static void add_value(Buffer *out, const Slot *slot) {
+    if (slot->guard) {
+        buffer_add_string(out, slot->guard);
+    }
+    if (slot->quoting == QUOTING_WORD) {
+        add_word(out, slot->piece->text);
+    } else if (slot->quoting == QUOTING_SINGLE) {
+        add_in_single_quotes(out, slot->piece->text);
+    } else {
+        add_backslashed(out, slot->piece->text, slot->quoting);
+    }
+}
+
+Value shell_quote(Vm *vm, const Pieces *pieces) {
+    Scanner scanner = {.vm = vm, .line = {vm}};
+    if (!lay_out(&scanner, pieces)) {
+        return FAILED;
+    }
+    if (scanner.slot_count == 0) {
+        return str_value(scanner.text);
+    }
+    refuse_nul(&scanner);
+    scan_commands(&scanner, IN_SCRIPT);
+
+    Buffer out = {vm};
+    size_t copied = 0;
+    for (size_t i = 0; i < scanner.slot_count && !vm_failed(vm); i++) {
+        const Slot *slot = &scanner.slots[i];
+        buffer_add(&out, text_slice(scanner.text, copied, slot->start));
+        add_value(&out, slot);
+        copied = slot->end;
+    }
+    buffer_add(&out, text_from(scanner.text, copied));
+    return buffer_value(&out);
+}

@@ -1,0 +1,14 @@
+/* Joins a rendered bash template so that each of its values stays text.
+ * docs/shell-quoting.md gives the rules to users. */
+#ifndef AIRPACT_ATTEMPT_SHELL_QUOTE_H
+#define AIRPACT_ATTEMPT_SHELL_QUOTE_H
+
+#include "jinja/template.h"
+
+/* A value that no escaping makes safe where it stands. The message never quotes the value. */
+extern const ErrorType UnsafeValueError;
+
+/* The command, as a str: the author's text as it is, and each value escaped for its place. */
+Value shell_quote(Vm *vm, const Pieces *pieces);
+
+#endif

@@ -1,0 +1,116 @@
+/* The scanner's cursor. It never steps into a value by itself: only take_value passes one. */
+#include "attempt/shell/scanner.h"
+
+#include <glib.h>
+
+enum { BYTES_PER_STEP = 16 };
+
+bool holds_any(Text text, const char *bytes) {
+    for (; *bytes; bytes++) {
+        if (holds_byte(text, *bytes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_name_byte(int symbol) {
+    return symbol > 0 && (g_ascii_isalnum(symbol) || symbol == '_');
+}
+
+int byte_at(const Scanner *scanner, size_t at) {
+    return at < scanner->text.length ? (unsigned char)scanner->text.data[at] : END;
+}
+
+Slot *next_slot(const Scanner *scanner) {
+    return &scanner->slots[scanner->cursor.slot];
+}
+
+static int symbol_at(const Scanner *scanner, size_t at) {
+    if (scanner->cursor.slot < scanner->limit.slot && next_slot(scanner)->start == at) {
+        return VALUE;
+    }
+    return at < scanner->limit.at ? (unsigned char)scanner->text.data[at] : END;
+}
+
+int peek_raw(const Scanner *scanner) {
+    return scanner->gave_up || vm_failed(scanner->vm) ? END
+                                                      : symbol_at(scanner, scanner->cursor.at);
+}
+
+int peek(Scanner *scanner) {
+    int symbol = peek_raw(scanner);
+    while (symbol == '\\' && symbol_at(scanner, scanner->cursor.at + 1) == '\n') {
+        scanner->cursor.at += 2;
+        symbol = peek_raw(scanner);
+    }
+    return symbol;
+}
+
+int peek_second(Scanner *scanner) {
+    peek(scanner);
+    Cursor saved = scanner->cursor;
+    advance(scanner);
+    int symbol = peek(scanner);
+    scanner->cursor = saved;
+    return symbol;
+}
+
+void advance(Scanner *scanner) {
+    if (peek_raw(scanner) >= 0) {
+        scanner->cursor.at++;
+    }
+}
+
+bool skip_byte(Scanner *scanner, char byte) {
+    bool found = peek(scanner) == byte;
+    scanner->cursor.at += found;
+    return found;
+}
+
+Stretch stretch_from(const Scanner *scanner, Cursor start) {
+    return (Stretch){start, scanner->cursor};
+}
+
+Text stretch_text(const Scanner *scanner, Stretch stretch) {
+    return text_slice(scanner->text, stretch.start.at, stretch.end.at);
+}
+
+bool has_values(Stretch stretch) {
+    return stretch.start.slot < stretch.end.slot;
+}
+
+/* Whether a backslash in or beside the value would be taken for a line continuation. */
+static bool meets_continuation(const Scanner *scanner, const Slot *slot) {
+    size_t start = slot->start - (slot->start > 0);
+    size_t end = slot->end + (slot->end < scanner->text.length);
+    Text around = text_slice(scanner->text, start, end);
+    return text_find(around, TEXT("\\\n"), 0) != TEXT_NOT_FOUND ||
+           (end > slot->end && text_ends_with(around, TEXT("\\\\")));
+}
+
+static bool garbles_internal_bytes(const Scanner *scanner, Quoting quoting) {
+    bool nested = scanner->level.depth > 0;
+    return (scanner->open_lists > 0 && (nested || quoting == QUOTING_DOUBLE)) ||
+           (nested && quoting == QUOTING_NONE);
+}
+
+void take_value(Scanner *scanner, Quoting quoting) {
+    Slot *slot = next_slot(scanner);
+    slot->quoting = quoting;
+    slot->depth = scanner->level.depth;
+    bool escapes_backslashes = is_among('\\', backslashed_bytes(quoting));
+    if (scanner->edits.joins_lines && !escapes_backslashes && meets_continuation(scanner, slot)) {
+        refuse(scanner, scanner->cursor.slot,
+               "puts a backslash before a newline, and the heredoc around it would drop both; "
+               "put the value in double quotes");
+    }
+    if (garbles_internal_bytes(scanner, quoting) && holds_any(slot->piece->text, INTERNAL_BYTES)) {
+        refuse(scanner, scanner->cursor.slot, "holds \\x01 or \\x7f, which bash would garble here");
+    }
+    scanner->cursor = (Cursor){slot->end, scanner->cursor.slot + 1};
+}
+
+bool spend_on(Scanner *scanner, size_t bytes) {
+    return vm_spend(scanner->vm, 1 + bytes / BYTES_PER_STEP);
+}
