@@ -1,0 +1,233 @@
+/* Reads task files, and finds the line that an error is about. */
+#include "attempt/task_file.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "attempt/process.h"
+#include "attempt/yaml_value.h"
+#include "value/containers.h"
+#include "value/json.h"
+#include "value/number.h"
+#include "value/unicode.h"
+
+#define OWN_KEYS "command on_failure_callback retry_delay searchpath"
+#define TEXT_KEYS "id command on_failure_callback searchpath variables connections"
+#define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
+
+enum { LONGEST_RETRY_DELAY = 24 * 60 * 60 };
+
+static bool refuse_size(Vm *vm, const char *path) {
+    return vm_fail(vm, &ScenarioError, "%s: larger than the limit of %zu MiB", path,
+                   LIMIT_SCENARIO_BYTES / MIB);
+}
+
+static bool read_stream(Vm *vm, const char *path, FILE *stream, Text *bytes) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > LIMIT_SCENARIO_BYTES) {
+        return refuse_size(vm, path);
+    }
+    Buffer content = {vm};
+    char chunk[BUFSIZ];
+    for (size_t length; (length = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
+        if (length > LIMIT_SCENARIO_BYTES - content.length) {
+            return refuse_size(vm, path);
+        }
+        if (!buffer_add(&content, (Text){chunk, length})) {
+            return false;
+        }
+    }
+    *bytes = buffer_text(&content);
+    return !ferror(stream);
+}
+
+bool task_file_read(Vm *vm, const char *path, Text *bytes) {
+    FILE *stream = fopen(path, "rb");
+    bool complete = stream && read_stream(vm, path, stream, bytes);
+    if (!complete) {
+        vm_fail(vm, &ScenarioError, "cannot read %s: %s", path, strerror(errno));
+    }
+    if (stream) {
+        fclose(stream);
+    }
+    return complete;
+}
+
+static Value decode_json(Vm *vm, Text bytes) {
+    if (text_starts_with(bytes, BYTE_ORDER_MARK)) {
+        bytes = text_from(bytes, BYTE_ORDER_MARK.length);
+    }
+    if (!unicode_is_valid(bytes)) {
+        return raise_error(vm, &ScenarioError, "invalid UTF-8 at byte %zu; save the file as UTF-8",
+                           unicode_find_invalid(bytes));
+    }
+    return json_decode(vm, bytes);
+}
+
+static char *read_string(Vm *vm, const char *key, Value value) {
+    if (value.kind != VALUE_STR || memchr(value.bytes, '\0', value.length)) {
+        vm_fail(vm, &ScenarioError, "%s must be text, or a list of texts, without NUL", key);
+        return NULL;
+    }
+    return vm_string(vm, value_text(value));
+}
+
+/* A list is an argv, and text is a script for bash. NULL when the key is left out. */
+static char **read_command(Vm *vm, Value document, const char *key) {
+    Value value = dict_find(document, text_of(key));
+    if (!is_given(value)) {
+        return NULL;
+    }
+    if (value.kind != VALUE_LIST) {
+        return read_string(vm, key, value) ? bash_argv(vm, value_text(value)) : NULL;
+    }
+    if (value.list->length == 0) {
+        vm_fail(vm, &ScenarioError, "%s must name a program", key);
+    }
+    char **argv = vm_calloc(vm, value.list->length + 1, sizeof *argv);
+    for (size_t i = 0; argv && i < value.list->length; i++) {
+        argv[i] = read_string(vm, key, value.list->items[i]);
+    }
+    return argv;
+}
+
+/* Text that looks like a template would run unrendered. */
+static void refuse_templates(Vm *vm, const char *key, char **argv) {
+    for (; argv && *argv; argv++) {
+        if (strstr(*argv, "{{ ") || strstr(*argv, "{% ")) {
+            vm_fail(vm, &ScenarioError,
+                    "%s is not a template; put the template among the fields, or use `path: bash`",
+                    key);
+        }
+    }
+}
+
+static void read_commands(Vm *vm, Value document, Task *task) {
+    task->command = read_command(vm, document, "command");
+    task->callback = read_command(vm, document, "on_failure_callback");
+    task->scenario.task.has_failure_callback = task->callback != NULL;
+    refuse_templates(vm, "command", task->command);
+    refuse_templates(vm, "on_failure_callback", task->callback);
+    if (task->scenario.path == PATH_BASH && task->command) {
+        vm_fail(vm, &ScenarioError, "command has no use on the bash path, which runs its field");
+    } else if (task->scenario.path != PATH_BASH && !task->command) {
+        vm_fail(vm, &ScenarioError, "command is required, such as [python3, load.py]");
+    }
+}
+
+static void read_retry_delay(Vm *vm, Value delay, Task *task) {
+    if (!is_given(delay)) {
+        return;
+    }
+    bool is_seconds = (delay.kind == VALUE_INT || delay.kind == VALUE_FLOAT) &&
+                      number_to_double(vm, delay, &task->retry_delay);
+    if (!is_seconds || !(task->retry_delay >= 0 && task->retry_delay <= LONGEST_RETRY_DELAY)) {
+        vm_fail(vm, &ScenarioError, "retry_delay must be a number of seconds from 0 to %d",
+                LONGEST_RETRY_DELAY);
+    }
+}
+
+/* Folders are relative to the task file's, which is also the default. */
+static Value read_searchpath(Vm *vm, const char *path, Value given) {
+    Value names = given.kind == VALUE_LIST ? given : list_new(vm);
+    if (given.kind != VALUE_LIST) {
+        list_append(vm, names, is_given(given) ? given : STR("."));
+    }
+    g_autofree char *base = g_path_get_dirname(path);
+    Value folders = list_new(vm);
+    for (size_t i = 0; !vm_failed(vm) && i < names.list->length; i++) {
+        const char *name = read_string(vm, "searchpath", names.list->items[i]);
+        Buffer folder = {vm};
+        if (name && !g_path_is_absolute(name)) {
+            buffer_printf(&folder, "%s/", base);
+        }
+        buffer_add_string(&folder, name ? name : "");
+        list_append(vm, folders, buffer_value(&folder));
+    }
+    return folders;
+}
+
+/* A scenario's other dates default to those of its default day, so they fit no other. */
+static Facts misfit_defaults(Value run) {
+    if (!is_given(dict_find(run, TEXT("logical_date")))) {
+        return FACT_NONE;
+    }
+    bool has_interval = !is_absent(dict_find(run, TEXT("data_interval")));
+    return FACT_RUN_START | FACT_TASK_START |
+           (has_interval ? FACT_NONE : FACT_DATA_INTERVAL | FACT_RUN_AFTER);
+}
+
+static bool read_task(Vm *vm, const char *path, Value document, Task *task) {
+    if (is_none(document)) {
+        return vm_fail(vm, &ScenarioError, "the file is empty; a task needs fields and a command");
+    }
+    if (is_failed(document) || !scenario_read(vm, document, OWN_KEYS, &task->scenario)) {
+        return false;
+    }
+    task->scenario.environment = environ;
+    task->scenario.unknown = misfit_defaults(dict_find(document, TEXT("run")));
+    task->scenario.dag.searchpath =
+        read_searchpath(vm, path, dict_find(document, TEXT("searchpath")));
+    read_commands(vm, document, task);
+    read_retry_delay(vm, dict_find(document, TEXT("retry_delay")), task);
+    return !vm_failed(vm);
+}
+
+/* The key that a scenario's error is about: "run.type" for one that starts with that, or with
+ * "unknown key 'type' in run". */
+static Text key_at_fault(Vm *vm, Text message) {
+    Text unknown = TEXT("unknown key '");
+    if (!text_starts_with(message, unknown)) {
+        return message;
+    }
+    Text rest = text_from(message, unknown.length);
+    Text name = text_slice(rest, 0, MIN(text_find(rest, TEXT("'"), 0), rest.length));
+    rest = text_from(rest, name.length);
+    Buffer key = {vm};
+    if (text_starts_with(rest, TEXT("' in "))) {
+        rest = text_from(rest, strlen("' in "));
+        buffer_add(&key, text_slice(rest, 0, MIN(text_find(rest, TEXT(";"), 0), rest.length)));
+        buffer_add_byte(&key, '.');
+    }
+    buffer_add(&key, name);
+    return buffer_text(&key);
+}
+
+/* The line of the longest key that the message starts with, or 0. */
+static size_t line_at_fault(Vm *vm, Value key_lines, Text message) {
+    Text key = key_at_fault(vm, message);
+    for (size_t end = key.length; end > 0; end--) {
+        bool ends_word = end == key.length || strchr(" .[:", key.data[end]);
+        Value line = ends_word ? dict_find(key_lines, text_slice(key, 0, end)) : ABSENT;
+        if (!is_absent(line)) {
+            return (size_t)line.integer;
+        }
+    }
+    return 0;
+}
+
+bool task_parse(Vm *vm, const char *path, Text bytes, Task *task) {
+    *task = (Task){0};
+    YamlReading yaml = {TEXT_KEYS};
+    bool is_json = g_str_has_suffix(path, ".json");
+    Value document = is_json ? decode_json(vm, bytes) : yaml_decode(vm, bytes, &yaml);
+    if (read_task(vm, path, document, task)) {
+        return true;
+    }
+    Error error = vm_take_error(vm);
+    size_t line = yaml.error_line;
+    if (!is_failed(document)) {
+        if (is_json) { /* JSON is YAML too, and that reader notes lines */
+            yaml_decode(vm, bytes, &yaml);
+            vm_take_error(vm);
+        }
+        line = line_at_fault(vm, yaml.key_lines, error.message);
+    }
+    vm_take_error(vm);
+    return line > 0
+               ? vm_fail(vm, &ScenarioError, "%s:%zu: %.*s", path, line, TEXT_ARG(error.message))
+               : vm_fail(vm, &ScenarioError, "%s: %.*s", path, TEXT_ARG(error.message));
+}
