@@ -159,7 +159,7 @@ static bool read_offset(Text text, int64_t *offset) {
 /* time = clock [offset] */
 static bool read_time(Text text, Reading *reading) {
     size_t end = 0;
-    while (end < text.length && !memchr("Z+-", text.data[end], 3)) {
+    while (end < text.length && !scan_one_of(&(Scanner){text, end}, "Z+-")) {
         end++;
     }
     reading->aware = end < text.length;

@@ -36,7 +36,7 @@ static bool scan_offset(Scanner *in, int *offset) {
     int west = 0;
     bool found = scan_time(in, &west);
     *offset = -west;
-    return found;
+    return found && west > -SECONDS_PER_DAY && west < SECONDS_PER_DAY;
 }
 
 /* day = "M" month "." week "." weekday | ["J"] number */

@@ -105,18 +105,18 @@ static bool read_placed(Vm *vm, const Value *args, Moment *moment) {
 }
 
 static Value datetime_exists(Vm *vm, Value self, const Value *args) {
-    Moment moment;
+    Moment moment = {0};
     return read_placed(vm, args, &moment) ? bool_value(tz_gap(moment.tz, moment.wall) <= 0)
                                           : FAILED;
 }
 
 static Value datetime_ambiguous(Vm *vm, Value self, const Value *args) {
-    Moment moment;
+    Moment moment = {0};
     return read_placed(vm, args, &moment) ? bool_value(tz_gap(moment.tz, moment.wall) < 0) : FAILED;
 }
 
 static Value resolve_imaginary(Vm *vm, Value self, const Value *args) {
-    Moment moment;
+    Moment moment = {0};
     if (!read_placed(vm, (Value[]){args[0], NONE}, &moment)) {
         return vm_catch(vm, &ValueError) ? args[0] : FAILED;
     }

@@ -75,6 +75,9 @@ Difference calendar_difference(Moment start, Moment end) {
     Difference difference = {.total_days = wall_day(end.wall) - wall_day(start.wall)};
     bool in_utc = difference.total_days == 0 || !in_one_zone(start, end);
     Civil from = fields_of(start, in_utc), to = fields_of(end, in_utc);
+    if (end.object.type != &DATETIME_CLASS) { /* a subclass at the end is taken for a date */
+        to = civil_of(moment_date(end, &DATE_CLASS).wall);
+    }
     bool backwards = comes_after(&from, &to);
     difference.counts = backwards ? count_between(&to, &from) : count_between(&from, &to);
     for (size_t i = 0; backwards && i < FIELD_COUNT; i++) {

@@ -35,7 +35,7 @@ Value pendulum_instance(Vm *vm, Value value) {
     if (plain && !moment_has_clock(*plain)) {
         return moment_value(vm, moment_date(*plain, &PENDULUM_DATE_CLASS));
     }
-    Moment moment;
+    Moment moment = {0};
     return argument_instance(vm, value, ABSENT, &moment) ? moment_value(vm, moment) : FAILED;
 }
 
