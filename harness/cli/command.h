@@ -6,8 +6,9 @@
 
 typedef enum {
     STATUS_PASSED = 0,
-    STATUS_FAILED = 1,  /* the command did its work, and found something */
-    STATUS_NO_PROOF = 2 /* it could not do its work; `error` says why */
+    STATUS_FAILED = 1,   /* the command did its work, and found something */
+    STATUS_NO_PROOF = 2, /* it could not do its work; `error` says why */
+    STATUS_ONLY_LOUD = 3 /* explore found differences, but none that goes unnoticed */
 } Status;
 
 /* `options` already holds the usage line and the summary. A command adds its own options, and then
@@ -17,6 +18,7 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 /* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
+Command command_explore;
 Command command_list;
 Command command_new;
 Command command_record;

@@ -24,6 +24,7 @@ static const CommandEntry COMMANDS[] = {
     {"strict", command_strict, "[CASES...]", "Say whether a target can turn on StrictUndefined"},
     {"diff", command_diff, "OLD NEW", "Compare two report.json files"},
     {"merge", command_merge, "REPORTS...", "Join the report.json files of a run's shards"},
+    {"explore", command_explore, "", "Search for differences with generated templates"},
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 

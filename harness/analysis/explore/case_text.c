@@ -1,0 +1,110 @@
+/* From JSON to Lua. A plain table has no order, no null and no way to be an empty list, so those
+ * take the DSL's own forms. */
+#include "analysis/explore/case_text.h"
+
+#include "corpus/case.h"
+
+static const char LUA_KEYWORDS[] = "and break do else elseif end false for function goto if in "
+                                   "local nil not or repeat return then true until while";
+
+/* From here down, an object is the user's data rather than a part of the scenario. */
+enum { DATA_DEPTH = 2 };
+
+static void append_lua_string(GString *out, const char *text) {
+    g_string_append_c(out, '"');
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character == '"' || character == '\\' || character == '\n') {
+            g_string_append_printf(out, "\\%c", character == '\n' ? 'n' : *at);
+        } else if (character == ' ' || g_unichar_isgraph(character)) {
+            g_string_append_unichar(out, character);
+        } else {
+            g_string_append_printf(out, "\\u{%X}", character);
+        }
+    }
+    g_string_append_c(out, '"');
+}
+
+static void append_key(GString *out, const char *key) {
+    if (g_regex_match_simple("^[A-Za-z_]\\w*\\z", key, G_REGEX_RAW, 0) &&
+        !text_is_one_of(text_of(key), LUA_KEYWORDS)) {
+        g_string_append(out, key);
+    } else {
+        g_string_append_c(out, '[');
+        append_lua_string(out, key);
+        g_string_append_c(out, ']');
+    }
+    g_string_append(out, " = ");
+}
+
+static bool has_sorted_keys(json_t *object) {
+    const char *previous = "";
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member) {
+        if (strcmp(previous, key) > 0) {
+            return false;
+        }
+        previous = key;
+    }
+    return true;
+}
+
+static void append_value(GString *out, json_t *value, int depth);
+
+static void append_object(GString *out, json_t *object, int depth) {
+    bool as_pairs =
+        depth >= DATA_DEPTH && (json_object_size(object) == 0 || !has_sorted_keys(object));
+    g_string_append(out, as_pairs ? "t.dict {" : "{");
+    const char *separator = " ";
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member) {
+        g_string_append(out, separator);
+        if (as_pairs) {
+            append_lua_string(g_string_append(out, "{ "), key);
+            append_value(g_string_append(out, ", "), member, depth + 1);
+            g_string_append(out, " }");
+        } else {
+            append_key(out, key);
+            append_value(out, member, depth + 1);
+        }
+        separator = ", ";
+    }
+    g_string_append(out, json_object_size(object) > 0 ? " }" : "}");
+}
+
+static void append_value(GString *out, json_t *value, int depth) {
+    if (json_is_object(value)) {
+        append_object(out, value, depth);
+    } else if (json_is_array(value)) {
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            append_value(g_string_append(out, i == 0 ? "{ " : ", "), json_array_get(value, i),
+                         depth + 1);
+        }
+        g_string_append(out, json_array_size(value) > 0 ? " }" : "t.list {}");
+    } else if (json_is_string(value)) {
+        append_lua_string(out, json_string_value(value));
+    } else if (json_is_null(value)) {
+        g_string_append(out, "t.null");
+    } else {
+        append_json(out, value);
+    }
+}
+
+void append_case(GString *out, const char *name, const Trial *find) {
+    append_lua_string(g_string_append(out, "t.case "), name);
+    append_lua_string(g_string_append(out, " {\n  template = "), find->template);
+    g_string_append_printf(out, ",\n  paths = \"%s\",\n",
+                           case_path_name(setting_path(find->setting)));
+    const char *key;
+    json_t *member;
+    json_object_foreach(find->setting, key, member) {
+        if (!g_str_equal(key, "path")) {
+            append_key(g_string_append(out, "  "), key);
+            append_value(out, member, 1);
+            g_string_append(out, ",\n");
+        }
+    }
+    g_string_append(out, "}\n");
+}

@@ -1,0 +1,159 @@
+/* Generates, screens, confirms, shrinks and groups. Memory does not grow with the count: templates
+ * go a batch at a time, and only finds that may yet be shrunk are kept. */
+#include "analysis/explore/explore.h"
+
+#include "analysis/explore/shrink.h"
+#include "judge/outcome.h"
+
+enum {
+    BATCH = 5000,
+    /* Templates in a row that share a setting. Off the operator path each costs an attempt. */
+    OPERATOR_RUN = 50,
+    OTHER_RUN = 3,
+};
+
+Generator generator_start(const Grammar *grammar, guint32 seed) {
+    return (Generator){grammar, g_rand_new_with_seed(seed)};
+}
+
+static json_t *choose_setting(const json_t *settings, GRand *random) {
+    json_t *setting = json_deep_copy(json_object_get(settings, "always"));
+    const json_t *choices = json_object_get(settings, "choices");
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        const json_t *options = json_array_get(choices, i);
+        size_t chosen = (size_t)g_rand_int_range(random, 0, (int)json_array_size(options));
+        g_autoptr(json_t) overlay = json_deep_copy(json_array_get(options, chosen));
+        json_object_update_recursive(setting, overlay);
+    }
+    return setting;
+}
+
+Trial *generator_next(Generator *generator) {
+    if (generator->remaining == 0) {
+        json_decref(generator->setting);
+        generator->setting = choose_setting(generator->grammar->settings, generator->random);
+        generator->remaining =
+            setting_path(generator->setting) == PATH_OPERATOR ? OPERATOR_RUN : OTHER_RUN;
+    }
+    generator->remaining--;
+    Tree *tree = tree_grow(generator->grammar, generator->random);
+    Trial *trial = trial_new(generator->setting, tree);
+    tree_unref(tree);
+    return trial;
+}
+
+void generator_clear(Generator *generator) {
+    g_clear_pointer(&generator->random, g_rand_free);
+    json_decref(generator->setting);
+}
+
+/* A shared attempt that gave no answer may have been spoilt by a neighbour, so that is asked again
+ * too. */
+static bool judge_batch(const Bench *bench, const GPtrArray *batch, GError **error) {
+    if (!trials_screen(bench, batch, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+    for (size_t i = 0; i < batch->len; i++) {
+        Trial *trial = batch->pdata[i];
+        if (!verdict_passes(trial->ruling.verdict) &&
+            setting_path(trial->setting) == PATH_OPERATOR) {
+            g_ptr_array_add(doubtful, trial);
+        }
+    }
+    return trials_judge(bench, doubtful, error);
+}
+
+static void tally(Exploration *exploration, const Trial *trial) {
+    exploration->verdicts[trial->ruling.verdict]++;
+    exploration->rendered += outcome_executed(trial->stock);
+    if (trial_is_find(trial)) {
+        exploration->finds++;
+        exploration->any_silent |= outcome_executed(trial->observation);
+    }
+}
+
+/* The worst verdict first, and a cause's finds together, from the smallest. */
+static int compare_finds(gconstpointer a, gconstpointer b) {
+    const Ruling *left = &(*(Trial *const *)a)->ruling;
+    const Ruling *right = &(*(Trial *const *)b)->ruling;
+    int order = (int)left->verdict - (int)right->verdict;
+    order = order != 0 ? order : strcmp(left->cause, right->cause);
+    return order != 0 ? order : compare_template_sizes(a, b);
+}
+
+/* Keeps `most`: the smallest of every cause, then the next of every cause, and so on. */
+static void thin_out(GPtrArray *finds, size_t most) {
+    g_ptr_array_sort(finds, compare_finds);
+    g_autofree size_t *ranks = g_new0(size_t, finds->len);
+    g_autofree size_t *with_rank = g_new0(size_t, finds->len + 1);
+    for (size_t i = 0; i < finds->len; i++) {
+        const Trial *find = finds->pdata[i];
+        const Trial *before = i > 0 ? finds->pdata[i - 1] : NULL;
+        bool continues = before && g_str_equal(before->ruling.cause, find->ruling.cause);
+        ranks[i] = continues ? ranks[i - 1] + 1 : 0;
+        with_rank[ranks[i]]++;
+    }
+    size_t last_rank = 0;
+    for (; last_rank < finds->len && with_rank[last_rank] <= most; last_rank++) {
+        most -= with_rank[last_rank];
+    }
+    for (size_t i = finds->len; i-- > 0;) {
+        if (ranks[i] > last_rank || (ranks[i] == last_rank && with_rank[last_rank]-- > most)) {
+            g_ptr_array_remove_index(finds, i);
+        }
+    }
+}
+
+static void drop_repeats(GPtrArray *finds) {
+    g_ptr_array_sort(finds, compare_finds);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < finds->len;) {
+        const Trial *find = finds->pdata[i];
+        g_autofree char *shape = tree_shape(find->tree);
+        if (g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\n", shape, NULL))) {
+            i++;
+        } else {
+            g_ptr_array_remove_index(finds, i);
+        }
+    }
+}
+
+static bool try_batch(const Bench *bench, Generator *generator, size_t count,
+                      Exploration *exploration, GError **error) {
+    g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func(trial_free);
+    while (batch->len < count) {
+        g_ptr_array_add(batch, generator_next(generator));
+    }
+    if (!judge_batch(bench, batch, error)) {
+        return false;
+    }
+    for (size_t i = batch->len; i-- > 0;) {
+        tally(exploration, batch->pdata[i]);
+        if (trial_is_find(batch->pdata[i])) {
+            g_ptr_array_add(exploration->examples, g_ptr_array_steal_index_fast(batch, i));
+        }
+    }
+    return true;
+}
+
+bool explore(const Bench *bench, Generator *generator, size_t count, size_t most_shrunk,
+             Exploration *exploration, GError **error) {
+    GPtrArray *finds = exploration->examples = g_ptr_array_new_with_free_func(trial_free);
+    for (size_t done = 0; done < count; done += BATCH) {
+        if (!try_batch(bench, generator, MIN(BATCH, count - done), exploration, error)) {
+            return false;
+        }
+        thin_out(finds, most_shrunk);
+    }
+    exploration->shrunk = finds->len;
+    if (!shrink_templates(bench, generator->grammar, finds, error)) {
+        return false;
+    }
+    drop_repeats(finds);
+    return shrink_settings(bench, finds, error);
+}
+
+void exploration_clear(Exploration *exploration) {
+    g_clear_pointer(&exploration->examples, g_ptr_array_unref);
+}

@@ -1,0 +1,186 @@
+/* A greedy search for each find. All the searches advance together, a few candidates a round, so
+ * that the pools always have work. */
+#include "analysis/explore/shrink.h"
+
+#include "judge/outcome.h"
+
+enum {
+    TEMPLATES_A_ROUND = 12,
+    DEEPEST_FACT = 3, /* dag.params.table */
+};
+
+typedef struct {
+    /* Adds Trials that are simpler than `find`, the most promising first. */
+    void (*propose)(const Grammar *grammar, const Trial *find, GPtrArray *candidates);
+    bool (*try)(const Bench *bench, const GPtrArray *trials, GError **error);
+    bool (*keeps)(const Trial *find, const Trial *candidate);
+    size_t stride;
+    bool resumes; /* after a success, what failed before need not be tried again */
+} Strategy;
+
+typedef struct {
+    Trial *best;
+    bool improved; /* `best` is the search's own, not the find that it began with */
+    GPtrArray *candidates;
+    size_t next;
+} Search;
+
+int compare_template_sizes(gconstpointer a, gconstpointer b) {
+    const char *left = (*(Trial *const *)a)->template;
+    const char *right = (*(Trial *const *)b)->template;
+    return strlen(left) == strlen(right) ? strcmp(left, right)
+                                         : (int)strlen(left) - (int)strlen(right);
+}
+
+static bool fail_alike(const json_t *a, const json_t *b) {
+    return g_str_equal(outcome_error(a, "type"), outcome_error(b, "type"));
+}
+
+static bool differs_alike(const Trial *find, const Trial *candidate) {
+    return candidate->ruling.verdict == find->ruling.verdict &&
+           candidate->ruling.rule == find->ruling.rule &&
+           fail_alike(candidate->predicted, find->predicted) &&
+           fail_alike(candidate->observation, find->observation);
+}
+
+static bool answers_alike(const Trial *find, const Trial *candidate) {
+    json_t *fields = outcome_fields(find->predicted);
+    return differs_alike(find, candidate) &&
+           g_str_equal(candidate->ruling.cause, find->ruling.cause) &&
+           (!fields || json_equal(fields, outcome_fields(candidate->predicted)));
+}
+
+/* The operator path is the cheapest to search on. */
+static void propose_operator(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
+    g_autoptr(json_t) setting = json_copy(find->setting);
+    if (json_object_del(setting, "path") == 0) {
+        g_ptr_array_add(candidates, trial_new(setting, find->tree));
+    }
+}
+
+static void propose_templates(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
+    g_autoptr(GPtrArray) trees = tree_simplifications(grammar, find->tree);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < trees->len; i++) {
+        Trial *trial = trial_new(find->setting, trees->pdata[i]);
+        if (strlen(trial->template) < strlen(find->template) &&
+            !g_hash_table_contains(seen, trial->template)) {
+            g_hash_table_add(seen, trial->template);
+            g_ptr_array_add(candidates, trial);
+        } else {
+            trial_free(trial);
+        }
+    }
+    g_ptr_array_sort(candidates, compare_template_sizes);
+}
+
+/* Copies of `object` that each lack one member, or one member of a member; parents first. */
+static json_t *with_one_less(json_t *object, int depth) {
+    json_t *copies = json_array();
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member) {
+        json_t *without = json_copy(object);
+        json_object_del(without, key);
+        json_array_append_new(copies, without);
+        g_autoptr(json_t) lesser = depth > 1 ? with_one_less(member, depth - 1) : NULL;
+        for (size_t i = 0; i < json_array_size(lesser); i++) {
+            json_t *copy = json_copy(object);
+            json_object_set(copy, key, json_array_get(lesser, i));
+            json_array_append_new(copies, copy);
+        }
+    }
+    return copies;
+}
+
+static void propose_settings(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
+    g_autoptr(json_t) settings = with_one_less(find->setting, DEEPEST_FACT);
+    for (size_t i = 0; i < json_array_size(settings); i++) {
+        g_ptr_array_add(candidates, trial_new(json_array_get(settings, i), find->tree));
+    }
+}
+
+static size_t round_end(const Search *search, const Strategy *strategy) {
+    return MIN(search->next + strategy->stride, search->candidates->len);
+}
+
+static void advance(Search *search, const Strategy *strategy, const Grammar *grammar) {
+    for (size_t end = round_end(search, strategy); search->next < end; search->next++) {
+        if (strategy->keeps(search->best, search->candidates->pdata[search->next])) {
+            if (search->improved) {
+                trial_free(search->best);
+            }
+            search->best = g_ptr_array_steal_index(search->candidates, search->next);
+            search->improved = true;
+            search->next = strategy->resumes ? search->next : 0;
+            g_ptr_array_set_size(search->candidates, 0);
+            strategy->propose(grammar, search->best, search->candidates);
+            return;
+        }
+    }
+}
+
+static bool run_searches(const Bench *bench, const Grammar *grammar, const Strategy *strategy,
+                         Search *searches, size_t count, GError **error) {
+    g_autoptr(GPtrArray) round = g_ptr_array_new();
+    do {
+        g_ptr_array_set_size(round, 0);
+        for (Search *search = searches; search < searches + count; search++) {
+            for (size_t i = search->next; i < round_end(search, strategy); i++) {
+                g_ptr_array_add(round, search->candidates->pdata[i]);
+            }
+        }
+        if (!strategy->try(bench, round, error)) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++) {
+            advance(&searches[i], strategy, grammar);
+        }
+    } while (round->len > 0);
+    return true;
+}
+
+/* What was only screened is tried alone before it may replace a find. */
+static bool confirm(const Bench *bench, const Search *searches, size_t count, GError **error) {
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        if (searches[i].improved) {
+            g_ptr_array_add(results, searches[i].best);
+        }
+    }
+    return trials_judge(bench, results, error);
+}
+
+static bool shrink(const Bench *bench, const Grammar *grammar, const Strategy *strategy,
+                   GPtrArray *finds, GError **error) {
+    g_autofree Search *searches = g_new0(Search, finds->len);
+    for (size_t i = 0; i < finds->len; i++) {
+        searches[i] = (Search){finds->pdata[i], false, g_ptr_array_new_with_free_func(trial_free)};
+        strategy->propose(grammar, searches[i].best, searches[i].candidates);
+    }
+    bool done = run_searches(bench, grammar, strategy, searches, finds->len, error) &&
+                (strategy->try == trials_judge || confirm(bench, searches, finds->len, error));
+    for (size_t i = 0; i < finds->len; i++) {
+        if (searches[i].improved) {
+            bool holds = done && differs_alike(finds->pdata[i], searches[i].best);
+            trial_free(holds ? finds->pdata[i] : searches[i].best);
+            finds->pdata[i] = holds ? searches[i].best : finds->pdata[i];
+        }
+        g_ptr_array_unref(searches[i].candidates);
+    }
+    return done;
+}
+
+bool shrink_templates(const Bench *bench, const Grammar *grammar, GPtrArray *finds,
+                      GError **error) {
+    static const Strategy PATH = {propose_operator, trials_judge, differs_alike, 1};
+    static const Strategy TEMPLATE = {propose_templates, trials_screen, differs_alike,
+                                      TEMPLATES_A_ROUND};
+    return shrink(bench, grammar, &PATH, finds, error) &&
+           shrink(bench, grammar, &TEMPLATE, finds, error);
+}
+
+bool shrink_settings(const Bench *bench, GPtrArray *finds, GError **error) {
+    static const Strategy SETTING = {propose_settings, trials_judge, answers_alike, 1, true};
+    return shrink(bench, NULL, &SETTING, finds, error);
+}

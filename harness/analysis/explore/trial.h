@@ -1,0 +1,44 @@
+/* One template in one setting, put to a target and to live Airflow, and judged. */
+#ifndef AIRPACT_ANALYSIS_EXPLORE_TRIAL_H
+#define AIRPACT_ANALYSIS_EXPLORE_TRIAL_H
+
+#include "analysis/explore/tree.h"
+#include "judge/judge.h"
+#include "target/pool.h"
+
+/* It owns a reference to each of its members. */
+typedef struct {
+    json_t *setting; /* a scenario without its id and fields; shared, so never changed */
+    Tree *tree;
+    char *template;
+
+    json_t *stock;       /* Airflow's answer; NULL if it gave none */
+    json_t *predicted;   /* its answer under the target's deviations */
+    json_t *observation; /* NULL after a crash or a timeout */
+    Ruling ruling;       /* `unrecorded` when Airflow has no steady answer to compare with */
+} Trial;
+
+Trial *trial_new(json_t *setting, Tree *tree);
+void trial_free(gpointer trial);
+
+TaskPath setting_path(const json_t *setting);
+
+static inline bool trial_is_find(const Trial *trial) {
+    return !verdict_passes(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
+}
+
+/* All borrowed. */
+typedef struct {
+    const Target *target;
+    Pool *pool;
+    Pool *airflow;
+} Bench;
+
+/* Judges each of `trials` from an attempt of its own, as `run` would. Fails only if interrupted. */
+bool trials_judge(const Bench *bench, const GPtrArray *trials, GError **error);
+
+/* The same, several times faster: Airflow answers neighbours that share an operator's setting in
+ * one attempt. Such an answer is good for a pass, but a find needs trials_judge to confirm it. */
+bool trials_screen(const Bench *bench, const GPtrArray *trials, GError **error);
+
+#endif

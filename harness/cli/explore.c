@@ -1,0 +1,190 @@
+/* airpact explore. What it prints is a case file: the finds, with everything else in comments. */
+#include "analysis/explore/explore.h"
+
+#include "analysis/explore/case_text.h"
+#include "cli/answers.h"
+#include "cli/command.h"
+#include "judge/recording.h"
+#include "judge/recording_context.h"
+#include "support/terminal.h"
+#include "target/config.h"
+
+enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100, AIRFLOW_SECONDS = 60, SHOWN_CHARACTERS = 200 };
+
+typedef struct {
+    char *config_path;
+    char *target_name;
+    char *version;
+    char *python;
+    gint64 seed;
+    int count;
+    int most_shrunk;
+    int jobs;
+    gboolean only_list;
+} Options;
+
+static void options_clear(Options *options) {
+    g_free(options->config_path);
+    g_free(options->target_name);
+    g_free(options->version);
+    g_free(options->python);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static bool check_options(const Options *options, GStrv operands, GError **error) {
+    if (operands[0]) {
+        return set_error(error, "explore takes no operand, but was given '%s'", operands[0]);
+    }
+    if (options->seed < 0 || options->seed > G_MAXUINT32) {
+        return set_error(error, "--seed must be from 0 to %u", G_MAXUINT32);
+    }
+    if (options->count < 1 || options->most_shrunk < 0 || options->jobs < 0) {
+        return set_error(error, "--count must be positive, and --shrink and --jobs not negative");
+    }
+    return check_airflow_version(options->version, error);
+}
+
+static bool parse_options(Options *options, GOptionContext *context, char **arguments,
+                          GError **error) {
+    const GOptionEntry entries[] = {
+        {"seed", 's', 0, G_OPTION_ARG_INT64, &options->seed, "Which templates to try (1)", "N"},
+        {"count", 'n', 0, G_OPTION_ARG_INT, &options->count, "How many (5000)", "N"},
+        {"shrink", 0, 0, G_OPTION_ARG_INT, &options->most_shrunk,
+         "Shrink and print at most this many finds (100)", "N"},
+        {"list", 0, 0, G_OPTION_ARG_NONE, &options->only_list,
+         "Only print the templates, as JSON strings"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config_path,
+         "Read this, not airpact.yaml", "FILE"},
+        {"target", 't', 0, G_OPTION_ARG_STRING, &options->target_name,
+         "The runtime to test (native)", "NAME"},
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &options->version,
+         "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
+        {"python", 0, 0, G_OPTION_ARG_FILENAME, &options->python,
+         "An interpreter that has it; otherwise it is installed into the cache", "PATH"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->jobs,
+         "Most processes at once (one a processor)", "N"},
+        {NULL}};
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) operands = parse_arguments(context, arguments, error);
+    options->version = options->version ? options->version : g_strdup(NEWEST_AIRFLOW);
+    return operands && check_options(options, operands, error);
+}
+
+static void list_templates(Generator *generator, int count) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        Trial *trial = generator_next(generator);
+        append_json_string(g_string_truncate(line, 0), text_of(trial->template));
+        puts(line->str);
+        trial_free(trial);
+    }
+}
+
+/* Always one line: a target's words must not end the comment and become code. */
+static void append_comment(GString *out, const char *label, const char *text) {
+    g_autofree char *start = g_utf8_make_valid(text, -1);
+    bool is_cut = g_utf8_strlen(start, -1) > SHOWN_CHARACTERS;
+    size_t length = is_cut ? (size_t)(g_utf8_offset_to_pointer(start, SHOWN_CHARACTERS) - start)
+                           : strlen(start);
+    g_string_append_printf(out, "-- %-8s ", label);
+    append_visible(out, (Text){start, length});
+    g_string_append(out, is_cut ? "…\n" : "\n");
+}
+
+static void append_outcome(GString *out, const char *label, const json_t *outcome) {
+    g_autofree char *description = outcome ? describe_answer(outcome) : NULL;
+    append_comment(out, label, description ? description : "no answer");
+}
+
+static void append_example(GString *out, const Trial *find, gint64 seed, size_t number) {
+    g_string_append_c(out, '\n');
+    append_comment(out, VERDICT_NAMES[find->ruling.verdict], find->ruling.cause);
+    append_outcome(out, "Airflow", find->predicted);
+    append_outcome(out, "target", find->observation);
+    g_autofree char *name = g_strdup_printf("find %zu of seed %" G_GINT64_FORMAT, number, seed);
+    append_case(out, name, find);
+}
+
+static void append_count(GString *out, const char *label, size_t count, int total) {
+    g_string_append_printf(out, "--   %-12s %7zu  %7.3f%%\n", label, count,
+                           100.0 * (double)count / total);
+}
+
+static void append_summary(GString *out, const Options *options, const Target *target,
+                           const Exploration *exploration) {
+    g_string_append_printf(out, "\n-- Seed %" G_GINT64_FORMAT ": %d template%s on ", options->seed,
+                           options->count, plural((size_t)options->count));
+    append_visible(out, text_of(target->name));
+    g_string_append_printf(out, " and on Airflow %s\n", options->version);
+    append_count(out, "rendered", exploration->rendered, options->count);
+    for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        append_count(out, verdict == VERDICT_UNRECORDED ? "not judged" : VERDICT_NAMES[verdict],
+                     exploration->verdicts[verdict], options->count);
+    }
+    size_t cases = exploration->examples->len;
+    g_string_append_printf(out, "-- %zu find%s; %zu shrunk to the %zu case%s above.\n",
+                           exploration->finds, plural(exploration->finds), exploration->shrunk,
+                           cases, plural(cases));
+}
+
+static Status report(const Options *options, const Target *target, const Exploration *exploration,
+                     GError **error) {
+    if (exploration->verdicts[VERDICT_UNRECORDED] * 2 > (size_t)options->count) {
+        set_error(error, "Airflow answered too few of the templates; check %s", options->python);
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(GString) out = g_string_new("local t = require \"airpact\"\n");
+    for (size_t i = 0; i < exploration->examples->len; i++) {
+        append_example(out, exploration->examples->pdata[i], options->seed, i + 1);
+    }
+    append_summary(out, options, target, exploration);
+    fputs(out->str, stdout);
+    if (exploration->finds == 0) {
+        return STATUS_PASSED;
+    }
+    return exploration->any_silent ? STATUS_FAILED : STATUS_ONLY_LOUD;
+}
+
+static Target *live_airflow(Options *options, GError **error) {
+    options->python = options->python ? options->python : install_airflow(options->version, error);
+    Target *airflow = options->python ? target_airflow(options->python) : NULL;
+    if (airflow) {
+        airflow->timeout = AIRFLOW_SECONDS;
+        target_setenv(airflow, "PYTHONHASHSEED", "1");
+    }
+    return airflow;
+}
+
+static Status search(Options *options, Generator *generator, GError **error) {
+    unsigned jobs = (unsigned)options->jobs;
+    g_autoptr(Config) config = config_load(options->config_path, error);
+    const Target *target = config ? config_target(config, options->target_name, error) : NULL;
+    g_autoptr(Pool) pool = target ? pool_start(target, jobs, error) : NULL;
+    g_autoptr(Target) airflow = pool ? live_airflow(options, error) : NULL;
+    g_autoptr(Pool) airflow_pool = airflow ? pool_start(airflow, jobs, error) : NULL;
+    g_auto(Exploration) exploration = {0};
+    if (!airflow_pool ||
+        !explore(&(Bench){target, pool, airflow_pool}, generator, (size_t)options->count,
+                 (size_t)options->most_shrunk, &exploration, error)) {
+        return STATUS_NO_PROOF;
+    }
+    return report(options, target, &exploration, error);
+}
+
+Status command_explore(GOptionContext *context, char **arguments, GError **error) {
+    g_auto(Options) options = {.seed = 1, .count = DEFAULT_COUNT, .most_shrunk = DEFAULT_SHRUNK};
+    if (!parse_options(&options, context, arguments, error)) {
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(json_t) discovered = recorded_context_read(options.version, error);
+    g_autoptr(Grammar) grammar = discovered ? grammar_load(discovered, error) : NULL;
+    if (!grammar) {
+        return STATUS_NO_PROOF;
+    }
+    g_auto(Generator) generator = generator_start(grammar, (guint32)options.seed);
+    if (options.only_list) {
+        list_templates(&generator, options.count);
+        return STATUS_PASSED;
+    }
+    return search(&options, &generator, error);
+}
