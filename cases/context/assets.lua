@@ -43,7 +43,7 @@ for _, row in ipairs {
   { "inlet events newest first and limited", "{{ inlet_events[0].ascending(false).limit(1) | map(attribute='extra') | list }}" },
   { "inlet events after a time", "{{ inlet_events.for_asset(name='orders').after('2026-01-20T23:05:00Z') | length }}" },
   { "inlet events refuse an asset that is no inlet", "{{ inlet_events[outlets[0]] }}" },
-  { "inlet events printed whole", "{{ inlet_events }}" },
+  { "inlet events print their inlets", "{{ inlet_events }}" },
   { "an outlet event starts empty", "{{ outlet_events[outlets[0]] }} {{ outlet_events | length }}" },
   { "a task with assets has an asset state store", "{{ asset_state_store }}" },
   { "the asset state store must be told which asset", "{{ asset_state_store.get('mark') }}" },

@@ -68,7 +68,7 @@ t.case "a date with an offset is moved to UTC" {
 
 t.case "a run id is whatever the user gave" {
   template = "{{ run_id }}|{{ dag_run.run_id }}|{{ ti.run_id }}",
-  run = t.manual("2026-03-01", { id = "rerun #7 (ana's)" }),
+  run = t.manual("2026-03-01", { id = "rerun 7 (ana's)" }),
 }
 
 t.case "a partitioned run has its key" {

@@ -37,7 +37,7 @@ each {
   { "run_type joined with a tilde shows its class", "{{ 'kind=' ~ dag_run.run_type }}" },
   { "run_type added to text shows its value", "{{ 'kind=' + dag_run.run_type }}" },
   { "run_type formatted shows its class", "{{ '%s' % dag_run.run_type }} {{ '{:>22}'.format(dag_run.run_type) }}" },
-  { "run_type through the upper filter and the upper method", "{{ dag_run.run_type | upper }} {{ dag_run.run_type.upper() }}" },
+  { "run_type in capitals shows its value", "{{ dag_run.run_type | upper }} {{ dag_run.run_type.upper() }}" },
   { "run_type through the string filter", "{{ dag_run.run_type | string == 'scheduled' }}" },
   { "run_type through the replace filter", "{{ dag_run.run_type | replace('_', '-') }}", run = t.asset_triggered() },
   { "run_type as JSON is its value", "{{ dag_run.run_type | tojson }}" },

@@ -104,15 +104,19 @@ static Value find_variable(Vm *vm, Value self, Text key) {
         return context_unknown(vm, accessor->context, FACT_VARIABLES,
                                accessor->parses_json ? "var.json" : "var.value", key);
     }
-    return accessor->parses_json && !is_failed(text) ? json_decode(vm, value_text(text)) : text;
+    if (!accessor->parses_json || is_failed(text)) {
+        return text;
+    }
+    /* Airflow takes a variable that it cannot parse for one that is missing. */
+    Value parsed = json_decode(vm, value_text(text));
+    return catch_exception(vm) ? ABSENT : parsed;
 }
 
 static Value variable_getattr(Vm *vm, Value self, Text key) {
     Value value = find_variable(vm, self, key);
     if (is_absent(value)) {
         return raise_error(vm, &AirflowRuntimeError,
-                           "VARIABLE_NOT_FOUND: {'message': 'Variable %.*s not found'}",
-                           TEXT_ARG(key));
+                           "VARIABLE_NOT_FOUND: Variable %.*s not found%s", TEXT_ARG(key), ((const Accessor *)self.object)->parses_json ? ", or not valid JSON" : "");
     }
     return value;
 }
