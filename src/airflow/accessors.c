@@ -25,7 +25,7 @@ static Value find_in_environment(Vm *vm, char *const *environment, const char *p
     if (memchr(name.data, '=', name.length) || memchr(name.data, '\0', name.length)) {
         return ABSENT;
     }
-    for (; *environment; environment++) {
+    for (; *environment && vm_spend(vm, 1); environment++) {
         if (strncmp(*environment, wanted.bytes, wanted.length) != 0) {
             continue;
         }
@@ -36,7 +36,7 @@ static Value find_in_environment(Vm *vm, char *const *environment, const char *p
         }
         return str_value(text);
     }
-    return ABSENT;
+    return vm_failed(vm) ? FAILED : ABSENT;
 }
 
 /* A key that is not a str names nothing. Airflow still prints it, which an Undefined may refuse. */
@@ -116,7 +116,9 @@ static Value variable_getattr(Vm *vm, Value self, Text key) {
     Value value = find_variable(vm, self, key);
     if (is_absent(value)) {
         return raise_error(vm, &AirflowRuntimeError,
-                           "VARIABLE_NOT_FOUND: Variable %.*s not found%s", TEXT_ARG(key), ((const Accessor *)self.object)->parses_json ? ", or not valid JSON" : "");
+                           "VARIABLE_NOT_FOUND: Variable %.*s not found%s", TEXT_ARG(key),
+                           ((const Accessor *)self.object)->parses_json ? ", or not valid JSON"
+                                                                        : "");
     }
     return value;
 }

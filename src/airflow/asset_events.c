@@ -35,10 +35,6 @@ static Value events_new(Vm *vm, const Class *type, Context *context, Value table
     return object_value(events);
 }
 
-static Value member(Vm *vm, Value record, const char *name) {
-    return value_getattr(vm, record, text_of(name));
-}
-
 static Value key_of(Vm *vm, Value asset) {
     if (!object_as(asset, &ASSET.type)) {
         return raise_error(vm, &TypeError,
@@ -72,8 +68,9 @@ static Value describe(Vm *vm, Value self, const char *before, const char *after)
 /* The first asset among `items`, assets or events, whose `field` is `wanted`; or absent. */
 static Value find_asset(Vm *vm, Value items, const char *field, Value wanted) {
     for (size_t i = 0; i < count_of(items) && vm_spend(vm, 1); i++) {
-        Value asset = value_or(member(vm, items.list->items[i], "asset"), items.list->items[i]);
-        if (value_compare(vm, OP_EQ, member(vm, asset, field), wanted) == ANSWER_YES) {
+        Value item = items.list->items[i];
+        Value asset = object_as(item, &ASSET.type) ? item : member_of(vm, item, "asset");
+        if (value_compare(vm, OP_EQ, member_of(vm, asset, field), wanted) == ANSWER_YES) {
             return asset_of_key(vm, asset_key(vm, asset));
         }
     }
@@ -175,7 +172,7 @@ Value triggering_asset_events_key(Vm *vm, Instance *keys) {
     Value table = dict_new(vm);
     for (size_t i = 0; i < count_of(events); i++) {
         Value event = events.list->items[i];
-        Value others = events_under(vm, table, asset_key(vm, member(vm, event, "asset")));
+        Value others = events_under(vm, table, asset_key(vm, member_of(vm, event, "asset")));
         list_append(vm, others, asset_event_as_trigger(vm, event));
     }
     return events_new(vm, &TRIGGERING_EVENTS, keys->context, table);
@@ -234,7 +231,8 @@ static bool is_within(Vm *vm, Value value, CompareOp op, Value bound) {
 
 static Value read_bound(Vm *vm, Value bound) {
     Value date = bound.kind == VALUE_STR ? datetime_fromisoformat(vm, value_text(bound)) : bound;
-    if (is_none(date) || (value_is_datetime(date, NULL) && is_given(member(vm, date, "tzinfo")))) {
+    if (is_none(date) ||
+        (value_is_datetime(date, NULL) && is_given(member_of(vm, date, "tzinfo")))) {
         return date;
     }
     catch_exception(vm);
@@ -255,10 +253,10 @@ static Value query_events(Vm *vm, Value self) {
     Value times = list_new(vm);
     for (size_t i = 0; i < count_of(events) && vm_spend(vm, 1); i++) {
         Value event = events.list->items[i];
-        Value asset = member(vm, event, "asset");
-        Value time = member(vm, event, "timestamp");
-        if (is_within(vm, member(vm, asset, "name"), OP_EQ, query[ASSET_NAME]) &&
-            is_within(vm, member(vm, asset, "uri"), OP_EQ, query[ASSET_URI]) &&
+        Value asset = member_of(vm, event, "asset");
+        Value time = member_of(vm, event, "timestamp");
+        if (is_within(vm, member_of(vm, asset, "name"), OP_EQ, query[ASSET_NAME]) &&
+            is_within(vm, member_of(vm, asset, "uri"), OP_EQ, query[ASSET_URI]) &&
             is_within(vm, time, OP_GE, after) && is_within(vm, time, OP_LE, before)) {
             list_append(vm, found, asset_event_as_inlet(vm, event, (int64_t)i + 1));
             list_append(vm, times, time);
@@ -340,8 +338,8 @@ static Value inlet_getitem(Vm *vm, Value self, Value key) {
         is_failed(value_getitem(vm, events_of(self)->table, key_of(vm, asset)))) {
         return FAILED;
     }
-    return inlet_accessor(vm, events_of(self)->context, member(vm, asset, "name"),
-                          member(vm, asset, "uri"));
+    return inlet_accessor(vm, events_of(self)->context, member_of(vm, asset, "name"),
+                          member_of(vm, asset, "uri"));
 }
 
 static Value inlet_repr(Vm *vm, Value self) {
@@ -364,9 +362,7 @@ Value inlet_events_key(Vm *vm, Instance *keys) {
     Value inlets = scenario_of(keys)->task.inlets;
     Value table = dict_new(vm);
     for (size_t i = 0; i < count_of(inlets); i++) {
-        if (object_as(inlets.list->items[i], &ASSET.type)) {
-            dict_set(vm, table, asset_key(vm, inlets.list->items[i]), inlets.list->items[i]);
-        }
+        dict_set(vm, table, asset_key(vm, inlets.list->items[i]), inlets.list->items[i]);
     }
     return events_new(vm, &INLET_EVENTS, keys->context, table);
 }

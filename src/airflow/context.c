@@ -140,25 +140,24 @@ static Value task_instance_key_str(Vm *vm, Instance *keys) {
     return buffer_value(&out);
 }
 
-static Value of_task(Vm *vm, Instance *keys, const char *name) {
-    return value_getattr(vm, instance_member(vm, keys, TEXT("task")), text_of(name));
-}
-
 static Value inlets(Vm *vm, Instance *keys) {
-    return of_task(vm, keys, "inlets");
+    return member_of_key(vm, keys, "task", "inlets");
 }
 
 static Value outlets(Vm *vm, Instance *keys) {
-    return of_task(vm, keys, "outlets");
+    return member_of_key(vm, keys, "task", "outlets");
 }
 
 static Value map_index_template(Vm *vm, Instance *keys) {
-    return of_task(vm, keys, "map_index_template");
+    return member_of_key(vm, keys, "task", "map_index_template");
 }
 
 static Value macros(Vm *vm, Instance *keys) {
     return macros_value();
 }
+
+/* For a key that depends on whether the run has a logical date. */
+#define DATED(facts) ((facts) | FACT_LOGICAL_DATE)
 
 /* The most used come first. */
 static const Member KEYS[] = {
@@ -171,8 +170,8 @@ static const Member KEYS[] = {
     {"dag_run", FACT_NONE, GETTER(dag_run_key)},
     {"run_id", FACT_RUN_ID, GETTER(run_id_key)},
     {"logical_date", FACT_LOGICAL_DATE, GETTER(logical_date)},
-    {"data_interval_start", FACT_DATA_INTERVAL, GETTER(data_interval_start)},
-    {"data_interval_end", FACT_DATA_INTERVAL, GETTER(data_interval_end)},
+    {"data_interval_start", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_start)},
+    {"data_interval_end", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_end)},
     {"ds_nodash", FACT_LOGICAL_DATE, GETTER(ds_nodash)},
     {"ts", FACT_LOGICAL_DATE, GETTER(ts)},
     {"ts_nodash", FACT_LOGICAL_DATE, GETTER(ts_nodash)},
@@ -180,11 +179,11 @@ static const Member KEYS[] = {
     {"task", FACT_NONE, GETTER(task_key)},
     {"dag", FACT_NONE, GETTER(dag_key)},
     {"conn", FACT_NONE, GETTER(conn_key)},
-    {"prev_start_date_success", FACT_PREVIOUS_RUN, GETTER(previous_start)},
-    {"prev_end_date_success", FACT_PREVIOUS_RUN, GETTER(previous_end)},
-    {"prev_data_interval_start_success", FACT_PREVIOUS_RUN, GETTER(previous_interval_start)},
-    {"prev_data_interval_end_success", FACT_PREVIOUS_RUN, GETTER(previous_interval_end)},
-    {"task_instance_key_str", FACT_DAG_ID | FACT_TASK_ID, GETTER(task_instance_key_str)},
+    {"prev_start_date_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_start)},
+    {"prev_end_date_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_end)},
+    {"prev_data_interval_start_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_start)},
+    {"prev_data_interval_end_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_end)},
+    {"task_instance_key_str", DATED(FACT_DAG_ID | FACT_TASK_ID), GETTER(task_instance_key_str)},
     {"task_reschedule_count", FACT_RUN_HISTORY, LITERAL("0")},
     {"map_index_template", FACT_NONE, GETTER(map_index_template)},
     {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},

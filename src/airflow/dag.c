@@ -107,36 +107,27 @@ static Value fileloc(Vm *vm, Instance *dag) {
 
 static Value user_defined_macros(Vm *vm, Instance *dag) {
     Value macros = dag->context->environment.globals;
-    return count_of(macros) > 0 ? macros : NONE;
-}
-
-static Value jinja_environment_kwargs(Vm *vm, Instance *dag) {
-    Value options = scenario_of(dag)->dag.jinja;
-    return count_of(options) > 0 ? options : NONE;
+    return count_of(macros) > 0 ? value_invoke(vm, macros, "copy", NULL, 0) : NONE;
 }
 
 static Value task_dict(Vm *vm, Instance *dag) {
     return tasks_by_id(vm, dag->context);
 }
 
-static Value dag_member(Vm *vm, Instance *any, const char *name) {
-    return value_getattr(vm, context_key(vm, any->context, TEXT("dag")), text_of(name));
-}
-
 static Value task_ids(Vm *vm, Instance *dag) {
-    return list_from(vm, dag_member(vm, dag, "task_dict"));
+    return list_from(vm, member_of_key(vm, dag, "dag", "task_dict"));
 }
 
 static Value tasks(Vm *vm, Instance *dag) {
-    return list_from(vm, value_invoke(vm, dag_member(vm, dag, "task_dict"), "values", NULL, 0));
+    return list_from(
+        vm, value_invoke(vm, member_of_key(vm, dag, "dag", "task_dict"), "values", NULL, 0));
 }
 
 static Value tasks_without(Vm *vm, Instance *dag, const char *relatives) {
     Value all = tasks(vm, dag);
     Value found = list_new(vm);
     for (size_t i = 0; i < count_of(all); i++) {
-        if (value_truth(vm, value_getattr(vm, all.list->items[i], text_of(relatives))) ==
-            ANSWER_NO) {
+        if (value_truth(vm, member_of(vm, all.list->items[i], relatives)) == ANSWER_NO) {
             list_append(vm, found, all.list->items[i]);
         }
     }
@@ -155,7 +146,7 @@ static Value dag_owner(Vm *vm, Instance *dag) {
     Value all = tasks(vm, dag);
     Value owners = list_new(vm);
     for (size_t i = 0; i < count_of(all); i++) {
-        list_append(vm, owners, value_getattr(vm, all.list->items[i], TEXT("owner")));
+        list_append(vm, owners, member_of(vm, all.list->items[i], "owner"));
     }
     return vm_failed(vm) ? FAILED : str_join(vm, STR(", "), set_from(vm, owners));
 }
@@ -227,7 +218,7 @@ static const Member DAG_MEMBERS[] = {
     {"has_on_failure_callback", DEFINED, LITERAL("False")},
     {"has_on_success_callback", DEFINED, LITERAL("False")},
     {"is_paused_upon_creation", DEFINED, LITERAL("None")},
-    {"jinja_environment_kwargs", DEFINED, GETTER(jinja_environment_kwargs)},
+    {"jinja_environment_kwargs", DEFINED, STORED(VALUE, dag.jinja)},
     {"last_loaded", FACT_DEPLOYMENT | FACT_TASK_START, STORED(DATETIME, task.start_date)},
     {"leaves", DEFINED, GETTER(leaves)},
     {"max_active_runs", DEFINED, LITERAL("16")},
@@ -270,7 +261,8 @@ static Value dag_getattr(Vm *vm, Value self, Text name) {
 }
 
 static Value find_task(Vm *vm, Value self, Value id, const ErrorType *missing) {
-    Value task = value_invoke(vm, dag_member(vm, as_instance(self), "task_dict"), "get", &id, 1);
+    Value task =
+        value_invoke(vm, member_of_key(vm, as_instance(self), "dag", "task_dict"), "get", &id, 1);
     return is_none(task) ? raise_error(vm, missing, "Task %s not found", value_describe(vm, id))
                          : task;
 }
@@ -285,18 +277,18 @@ static Value get_task(Vm *vm, Value self, const Value *args) {
 
 static Value has_task(Vm *vm, Value self, const Value *args) {
     return answer_value(
-        value_contains(vm, dag_member(vm, as_instance(self), "task_dict"), args[0]));
+        value_contains(vm, member_of_key(vm, as_instance(self), "dag", "task_dict"), args[0]));
 }
 
 static Value has_task_group(Vm *vm, Value self, const Value *args) {
-    return answer_value(
-        value_contains(vm, dag_member(vm, as_instance(self), "task_group_dict"), args[0]));
+    return answer_value(value_contains(
+        vm, member_of_key(vm, as_instance(self), "dag", "task_group_dict"), args[0]));
 }
 
 static Value dag_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_add_string(&out, "<DAG: ");
-    buffer_add_str(&out, dag_member(vm, as_instance(self), "dag_id"));
+    buffer_add_str(&out, member_of_key(vm, as_instance(self), "dag", "dag_id"));
     buffer_add_byte(&out, '>');
     return buffer_value(&out);
 }

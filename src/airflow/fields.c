@@ -108,6 +108,9 @@ Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces) {
     if (!is_failed(value) && !is_skipped) {
         value = render(vm, context, value, dict_find(context->scenario->fields, name), pieces);
     }
+    if (count_of(context->written) != count_of(context->scenario->fields)) {
+        return raise_error(vm, &RuntimeError, "op_kwargs changed size during iteration");
+    }
     return dict_set(vm, context->rendered, str_value(name), value) ? value : FAILED;
 }
 

@@ -47,16 +47,14 @@ static Value inline_field(Vm *vm, const Context *context, Value field) {
 
 Value fields_with_files_inlined(Vm *vm, const Context *context) {
     const Scenario *scenario = context->scenario;
-    Value fields = is_absent(scenario->fields) ? dict_new(vm) : scenario->fields;
-    bool has_extensions = scenario->path == PATH_BASH || count_of(scenario->task.template_ext) > 0;
+    Value fields = scenario->fields;
     /* A function's arguments lie inside one field, and a mapped task has no fields yet. */
-    if (!has_extensions || scenario->path == PATH_PYTHON || scenario->task.map_index >= 0) {
-        return fields;
-    }
+    bool has_files = scenario->path != PATH_PYTHON && scenario->task.map_index < 0;
     Value inlined = dict_new(vm);
     for (size_t i = 0; i < count_of(fields); i++) {
         const DictEntry *field = &fields.dict->entries[i];
-        if (!dict_set(vm, inlined, field->key, inline_field(vm, context, field->value))) {
+        Value value = has_files ? inline_field(vm, context, field->value) : field->value;
+        if (!dict_set(vm, inlined, field->key, value)) {
             return FAILED;
         }
     }

@@ -55,6 +55,18 @@ static Value date_or_none(Vm *vm, Timestamp date, InstantStyle style) {
     return date == NO_DATE ? NONE : instant_value(vm, date, style);
 }
 
+/* Templates get a copy of a list or dict, so that nothing they add to it is taken for the
+ * scenario's. */
+static Value read_stored_value(Vm *vm, MemberSource source, Value value) {
+    if (source == FROM_VALUE && count_of(value) == 0) {
+        return value.kind == VALUE_STR ? value : NONE;
+    }
+    if (is_absent(value)) {
+        return source == FROM_LIST ? list_new(vm) : dict_new(vm);
+    }
+    return value_invoke(vm, value, "copy", NULL, 0);
+}
+
 static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
     switch (source) {
     case FROM_TEXT:
@@ -70,14 +82,7 @@ static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
     default:
         break;
     }
-    Value value = *(const Value *)stored;
-    if (!is_absent(value)) {
-        return value;
-    }
-    if (source == FROM_VALUE) {
-        return NONE;
-    }
-    return source == FROM_LIST ? list_new(vm) : dict_new(vm);
+    return read_stored_value(vm, source, *(const Value *)stored);
 }
 
 static Value make_member(Vm *vm, Instance *instance, const Member *member) {
@@ -121,6 +126,19 @@ Value instance_member(Vm *vm, Instance *instance, Text name) {
         }
     }
     return ABSENT;
+}
+
+Value member_of(Vm *vm, Value value, const char *name) {
+    Value member = value_getattr(vm, value, text_of(name));
+    if (is_absent(member)) {
+        return raise_error(vm, &AttributeError, "'%s' object has no attribute '%s'",
+                           value_type_name(value), name);
+    }
+    return member;
+}
+
+Value member_of_key(Vm *vm, const Instance *instance, const char *key, const char *name) {
+    return member_of(vm, context_key(vm, instance->context, text_of(key)), name);
 }
 
 Value instance_getattr(Vm *vm, Value self, Text name) {

@@ -30,7 +30,7 @@ typedef enum {
     FROM_TEXT,
     FROM_INT,
     FROM_BOOL,
-    FROM_VALUE,
+    FROM_VALUE, /* None for a list or dict that is empty */
     FROM_LIST,
     FROM_DICT,
     FROM_DATETIME,
@@ -89,6 +89,13 @@ static inline const Scenario *scenario_of(const Instance *instance) {
 
 /* The member `name`, or absent. */
 Value instance_member(Vm *vm, Instance *instance, Text name);
+
+/* value.name, for any value: AttributeError when it has no such member. */
+Value member_of(Vm *vm, Value value, const char *name);
+
+/* The same, of a key of the context that `instance` belongs to: member_of_key(vm, ti, "task",
+ * "queue"). */
+Value member_of_key(Vm *vm, const Instance *instance, const char *key, const char *name);
 
 /* Slots for a Model's class. */
 Value instance_getattr(Vm *vm, Value self, Text name);

@@ -83,7 +83,7 @@ static Value dag_version_id(Vm *vm, Instance *ti) {
 }
 
 static Value ti_queue(Vm *vm, Instance *ti) {
-    return value_getattr(vm, context_key(vm, ti->context, TEXT("task")), TEXT("queue"));
+    return member_of_key(vm, ti, "task", "queue");
 }
 
 static Value ti_state(Vm *vm, Instance *ti) {

@@ -90,10 +90,21 @@ static bool is_among(Vm *vm, Value value, const Value *items, size_t count) {
     return false;
 }
 
+/* Scalars are found again by their hash. Only lists and dicts are compared in pairs. */
 static bool has_no_repeat(Vm *vm, Value list) {
-    for (size_t i = 1; i < count_of(list) && !vm_failed(vm); i++) {
-        if (is_among(vm, list.list->items[i], list.list->items, i)) {
+    Value scalars = dict_new(vm);
+    Value others = list_new(vm);
+    for (size_t i = 0; i < count_of(list) && !vm_failed(vm); i++) {
+        Value item = list.list->items[i];
+        bool is_scalar = item.kind == VALUE_STR || has_type(item, TEXT("number"));
+        if (is_scalar ? !is_absent(dict_get(vm, scalars, item))
+                      : is_among(vm, item, others.list->items, count_of(others))) {
             return false;
+        }
+        if (is_scalar) {
+            dict_set(vm, scalars, item, NONE);
+        } else {
+            list_append(vm, others, item);
         }
     }
     return true;

@@ -90,9 +90,7 @@ static const Class ASSET_STORE = {
 };
 
 static void add_name(Vm *vm, Value names, Value asset) {
-    if (object_as(asset, &ASSET.type)) {
-        dict_set(vm, names, value_getattr(vm, asset, TEXT("name")), NONE);
-    }
+    dict_set(vm, names, member_of(vm, asset, "name"), NONE);
 }
 
 static Value asset_stores_getitem(Vm *vm, Value self, Value asset) {

@@ -27,14 +27,6 @@ static const char DEFAULTABLE[] =
 
 static const Class OPERATOR_CLASS;
 
-static Value dag_member(Vm *vm, Instance *task, const char *name) {
-    return value_getattr(vm, context_key(vm, task->context, TEXT("dag")), text_of(name));
-}
-
-static Value task_member(Vm *vm, Instance *task, const char *name) {
-    return value_getattr(vm, object_value(task), text_of(name));
-}
-
 static const TaskSpec *main_task(const Instance *task) {
     return &scenario_of(task->context->keys)->task;
 }
@@ -77,7 +69,7 @@ static Value tasks_named(Vm *vm, Instance *task, Value ids) {
     Value tasks = list_from(vm, ids);
     for (size_t i = 0; i < count_of(tasks); i++) {
         tasks.list->items[i] =
-            value_getitem(vm, dag_member(vm, task, "task_dict"), tasks.list->items[i]);
+            value_getitem(vm, member_of_key(vm, task, "dag", "task_dict"), tasks.list->items[i]);
     }
     return vm_failed(vm) ? FAILED : tasks;
 }
@@ -95,7 +87,7 @@ static Value itself_alone(Vm *vm, Instance *task) {
 }
 
 static Value label(Vm *vm, Instance *task) {
-    return task_member(vm, task, "task_display_name");
+    return member_of(vm, object_value(task), "task_display_name");
 }
 
 static Value output(Vm *vm, Instance *task) {
@@ -119,15 +111,15 @@ static Value weight_rule(Vm *vm, Instance *task) {
 }
 
 static Value task_group(Vm *vm, Instance *task) {
-    return dag_member(vm, task, "task_group");
+    return member_of_key(vm, task, "dag", "task_group");
 }
 
 static Value start_date(Vm *vm, Instance *task) {
-    return dag_member(vm, task, "start_date");
+    return member_of_key(vm, task, "dag", "start_date");
 }
 
 static Value end_date(Vm *vm, Instance *task) {
-    return dag_member(vm, task, "end_date");
+    return member_of_key(vm, task, "dag", "end_date");
 }
 
 static Value inherits_from_empty_operator(Vm *vm, Instance *task) {
@@ -318,7 +310,7 @@ static Value task_getattr(Vm *vm, Value self, Text name) {
 static Value task_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_printf(&out, "<Task(%s): ", self.object->type->name);
-    buffer_add_str(&out, task_member(vm, as_instance(self), "task_id"));
+    buffer_add_str(&out, member_of(vm, self, "task_id"));
     buffer_add_byte(&out, '>');
     return buffer_value(&out);
 }
@@ -339,9 +331,8 @@ static Value task_hash(Vm *vm, Value self) {
 
 static Value relatives(Vm *vm, Value self, Value upstream, const char *above, const char *below) {
     bool looks_up = false;
-    return argument_truth(vm, upstream, &looks_up)
-               ? task_member(vm, as_instance(self), looks_up ? above : below)
-               : FAILED;
+    return argument_truth(vm, upstream, &looks_up) ? member_of(vm, self, looks_up ? above : below)
+                                                   : FAILED;
 }
 
 /* The DAG has two levels, so a task's direct relatives are all of them. */
@@ -354,7 +345,7 @@ static Value get_relatives(Vm *vm, Value self, const Value *args) {
 }
 
 static Value get_dag(Vm *vm, Value self, const Value *args) {
-    return task_member(vm, as_instance(self), "dag");
+    return member_of(vm, self, "dag");
 }
 
 static Value has_dag(Vm *vm, Value self, const Value *args) {

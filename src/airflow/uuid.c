@@ -5,6 +5,7 @@
 #include <sys/random.h>
 
 #include "airflow/macros.h"
+#include "airflow/model.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/number.h"
@@ -249,13 +250,9 @@ static Value uuid_construct(Vm *vm, Value self, const Value *args) {
 }
 
 static Value hashed(Vm *vm, GChecksumType algorithm, int version, Value space, Value name) {
-    Value prefix = value_getattr(vm, space, TEXT("bytes"));
-    if (prefix.kind != VALUE_BYTES) {
-        return raise_error(vm, &AttributeError, "'%s' object has no attribute 'bytes'",
-                           value_type_name(space));
-    }
+    Value prefix = member_of(vm, space, "bytes");
     name = value_unwrap(vm, name);
-    if (name.kind != VALUE_STR) {
+    if (prefix.kind != VALUE_BYTES || name.kind != VALUE_STR) {
         return raise_error(vm, &TypeError, "encoding without a string argument");
     }
     if (!vm_spend(vm, name.length / UUID_BYTES)) {
