@@ -27,11 +27,11 @@ for _, row in ipairs {
   { "ti.operator", "{{ ti.operator }}" },
   { "dag.schedule_interval", "{{ dag.schedule_interval }}" },
   { "dag.following_schedule", "{{ dag.following_schedule(logical_date) }}" },
-  { "macros.hive", "{{ macros.hive is defined }}" },
 } do
   case("Airflow 2 had " .. row[1]) { template = row[2] }
 end
 
+case "macros.hive is absent without its provider" { template = "{{ macros.hive is defined }}" }
 case "default hides that execution_date is gone" { template = "{{ execution_date | default('1970-01-01') }}" }
 case "the replacements for yesterday_ds and tomorrow_ds" {
   template = "{{ macros.ds_add(ds, -1) }} {{ macros.ds_add(ds, 1) }}",

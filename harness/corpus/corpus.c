@@ -122,30 +122,36 @@ static char *bundled_folder(void) {
     return resolved ? resolved : g_steal_pointer(&folder);
 }
 
-Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
-                    GError **error) {
-    g_autoptr(Corpus) corpus = g_new0(Corpus, 1);
-    corpus->scenarios = g_ptr_array_new();
-    corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)case_file_free);
-    corpus->folders = g_ptr_array_new_with_free_func(g_free);
+static bool fill_corpus(Corpus *corpus, char *const *arguments, char *const *own_folders,
+                        const Selection *selection, GError **error) {
     g_auto(Loader) loader = {corpus, lua_host_new(error), bundled_folder(),
                              g_hash_table_new(g_str_hash, g_str_equal),
                              g_hash_table_new(g_str_hash, g_str_equal)};
     if (!loader.host || !load_arguments(&loader, arguments, own_folders, error)) {
-        return NULL;
+        return false;
     }
     if (corpus->scenarios->len == 0) {
-        set_error(error, "no case selected: no .lua file there declares one with t.case");
-        return NULL;
+        return set_error(error, "no case selected: no .lua file there declares one with t.case");
     }
-    if (!selection_apply(selection, corpus->scenarios, error)) {
-        return NULL;
-    }
+    bool ok = selection_apply(selection, corpus->scenarios, error);
     bool narrowed = corpus->scenarios->len < loader.scenario_count;
     corpus->complete = !narrowed && (!arguments || !*arguments);
     corpus->whole_bundle = !narrowed && g_ptr_array_find_with_equal_func(
                                             corpus->folders, loader.bundled, g_str_equal, NULL);
-    return g_steal_pointer(&corpus);
+    return ok;
+}
+
+Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
+                    GError **error) {
+    Corpus *corpus = g_new0(Corpus, 1);
+    corpus->scenarios = g_ptr_array_new();
+    corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)case_file_free);
+    corpus->folders = g_ptr_array_new_with_free_func(g_free);
+    if (!fill_corpus(corpus, arguments, own_folders, selection, error)) {
+        corpus_free(corpus);
+        return NULL;
+    }
+    return corpus;
 }
 
 void corpus_free(Corpus *corpus) {

@@ -62,7 +62,7 @@ static void orphan_clear(gpointer orphan) {
 }
 
 Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError **error) {
-    g_autoptr(Plan) plan = g_new0(Plan, 1);
+    Plan *plan = g_new0(Plan, 1);
     plan->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)recording_file_free);
     plan->takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
     plan->unrecorded = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
@@ -75,6 +75,7 @@ Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError 
     plan->selected = g_hash_table_size(selected);
     for (size_t i = 0; i < corpus->files->len; i++) {
         if (!plan_file(plan, corpus->files->pdata[i], version, selected, kind, error)) {
+            plan_free(plan);
             return NULL;
         }
     }
@@ -85,7 +86,7 @@ Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError 
         find_orphan_files(plan, as_family);
         find_orphan_files(plan, as_root);
     }
-    return g_steal_pointer(&plan);
+    return plan;
 }
 
 void plan_free(Plan *plan) {

@@ -76,9 +76,8 @@ LUA
 }
 
 @test "a dict whose key looks like a tag stays a dict" {
-    cases mine/a.lua <<<'t.case "a" { template = { ["$int"] = "1" } }'
-    # shellcheck disable=SC2016
-    equals "$(scenarios mine .fields.text)" '{"$dict":[["$int","1"]]}'
+    cases mine/a.lua <<<"t.case 'a' { template = { ['\$int'] = '1' } }"
+    equals "$(scenarios mine .fields.text)" "{\"\$dict\":[[\"\$int\",\"1\"]]}"
 }
 
 @test "each value in the reference's table makes the JSON beside it" {

@@ -118,10 +118,12 @@ LUA
 }
 
 @test "a span that varies needs its placeholder, and other cases are still recorded" {
-    echo 't.case "id" { template = "x-UUID" }' >>mine/a.lua
-    echo 't.case "order" { template = "SEED", placeholders = "uuid" }' >>mine/a.lua
-    echo 't.case "steady" { template = "UUID", placeholders = { "uuid", "clock" } }' >>mine/a.lua
-    echo 't.case "refused" { template = "REFUSE" }' >>mine/a.lua
+    cat >>mine/a.lua <<'LUA'
+t.case "id" { template = "x-UUID" }
+t.case "order" { template = "SEED", placeholders = "uuid" }
+t.case "steady" { template = "UUID", placeholders = { "uuid", "clock" } }
+t.case "refused" { template = "REFUSE" }
+LUA
     run -1 record mine
     contains "$output" "mine/a.lua:4: case 'id': the answer varies from run to run: give the case placeholders = { \"uuid\" }"
     contains "$output" "mine/a.lua:5: case 'order': the answer varies from run to run: no placeholder"
