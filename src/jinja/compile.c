@@ -341,6 +341,7 @@ bool compile_template(Vm *vm, Template *template) {
         }
     }
     Complaint complaint = compiler.deferred;
-    return !complaint.type || compile_fail(&compiler, complaint.node, complaint.type, "%.*s",
-                                           TEXT_ARG(complaint.message));
+    return complaint.type ? compile_fail(&compiler, complaint.node, complaint.type, "%.*s",
+                                         TEXT_ARG(complaint.message))
+                          : !vm_failed(vm);
 }

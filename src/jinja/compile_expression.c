@@ -145,6 +145,9 @@ static bool is_normalised(Text name) {
 }
 
 static void check_identifier(Compiler *compiler, const Node *node) {
+    if (node->kind == NODE_KEYWORD && text_is_one_of(node->name, "_loop_vars _block_vars")) {
+        compile_defer(compiler, node, &UnsupportedError, "Jinja2 keeps this keyword for itself");
+    }
     if (!is_normalised(node->name)) {
         compile_defer(compiler, node, &UnsupportedError,
                       "Python would read this name as another: write it in Unicode's NFKC form");

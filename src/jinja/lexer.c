@@ -21,7 +21,7 @@ typedef struct {
     TagKind kind;
     size_t start;
     size_t end;
-    char sign; /* '-', '+' or 0 */
+    int sign; /* '-', '+' or 0 */
 } Opening;
 
 static Value replace_line_ends(Vm *vm, Text text, char first_byte, Text replacement) {
@@ -67,12 +67,12 @@ Token lexer_error(Lexer *lexer, size_t start) {
     return (Token){TOKEN_ERROR, place.start, place.end};
 }
 
-static char byte_at(const Lexer *lexer, size_t at) {
-    return at < lexer->source.length ? lexer->source.data[at] : (char)0;
+static int byte_at(const Lexer *lexer, size_t at) {
+    return at < lexer->source.length ? (unsigned char)lexer->source.data[at] : 0;
 }
 
 static bool has_at(const Lexer *lexer, size_t at, Text marker) {
-    return byte_at(lexer, at) == marker.data[0] &&
+    return byte_at(lexer, at) == (unsigned char)marker.data[0] &&
            text_starts_with(text_from(lexer->source, at), marker);
 }
 
@@ -80,16 +80,16 @@ static bool starts_line(const Lexer *lexer, size_t at) {
     return at == 0 || lexer->source.data[at - 1] == '\n';
 }
 
-static char sign_at(const Lexer *lexer, size_t at) {
-    char byte = byte_at(lexer, at);
-    return byte == '-' || byte == '+' ? byte : (char)0;
+static int sign_at(const Lexer *lexer, size_t at) {
+    int byte = byte_at(lexer, at);
+    return byte == '-' || byte == '+' ? byte : 0;
 }
 
 static size_t after_space(const Lexer *lexer, size_t at) {
     while (byte_at(lexer, at) == ' ') {
         at++;
     }
-    unsigned char byte = (unsigned char)byte_at(lexer, at);
+    int byte = byte_at(lexer, at);
     if (byte > ' ' && byte < UNICODE_FIRST_NON_ASCII) {
         return at;
     }
@@ -196,7 +196,7 @@ static Opening opening_at(const Lexer *lexer, size_t at) {
         Text marker = marker_of(lexer->syntax, kind);
         end = marker.length > longest ? after_marker(lexer, at, kind, marker) : 0;
         if (end) {
-            char sign = sign_at(lexer, end);
+            int sign = sign_at(lexer, end);
             opening = (Opening){kind, at, end + (sign != 0), sign};
             longest = marker.length;
         }

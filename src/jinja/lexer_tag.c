@@ -49,7 +49,7 @@ static const char *const DESCRIPTIONS[] = {
 /* By first byte: the operator that it is alone, and the one that it makes with `second`. */
 static const struct {
     uint8_t alone;
-    char second;
+    uint8_t second;
     uint8_t pair;
 } OPERATORS[UNICODE_FIRST_NON_ASCII] = {
     ['+'] = {TOKEN_PLUS},

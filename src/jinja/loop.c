@@ -78,15 +78,14 @@ static Loop *loop_of(Value self) {
 }
 
 static Value peek(Vm *vm, Loop *loop) {
-    if (is_absent(loop->ahead)) {
-        loop->ahead = value_next(vm, loop->iterator);
-    }
-    return loop->ahead;
+    Value next = is_absent(loop->ahead) ? value_next(vm, loop->iterator) : loop->ahead;
+    loop->ahead = is_failed(next) ? ABSENT : next;
+    return next;
 }
 
 static Value advance(Vm *vm, Loop *loop) {
     Value item = peek(vm, loop);
-    if (!is_absent(item)) {
+    if (!is_absent(item) && !is_failed(item)) {
         loop->previous = loop->current;
         loop->current = item;
         loop->ahead = ABSENT;
@@ -102,19 +101,22 @@ static Value count_items(Vm *vm, Loop *loop) {
         return length;
     }
     Value rest = list_from(vm, loop->iterator);
-    loop->iterator = value_iterate(vm, rest);
-    if (is_failed(loop->iterator)) {
+    Value iterator = value_iterate(vm, rest);
+    if (is_failed(iterator)) {
         return FAILED;
     }
+    loop->iterator = iterator;
     return int_value((int64_t)rest.list->length + loop->index + !is_absent(loop->ahead));
 }
 
 static Value loop_length(Vm *vm, Value self) {
     Loop *loop = loop_of(self);
-    if (is_absent(loop->length)) {
-        loop->length = count_items(vm, loop);
+    if (is_absent(loop->length) && vm_enter(vm)) {
+        Value length = count_items(vm, loop);
+        loop->length = is_failed(length) ? ABSENT : length;
+        vm_leave(vm);
     }
-    return loop->length;
+    return value_or(loop->length, FAILED);
 }
 
 static Value loop_index(Vm *vm, Value self) {

@@ -181,7 +181,7 @@ static void parse_signature(Parser *parser, Node *macro) {
         Node *parameter = parse_name_target(parser, NODE_PARAMETER);
         if (skip(parser, TOKEN_ASSIGN)) {
             defaults = append(defaults, parse_expression(parser));
-        } else if (macro->subject) {
+        } else if (defaults != &macro->subject) {
             parser_fail(parser, parameter, &TemplateSyntaxError,
                         "non-default argument follows default argument");
         }
