@@ -11,6 +11,7 @@
 #include "base/arena.h"
 #include "base/bounds.h"
 #include "base/error.h"
+#include "base/memo.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -19,6 +20,7 @@ typedef struct {
     Error error;
     uint64_t steps;
     unsigned depth;
+    TextMemo memo;
 } Vm;
 
 void vm_init(Vm *vm);

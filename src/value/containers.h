@@ -4,12 +4,19 @@
 
 #include "value/value.h"
 
+/* The walks that are inside a container now, to notice one that holds itself. */
+typedef struct {
+    bool repr;
+    bool json;
+} Visits;
+
 struct List {
     Value *items;
     size_t length;
     size_t capacity;
     size_t headroom; /* free slots before `items` */
     bool shared;     /* another list has these items too, so they are copied before a change */
+    Visits visits;
 };
 
 typedef struct {
@@ -23,6 +30,8 @@ struct Dict {
     size_t length;
     size_t capacity;
     uint32_t *index;
+    size_t removals;
+    Visits visits;
 };
 
 Value list_new(Vm *vm);

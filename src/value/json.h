@@ -19,6 +19,7 @@ typedef struct {
     bool keep_unicode; /* ensure_ascii=False */
     bool refuse_nan;   /* allow_nan=False */
     bool skip_keys;
+    bool ignore_cycles; /* check_circular=False */
     /* Python's `default`: what to write for a value that JSON cannot hold. NULL is a TypeError. */
     Value (*fallback)(Vm *vm, Value value, void *context);
     void *context;

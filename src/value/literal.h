@@ -6,7 +6,8 @@
 
 /* ast.literal_eval(ast.parse(source, mode="eval")), as native rendering calls it: leading blanks
  * are not stripped. Absent, with no error, where Python raises the SyntaxError, ValueError or
- * MemoryError that native rendering catches. Fails where it raises anything else, as for {[]: 1}. */
+ * MemoryError that native rendering catches. Fails where it raises anything else, as for {[]: 1}.
+ */
 Value literal_eval(Vm *vm, Text source);
 
 /* The body of a Jinja string literal, with Python's backslash escapes decoded. Borrows `body` when

@@ -88,6 +88,9 @@ struct Class {
     Value (*compare)(Vm *vm, CompareOp op, Value self, Value other);
 
     bool is_mapping; /* isinstance(self, collections.abc.Mapping) */
+    /* `unwrap` gives what this object forwards to, not what it is an instance of. Python's C code,
+     * such as json.dumps and str.join, then refuses it. */
+    bool is_proxy;
 };
 
 /* A zeroed struct of `size` bytes that starts with an Object of class `type`, or NULL. */

@@ -10,6 +10,9 @@ const char *value_type_name(Value value);
 /* Follows Class.unwrap as far as it goes. Use it before testing a value's kind. */
 Value value_unwrap(Vm *vm, Value value);
 
+/* value_unwrap that stops at a proxy: the built-in value that `value` is an instance of. */
+Value value_base(Vm *vm, Value value);
+
 Answer value_truth(Vm *vm, Value value);
 Value value_str(Vm *vm, Value value);
 Value value_repr(Vm *vm, Value value);
@@ -37,6 +40,7 @@ Answer value_has_private(Vm *vm, Value value, Text name);
 
 Value value_getitem(Vm *vm, Value value, Value key);
 Value value_slice(Vm *vm, Value value, Value start, Value stop, Value step); /* None if omitted */
+Value slice_new(Vm *vm, Value start, Value stop, Value step); /* a key for value_getitem */
 Value value_length(Vm *vm, Value value);
 
 /* iter(value) and reversed(value). */
@@ -58,6 +62,7 @@ Value value_invoke(Vm *vm, Value value, const char *name, const Value *arguments
 /* Each reads an argument as Python's C functions do, or fails with its TypeError or OverflowError.
  * An absent argument succeeds and leaves `*out` as it was, so set the default first. */
 bool argument_int(Vm *vm, Value argument, int64_t *out);
+bool argument_c_int(Vm *vm, Value argument, int *out);
 bool argument_float(Vm *vm, Value argument, double *out);
 bool argument_text(Vm *vm, Value argument, Text *out);
 bool argument_truth(Vm *vm, Value argument, bool *out);

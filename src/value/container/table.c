@@ -1,0 +1,181 @@
+/* The hash table behind dicts and sets.
+ *
+ * Entries are kept in insertion order. A small table is searched in that order; a larger one has an
+ * index of twice its capacity, probed linearly, whose slots hold an entry's position plus one.
+ * Hashes never show, so they are not Python's. */
+#include "value/classes.h"
+
+enum { FIRST_CAPACITY = 4, LARGEST_UNINDEXED = 8 };
+
+static uint64_t mix(uint64_t hash) {
+    static const uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15;
+    hash = (hash ^ hash >> 32) * GOLDEN_RATIO;
+    return hash ^ hash >> 32;
+}
+
+uint64_t hash_bytes(Text bytes) {
+    uint64_t hash = mix(bytes.length + 1);
+    uint64_t word;
+    size_t at = 0;
+    for (; at + sizeof word <= bytes.length; at += sizeof word) {
+        memcpy(&word, bytes.data + at, sizeof word);
+        hash = mix(hash ^ word);
+    }
+    for (word = 0; at < bytes.length; at++) {
+        word = word << 8 | (uint8_t)bytes.data[at];
+    }
+    return mix(hash ^ word);
+}
+
+static size_t first_slot(const Dict *dict, uint64_t hash) {
+    return mix(hash) & (dict->capacity * 2 - 1);
+}
+
+static size_t next_slot(const Dict *dict, size_t slot) {
+    return (slot + 1) & (dict->capacity * 2 - 1);
+}
+
+/* The slot on the path of `hash` that holds `content`; 0 finds a free one. */
+static uint32_t *slot_holding(const Dict *dict, uint64_t hash, size_t content) {
+    size_t slot = first_slot(dict, hash);
+    while (dict->index[slot] != content) {
+        slot = next_slot(dict, slot);
+    }
+    return &dict->index[slot];
+}
+
+static void fill_index(Dict *dict) {
+    memset(dict->index, 0, dict->capacity * 2 * sizeof *dict->index);
+    for (size_t at = 0; at < dict->length; at++) {
+        *slot_holding(dict, dict->entries[at].hash, 0) = (uint32_t)at + 1;
+    }
+}
+
+static bool grow(Vm *vm, Dict *dict) {
+    size_t capacity = dict->capacity ? dict->capacity * 2 : FIRST_CAPACITY;
+    bool is_indexed = capacity > LARGEST_UNINDEXED;
+    DictEntry *entries =
+        vm_grow(vm, dict->entries, dict->capacity * sizeof *entries, capacity * sizeof *entries);
+    uint32_t *index = is_indexed ? vm_alloc(vm, capacity * 2 * sizeof *index) : NULL;
+    if (!entries || (is_indexed && !index)) {
+        return false;
+    }
+    dict->entries = entries;
+    dict->capacity = capacity;
+    dict->index = index;
+    if (is_indexed) {
+        fill_index(dict);
+    }
+    return true;
+}
+
+/* A search for the entries that have one hash. */
+typedef struct {
+    const Dict *dict;
+    uint64_t hash;
+    size_t at; /* a slot of the index, or without one a position */
+    size_t probes;
+} Search;
+
+static Search search_for(const Dict *dict, uint64_t hash) {
+    return (Search){dict, hash, dict->index ? first_slot(dict, hash) : 0};
+}
+
+static DictEntry *next_candidate(Search *search) {
+    const Dict *dict = search->dict;
+    while (dict->index ? dict->index[search->at] != 0 : search->at < dict->length) {
+        DictEntry *entry = &dict->entries[dict->index ? dict->index[search->at] - 1 : search->at];
+        search->at = dict->index ? next_slot(dict, search->at) : search->at + 1;
+        search->probes++;
+        if (entry->hash == search->hash) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static bool has_text_key(const DictEntry *entry, Text key) {
+    return entry->key.kind == VALUE_STR && text_equal(value_text(entry->key), key);
+}
+
+static bool has_other_key(Vm *vm, const DictEntry *entry, Value key) {
+    return !(key.kind == VALUE_STR && has_text_key(entry, value_text(key))) &&
+           items_equal(vm, entry->key, key) == ANSWER_NO;
+}
+
+/* The entry for `key`, whose hash is left in `*hash`. NULL if there is none, or on failure. */
+static DictEntry *find_entry(Vm *vm, Value dict, Value key, uint64_t *hash) {
+    *hash = (uint64_t)value_hash(vm, key).integer;
+    if (vm_failed(vm)) {
+        return NULL;
+    }
+    Search search = search_for(dict.dict, *hash);
+    DictEntry *entry = next_candidate(&search);
+    while (entry && has_other_key(vm, entry, key)) {
+        entry = next_candidate(&search);
+    }
+    if (search.probes > LARGEST_UNINDEXED) { /* keys can be chosen to collide */
+        vm_spend(vm, search.probes);
+    }
+    return vm_failed(vm) ? NULL : entry;
+}
+
+Value dict_new(Vm *vm) {
+    Dict *dict = vm_calloc(vm, 1, sizeof *dict);
+    return value_if(dict != NULL, (Value){.kind = VALUE_DICT, .dict = dict});
+}
+
+bool dict_set(Vm *vm, Value dict, Value key, Value value) {
+    uint64_t hash;
+    DictEntry *entry = find_entry(vm, dict, key, &hash);
+    if (entry) {
+        entry->value = value;
+        return true;
+    }
+    Dict *self = dict.dict;
+    if (vm_failed(vm) || (self->length == self->capacity && !grow(vm, self))) {
+        return false;
+    }
+    self->entries[self->length++] = (DictEntry){key, value, hash};
+    if (self->index) {
+        *slot_holding(self, hash, 0) = (uint32_t)self->length;
+    }
+    return true;
+}
+
+Value dict_get(Vm *vm, Value dict, Value key) {
+    const DictEntry *entry = find_entry(vm, dict, key, &(uint64_t){0});
+    return value_if(!vm_failed(vm), entry ? entry->value : ABSENT);
+}
+
+Value dict_find(Value dict, Text key) {
+    if (dict.kind != VALUE_DICT || !dict.dict->length) {
+        return ABSENT;
+    }
+    Search search = search_for(dict.dict, hash_bytes(key));
+    const DictEntry *entry = next_candidate(&search);
+    /* An object that hashes like this str is an instance of a subclass, such as an enum member. */
+    while (entry && entry->key.kind != VALUE_OBJECT && !has_text_key(entry, key)) {
+        entry = next_candidate(&search);
+    }
+    return entry ? entry->value : ABSENT;
+}
+
+Value dict_remove(Vm *vm, Value dict, Value key) {
+    DictEntry *entry = find_entry(vm, dict, key, &(uint64_t){0});
+    if (!entry) {
+        return value_if(!vm_failed(vm), ABSENT);
+    }
+    Dict *self = dict.dict;
+    DictEntry removed = *entry;
+    size_t following = --self->length - (size_t)(entry - self->entries);
+    memmove(entry, entry + 1, following * sizeof *entry);
+    self->removals++;
+    if (self->index && !following) { /* no other entry was probed past the last one's slot */
+        *slot_holding(self, removed.hash, self->length + 1) = 0;
+    } else if (self->index) {
+        fill_index(self);
+        vm_spend(vm, self->capacity / LARGEST_UNINDEXED);
+    }
+    return value_if(!vm_failed(vm), removed.value);
+}

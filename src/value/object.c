@@ -1,0 +1,245 @@
+/* Classes: which one a value has, which of its bases fills a slot, and where a member is found. */
+#include "value/classes.h"
+
+static const char OBJECT_MEMBERS[] =
+    "__class__ __delattr__ __dir__ __doc__ __eq__ __format__ __ge__ __getattribute__ __getstate__ "
+    "__gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __ne__ __new__ __reduce__ "
+    "__reduce_ex__ __repr__ __setattr__ __sizeof__ __str__ __subclasshook__";
+
+static Value none_repr(Vm *vm, Value self) {
+    return STR("None");
+}
+
+static const Class NONE_CLASS = {"NoneType", .private_members = "__bool__", .repr = none_repr};
+
+/* It has no slots, so that every operation on a failed value fails, and the first error stays. */
+static const Class NOTHING_CLASS = {"nothing"};
+
+const Class *class_of(Value value) {
+    static const Class *const BY_KIND[] = {
+        [VALUE_ABSENT] = &NOTHING_CLASS, [VALUE_FAILED] = &NOTHING_CLASS,
+        [VALUE_NONE] = &NONE_CLASS,      [VALUE_BOOL] = &BOOL_CLASS,
+        [VALUE_INT] = &INT_CLASS,        [VALUE_BIGINT] = &INT_CLASS,
+        [VALUE_FLOAT] = &FLOAT_CLASS,    [VALUE_STR] = &STR_CLASS,
+        [VALUE_BYTES] = &BYTES_CLASS,    [VALUE_LIST] = &LIST_CLASS,
+        [VALUE_TUPLE] = &TUPLE_CLASS,    [VALUE_DICT] = &DICT_CLASS,
+    };
+    if (value.kind == VALUE_OBJECT) {
+        return value.object->type;
+    }
+    return value.kind == VALUE_STR && value.markup ? &MARKUP_CLASS : BY_KIND[value.kind];
+}
+
+const char *value_type_name(Value value) {
+    return class_of(value)->name;
+}
+
+void *object_new(Vm *vm, const Class *type, size_t size) {
+    Object *object = vm_calloc(vm, 1, size);
+    if (object) {
+        object->type = type;
+    }
+    return object;
+}
+
+void *object_as(Value value, const Class *type) {
+    if (value.kind != VALUE_OBJECT) {
+        return NULL;
+    }
+    const Class *own = value.object->type;
+    while (own && own != type) {
+        own = own->base;
+    }
+    return own ? value.object : NULL;
+}
+
+Value get_self(Vm *vm, Value self) {
+    return self;
+}
+
+const Class *class_with_slot(const Class *type, size_t slot) {
+    for (; type; type = type->base) {
+        void (*function)(void);
+        memcpy(&function, (const char *)type + slot, sizeof function);
+        if (function) {
+            break;
+        }
+    }
+    return type;
+}
+
+bool unwrap_once(Vm *vm, Value *value) {
+    const Class *type =
+        value->kind == VALUE_OBJECT ? CLASS_WITH(value->object->type, unwrap) : NULL;
+    Value inner = type ? type->unwrap(vm, *value) : ABSENT;
+    *value = value_or(inner, *value);
+    return !is_absent(inner);
+}
+
+const Class *resolve_slot(Vm *vm, Value *value, size_t slot) {
+    const Class *type = class_with_slot(class_of(*value), slot);
+    while (!type && unwrap_once(vm, value)) {
+        type = class_with_slot(class_of(*value), slot);
+    }
+    return type;
+}
+
+Value value_unwrap(Vm *vm, Value value) {
+    while (unwrap_once(vm, &value)) {
+    }
+    return value;
+}
+
+static bool is_proxy(const Class *type) {
+    while (type && !type->is_proxy) {
+        type = type->base;
+    }
+    return type != NULL;
+}
+
+Value value_base(Vm *vm, Value value) {
+    while (value.kind == VALUE_OBJECT && !is_proxy(value.object->type) && unwrap_once(vm, &value)) {
+    }
+    return value;
+}
+
+static bool is_named(const char *entry, Text name) {
+    return name.length && entry[0] == name.data[0] && text_is(name, entry);
+}
+
+const Builtin *builtin_find(const Builtin *table, Text name) {
+    for (; table && table->name; table++) {
+        if (is_named(table->name, name)) {
+            return table;
+        }
+    }
+    return NULL;
+}
+
+static const Property *property_find(const Property *table, Text name) {
+    for (; table && table->name; table++) {
+        if (is_named(table->name, name)) {
+            return table;
+        }
+    }
+    return NULL;
+}
+
+/* A method that is not bound yet, with `value` as its self; or else the attribute's value. */
+typedef struct {
+    const Builtin *method;
+    Value value;
+} Member;
+
+static bool was_found(Member member) {
+    return !is_absent(member.value);
+}
+
+static Member refuse_member(Vm *vm, Value value, Text name) {
+    return (Member){NULL, raise_error(vm, &UnsupportedError, "'%s.%.*s' is not supported",
+                                      value_type_name(value), TEXT_ARG(name))};
+}
+
+static Member declared_member(Vm *vm, Value value, Text name) {
+    for (const Class *type = class_of(value); type; type = type->base) {
+        const Property *property = property_find(type->properties, name);
+        if (property) {
+            return (Member){NULL, property->get(vm, value)};
+        }
+        const Builtin *method = builtin_find(type->methods, name);
+        if (method) {
+            return (Member){method, value};
+        }
+        if (type->unsupported && text_is_one_of(name, type->unsupported)) {
+            return refuse_member(vm, value, name);
+        }
+    }
+    return (Member){NULL, ABSENT};
+}
+
+static bool declares_private(Value value, Text name) {
+    if (!name.length || name.data[0] != '_') {
+        return false;
+    }
+    for (const Class *type = class_of(value); type; type = type->base) {
+        if (text_is_one_of(name, type->private_members)) {
+            return true;
+        }
+    }
+    return text_is_one_of(name, OBJECT_MEMBERS);
+}
+
+static Member own_member(Vm *vm, Value value, Text name) {
+    Member member = declared_member(vm, value, name);
+    if (was_found(member)) {
+        return member;
+    }
+    if (declares_private(value, name)) {
+        return refuse_member(vm, value, name);
+    }
+    const Class *type = CLASS_WITH(class_of(value), getattr);
+    return (Member){NULL, type ? type->getattr(vm, value, name) : ABSENT};
+}
+
+static Member find_member(Vm *vm, Value value, Text name) {
+    do {
+        if (is_failed(value)) {
+            return (Member){NULL, FAILED};
+        }
+        Member member = own_member(vm, value, name);
+        if (is_failed(member.value) && vm_catch(vm, &AttributeError)) {
+            break;
+        }
+        if (was_found(member)) {
+            return member;
+        }
+    } while (unwrap_once(vm, &value));
+    return (Member){NULL, ABSENT};
+}
+
+Value value_getattr(Vm *vm, Value value, Text name) {
+    Member member = find_member(vm, value, name);
+    return member.method ? builtin_value(vm, member.method, member.value) : member.value;
+}
+
+Answer value_has_private(Vm *vm, Value value, Text name) {
+    Value inner = value;
+    do {
+        if (is_failed(inner)) {
+            return ANSWER_FAILED;
+        }
+        if (declares_private(inner, name)) {
+            return ANSWER_YES;
+        }
+    } while (unwrap_once(vm, &inner));
+    Member member = find_member(vm, value, name);
+    return is_failed(member.value) ? ANSWER_FAILED : answer_of(was_found(member));
+}
+
+bool value_is_callable(Value value) {
+    return value.kind == VALUE_OBJECT && CLASS_WITH(value.object->type, call);
+}
+
+Value value_call(Vm *vm, Value callee, const Arguments *arguments) {
+    const Class *type = RESOLVE(vm, &callee, call);
+    if (!type || vm_failed(vm)) {
+        return raise_for_type(vm, "'%s' object is not callable", callee);
+    }
+    return type->call(vm, callee, arguments);
+}
+
+Value value_call_method(Vm *vm, Value value, Text name, const Arguments *arguments) {
+    Member member = find_member(vm, value, name);
+    if (member.method) {
+        return builtin_call(vm, member.method, member.value, arguments);
+    }
+    if (!was_found(member)) {
+        return raise_error(vm, &AttributeError, "'%s' object has no attribute '%.*s'",
+                           value_type_name(value), TEXT_ARG(name));
+    }
+    return value_call(vm, member.value, arguments);
+}
+
+Value value_invoke(Vm *vm, Value value, const char *name, const Value *arguments, size_t count) {
+    return value_call_method(vm, value, text_of(name), &(Arguments){arguments, count});
+}
