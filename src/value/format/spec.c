@@ -2,6 +2,7 @@
 #include "value/format/spec.h"
 
 #include <limits.h>
+#include <unicase.h>
 #include <unictype.h>
 
 #include "value/number/arithmetic.h"
