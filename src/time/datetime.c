@@ -124,7 +124,7 @@ static Value datetime_isoformat(Vm *vm, Value self, const Value *args) {
     if (!argument_text(vm, args[0], &separator)) {
         return FAILED;
     }
-    if (unicode_length(separator) != 1) {
+    if (separator.length == 0 || unicode_offset(separator, 1) != separator.length) {
         return raise_error(vm, &TypeError, "isoformat() takes one character as its separator");
     }
     return iso_format(vm, moment_of(self), separator, args[1]);

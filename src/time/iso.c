@@ -197,7 +197,7 @@ static bool read_moment(Text text, Moment kind, Reading *reading) {
 static Value iso_parse(Vm *vm, const Class *type, Text text) {
     Moment moment = {{type}};
     Reading reading = {civil_of(0)};
-    if (!read_moment(text, moment, &reading)) {
+    if (!vm_spend(vm, text.length) || !read_moment(text, moment, &reading)) {
         return raise_error(vm, &ValueError, "Invalid isoformat string: %s",
                            value_describe(vm, str_value(text)));
     }

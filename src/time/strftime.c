@@ -118,7 +118,7 @@ static const char *expansion_of(char letter) {
     return found ? expansions[found - letters] : NULL;
 }
 
-/* A directive that asks for summer time in a zone without any is taken as an hour ahead. */
+/* Fields that claim summer time, in a zone without any, are taken to be an hour ahead. */
 int64_t time_fields_seconds(const TimeFields *fields) {
     int64_t seconds = floor_divide(wall_of(fields->civil), MICROS_PER_SECOND);
     return seconds - (fields->dst_flag > 0 ? SECONDS_PER_HOUR : 0);

@@ -197,9 +197,9 @@ static bool scan_choice(Scanner *in, char letter, size_t choice, int *value) {
 
 /* Recurses once for each directive, and none appears twice. */
 static bool match_from(Match *match, size_t in_format, size_t in_text, size_t count) {
-    size_t start = in_text;
+    size_t start = in_format + in_text;
     bool matched = match_literals(match, &in_format, &in_text);
-    if (!vm_spend(match->vm, 1 + in_text - start) || !matched) {
+    if (!vm_spend(match->vm, 1 + in_format + in_text - start) || !matched) {
         return false;
     }
     if (in_format == match->format.length) {

@@ -195,7 +195,7 @@ Value dateutil_parse(Vm *vm, Value self, const Value *args) {
                            "parse() with bytes, parserinfo, default, tzinfos or fuzzy_with_tokens");
     }
     Parser parser = {{unicode_strip(value_text(text))}, is_truthy(vm, args[DAYFIRST])};
-    if (scanner_done(&parser.in)) {
+    if (!vm_spend(vm, text.length) || scanner_done(&parser.in)) {
         return raise_error(vm, &ParserError, "String does not contain a date");
     }
     if (!scan_text(&parser)) {
