@@ -41,14 +41,14 @@ static Value date_replace(Vm *vm, Value self, const Value *args) {
 }
 
 static Value date_today(Vm *vm, Value self, const Value *args) {
-    Moment now = moment_now(class_of(self), NULL);
-    return moment_value(vm, moment_has_clock(now) ? now : moment_date(now, class_of(self)));
+    Moment now = moment_now(calling_class(self), NULL);
+    return moment_value(vm, moment_has_clock(now) ? now : moment_date(now, calling_class(self)));
 }
 
 static Value date_fromtimestamp(Vm *vm, Value self, const Value *args) {
-    Moment moment = {{class_of(self)}};
+    Moment moment = {{calling_class(self)}};
     return argument_timestamp(vm, args[0], true, &moment.wall)
-               ? moment_value(vm, moment_date(moment, class_of(self)))
+               ? moment_value(vm, moment_date(moment, calling_class(self)))
                : FAILED;
 }
 
@@ -60,8 +60,8 @@ static Value date_fromordinal(Vm *vm, Value self, const Value *args) {
     if (ordinal < 1 || ordinal > LAST_DAY - FIRST_DAY + 1) {
         return raise_error(vm, &ValueError, "ordinal %d is out of range", ordinal);
     }
-    return moment_value(vm,
-                        (Moment){{class_of(self)}, FIRST_WALL + (ordinal - 1) * MICROS_PER_DAY});
+    return moment_value(
+        vm, (Moment){{calling_class(self)}, FIRST_WALL + (ordinal - 1) * MICROS_PER_DAY});
 }
 
 static Value date_fromisocalendar(Vm *vm, Value self, const Value *args) {
@@ -75,7 +75,7 @@ static Value date_fromisocalendar(Vm *vm, Value self, const Value *args) {
     if (!iso_week_find(parts[0], parts[1], parts[2], &day)) {
         return raise_error(vm, &ValueError, "ISO calendar component out of range");
     }
-    return moment_value(vm, (Moment){{class_of(self)}, day * MICROS_PER_DAY});
+    return moment_value(vm, (Moment){{calling_class(self)}, day * MICROS_PER_DAY});
 }
 
 static Value date_toordinal(Vm *vm, Value self, const Value *args) {

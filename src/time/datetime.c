@@ -28,15 +28,15 @@ static Value datetime_replace(Vm *vm, Value self, const Value *args) {
 static Value datetime_now(Vm *vm, Value self, const Value *args) {
     const Tz *tz = NULL;
     argument_tz(vm, args[0], &tz);
-    return moment_value(vm, moment_now(class_of(self), tz));
+    return moment_value(vm, moment_now(calling_class(self), tz));
 }
 
 static Value datetime_utcnow(Vm *vm, Value self, const Value *args) {
-    return moment_value(vm, moment_now(class_of(self), NULL));
+    return moment_value(vm, moment_now(calling_class(self), NULL));
 }
 
 static Value datetime_fromtimestamp(Vm *vm, Value self, const Value *args) {
-    Moment moment = {{class_of(self)}};
+    Moment moment = {{calling_class(self)}};
     if (!argument_tz(vm, args[1], &moment.tz) ||
         !argument_timestamp(vm, args[0], false, &moment.wall)) {
         return FAILED;
@@ -50,7 +50,7 @@ static Value datetime_fromtimestamp(Vm *vm, Value self, const Value *args) {
 }
 
 static Value datetime_utcfromtimestamp(Vm *vm, Value self, const Value *args) {
-    Moment moment = {{class_of(self)}};
+    Moment moment = {{calling_class(self)}};
     argument_timestamp(vm, args[0], false, &moment.wall);
     return moment_value(vm, moment);
 }

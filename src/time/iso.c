@@ -208,7 +208,7 @@ static Value iso_parse(Vm *vm, const Class *type, Text text) {
 
 Value iso_parse_method(Vm *vm, Value self, const Value *args) {
     Text text;
-    return argument_text(vm, args[0], &text) ? iso_parse(vm, class_of(self), text) : FAILED;
+    return argument_text(vm, args[0], &text) ? iso_parse(vm, calling_class(self), text) : FAILED;
 }
 
 Value datetime_fromisoformat(Vm *vm, Text text) {

@@ -2,11 +2,11 @@
 #include "time/iso.h"
 
 static Value get_min(Vm *vm, Value self) {
-    return moment_value(vm, (Moment){{class_of(self)}, 0});
+    return moment_value(vm, (Moment){{calling_class(self)}, 0});
 }
 
 static Value get_max(Vm *vm, Value self) {
-    return moment_value(vm, (Moment){{class_of(self)}, MICROS_PER_DAY - 1});
+    return moment_value(vm, (Moment){{calling_class(self)}, MICROS_PER_DAY - 1});
 }
 
 static Value with_arguments(Vm *vm, Moment time, const Value *args) {

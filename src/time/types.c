@@ -71,7 +71,8 @@ static Value type_call(Vm *vm, Value self, const Arguments *arguments) {
 }
 
 static Value type_repr(Vm *vm, Value self) {
-    return str_printf(vm, "<class '%s.%s'>", class_of(self)->module, class_of(self)->name);
+    return str_printf(vm, "<class '%s.%s'>", calling_class(self)->module,
+                      calling_class(self)->name);
 }
 
 const Class TYPE_CLASS = {
@@ -84,7 +85,7 @@ const Class TYPE_CLASS = {
     .repr = type_repr,
 };
 
-const Class *class_of(Value self) {
+const Class *calling_class(Value self) {
     const Type *type = object_as(self, &TYPE_CLASS);
     return type ? type->instances : self.object->type;
 }

@@ -21,7 +21,7 @@ static inline Value constant_value(const void *object) {
 }
 
 /* Python's `cls` in a class method, whose `self` is a Type or an instance. */
-const Class *class_of(Value self);
+const Class *calling_class(Value self);
 
 /* The private members of every module. */
 #define MODULE_PRIVATE_MEMBERS "__loader__ __name__ __package__ __spec__"

@@ -117,7 +117,8 @@ Value dateutil_isoparse(Vm *vm, Value self, const Value *args) {
     }
     Moment moment = {{&DATETIME_CLASS}};
     Civil civil = civil_of(0);
-    if (!vm_spend(vm, text.length) || !scan_datetime(vm, &(Scanner){value_text(text)}, &civil, &moment.tz)) {
+    if (!vm_spend(vm, text.length) ||
+        !scan_datetime(vm, &(Scanner){value_text(text)}, &civil, &moment.tz)) {
         return raise_error(vm, &ValueError, "%s is not an ISO 8601 date", value_describe(vm, text));
     }
     bool end_of_day = civil.hour == 24 && !civil.minute && !civil.second && !civil.microsecond;
