@@ -96,6 +96,7 @@ static const Class PROXY_CLASS = {
     "Proxy",
     .private_members = "__factory__ __resolved__ __wrapped__",
     .unwrap = proxy_target,
+    .is_proxy = true,
     .call = proxy_call,
     .str = proxy_str,
     .repr = proxy_repr,

@@ -185,11 +185,9 @@ static bool is_on(Vm *vm, Value option) {
 }
 
 static int number_option(Vm *vm, Value option) {
-    int64_t number = 0;
-    if (is_given(option) && argument_int(vm, option, &number) && number != (int)number) {
-        vm_fail(vm, &OverflowError, "value too large to convert to int");
-    }
-    return (int)number;
+    int number = 0;
+    argument_c_int(vm, is_given(option) ? option : ABSENT, &number);
+    return number;
 }
 
 static Value dump(Vm *vm, Value self, const Value *args) {
