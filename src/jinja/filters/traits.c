@@ -3,7 +3,7 @@
 
 #include "value/ops.h"
 
-static const Class *class_of(Value value) {
+static const Class *object_class(Value value) {
     return value.kind == VALUE_OBJECT ? value.object->type : NULL;
 }
 
@@ -17,7 +17,7 @@ bool is_string(Vm *vm, Value value) {
 }
 
 bool is_mapping(Vm *vm, Value value) {
-    for (const Class *type = class_of(value); type; type = type->base) {
+    for (const Class *type = object_class(value); type; type = type->base) {
         if (type->is_mapping) {
             return true;
         }
@@ -27,7 +27,7 @@ bool is_mapping(Vm *vm, Value value) {
 
 /* A wrapper is a container's subclass or a proxy, and a proxy has every special method. */
 bool has_iter(Value value) {
-    for (const Class *type = class_of(value); type; type = type->base) {
+    for (const Class *type = object_class(value); type; type = type->base) {
         if (type->iterate || type->next || type->unwrap) {
             return true;
         }
@@ -36,7 +36,7 @@ bool has_iter(Value value) {
 }
 
 bool has_getitem(Vm *vm, Value value) {
-    for (const Class *type = class_of(value); type; type = type->base) {
+    for (const Class *type = object_class(value); type; type = type->base) {
         if (type->getitem) {
             return true;
         }
