@@ -32,9 +32,9 @@ const Template *template_named(Vm *vm, const Environment *environment, Value nam
 
 /* The first of `names` that exists. */
 static const Template *select_template(Vm *vm, const Environment *environment, Value names) {
-    Answer has_any = value_truth(vm, names);
-    Value iterator = has_any == ANSWER_YES ? value_iterate(vm, names) : FAILED;
-    for (Value name; iterator_take(vm, iterator, &name);) {
+    bool has_any = value_truth(vm, names) == ANSWER_YES;
+    Value iterator = has_any ? value_iterate(vm, names) : ABSENT;
+    for (Value name; has_any && iterator_take(vm, iterator, &name);) {
         const Template *template = template_named(vm, environment, name);
         if (template || !(vm_catch(vm, &TemplateNotFound) || vm_catch(vm, &UndefinedError))) {
             return template;

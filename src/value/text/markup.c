@@ -26,6 +26,11 @@ Value markup_escape(Vm *vm, Value value) {
     if (value.markup) {
         return value;
     }
+    const Builtin *methods = value.kind == VALUE_OBJECT ? value.object->type->methods : NULL;
+    const Builtin *html = methods ? builtin_find(methods, TEXT("__html__")) : NULL;
+    if (html) {
+        return builtin_call(vm, html, value, &(Arguments){NULL});
+    }
     Value str = value_str(vm, value);
     if (is_failed(str) || !spend_on_bytes(vm, str.length)) {
         return FAILED;
