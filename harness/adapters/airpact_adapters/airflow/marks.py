@@ -14,6 +14,7 @@ from unittest.mock import patch
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator
 from jinja2.nativetypes import NativeCodeGenerator, NativeEnvironment
+from markupsafe import Markup
 
 Span = tuple[int, int]
 
@@ -24,21 +25,28 @@ class _Authored(str):
     _spans: tuple[Span, ...] = ()
 
 
+class _AuthoredMarkup(_Authored, Markup):
+    """The same under autoescape."""
+
+    def __repr__(self) -> str:
+        return repr(Markup(self))
+
+
 def _size(text: str) -> int:
     return len(text.encode(errors="surrogatepass"))
 
 
-def _join(pieces: Iterable[object]) -> _Authored:
+def _join(pieces: Iterable[object], escaped: bool = False) -> _Authored:
     texts: list[str] = []
     spans: list[Span] = []
     offset = 0
     for piece in pieces:
         texts.append(str(piece))
         size = _size(texts[-1])
-        inner = piece._spans if type(piece) is _Authored else ((0, size),)
+        inner = piece._spans if isinstance(piece, _Authored) else ((0, size),)
         spans += [(offset + start, offset + end) for start, end in inner]
         offset += size
-    joined = _Authored("".join(texts))
+    joined = (_AuthoredMarkup if escaped else _Authored)("".join(texts))
     joined._spans = tuple(spans)
     return joined
 
@@ -101,10 +109,12 @@ class _MarkingGenerator(CodeGenerator):
     def return_buffer_contents(self, frame: Any, force_unescaped: bool = False) -> None:
         # Only a recursive loop leaves force_unescaped off. It collects its pieces as a macro does,
         # but its outermost level is still the author's text.
-        if force_unescaped or frame.eval_ctx.autoescape or isinstance(self, NativeCodeGenerator):
+        if force_unescaped or isinstance(self, NativeCodeGenerator):
             super().return_buffer_contents(frame, force_unescaped)
         else:
-            self.writeline(f"return environment.marker.join({frame.buffer})")
+            setting = frame.eval_ctx
+            escaped = "context.eval_ctx.autoescape" if setting.volatile else setting.autoescape
+            self.writeline(f"return environment.marker.join({frame.buffer}, {escaped})")
 
 
 class _MarkingNativeGenerator(_MarkingGenerator, NativeCodeGenerator):
