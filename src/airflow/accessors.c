@@ -65,7 +65,7 @@ static Value accessor_hash(Vm *vm, Value self) {
 
 static const Class ACCESSOR_CLASS = {
     "object",
-    .private_members = "__dict__ __getattr__ __module__ __weakref__",
+    .private_members = PLAIN_PRIVATE_MEMBERS " __getattr__",
     .repr = accessor_repr,
     .hash = accessor_hash,
     .compare = accessor_compare,
@@ -92,7 +92,8 @@ static Value not_set_repr(Vm *vm, Value self) {
 
 /* What get() gives for a missing variable when it has no default. It prints, and it is true. */
 static const Class NOT_SET_CLASS = {"ArgNotSet", "airflow.serialization.definitions.notset",
-                                    .repr = not_set_repr};
+                                    .unsupported = "deserialize serialize",
+                                    .private_members = PLAIN_PRIVATE_MEMBERS, .repr = not_set_repr};
 static const Object NOT_SET = {&NOT_SET_CLASS};
 
 static Value find_variable(Vm *vm, Value self, Text key) {

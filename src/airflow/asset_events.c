@@ -258,7 +258,9 @@ static Value query_events(Vm *vm, Value self) {
         if (is_within(vm, member_of(vm, asset, "name"), OP_EQ, query[ASSET_NAME]) &&
             is_within(vm, member_of(vm, asset, "uri"), OP_EQ, query[ASSET_URI]) &&
             is_within(vm, time, OP_GE, after) && is_within(vm, time, OP_LE, before)) {
-            list_append(vm, found, asset_event_as_inlet(vm, event, (int64_t)i + 1));
+            list_append(
+                vm, found,
+                asset_event_as_inlet(vm, as_instance(self)->context, event, (int64_t)i + 1));
             list_append(vm, times, time);
         }
     }

@@ -178,6 +178,27 @@ static const Model INLET_EVENT = {
     .field_count = 10,
 };
 
+/* The run that an event triggered, which is the scenario's. */
+static const Member CREATED_RUN_MEMBERS[] = {
+    {"run_id", FACT_NONE, KEY("run_id")},
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {"logical_date", FACT_LOGICAL_DATE, STORED(DATETIME, run.logical_date)},
+    {"start_date", FACT_RUN_START, STORED(DATETIME, run.start_date)},
+    {"end_date", FACT_RUN_STATE, LITERAL("None")},
+    {"state", FACT_RUN_STATE, STORED(TEXT, run.state)},
+    {"data_interval_start", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_start)},
+    {"data_interval_end", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_end)},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
+    {NULL},
+};
+
+static const Model CREATED_RUN = {
+    {"DagRunAssetReference", MESSAGES, &PYDANTIC_CLASS},
+    "created_dagruns[0]",
+    MEMBERS(CREATED_RUN_MEMBERS),
+    .field_count = COUNT_OF(CREATED_RUN_MEMBERS) - 1,
+};
+
 /* An instance of `model` whose fields are the members of `source` with the same names, where it has
  * them. */
 static Value recast(Vm *vm, const Model *model, Value source) {
@@ -208,11 +229,12 @@ Value asset_event_as_trigger(Vm *vm, Value event) {
     return recast(vm, &TRIGGERING_EVENT, event);
 }
 
-Value asset_event_as_inlet(Vm *vm, Value event, int64_t id) {
+Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {
     enum { GROUP = 2 };
     enum { ID, ITS_ASSET = 3, CREATED_RUNS };
     Value asset = recast(vm, &INLET_ASSET, instance_member(vm, as_instance(event), TEXT("asset")));
     Value created_runs = list_new(vm);
+    list_append(vm, created_runs, instance_new(vm, &CREATED_RUN, context));
     Value result = recast(vm, &INLET_EVENT, event);
     if (is_failed(result)) {
         return FAILED;

@@ -27,6 +27,6 @@ Value asset_event_new(Vm *vm, AssetEvent event);
 
 /* The same event as triggering_asset_events gives it, and as inlet_events does. */
 Value asset_event_as_trigger(Vm *vm, Value event);
-Value asset_event_as_inlet(Vm *vm, Value event, int64_t id);
+Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id);
 
 #endif

@@ -186,7 +186,8 @@ static const Model ROOT_GROUP = {
      "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort ui_color "
      "ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
      "used_group_ids",
-     .getattr = instance_getattr, .getitem = group_getitem, .iterate = group_iterate},
+     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr,
+     .hash = instance_unhashable, .getitem = group_getitem, .iterate = group_iterate},
     "task_group",
     MEMBERS(GROUP_MEMBERS),
 };
@@ -293,6 +294,15 @@ static Value dag_repr(Vm *vm, Value self) {
     return buffer_value(&out);
 }
 
+/* Airflow orders DAGs by id, with < alone. */
+static Value dag_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    if (op != OP_LT) {
+        return ABSENT;
+    }
+    return answer_value(
+        value_compare(vm, op, member_of(vm, self, "dag_id"), member_of(vm, other, "dag_id")));
+}
+
 static const Builtin DAG_METHODS[] = {
     {"get_task", "task_id", get_task},
     {"has_task", "task_id", has_task},
@@ -309,7 +319,7 @@ static const Model DAG = {
          "validate_setup_teardown",
      .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __getitem__ "
                         "__module__ __weakref__",
-     .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr},
+     .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr, .compare = dag_compare},
     "dag",
     MEMBERS(DAG_MEMBERS),
 };

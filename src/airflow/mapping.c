@@ -66,6 +66,19 @@ static Value view_compare(Vm *vm, CompareOp op, Value self, Value other) {
     return other.kind == VALUE_OBJECT ? refuse_set_operation(vm) : ABSENT;
 }
 
+static Answer keys_contain(Vm *vm, Value self, Value key) {
+    return value_contains(vm, mapping_of(self), key);
+}
+
+static Answer items_contain(Vm *vm, Value self, Value item) {
+    Value pair[2];
+    if (!value_unpack(vm, item, pair, 2)) {
+        return ANSWER_FAILED;
+    }
+    Value value = value_getitem(vm, mapping_of(self), pair[0]);
+    return vm_catch(vm, &KeyError) ? ANSWER_NO : value_compare(vm, OP_EQ, value, pair[1]);
+}
+
 static const Class VIEW_CLASS = {
     "MappingView",
     "collections.abc",
@@ -85,8 +98,10 @@ static const Class SET_VIEW_CLASS = {
     .compare = view_compare,
 };
 
-static const Class KEYS_VIEW = {"KeysView", "collections.abc", &SET_VIEW_CLASS};
-static const Class ITEMS_VIEW = {"ItemsView", "collections.abc", &SET_VIEW_CLASS};
+static const Class KEYS_VIEW = {"KeysView", "collections.abc", &SET_VIEW_CLASS,
+                                .contains = keys_contain};
+static const Class ITEMS_VIEW = {"ItemsView", "collections.abc", &SET_VIEW_CLASS,
+                                 .contains = items_contain};
 static const Class VALUES_VIEW = {"ValuesView", "collections.abc", &VIEW_CLASS};
 
 Value items_view(Vm *vm, Value mapping) {

@@ -104,6 +104,9 @@ Value instance_compare(Vm *vm, CompareOp op, Value self, Value other);
 Value instance_hash(Vm *vm, Value self);
 Value instance_unhashable(Vm *vm, Value self);
 
+/* Class.private_members of any class written in Python. */
+#define PLAIN_PRIVATE_MEMBERS "__dict__ __module__ __weakref__"
+
 /* The bases of a class written with attrs, and of one written with pydantic. */
 extern const Class ATTRS_CLASS;
 extern const Class PYDANTIC_CLASS;

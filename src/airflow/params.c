@@ -49,6 +49,7 @@ static const Model PARAM = {
         "airflow.sdk.definitions.param",
         .methods = PARAM_METHODS,
         .unsupported = "CLASS_IDENTIFIER deserialize dump serialize source",
+        .private_members = PLAIN_PRIVATE_MEMBERS,
         .getattr = instance_getattr,
     },
     MEMBERS(PARAM_MEMBERS),

@@ -135,7 +135,7 @@ static const Model BUNDLE = {
      .unsupported =
          "base_dir get_current_version initialize is_initialized lock path refresh "
          "refresh_interval template_fields version_data versions_dir view_url view_url_template",
-     .getattr = instance_getattr, .repr = bundle_repr},
+     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr, .repr = bundle_repr},
     MEMBERS(BUNDLE_MEMBERS),
 };
 

@@ -54,9 +54,12 @@ static Value task_store_repr(Vm *vm, Value self) {
 }
 
 static const Class TASK_STORE = {
-    "TaskStateStoreAccessor",           ACCESSORS,
-    .methods = STORE_METHODS,           .unsupported = "clear delete set",
-    .private_members = "_scope _ti_id", .repr = task_store_repr,
+    "TaskStateStoreAccessor",
+    ACCESSORS,
+    .methods = STORE_METHODS,
+    .unsupported = "clear delete set",
+    .private_members = PLAIN_PRIVATE_MEMBERS " _scope _ti_id",
+    .repr = task_store_repr,
 };
 
 Value task_state_store_key(Vm *vm, Instance *keys) {
@@ -84,8 +87,11 @@ static Value asset_stores_repr(Vm *vm, Value self) {
 }
 
 static const Class ASSET_STORE = {
-    "AssetStateStoreAccessor", ACCESSORS,
-    .methods = STORE_METHODS,  .unsupported = "aclear adelete aget aset clear delete set",
+    "AssetStateStoreAccessor",
+    ACCESSORS,
+    .methods = STORE_METHODS,
+    .unsupported = "aclear adelete aget aset clear delete set",
+    .private_members = PLAIN_PRIVATE_MEMBERS,
     .repr = asset_store_repr,
 };
 

@@ -321,8 +321,9 @@ static Value class_repr(Vm *vm, Value self) {
 
 static const Class CLASS_OF_UUID = {
     "type",
-    .unsupported =
-        "bytes bytes_le clock_seq fields hex int is_safe mro node time urn variant version",
+    .unsupported = "bytes bytes_le clock_seq clock_seq_hi_variant clock_seq_low fields hex int "
+                   "is_safe mro node time time_hi_version time_low time_mid urn variant version",
+    .private_members = "__base__ __bases__ __dict__ __module__ __mro__ __name__ __subclasses__",
     .call = class_call,
     .repr = class_repr,
 };

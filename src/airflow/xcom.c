@@ -333,6 +333,7 @@ const Class XCOM_REFERENCE_CLASS = {
         "apply_upstream_relationship as_setup as_teardown concat is_setup is_teardown "
         "iter_references iter_xcom_references leaves map on_failure_fail_dagrun operator "
         "resolve roots set_downstream set_upstream update_relative zip",
+    .private_members = PLAIN_PRIVATE_MEMBERS,
     .getitem = reference_getitem,
     .str = reference_str,
     .repr = reference_repr,
