@@ -73,7 +73,9 @@ class Marker:
     def spans(self, command: str) -> list[Span]:
         if not self._renders:
             return []
-        rendered = _join(self._renders[-1])  # the outermost template ends last
+        # The outermost template ends last, but Airflow may go on to render a map_index_template.
+        renders = [_join(pieces) for pieces in reversed(self._renders)]
+        rendered = next((render for render in renders if render == command), renders[0])
         if rendered._spans and rendered != command:  # native rendering read it as a literal
             return [(0, _size(command))]
         return list(rendered._spans)
