@@ -65,7 +65,7 @@ static void add_value(Maker *maker, bool in_body) {
     const char *value = random_value(maker);
     maker->may_refuse |= (maker->nesting > 0 && strpbrk(value, "\001\177")) ||
                          (maker->heredocs.count > 0 && strstr(value, "EOF")) ||
-                         (maker->heredocs.strip && strchr(value, '\t')) ||
+                         (maker->heredocs.strip && !in_body && strchr(value, '\t')) ||
                          (maker->heredocs.expand && !in_body && strchr(value, '\\'));
     rig_add(&maker->rig, text_of(value), true);
     g_string_append(maker->expected, value);

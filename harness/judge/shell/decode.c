@@ -64,6 +64,14 @@ static bool step_expanding(Decoder *decoder, char character, const char *special
     return !joins_lines && !is_one_of(character, "$`") && keep(decoder, character);
 }
 
+/* After a $. A heredoc has no quotes, so this is the way to part two bytes in one. */
+static bool skip_empty_expansion(Decoder *decoder) {
+    Text rest = TEXT("{0+}");
+    bool found = text_starts_with(text_from(decoder->text, decoder->at), rest);
+    decoder->at += found ? rest.length : 0;
+    return found;
+}
+
 static bool keep_number(Decoder *decoder, int base, int most_digits) {
     int number = 0;
     for (int digit;
@@ -101,7 +109,8 @@ static bool step(Decoder *decoder) {
         return character == '"' ? enter(decoder, QUOTING_NONE)
                                 : step_expanding(decoder, character, "$`\\\"");
     case QUOTING_HEREDOC:
-        return step_expanding(decoder, character, "$`\\");
+        return (character == '$' && skip_empty_expansion(decoder)) ||
+               step_expanding(decoder, character, "$`\\");
     case QUOTING_VERBATIM:
         return keep(decoder, character);
     default:

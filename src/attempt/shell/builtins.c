@@ -58,6 +58,10 @@ static unsigned add_attributes(Scanner *scanner, Text name, unsigned added) {
     return old | added;
 }
 
+void note_associative(Scanner *scanner, Text array) {
+    add_attributes(scanner, array, IS_ASSOCIATIVE);
+}
+
 void restrict_subscript(Scanner *scanner, Text array, Stretch subscript) {
     if (has_values(subscript)) {
         bool keyed = attributes_of(scanner, array) & IS_ASSOCIATIVE;
@@ -149,8 +153,10 @@ WordKind command_word_kind(const Command *command) {
     if (command->kind == COMMAND_UNNAMED) {
         return command->redirected ? WORD_FIRST_REDIRECTED : WORD_FIRST;
     }
-    bool declares = command->kind == COMMAND_DECLARE || command->kind == COMMAND_EXPORT;
-    return declares ? WORD_DECLARATION : WORD_ARGUMENT;
+    if (command->kind != COMMAND_DECLARE && command->kind != COMMAND_EXPORT) {
+        return WORD_ARGUMENT;
+    }
+    return command->attributes & IS_ASSOCIATIVE ? WORD_KEYED_DECLARATION : WORD_DECLARATION;
 }
 
 void command_add_word(Scanner *scanner, Command *command, Word word) {

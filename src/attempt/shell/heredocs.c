@@ -65,9 +65,6 @@ static void read_line(Scanner *scanner, LineEdits edits) {
             }
         } else if (byte != '\t' || !edits.strips_tabs || line->length > 0) {
             buffer_add_byte(line, (char)byte);
-        } else if (in_value(scanner, *at)) {
-            refuse(scanner, scanner->cursor.slot,
-                   "starts a line with a tab, which <<- would remove; use <<");
         }
     }
 }
@@ -130,8 +127,8 @@ static void scan_content(Scanner *scanner, const Heredoc *heredoc, LineEdits edi
     LineEdits outer = scanner->edits;
     scanner->cursor = body.start;
     scanner->limit = body.end;
+    scanner->edits = edits;
     if (heredoc->expands) {
-        scanner->edits = edits;
         scan_expanding_text(scanner, QUOTING_HEREDOC);
     }
     while (scanner->cursor.slot < body.end.slot) {

@@ -5,6 +5,9 @@
 
 const ErrorType UnsafeValueError = {"UnsafeValueError", &ValueError};
 
+/* Expands to nothing, under any option. A heredoc has no quotes with which to part two bytes. */
+#define NOTHING TEXT("${0+}")
+
 static bool lay_out(Scanner *scanner, const Pieces *pieces) {
     Buffer text = {scanner->vm};
     scanner->slots = vm_calloc(scanner->vm, pieces->count, sizeof(Slot));
@@ -63,7 +66,30 @@ static void add_word(Buffer *out, Text text) {
     buffer_add_byte(out, '\'');
 }
 
-static void add_value(Buffer *out, const Slot *slot) {
+/* Before 5.2, bash takes the second of two backslashes for a line continuation when it finds the
+ * end of a $( ) that holds a heredoc. The backslash left over would undo the next escape. */
+static void shield_backslash(Buffer *out, const Slot *slot, int next) {
+    if (slot->depth > 0 && next == '\n' && text_ends_with(buffer_text(out), TEXT("\\"))) {
+        buffer_add(out, NOTHING);
+    }
+}
+
+static void add_in_heredoc(Buffer *out, const Scanner *scanner, const Slot *slot) {
+    if (slot->depth > 0 && text_ends_with(buffer_text(out), TEXT("\\\\\n"))) {
+        buffer_add(out, NOTHING);
+    }
+    for (size_t at = slot->start; at < slot->end; at++) {
+        shield_backslash(out, slot, byte_at(scanner, at));
+        if (slot->loses_tabs && is_indentation(scanner, at) &&
+            (at == slot->start || byte_at(scanner, at - 1) == '\n')) {
+            buffer_add(out, NOTHING);
+        }
+        add_backslashed(out, text_slice(scanner->text, at, at + 1), QUOTING_HEREDOC);
+    }
+    shield_backslash(out, slot, byte_at(scanner, slot->end));
+}
+
+static void add_value(Buffer *out, const Scanner *scanner, const Slot *slot) {
     if (slot->guard) {
         buffer_add_string(out, slot->guard);
     }
@@ -71,6 +97,8 @@ static void add_value(Buffer *out, const Slot *slot) {
         add_word(out, slot->piece->text);
     } else if (slot->quoting == QUOTING_SINGLE) {
         add_in_single_quotes(out, slot->piece->text);
+    } else if (slot->quoting == QUOTING_HEREDOC) {
+        add_in_heredoc(out, scanner, slot);
     } else {
         add_backslashed(out, slot->piece->text, slot->quoting);
     }
@@ -92,7 +120,7 @@ Value shell_quote(Vm *vm, const Pieces *pieces) {
     for (size_t i = 0; i < scanner.slot_count && !vm_failed(vm); i++) {
         const Slot *slot = &scanner.slots[i];
         buffer_add(&out, text_slice(scanner.text, copied, slot->start));
-        add_value(&out, slot);
+        add_value(&out, &scanner, slot);
         copied = slot->end;
     }
     buffer_add(&out, text_from(scanner.text, copied));

@@ -1,6 +1,8 @@
 /* Backslashes and the four kinds of quotes. */
 #include "attempt/shell/scanner.h"
 
+#include <glib.h>
+
 /* After the opening quote, to after the closing one. */
 static void scan_single_quoted(Scanner *scanner) {
     for (int symbol; (symbol = peek_raw(scanner)) != END && symbol != '\'';) {
@@ -129,6 +131,16 @@ void scan_expanding_text(Scanner *scanner, Quoting quoting) {
     }
 }
 
+/* At a "{". A range from one case to the other yields a backslash and a backtick, unquoted. */
+static void check_letter_range(Scanner *scanner) {
+    Text rest = text_from(scanner->text, scanner->cursor.at + 1);
+    if (rest.length >= 4 && text_starts_with(text_from(rest, 1), TEXT("..")) &&
+        g_ascii_isalpha(rest.data[0]) && g_ascii_isalpha(rest.data[3]) &&
+        g_ascii_isupper(rest.data[0]) != g_ascii_isupper(rest.data[3])) {
+        give_up(scanner, "near a brace range that spans both letter cases");
+    }
+}
+
 void scan_part(Scanner *scanner, Quoting quoting) {
     int symbol = peek(scanner);
     if (symbol == VALUE) {
@@ -142,10 +154,12 @@ void scan_part(Scanner *scanner, Quoting quoting) {
     } else if (skip_byte(scanner, '"')) {
         scan_expanding_text(scanner, QUOTING_DOUBLE);
         advance(scanner);
+    } else if (skip_byte(scanner, '\\')) {
+        scan_bare_escape(scanner);
     } else {
-        advance(scanner);
-        if (symbol == '\\') {
-            scan_bare_escape(scanner);
+        if (symbol == '{') {
+            check_letter_range(scanner);
         }
+        advance(scanner);
     }
 }

@@ -95,18 +95,41 @@ static bool garbles_internal_bytes(const Scanner *scanner, Quoting quoting) {
            (nested && quoting == QUOTING_NONE);
 }
 
+bool is_indentation(const Scanner *scanner, size_t at) {
+    return byte_at(scanner, at) == '\t' && is_among(byte_at(scanner, at - 1), "\t\n");
+}
+
+static bool starts_line_with_tab(const Scanner *scanner, const Slot *slot) {
+    return (slot->start < slot->end && is_indentation(scanner, slot->start)) ||
+           text_find(slot->piece->text, TEXT("\n\t"), 0) != TEXT_NOT_FOUND;
+}
+
+/* Why bash would change the value before it reads its quotes, or NULL. */
+static const char *damage_to(const Scanner *scanner, const Slot *slot) {
+    bool escapes_backslashes = is_among('\\', backslashed_bytes(slot->quoting));
+    if (scanner->edits.joins_lines && !escapes_backslashes && meets_continuation(scanner, slot)) {
+        return "puts a backslash before a newline, and the heredoc around it would drop both; put "
+               "the value in double quotes";
+    }
+    if (slot->loses_tabs && slot->quoting != QUOTING_HEREDOC &&
+        starts_line_with_tab(scanner, slot)) {
+        return "starts a line with a tab, which <<- would remove; use <<";
+    }
+    if (garbles_internal_bytes(scanner, slot->quoting) &&
+        holds_any(slot->piece->text, INTERNAL_BYTES)) {
+        return "holds \\x01 or \\x7f, which bash would garble here";
+    }
+    return NULL;
+}
+
 void take_value(Scanner *scanner, Quoting quoting) {
     Slot *slot = next_slot(scanner);
     slot->quoting = quoting;
     slot->depth = scanner->level.depth;
-    bool escapes_backslashes = is_among('\\', backslashed_bytes(quoting));
-    if (scanner->edits.joins_lines && !escapes_backslashes && meets_continuation(scanner, slot)) {
-        refuse(scanner, scanner->cursor.slot,
-               "puts a backslash before a newline, and the heredoc around it would drop both; "
-               "put the value in double quotes");
-    }
-    if (garbles_internal_bytes(scanner, quoting) && holds_any(slot->piece->text, INTERNAL_BYTES)) {
-        refuse(scanner, scanner->cursor.slot, "holds \\x01 or \\x7f, which bash would garble here");
+    slot->loses_tabs = scanner->edits.strips_tabs;
+    const char *damage = damage_to(scanner, slot);
+    if (damage) {
+        refuse(scanner, scanner->cursor.slot, damage);
     }
     scanner->cursor = (Cursor){slot->end, scanner->cursor.slot + 1};
 }

@@ -47,6 +47,7 @@ typedef struct {
     size_t end;
     Quoting quoting;
     unsigned depth;    /* of command substitutions around it */
+    bool loses_tabs;   /* a heredoc around it strips those that start a line */
     const char *guard; /* written first, to part the value from the text before it; or NULL */
 } Slot;
 
@@ -128,6 +129,9 @@ Slot *next_slot(const Scanner *scanner);
 /* Steps over the value at the cursor, which stands in a place that takes `quoting`. */
 void take_value(Scanner *scanner, Quoting quoting);
 
+/* Whether the byte at an offset is a tab that may be among those that start a line. */
+bool is_indentation(const Scanner *scanner, size_t at);
+
 /* Pays for reading `bytes` once more: nesting can make the scanner read a stretch many times. */
 bool spend_on(Scanner *scanner, size_t bytes);
 
@@ -169,10 +173,11 @@ Stretch scan_group(Scanner *scanner, const char *pair, Quoting quoting, const ch
 
 typedef enum {
     WORD_ARGUMENT,
-    WORD_FIRST,            /* may be an assignment */
-    WORD_FIRST_REDIRECTED, /* likewise, but blanks may or may not end its subscript */
-    WORD_DECLARATION,      /* an argument that may assign a list */
-    WORD_ELEMENT,          /* of such a list */
+    WORD_FIRST,             /* may be an assignment */
+    WORD_FIRST_REDIRECTED,  /* likewise, but blanks may or may not end its subscript */
+    WORD_DECLARATION,       /* an argument that may assign a list */
+    WORD_KEYED_DECLARATION, /* likewise, after the option -A */
+    WORD_ELEMENT,           /* of such a list */
     WORD_REGEX,
 } WordKind;
 
@@ -228,6 +233,7 @@ typedef struct {
 
 WordKind command_word_kind(const Command *command);
 void command_add_word(Scanner *scanner, Command *command, Word word);
+void note_associative(Scanner *scanner, Text array);
 void restrict_subscript(Scanner *scanner, Text array, Stretch subscript);
 void restrict_variable_name(Scanner *scanner, Stretch name);
 

@@ -102,8 +102,12 @@ static bool accept_assignment_operator(Scanner *scanner) {
 static void scan_assignment(Scanner *scanner, Word *word, WordKind kind) {
     Text name = kind == WORD_ELEMENT ? TEXT("") : scan_name(scanner);
     bool named = name.length > 0;
+    bool declares = kind == WORD_DECLARATION || kind == WORD_KEYED_DECLARATION;
+    if (kind == WORD_KEYED_DECLARATION) {
+        note_associative(scanner, name);
+    }
     Stretch subscript = {0};
-    if ((named || kind == WORD_ELEMENT) && kind != WORD_DECLARATION && skip_byte(scanner, '[')) {
+    if ((named || kind == WORD_ELEMENT) && !declares && skip_byte(scanner, '[')) {
         const char *stray = kind == WORD_FIRST_REDIRECTED ? METACHARACTERS : "";
         subscript = scan_group(scanner, "[]", QUOTING_WORD, stray);
     } else if (!named) {
@@ -116,16 +120,6 @@ static void scan_assignment(Scanner *scanner, Word *word, WordKind kind) {
     word->assigns_list = word->assigns && named && skip_byte(scanner, '(');
     if (word->assigns_list) {
         scan_list(scanner, name);
-    }
-}
-
-/* At a "{". A range from one case to the other yields a backslash and a backtick, unquoted. */
-static void check_letter_range(Scanner *scanner) {
-    Text rest = text_from(scanner->text, scanner->cursor.at + 1);
-    if (rest.length >= 4 && text_starts_with(text_from(rest, 1), TEXT("..")) &&
-        g_ascii_isalpha(rest.data[0]) && g_ascii_isalpha(rest.data[3]) &&
-        g_ascii_isupper(rest.data[0]) != g_ascii_isupper(rest.data[3])) {
-        give_up(scanner, "near a brace range that spans both letter cases");
     }
 }
 
@@ -179,7 +173,6 @@ static void scan_parts(Scanner *scanner, Word *word, WordKind kind) {
             scan_substitution(scanner);
         } else if (at_word(scanner) || (symbol == '|' && kind == WORD_REGEX)) {
             if (symbol == '{') {
-                check_letter_range(scanner);
                 braced = MIN(braced, scanner->cursor.slot);
             } else if (symbol == '}' && braced != SIZE_MAX) {
                 check_braced_values(scanner, braced);
