@@ -18,8 +18,11 @@ if(AIRPACT_STATIC AND NOT AIRPACT_SANITIZE)
   set(CMAKE_REQUIRED_LIBRARIES ${RUNTIME_LIBS_STATIC_LIBRARIES} unistring m)
   check_c_source_compiles("int main(void) { return 0; }" HAVE_STATIC_LIBRARIES)
   if(HAVE_STATIC_LIBRARIES)
-    # Without --gc-sections, GLib's unused user look-ups would ask for glibc's shared libraries.
     target_link_options(airpact-task PRIVATE -static LINKER:--gc-sections)
+    # GLib's user look-ups, which nothing here calls, would need glibc's shared libraries.
+    foreach(function getpwuid getpwuid_r getpwnam_r)
+      target_link_options(airpact-task PRIVATE LINKER:--defsym=${function}=abort)
+    endforeach()
     target_link_libraries(airpact-task PRIVATE ${RUNTIME_LIBS_STATIC_LIBRARIES})
   endif()
 endif()

@@ -1,0 +1,1 @@
+select * from orders where country = '{{ params.country }}' and day = '{{ ds }}'
