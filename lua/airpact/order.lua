@@ -17,11 +17,12 @@ local function before(a, b)
 end
 
 function order.keys(map)
-  local keys = {}
+  local keys, compare = {}, nil -- strings alone sort much faster without a function
   for key in next, map do
     keys[#keys + 1] = key
+    compare = compare or type(key) ~= "string" and before or nil
   end
-  table.sort(keys, before)
+  table.sort(keys, compare)
   return keys
 end
 

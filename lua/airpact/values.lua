@@ -9,7 +9,7 @@ local order = require "airpact.order"
 local values = {}
 
 local MAX_DEPTH = 200
-local concat, type, next = table.concat, type, next
+local concat, find, type, next = table.concat, string.find, type, next
 local token_text = setmetatable({}, { __mode = "k" })
 local token_entries = setmetatable({}, { __mode = "k" })
 local TOKEN = {
@@ -90,12 +90,12 @@ end
 
 function values.object(entries, encode, where, depth)
   local members = {}
-  for index, entry in ipairs(entries) do
-    local key = values.text(entry[1], where)
-    if entry[1]:find("\0", 1, true) then
+  for index = 1, #entries do
+    local key, value = entries[index][1], entries[index][2]
+    members[index] = values.text(key, where) .. ":" .. encode(value, where, depth)
+    if find(key, "\0", 1, true) then
       mistake.raise("a name in %s holds a NUL", where)
     end
-    members[index] = key .. ":" .. encode(entry[2], where, depth)
   end
   return "{" .. concat(members, ",") .. "}"
 end
@@ -105,8 +105,9 @@ local function entry_as_array(entry, where, depth)
 end
 
 local function dict(entries, where, depth)
-  for _, entry in ipairs(entries) do
-    if type(entry[1]) ~= "string" or entry[1]:find "^%$" or entry[1]:find("\0", 1, true) then
+  for index = 1, #entries do
+    local key = entries[index][1]
+    if type(key) ~= "string" or find(key, "^%$") or find(key, "\0", 1, true) then
       return '{"$dict":' .. values.array(entries, entry_as_array, where, depth) .. "}"
     end
   end
