@@ -36,16 +36,19 @@ static bool fail_alike(const json_t *a, const json_t *b) {
     return g_str_equal(outcome_error(a, "type"), outcome_error(b, "type"));
 }
 
+/* A loud find is at its plainest where Airflow does not fail at all. */
 static bool differs_alike(const Trial *find, const Trial *candidate) {
+    bool is_plainer =
+        find->ruling.verdict == VERDICT_LOUD && outcome_executed(candidate->predicted);
     return candidate->ruling.verdict == find->ruling.verdict &&
            candidate->ruling.rule == find->ruling.rule &&
-           fail_alike(candidate->predicted, find->predicted) &&
+           (is_plainer || fail_alike(candidate->predicted, find->predicted)) &&
            fail_alike(candidate->observation, find->observation);
 }
 
 static bool answers_alike(const Trial *find, const Trial *candidate) {
     json_t *fields = outcome_fields(find->predicted);
-    return differs_alike(find, candidate) &&
+    return differs_alike(find, candidate) && fail_alike(candidate->predicted, find->predicted) &&
            g_str_equal(candidate->ruling.cause, find->ruling.cause) &&
            (!fields || json_equal(fields, outcome_fields(candidate->predicted)));
 }

@@ -162,12 +162,13 @@ char *tree_text(const Tree *tree) {
 }
 
 static void append_shape(GString *out, const Tree *tree) {
-    if (branch_count(tree) > 0 && tree->rule->sort->kind != SORT_WORD && !is_alias(tree->rule)) {
-        g_string_append(out, tree->rule->pattern);
+    if (branch_count(tree) == 0 || tree->rule->sort->kind == SORT_WORD) {
+        return;
     }
     for (size_t i = 0; i < branch_count(tree); i++) {
-        append_shape(out, tree->branches[i]);
+        append_shape(g_string_append(out, hole_at(tree->rule, i)->before), tree->branches[i]);
     }
+    g_string_append(out, tree->rule->after);
 }
 
 char *tree_shape(const Tree *tree) {
