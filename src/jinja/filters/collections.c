@@ -119,16 +119,17 @@ static Value join_plainly(Vm *vm, Value separator, Value items, const Selector *
 static Value join_escaping(Vm *vm, Value separator, Value items, const Selector *selector) {
     Value iterator = value_iterate(vm, items);
     Value parts = list_new(vm);
-    bool any_markup = false;
+    bool any_markup = separator.markup;
     for (Value item; !vm_failed(vm) && iterator_take(vm, iterator, &item);) {
-        Value part = markup_soft_str(vm, selector_apply(vm, selector, item));
+        Value part = selector_apply(vm, selector, item);
+        part = separator.markup || part.markup ? markup_soft_str(vm, part) : value_str(vm, part);
         any_markup |= part.markup;
         list_append(vm, parts, part);
     }
     if (vm_failed(vm)) {
         return FAILED;
     }
-    Value between = any_markup ? markup_escape(vm, separator) : markup_soft_str(vm, separator);
+    Value between = any_markup ? markup_escape(vm, separator) : value_str(vm, separator);
     return str_join(vm, between, parts);
 }
 

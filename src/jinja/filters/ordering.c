@@ -7,6 +7,7 @@
 #include "value/containers.h"
 #include "value/iterator.h"
 #include "value/ops.h"
+#include "value/set.h"
 
 typedef struct {
     Selector *selectors;
@@ -45,7 +46,31 @@ static Value sorted_by(Vm *vm, Value iterable, const SortKey *key, Value reverse
     return list_sort(vm, items, keys, descending != 0) ? items : FAILED;
 }
 
-static Value filter_sort(Vm *vm, Value self, const Value *args) {
+enum { SORT_PARAMETERS = 4, EXTREME_PARAMETERS = 3 };
+
+/* A set's order is not known, but it only matters between items that tie. So `filter` is applied to
+ * the members both forwards and backwards, and to the set itself only if that made a difference. */
+static Value in_any_order(Vm *vm, Value (*filter)(Vm *, Value, const Value *), Value self,
+                          const Value *args, size_t count) {
+    if (!object_as(args[0], &SET_CLASS)) {
+        return filter(vm, self, args);
+    }
+    Value copy[SORT_PARAMETERS];
+    memcpy(copy, args, count * sizeof *args);
+    copy[0] = set_in_any_order(vm, args[0]);
+    Value forwards = filter(vm, self, copy);
+    if (is_failed(forwards) || is_undefined(forwards)) {
+        return forwards;
+    }
+    copy[0] = value_reversed(vm, copy[0]);
+    Answer same = value_compare(vm, OP_EQ, forwards, filter(vm, self, copy));
+    if (same == ANSWER_FAILED) {
+        return FAILED;
+    }
+    return same == ANSWER_YES ? forwards : filter(vm, self, args);
+}
+
+static Value sort_items(Vm *vm, Value self, const Value *args) {
     Value attribute = value_or(args[3], NONE);
     Value paths = is_string(vm, attribute)
                       ? value_invoke(vm, attribute, "split", (Value[]){STR(",")}, 1)
@@ -61,6 +86,10 @@ static Value filter_sort(Vm *vm, Value self, const Value *args) {
         }
     }
     return sorted_by(vm, args[0], &key, args[1]);
+}
+
+static Value filter_sort(Vm *vm, Value self, const Value *args) {
+    return in_any_order(vm, sort_items, self, args, SORT_PARAMETERS);
 }
 
 /* The place in a dict's pair that `by` names. */
@@ -182,12 +211,20 @@ static Value extreme(Vm *vm, Value self, const Value *args, CompareOp beats) {
     return vm_failed(vm) ? FAILED : best;
 }
 
-static Value filter_min(Vm *vm, Value self, const Value *args) {
+static Value least(Vm *vm, Value self, const Value *args) {
     return extreme(vm, self, args, OP_LT);
 }
 
-static Value filter_max(Vm *vm, Value self, const Value *args) {
+static Value greatest(Vm *vm, Value self, const Value *args) {
     return extreme(vm, self, args, OP_GT);
+}
+
+static Value filter_min(Vm *vm, Value self, const Value *args) {
+    return in_any_order(vm, least, self, args, EXTREME_PARAMETERS);
+}
+
+static Value filter_max(Vm *vm, Value self, const Value *args) {
+    return in_any_order(vm, greatest, self, args, EXTREME_PARAMETERS);
 }
 
 const Builtin ORDERING_FILTERS[] = {

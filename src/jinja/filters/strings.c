@@ -12,7 +12,7 @@
 enum { CENTER_WIDTH = 80, INDENT_WIDTH = 4, TRUNCATE_LENGTH = 255, TRUNCATE_LEEWAY = 5 };
 
 static Value filter_string(Vm *vm, Value self, const Value *args) {
-    return markup_soft_str(vm, args[0]);
+    return is_string(vm, args[0]) ? args[0] : value_str(vm, args[0]);
 }
 
 static Value filter_lower(Vm *vm, Value self, const Value *args) {
