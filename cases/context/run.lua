@@ -80,3 +80,5 @@ each {
   { "map_index_template is not yet rendered", "{{ map_index_template }} {{ ti.rendered_map_index }}",
     task = { map_index = 1, attributes = { map_index_template = "{{ ti.map_index }}" } } },
 }
+
+t.case "native rendering hands on run_type as its text" { template = "{{ dag_run.run_type }}", dag = { native = true } }

@@ -153,3 +153,8 @@ t.case "a key that starts with a dollar is plain data" {
   template = "{{ params.query }}",
   run = manual { query = { total = { ["$gte"] = 5 } } },
 }
+
+t.case "a template field named params is rendered but the context keeps it raw" {
+  fields = t.dict { { "params", { day = "{{ ds }}" } }, { "sql", "{{ params.day }} {{ task.params.day }}" } },
+  paths = "operator",
+}

@@ -19,8 +19,14 @@ static const char SETTABLE_ON_DAG[] =
     "max_consecutive_failed_dag_runs owner_links rerun_with_latest_version start_date tags";
 
 static const char NOT_SETTABLE_ON_TASK[] =
-    "dag default_args inlets on_failure_callback outlets params render_template_as_native_obj "
-    "resources task_group task_id template_ext template_fields";
+    "dag default_args inlets logger_name on_failure_callback outlets params "
+    "render_template_as_native_obj resources sla task_group task_id template_ext template_fields";
+
+/* The arguments of BashOperator and PythonOperator, several of which are further template fields.
+ */
+static const char SUBCLASS_ARGUMENTS[] =
+    "append_env bash_command cwd env op_args op_kwargs output_encoding "
+    "show_return_value_in_logs skip_on_exit_code templates_dict templates_exts";
 
 static bool check_names(Vm *vm, const char *where, Value attributes, const char *names,
                         bool are_allowed) {
@@ -34,12 +40,30 @@ static bool check_names(Vm *vm, const char *where, Value attributes, const char 
     return true;
 }
 
+static bool check_task_arguments(Vm *vm, const Scenario *scenario, const char *where,
+                                 Value arguments) {
+    return check_names(vm, where, arguments, NOT_SETTABLE_ON_TASK, false) &&
+           (scenario->path == PATH_OPERATOR ||
+            check_names(vm, where, arguments, SUBCLASS_ARGUMENTS, false));
+}
+
 bool attributes_check(Vm *vm, const Scenario *scenario) {
     Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
     return check_names(vm, "dag.attributes", scenario->dag.attributes, SETTABLE_ON_DAG, true) &&
-           check_names(vm, "default_args", default_args, NOT_SETTABLE_ON_TASK, false) &&
-           check_names(vm, "task.attributes", scenario->task.attributes, NOT_SETTABLE_ON_TASK,
-                       false);
+           check_task_arguments(vm, scenario, "default_args", default_args) &&
+           check_task_arguments(vm, scenario, "task.attributes", scenario->task.attributes);
+}
+
+static Value convert_default_args(Vm *vm, Value given) {
+    Value converted = value_invoke(vm, given, "copy", NULL, 0);
+    const Value names[] = {STR("start_date"), STR("end_date")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Value date = dict_find(given, value_text(names[i]));
+        if (is_given(date)) {
+            dict_set(vm, converted, names[i], attribute_convert(vm, value_text(names[i]), date));
+        }
+    }
+    return vm_failed(vm) ? FAILED : converted;
 }
 
 Value attribute_convert(Vm *vm, Text name, Value value) {
@@ -53,11 +77,14 @@ Value attribute_convert(Vm *vm, Text name, Value value) {
     if (text_is_one_of(name, "retry_delay max_retry_delay") && is_number(value)) {
         return timedelta_of(vm, ABSENT, value);
     }
-    if (text_is_one_of(name, "trigger_rule weight_rule") && value.kind == VALUE_STR) {
-        return enum_member(vm, text_is(name, "trigger_rule") ? &TRIGGER_RULE : &WEIGHT_RULE,
-                           value_text(value));
+    if (text_is(name, "trigger_rule") && value.kind == VALUE_STR) {
+        return enum_member(vm, &TRIGGER_RULE, value_text(value));
     }
-    return value;
+    if (text_is_one_of(name, "executor_config pool task_display_name") &&
+        value_truth(vm, value) == ANSWER_NO) {
+        return ABSENT;
+    }
+    return text_is(name, "default_args") ? convert_default_args(vm, value) : value;
 }
 
 static Value dag_attribute(Vm *vm, Instance *dag, const char *name) {

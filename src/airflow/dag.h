@@ -8,7 +8,7 @@
 Value dag_key(Vm *vm, Instance *keys);
 
 /* The DAG's or a task's attribute `name`, given in the scenario as `value`, converted as Airflow's
- * constructors convert it. */
+ * constructors convert it. Absent where they put their default in its place. */
 Value attribute_convert(Vm *vm, Text name, Value value);
 
 /* Fails with UnsupportedError on an attribute of the scenario's DAG or task whose effects go beyond

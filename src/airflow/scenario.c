@@ -360,6 +360,9 @@ static void read_fields(Section document, Scenario *scenario) {
             is_absent(dict_find(scenario->fields, TEXT("bash_command")))) {
             vm_fail(vm, &ScenarioError, "on the bash path, fields has one key: bash_command");
         }
+    } else if (!is_absent(dict_find(scenario->fields, TEXT("params")))) {
+        /* An operator's template field of this name is its params. */
+        scenario->task.params = checked(vm, "fields.params", dict_find(scenario->fields, TEXT("params")), VALUE_DICT);
     }
 }
 

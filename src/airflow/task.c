@@ -19,11 +19,14 @@
 
 /* BaseOperator's arguments that a DAG's default_args can supply. */
 static const char DEFAULTABLE[] =
-    "depends_on_past do_xcom_push doc doc_md email email_on_failure email_on_retry end_date "
-    "executor "
-    "executor_config map_index_template max_active_tis_per_dag max_active_tis_per_dagrun "
-    "max_retry_delay owner pool pool_slots priority_weight queue retry_delay "
-    "retry_exponential_backoff run_as_user start_date trigger_rule wait_for_downstream weight_rule";
+    "allow_nested_operators depends_on_past do_xcom_push doc doc_json doc_md doc_rst doc_yaml "
+    "email "
+    "email_on_failure email_on_retry end_date execution_timeout executor executor_config "
+    "ignore_first_depends_on_past map_index_template max_active_tis_per_dag "
+    "max_active_tis_per_dagrun max_retry_delay multiple_outputs owner pool pool_slots "
+    "priority_weight queue retry_delay retry_exponential_backoff run_as_user start_date "
+    "task_display_name trigger_rule wait_for_downstream wait_for_past_depends_before_skipping "
+    "weight_rule";
 
 static const Class OPERATOR_CLASS;
 
@@ -110,6 +113,10 @@ static Value weight_rule(Vm *vm, Instance *task) {
     return enum_member(vm, &WEIGHT_RULE, TEXT("downstream"));
 }
 
+static Value depends_on_past(Vm *vm, Instance *task) {
+    return answer_value(value_truth(vm, member_of(vm, object_value(task), "wait_for_downstream")));
+}
+
 static Value task_group(Vm *vm, Instance *task) {
     return member_of_key(vm, task, "dag", "task_group");
 }
@@ -143,7 +150,7 @@ static const Member TASK_MEMBERS[] = {
     {"dag", FACT_NONE, KEY("dag")},
     {"allow_nested_operators", DEFINED, LITERAL("True")},
     {"default_args", DEFINED, LITERAL("None")},
-    {"depends_on_past", DEFINED, LITERAL("False")},
+    {"depends_on_past", DEFINED, GETTER(depends_on_past)},
     {"deserialization_allowed_class_fields", DEFINED, LITERAL("()")},
     {"do_xcom_push", DEFINED, LITERAL("True")},
     {"doc", DEFINED, LITERAL("None")},
@@ -395,6 +402,28 @@ Value task_key(Vm *vm, Instance *keys) {
     return task_new(vm, keys->context);
 }
 
+static Value mapped_getattr(Vm *vm, Value self, Text name) {
+    if (text_is(name, "is_mapped")) {
+        return bool_value(true);
+    }
+    if (!text_is_one_of(
+            name, "dag dag_id downstream_task_ids owner task_id task_type upstream_task_ids")) {
+        return raise_error(vm, &UnsupportedError, "MappedOperator.%.*s; read it from `task`",
+                           TEXT_ARG(name));
+    }
+    return value_getattr(vm, context_key(vm, as_instance(self)->context, TEXT("task")), name);
+}
+
+static Value mapped_repr(Vm *vm, Value self) {
+    const TaskSpec *task = main_task(as_instance(self));
+    return str_printf(vm, "<Mapped(%.*s): %.*s>", TEXT_ARG(task->operator_name),
+                      TEXT_ARG(task->id));
+}
+
+/* A mapped task as its DAG holds it. */
+static const Model MAPPED_OPERATOR = {{"MappedOperator", "airflow.sdk.definitions.mappedoperator",
+                                       .getattr = mapped_getattr, .repr = mapped_repr}};
+
 static Value task_as_defined(Vm *vm, const Context *main, Text id) {
     Context *context = vm_alloc(vm, sizeof *context);
     Scenario *scenario = vm_alloc(vm, sizeof *scenario);
@@ -408,15 +437,15 @@ static Value task_as_defined(Vm *vm, const Context *main, Text id) {
     if (!text_equal(id, scenario->task.id)) {
         scenario->path = PATH_OPERATOR;
         scenario->run.conf = ABSENT;
-        scenario->task = (TaskSpec){.id = id, .operator_name = TEXT(UPSTREAM_OPERATOR)};
+        scenario->task =
+            (TaskSpec){.id = id, .operator_name = TEXT(UPSTREAM_OPERATOR), .map_index = -1};
         Value retries =
             dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), TEXT("retries"));
         argument_int(vm, retries, &scenario->task.retries);
         context->written = dict_new(vm);
-    } else if (scenario->task.map_index >= 0) {
-        return raise_error(vm, &UnsupportedError, "the DAG holds this task as a MappedOperator");
     }
-    return task_new(vm, context);
+    return scenario->task.map_index >= 0 ? instance_new(vm, &MAPPED_OPERATOR, context)
+                                         : task_new(vm, context);
 }
 
 Value tasks_by_id(Vm *vm, Context *context) {
