@@ -6,8 +6,8 @@
 
 #include "airflow/errors.h"
 #include "airflow/inline_files.h"
+#include "airflow/objects/xcom.h"
 #include "airflow/tags.h"
-#include "airflow/xcom.h"
 #include "value/containers.h"
 #include "value/number.h"
 #include "value/ops.h"

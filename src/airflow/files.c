@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "airflow/model.h"
+#include "airflow/objects/model.h"
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"

@@ -2,7 +2,7 @@
 #ifndef AIRPACT_AIRFLOW_INLINE_FILES_H
 #define AIRPACT_AIRFLOW_INLINE_FILES_H
 
-#include "airflow/model.h"
+#include "airflow/objects/model.h"
 
 /* Whether `value` is a str that ends in one of the task's template extensions. */
 bool names_template_file(const Scenario *scenario, Value value);

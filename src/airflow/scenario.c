@@ -4,9 +4,9 @@
  * key and the outcome is checked once. */
 #include "airflow/scenario.h"
 
-#include "airflow/assets.h"
-#include "airflow/enums.h"
 #include "airflow/errors.h"
+#include "airflow/objects/assets.h"
+#include "airflow/objects/enums.h"
 #include "airflow/tags.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -362,7 +362,8 @@ static void read_fields(Section document, Scenario *scenario) {
         }
     } else if (!is_absent(dict_find(scenario->fields, TEXT("params")))) {
         /* An operator's template field of this name is its params. */
-        scenario->task.params = checked(vm, "fields.params", dict_find(scenario->fields, TEXT("params")), VALUE_DICT);
+        scenario->task.params =
+            checked(vm, "fields.params", dict_find(scenario->fields, TEXT("params")), VALUE_DICT);
     }
 }
 

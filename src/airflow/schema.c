@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "airflow/errors.h"
-#include "airflow/model.h"
+#include "airflow/objects/model.h"
 #include "airflow/schema_text.h"
 #include "value/containers.h"
 #include "value/ops.h"

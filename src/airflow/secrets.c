@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-#include "airflow/accessors.h"
-#include "airflow/connection.h"
+#include "airflow/objects/accessors.h"
+#include "airflow/objects/connection.h"
 #include "airflow/url.h"
 #include "value/containers.h"
 #include "value/json.h"

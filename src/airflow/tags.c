@@ -2,9 +2,9 @@
 #include "airflow/tags.h"
 
 #include "airflow/errors.h"
-#include "airflow/params.h"
-#include "airflow/task.h"
-#include "airflow/xcom.h"
+#include "airflow/objects/params.h"
+#include "airflow/objects/task.h"
+#include "airflow/objects/xcom.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"

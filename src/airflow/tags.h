@@ -3,7 +3,7 @@
 #ifndef AIRPACT_AIRFLOW_TAGS_H
 #define AIRPACT_AIRFLOW_TAGS_H
 
-#include "airflow/model.h"
+#include "airflow/objects/model.h"
 
 /* Airflow's literal(): a value that is not rendered. Its one member is that value. */
 extern const Model LITERAL_VALUE;

@@ -1,0 +1,332 @@
+/* Connections: reading their two stored forms, and writing them back. */
+#include "airflow/objects/connection.h"
+
+#include "airflow/errors.h"
+#include "airflow/objects/model.h"
+#include "airflow/url.h"
+#include "value/containers.h"
+#include "value/json.h"
+#include "value/ops.h"
+#include "value/str.h"
+#include "value/unicode.h"
+
+enum { ID, TYPE, DESCRIPTION, HOST, SCHEMA, LOGIN, PASSWORD, PORT, EXTRA, FIELD_COUNT };
+
+enum { LAST_PORT = 65535 };
+
+#define EXTRA_KEY "__extra__"
+
+static const Member CONNECTION_MEMBERS[] = {
+    [ID] = {"conn_id"},
+    [TYPE] = {"conn_type"},
+    [DESCRIPTION] = {"description"},
+    [HOST] = {"host"},
+    [SCHEMA] = {"schema"},
+    [LOGIN] = {"login"},
+    [PASSWORD] = {"password"},
+    [PORT] = {"port"},
+    [EXTRA] = {"extra"},
+    {"EXTRA_KEY", FACT_NONE, LITERAL("'" EXTRA_KEY "'")},
+    {NULL},
+};
+
+static const Value *fields_of(Value self) {
+    return as_instance(self)->values;
+}
+
+static bool is_set(Vm *vm, Value field) {
+    return value_truth(vm, field) == ANSWER_YES;
+}
+
+static Value replace(Vm *vm, Value text, Value old, Value new) {
+    return value_invoke(vm, text, "replace", (Value[]){old, new}, 2);
+}
+
+static Value extra_dejson(Vm *vm, Value self) {
+    Value extra = fields_of(self)[EXTRA];
+    if (!is_set(vm, extra)) {
+        return dict_new(vm);
+    }
+    Value parsed = json_decode(vm, value_text(extra));
+    return vm_catch(vm, &JSONDecodeError) ? dict_new(vm) : parsed;
+}
+
+static bool add_quoted_field(Buffer *out, const char *prefix, Value field) {
+    if (field.kind != VALUE_STR) {
+        return vm_fail(out->vm, &TypeError, "a connection's %s cannot be quoted",
+                       value_type_name(field));
+    }
+    buffer_add_string(out, prefix);
+    buffer_add_quoted(out, value_text(field));
+    return true;
+}
+
+/* Adds "type://" and a protocol that the host carries. Gives the host that remains. */
+static Value add_schemes(Buffer *out, const Value *fields) {
+    Vm *vm = out->vm;
+    if (is_set(vm, fields[TYPE])) {
+        Value lower = value_invoke(vm, fields[TYPE], "lower", NULL, 0);
+        buffer_add_str(out, replace(vm, lower, STR("_"), STR("-")));
+        buffer_add_byte(out, ':');
+    }
+    buffer_add_string(out, "//");
+    Text host = fields[HOST].kind == VALUE_STR ? value_text(fields[HOST]) : TEXT("");
+    size_t end = text_find(host, TEXT("://"), 0);
+    if (end == TEXT_NOT_FOUND ||
+        value_compare(vm, OP_EQ, str_value(text_slice(host, 0, end)), fields[TYPE]) == ANSWER_YES) {
+        return fields[HOST];
+    }
+    buffer_add(out, text_slice(host, 0, end ? end + 3 : 0));
+    return str_value(text_from(host, end + 3));
+}
+
+static void add_authority(Buffer *out, const Value *fields, Value host) {
+    size_t start = out->length;
+    if (!is_none(fields[LOGIN])) {
+        add_quoted_field(out, "", fields[LOGIN]);
+    }
+    if (!is_none(fields[PASSWORD])) {
+        add_quoted_field(out, ":", fields[PASSWORD]);
+    }
+    if (out->length > start) {
+        buffer_add_byte(out, '@');
+    }
+    if (is_set(out->vm, host)) {
+        add_quoted_field(out, "", host);
+    }
+    if (is_set(out->vm, fields[PORT])) {
+        buffer_add_string(out, out->length > start ? ":" : "@:");
+        buffer_add_str(out, fields[PORT]);
+    }
+}
+
+/* Whether a query string can hold `extra` and give it back unchanged. */
+static bool fits_a_query(Value extra) {
+    if (extra.kind != VALUE_DICT) {
+        return false;
+    }
+    for (size_t i = 0; i < extra.dict->length; i++) {
+        if (extra.dict->entries[i].value.kind != VALUE_STR) {
+            return false;
+        }
+    }
+    return extra.dict->length > 0;
+}
+
+static void add_query(Buffer *out, Value self) {
+    Value extra = extra_dejson(out->vm, self);
+    if (!fits_a_query(extra)) {
+        buffer_add_query_pair(out, "?", TEXT(EXTRA_KEY), value_text(fields_of(self)[EXTRA]));
+        return;
+    }
+    for (size_t i = 0; i < extra.dict->length; i++) {
+        const DictEntry *entry = &extra.dict->entries[i];
+        buffer_add_query_pair(out, i ? "&" : "?", value_text(entry->key), value_text(entry->value));
+    }
+}
+
+static Value get_uri(Vm *vm, Value self, const Value *args) {
+    const Value *fields = fields_of(self);
+    Buffer out = {vm};
+    add_authority(&out, fields, add_schemes(&out, fields));
+    bool has_schema = is_set(vm, fields[SCHEMA]);
+    if (has_schema) {
+        add_quoted_field(&out, "/", fields[SCHEMA]);
+    }
+    if (is_set(vm, fields[EXTRA])) {
+        buffer_add_string(&out, has_schema ? "" : "/");
+        add_query(&out, self);
+    }
+    return buffer_value(&out);
+}
+
+static Value connection_dict(Vm *vm, Value self, bool prune) {
+    static const int ORDER[] = {ID, TYPE, DESCRIPTION, HOST, LOGIN, PASSWORD, SCHEMA, PORT};
+    Value dict = dict_new(vm);
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        Value field = fields_of(self)[ORDER[i]];
+        if (!prune || !is_none(field)) {
+            dict_set(vm, dict, str_value(text_of(CONNECTION_MEMBERS[ORDER[i]].name)), field);
+        }
+    }
+    Value extra = extra_dejson(vm, self);
+    if (!prune || is_set(vm, extra)) {
+        dict_set(vm, dict, STR("extra"), extra);
+    }
+    return vm_failed(vm) ? FAILED : dict;
+}
+
+static Value to_dict(Vm *vm, Value self, const Value *args) {
+    bool prune = false;
+    return argument_truth(vm, args[0], &prune) ? connection_dict(vm, self, prune) : FAILED;
+}
+
+static Value as_json(Vm *vm, Value self, const Value *args) {
+    Value dict = connection_dict(vm, self, true);
+    return is_failed(dict_remove(vm, dict, STR("conn_id"))) ? FAILED : json_encode(vm, dict, NULL);
+}
+
+static Value get_extra_dejson(Vm *vm, Value self, const Value *args) {
+    return extra_dejson(vm, self);
+}
+
+static const Property CONNECTION_PROPERTIES[] = {{"extra_dejson", extra_dejson}, {NULL}};
+
+static const Builtin CONNECTION_METHODS[] = {
+    {"get_uri", "", get_uri},
+    {"to_dict", "*, prune_empty?, validate?", to_dict},
+    {"as_json", "", as_json},
+    {"get_extra_dejson", "", get_extra_dejson},
+    {NULL},
+};
+
+static const Model CONNECTION = {
+    {
+        "Connection",
+        "airflow.sdk.definitions.connection",
+        &ATTRS_CLASS,
+        .properties = CONNECTION_PROPERTIES,
+        .methods = CONNECTION_METHODS,
+        .unsupported = "aextra_dejson aget_uri async_get from_json from_uri get get_hook "
+                       "test_connection",
+    },
+    MEMBERS(CONNECTION_MEMBERS),
+    .field_count = FIELD_COUNT,
+};
+
+static Value normal_type(Vm *vm, Value type) {
+    if (type.kind == VALUE_STR && text_is(value_text(type), "postgresql")) {
+        return STR("postgres");
+    }
+    return replace(vm, type, STR("-"), STR("_"));
+}
+
+static Value read_port(Vm *vm, Text text) {
+    if (text.length == 0) {
+        return NONE;
+    }
+    int64_t port = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        port = port * 10 + (text.data[i] - '0');
+        if (text.data[i] < '0' || text.data[i] > '9' || port > LAST_PORT) {
+            return raise_error(vm, &ValueError, "the port is not a number from 0 to 65535");
+        }
+    }
+    return int_value(port);
+}
+
+/* Python lowers a host's case only up to a '%', and Airflow not at all when it is a path. */
+static Value read_host(Vm *vm, Authority parts) {
+    size_t zone = text_find(parts.host, TEXT("%"), 0);
+    zone = zone == TEXT_NOT_FOUND ? parts.host.length : zone;
+    Value host = str_concat(vm, str_lower(vm, str_value(text_slice(parts.host, 0, zone))),
+                            url_unquote(vm, text_from(parts.host, zone)));
+    if (is_failed(host) || text_find(value_text(host), TEXT("/"), 0) == TEXT_NOT_FOUND) {
+        return host;
+    }
+    size_t colon = text_find(parts.host_and_port, TEXT(":"), 0);
+    return url_unquote(vm, colon == TEXT_NOT_FOUND ? parts.host_and_port
+                                                   : text_slice(parts.host_and_port, 0, colon));
+}
+
+static Value read_extra(Vm *vm, Text query) {
+    if (query.length == 0) {
+        return NONE;
+    }
+    Value extra = dict_new(vm);
+    if (!dict_update(vm, extra, url_query_pairs(vm, query, true))) {
+        return FAILED;
+    }
+    Value verbatim = dict_find(extra, TEXT(EXTRA_KEY));
+    return is_absent(verbatim) ? json_encode(vm, extra, NULL) : verbatim;
+}
+
+/* Splits what follows the connection's type. Its host may have a protocol: http://https://host. */
+static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_protocol) {
+    Value schemes = value_invoke(vm, uri, "count", (Value[]){STR("://")}, 1);
+    *has_protocol = !is_failed(schemes) && schemes.integer == 2;
+    Value rest = replace(vm, uri, str_printf(vm, "%.*s://", TEXT_ARG(type)),
+                         *has_protocol ? STR("") : STR("//"));
+    if (vm_failed(vm)) {
+        return false;
+    }
+    Text text = value_text(rest);
+    size_t end = text_find(text, TEXT("://"), 0);
+    bool is_bad_protocol =
+        text_find(text, TEXT("@"), 0) < end || text_find(text, TEXT(":"), 0) < end;
+    if (schemes.integer > 2 || (*has_protocol && is_bad_protocol)) {
+        return vm_fail(vm, &AirflowException, "Invalid connection string");
+    }
+    return url_split(vm, text, url);
+}
+
+static bool read_uri(Vm *vm, Value uri, Value *fields) {
+    Url whole;
+    Url url;
+    bool has_protocol = false;
+    if (!url_split(vm, value_text(uri), &whole) ||
+        !split_after_type(vm, uri, whole.scheme, &url, &has_protocol)) {
+        return false;
+    }
+    Authority parts = url_authority(url.netloc);
+    fields[TYPE] = normal_type(vm, str_value(whole.scheme));
+    fields[HOST] = read_host(vm, parts);
+    if (has_protocol && url.scheme.length > 0 && is_set(vm, fields[HOST])) {
+        fields[HOST] =
+            str_concat(vm, str_printf(vm, "%.*s://", TEXT_ARG(url.scheme)), fields[HOST]);
+    }
+    fields[SCHEMA] = url_unquote(vm, text_from(url.path, unicode_offset(url.path, 1)));
+    fields[LOGIN] = parts.user.data ? url_unquote(vm, parts.user) : NONE;
+    fields[PASSWORD] = parts.password.data ? url_unquote(vm, parts.password) : NONE;
+    fields[PORT] = read_port(vm, parts.port);
+    fields[EXTRA] = read_extra(vm, url.query);
+    return !vm_failed(vm);
+}
+
+static Value json_field(Vm *vm, int field, Value value) {
+    if (field != TYPE && field != PORT && field != EXTRA) {
+        return value;
+    }
+    if (!is_set(vm, value)) {
+        return NONE;
+    }
+    if (field == EXTRA) {
+        return value.kind == VALUE_STR ? value : json_encode(vm, value, NULL);
+    }
+    return field == TYPE ? normal_type(vm, value) : value_int(vm, value, ABSENT);
+}
+
+static bool read_json(Vm *vm, Text text, Value *fields) {
+    Value object = json_decode(vm, text);
+    if (is_failed(object)) {
+        return false;
+    }
+    Value uri = dict_remove(vm, object, STR("uri"));
+    if (uri.kind == VALUE_STR && count_of(object) == 0) {
+        return read_uri(vm, uri, fields);
+    }
+    for (int field = TYPE; field < FIELD_COUNT; field++) {
+        Value value = dict_remove(vm, object, str_value(text_of(CONNECTION_MEMBERS[field].name)));
+        fields[field] = json_field(vm, field, value_or(value, NONE));
+    }
+    if (is_given(uri) || count_of(object) > 0) {
+        return vm_fail(vm, &TypeError, "the connection has a key that Airflow does not know");
+    }
+    return !vm_failed(vm);
+}
+
+Value connection_parse(Vm *vm, Value id, Text text) {
+    text = unicode_strip(text);
+    if (text.length == 0) {
+        return ABSENT;
+    }
+    Value fields[FIELD_COUNT] = {[ID] = id, [DESCRIPTION] = NONE};
+    bool is_read =
+        text.data[0] == '{' ? read_json(vm, text, fields) : read_uri(vm, str_value(text), fields);
+    Value connection = is_read ? instance_of(vm, &CONNECTION, NULL, fields, FIELD_COUNT) : FAILED;
+    /* Airflow caches each connection as a URI, and drops one that cannot be written so. */
+    if (is_failed(connection) || is_failed(get_uri(vm, connection, NULL))) {
+        return catch_exception(vm) ? ABSENT : FAILED;
+    }
+    return connection;
+}

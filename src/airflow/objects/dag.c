@@ -1,0 +1,356 @@
+/* `dag`, its root task group, and the attributes that a scenario sets on it or on its task. */
+#include "airflow/objects/dag.h"
+
+#include "airflow/errors.h"
+#include "airflow/objects/enums.h"
+#include "airflow/objects/params.h"
+#include "airflow/objects/task.h"
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/number.h"
+#include "value/ops.h"
+#include "value/set.h"
+#include "value/str.h"
+
+static const char SETTABLE_ON_DAG[] =
+    "auto_register catchup dag_display_name default_args description disable_bundle_versioning "
+    "doc_md "
+    "end_date is_paused_upon_creation max_active_runs max_active_tasks "
+    "max_consecutive_failed_dag_runs owner_links rerun_with_latest_version start_date tags";
+
+static const char NOT_SETTABLE_ON_TASK[] =
+    "dag default_args inlets logger_name on_failure_callback outlets params "
+    "render_template_as_native_obj resources sla task_group task_id template_ext template_fields";
+
+/* The arguments of BashOperator and PythonOperator, several of which are further template fields.
+ */
+static const char SUBCLASS_ARGUMENTS[] =
+    "append_env bash_command cwd env op_args op_kwargs output_encoding "
+    "show_return_value_in_logs skip_on_exit_code templates_dict templates_exts";
+
+static bool check_names(Vm *vm, const char *where, Value attributes, const char *names,
+                        bool are_allowed) {
+    for (size_t i = 0; i < count_of(attributes); i++) {
+        Text name = value_text(value_str(vm, attributes.dict->entries[i].key));
+        if (vm_failed(vm) || text_is_one_of(name, names) != are_allowed) {
+            return vm_fail(vm, &UnsupportedError, "%s cannot set '%.*s' without Python", where,
+                           TEXT_ARG(name));
+        }
+    }
+    return true;
+}
+
+static bool check_task_arguments(Vm *vm, const Scenario *scenario, const char *where,
+                                 Value arguments) {
+    return check_names(vm, where, arguments, NOT_SETTABLE_ON_TASK, false) &&
+           (scenario->path == PATH_OPERATOR ||
+            check_names(vm, where, arguments, SUBCLASS_ARGUMENTS, false));
+}
+
+bool attributes_check(Vm *vm, const Scenario *scenario) {
+    Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
+    return check_names(vm, "dag.attributes", scenario->dag.attributes, SETTABLE_ON_DAG, true) &&
+           check_task_arguments(vm, scenario, "default_args", default_args) &&
+           check_task_arguments(vm, scenario, "task.attributes", scenario->task.attributes);
+}
+
+static Value convert_default_args(Vm *vm, Value given) {
+    Value converted = value_invoke(vm, given, "copy", NULL, 0);
+    const Value names[] = {STR("start_date"), STR("end_date")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Value date = dict_find(given, value_text(names[i]));
+        if (is_given(date)) {
+            dict_set(vm, converted, names[i], attribute_convert(vm, value_text(names[i]), date));
+        }
+    }
+    return vm_failed(vm) ? FAILED : converted;
+}
+
+Value attribute_convert(Vm *vm, Text name, Value value) {
+    Instant instant = 0;
+    if (text_is_one_of(name, "start_date end_date") && value_is_datetime(value, &instant)) {
+        return instant_value(vm, instant, AS_PENDULUM);
+    }
+    if (text_is_one_of(name, "start_date end_date") && !is_none(value)) {
+        return raise_error(vm, &UnsupportedError, "give %.*s as a $datetime", TEXT_ARG(name));
+    }
+    if (text_is_one_of(name, "retry_delay max_retry_delay") && is_number(value)) {
+        return timedelta_of(vm, ABSENT, value);
+    }
+    if (text_is(name, "trigger_rule") && value.kind == VALUE_STR) {
+        return enum_member(vm, &TRIGGER_RULE, value_text(value));
+    }
+    if (text_is_one_of(name, "executor_config pool task_display_name") &&
+        value_truth(vm, value) == ANSWER_NO) {
+        return ABSENT;
+    }
+    return text_is(name, "default_args") ? convert_default_args(vm, value) : value;
+}
+
+static Value dag_attribute(Vm *vm, Instance *dag, const char *name) {
+    return dict_find(scenario_of(dag)->dag.attributes, text_of(name));
+}
+
+static Value dag_display_name(Vm *vm, Instance *dag) {
+    return str_value(scenario_of(dag)->dag.id);
+}
+
+static Value dag_tags(Vm *vm, Instance *dag) {
+    Value tags = dag_attribute(vm, dag, "tags");
+    return set_from(vm, is_given(tags) ? tags : ABSENT);
+}
+
+static Value dag_start_date(Vm *vm, Instance *dag) {
+    Value date = dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date"));
+    return attribute_convert(vm, TEXT("start_date"), value_or(date, NONE));
+}
+
+static Value dag_timezone(Vm *vm, Instance *dag) {
+    Value start = value_or(dag_attribute(vm, dag, "start_date"),
+                           dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date")));
+    Value offset = is_given(start) ? value_invoke(vm, start, "utcoffset", NULL, 0) : NONE;
+    if (value_truth(vm, offset) != ANSWER_NO) {
+        return raise_error(vm, &UnsupportedError,
+                           "a scenario cannot name the time zone of its DAG");
+    }
+    return pendulum_timezone(vm, STR("UTC"));
+}
+
+static Value dag_schedule(Vm *vm, Instance *dag) {
+    Value schedule = value_or(scenario_of(dag)->dag.schedule, NONE);
+    if (schedule.kind == VALUE_DICT) {
+        return raise_error(vm, &UnsupportedError, "this DAG's schedule is a Python timetable");
+    }
+    return schedule;
+}
+
+static Value relative_fileloc(Vm *vm, Instance *dag) {
+    return str_printf(vm, "%.*s.py", TEXT_ARG(scenario_of(dag)->dag.id));
+}
+
+static Value fileloc(Vm *vm, Instance *dag) {
+    return str_concat(vm, STR("/dags/"), relative_fileloc(vm, dag));
+}
+
+static Value user_defined_macros(Vm *vm, Instance *dag) {
+    Value macros = dag->context->environment.globals;
+    return count_of(macros) > 0 ? value_invoke(vm, macros, "copy", NULL, 0) : NONE;
+}
+
+static Value task_dict(Vm *vm, Instance *dag) {
+    return tasks_by_id(vm, dag->context);
+}
+
+static Value task_ids(Vm *vm, Instance *dag) {
+    return list_from(vm, member_of_key(vm, dag, "dag", "task_dict"));
+}
+
+static Value tasks(Vm *vm, Instance *dag) {
+    return list_from(
+        vm, value_invoke(vm, member_of_key(vm, dag, "dag", "task_dict"), "values", NULL, 0));
+}
+
+static Value tasks_without(Vm *vm, Instance *dag, const char *relatives) {
+    Value all = tasks(vm, dag);
+    Value found = list_new(vm);
+    for (size_t i = 0; i < count_of(all); i++) {
+        if (value_truth(vm, member_of(vm, all.list->items[i], relatives)) == ANSWER_NO) {
+            list_append(vm, found, all.list->items[i]);
+        }
+    }
+    return vm_failed(vm) ? FAILED : found;
+}
+
+static Value roots(Vm *vm, Instance *dag) {
+    return tasks_without(vm, dag, "upstream_task_ids");
+}
+
+static Value leaves(Vm *vm, Instance *dag) {
+    return tasks_without(vm, dag, "downstream_task_ids");
+}
+
+static Value dag_owner(Vm *vm, Instance *dag) {
+    Value all = tasks(vm, dag);
+    Value owners = list_new(vm);
+    for (size_t i = 0; i < count_of(all); i++) {
+        list_append(vm, owners, member_of(vm, all.list->items[i], "owner"));
+    }
+    return vm_failed(vm) ? FAILED : str_join(vm, STR(", "), set_from(vm, owners));
+}
+
+static const Member GROUP_MEMBERS[] = {
+    {"group_id", FACT_NONE, LITERAL("None")},
+    {"node_id", FACT_NONE, LITERAL("None")},
+    {"label", FACT_NONE, LITERAL("None")},
+    {"parent_group", FACT_NONE, LITERAL("None")},
+    {"is_root", FACT_NONE, LITERAL("True")},
+    {"prefix_group_id", FACT_NONE, LITERAL("True")},
+    {"group_display_name", FACT_NONE, LITERAL("''")},
+    {"tooltip", FACT_NONE, LITERAL("''")},
+    {"children", FACT_NONE, GETTER(task_dict)},
+    {"dag", FACT_NONE, KEY("dag")},
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {NULL},
+};
+
+static Value group_iterate(Vm *vm, Value self) {
+    return tasks(vm, as_instance(self));
+}
+
+static Value group_getitem(Vm *vm, Value self, Value id) {
+    return value_getitem(vm, context_key(vm, as_instance(self)->context, TEXT("dag")), id);
+}
+
+static const Model ROOT_GROUP = {
+    {"TaskGroup", "airflow.sdk.definitions.taskgroup",
+     .unsupported = NODE_METHODS
+     " add add_suffix_on_collision child_id create_root default_args doc_md "
+     "downstream_group_ids downstream_join_id downstream_list downstream_task_ids "
+     "get_child_by_label "
+     "get_dag get_direct_relative_ids get_direct_relatives get_flat_relative_ids "
+     "get_flat_relatives "
+     "get_leaves get_roots get_task_group_dict has_dag has_task "
+     "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort ui_color "
+     "ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
+     "used_group_ids",
+     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr,
+     .hash = instance_unhashable, .getitem = group_getitem, .iterate = group_iterate},
+    "task_group",
+    MEMBERS(GROUP_MEMBERS),
+};
+
+static Value task_group(Vm *vm, Instance *dag) {
+    return instance_new(vm, &ROOT_GROUP, dag->context);
+}
+
+#define DEFINED FACT_DAG_ATTRIBUTES
+
+static const Member DAG_MEMBERS[] = {
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {"access_control", DEFINED, LITERAL("None")},
+    {"allowed_run_types", DEFINED, LITERAL("None")},
+    {"auto_register", DEFINED, LITERAL("True")},
+    {"catchup", DEFINED, LITERAL("False")},
+    {"dag_display_name", DEFINED | FACT_DAG_ID, GETTER(dag_display_name)},
+    {"dagrun_timeout", DEFINED, LITERAL("None")},
+    {"deadline", DEFINED, LITERAL("None")},
+    {"default_args", DEFINED, LITERAL("{}")},
+    {"description", DEFINED, LITERAL("None")},
+    {"disable_bundle_versioning", DEFINED, LITERAL("False")},
+    {"doc_md", DEFINED, LITERAL("None")},
+    {"edge_info", DEFINED, LITERAL("{}")},
+    {"end_date", DEFINED, LITERAL("None")},
+    {"fail_fast", DEFINED, LITERAL("False")},
+    {"fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(fileloc)},
+    {"folder", FACT_DEPLOYMENT, LITERAL("'/dags'")},
+    {"has_on_failure_callback", DEFINED, LITERAL("False")},
+    {"has_on_success_callback", DEFINED, LITERAL("False")},
+    {"is_paused_upon_creation", DEFINED, LITERAL("None")},
+    {"jinja_environment_kwargs", DEFINED, STORED(VALUE, dag.jinja)},
+    {"last_loaded", FACT_DEPLOYMENT | FACT_TASK_START, STORED(DATETIME, task.start_date)},
+    {"leaves", DEFINED, GETTER(leaves)},
+    {"max_active_runs", DEFINED, LITERAL("16")},
+    {"max_active_tasks", DEFINED, LITERAL("16")},
+    {"max_consecutive_failed_dag_runs", DEFINED, LITERAL("0")},
+    {"on_failure_callback", DEFINED, LITERAL("None")},
+    {"on_success_callback", DEFINED, LITERAL("None")},
+    {"owner", DEFINED, GETTER(dag_owner)},
+    {"owner_links", DEFINED, LITERAL("{}")},
+    {"params", DEFINED, GETTER(dag_params)},
+    {"partial", FACT_NONE, LITERAL("False")},
+    {"relative_fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(relative_fileloc)},
+    {"render_template_as_native_obj", DEFINED, STORED(BOOL, dag.native)},
+    {"rerun_with_latest_version", DEFINED, LITERAL("None")},
+    {"roots", DEFINED, GETTER(roots)},
+    {"schedule", DEFINED, GETTER(dag_schedule)},
+    {"sla_miss_callback", FACT_NONE, LITERAL("None")},
+    {"start_date", DEFINED, GETTER(dag_start_date)},
+    {"tags", DEFINED, GETTER(dag_tags)},
+    {"task_dict", DEFINED, GETTER(task_dict)},
+    {"task_group", DEFINED, GETTER(task_group)},
+    {"task_group_dict", DEFINED, LITERAL("{}")},
+    {"task_ids", DEFINED, GETTER(task_ids)},
+    {"tasks", DEFINED, GETTER(tasks)},
+    {"tasks_upstream_of_teardowns", DEFINED, LITERAL("[]")},
+    {"teardowns", DEFINED, LITERAL("[]")},
+    {"template_searchpath", DEFINED, STORED(VALUE, dag.searchpath)},
+    {"timezone", DEFINED, GETTER(dag_timezone)},
+    {"user_defined_filters", DEFINED, LITERAL("None")},
+    {"user_defined_macros", DEFINED, GETTER(user_defined_macros)},
+    {NULL},
+};
+
+static Value dag_getattr(Vm *vm, Value self, Text name) {
+    Value given = dict_find(scenario_of(as_instance(self))->dag.attributes, name);
+    if (is_given(given) && !text_is(name, "tags")) {
+        return attribute_convert(vm, name, given);
+    }
+    return instance_getattr(vm, self, name);
+}
+
+static Value find_task(Vm *vm, Value self, Value id, const ErrorType *missing) {
+    Value task =
+        value_invoke(vm, member_of_key(vm, as_instance(self), "dag", "task_dict"), "get", &id, 1);
+    return is_none(task) ? raise_error(vm, missing, "Task %s not found", value_describe(vm, id))
+                         : task;
+}
+
+static Value dag_getitem(Vm *vm, Value self, Value id) {
+    return find_task(vm, self, id, &NodeNotFound);
+}
+
+static Value get_task(Vm *vm, Value self, const Value *args) {
+    return find_task(vm, self, args[0], &TaskNotFound);
+}
+
+static Value has_task(Vm *vm, Value self, const Value *args) {
+    return answer_value(
+        value_contains(vm, member_of_key(vm, as_instance(self), "dag", "task_dict"), args[0]));
+}
+
+static Value has_task_group(Vm *vm, Value self, const Value *args) {
+    return answer_value(value_contains(
+        vm, member_of_key(vm, as_instance(self), "dag", "task_group_dict"), args[0]));
+}
+
+static Value dag_repr(Vm *vm, Value self) {
+    Buffer out = {vm};
+    buffer_add_string(&out, "<DAG: ");
+    buffer_add_str(&out, member_of_key(vm, as_instance(self), "dag", "dag_id"));
+    buffer_add_byte(&out, '>');
+    return buffer_value(&out);
+}
+
+/* Airflow orders DAGs by id, with < alone. */
+static Value dag_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    if (op != OP_LT) {
+        return ABSENT;
+    }
+    return answer_value(
+        value_compare(vm, op, member_of(vm, self, "dag_id"), member_of(vm, other, "dag_id")));
+}
+
+static const Builtin DAG_METHODS[] = {
+    {"get_task", "task_id", get_task},
+    {"has_task", "task_id", has_task},
+    {"has_task_group", "task_group_id", has_task_group},
+    {NULL},
+};
+
+static const Model DAG = {
+    {"DAG", "airflow.sdk.definitions.dag", .methods = DAG_METHODS,
+     .unsupported =
+         "add_result add_task add_tasks check_cycle cli get_edge_info get_serialized_fields "
+         "get_template_env param partial_subset resolve_template_files set_dependency "
+         "set_edge_info task template_undefined test timetable topological_sort validate "
+         "validate_setup_teardown",
+     .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __getitem__ "
+                        "__module__ __weakref__",
+     .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr, .compare = dag_compare},
+    "dag",
+    MEMBERS(DAG_MEMBERS),
+};
+
+Value dag_key(Vm *vm, Instance *keys) {
+    return instance_new(vm, &DAG, keys->context);
+}

@@ -1,0 +1,114 @@
+/* Enums that mix in str, as Python 3.11 prints them. */
+#include "airflow/objects/enums.h"
+
+#include "value/ops.h"
+#include "value/str.h"
+
+typedef struct {
+    Object object;
+    Text value;
+} EnumMember;
+
+Value enum_member(Vm *vm, const Enum *type, Text value) {
+    if (!text_is_one_of(value, type->values)) {
+        return raise_error(vm, &ValueError, "'%.*s' is not a valid %s", TEXT_ARG(value),
+                           type->type.name);
+    }
+    EnumMember *member = object_new(vm, &type->type, sizeof *member);
+    if (member) {
+        member->value = value;
+    }
+    return object_value(member);
+}
+
+static Value member_value(Vm *vm, Value self) {
+    return str_value(((const EnumMember *)self.object)->value);
+}
+
+static Value member_name(Vm *vm, Value self) {
+    return str_upper(vm, member_value(vm, self));
+}
+
+static Value member_str(Vm *vm, Value self) {
+    Buffer out = {vm};
+    buffer_printf(&out, "%s.", self.object->type->name);
+    buffer_add_str(&out, member_name(vm, self));
+    return buffer_value(&out);
+}
+
+static Value member_repr(Vm *vm, Value self) {
+    Buffer out = {vm};
+    buffer_add_byte(&out, '<');
+    buffer_add_str(&out, self);
+    buffer_printf(&out, ": '%.*s'>", TEXT_ARG(value_text(member_value(vm, self))));
+    return buffer_value(&out);
+}
+
+static Value member_format(Vm *vm, Value self, Text spec) {
+    return value_format(vm, member_str(vm, self), spec);
+}
+
+/* Each member has the others as attributes: dag_run.run_type.MANUAL. */
+static Value member_sibling(Vm *vm, Value self, Text name) {
+    const Enum *type = (const Enum *)self.object->type;
+    Value value = str_lower(vm, str_value(name));
+    Value capitals = str_upper(vm, value);
+    if (is_failed(capitals)) {
+        return FAILED;
+    }
+    if (!text_equal(value_text(capitals), name) ||
+        !text_is_one_of(value_text(value), type->values)) {
+        return ABSENT;
+    }
+    return enum_member(vm, type, value_text(value));
+}
+
+static const Property MEMBER_PROPERTIES[] = {
+    {"value", member_value},
+    {"name", member_name},
+    {"_value_", member_value},
+    {"_name_", member_name},
+    {NULL},
+};
+
+static const Class ENUM_CLASS = {
+    "Enum",
+    "enum",
+    .properties = MEMBER_PROPERTIES,
+    .private_members = "__dict__ __module__ __objclass__ _member_map_ _member_names_ _sort_order_ "
+                       "_value2member_map_",
+    .unwrap = member_value,
+    .getattr = member_sibling,
+    .str = member_str,
+    .repr = member_repr,
+    .format = member_format,
+};
+
+#define DATA_MODELS "airflow.sdk.api.datamodels._generated"
+
+const Enum DAG_RUN_STATE = {
+    {"DagRunState", DATA_MODELS, &ENUM_CLASS},
+    "queued running success failed",
+};
+
+const Enum DAG_RUN_TYPE = {
+    {"DagRunType", DATA_MODELS, &ENUM_CLASS},
+    "scheduled manual backfill asset_triggered operator_triggered asset_materialization",
+};
+
+const Enum TASK_INSTANCE_STATE = {
+    {"TaskInstanceState", DATA_MODELS, &ENUM_CLASS},
+    "running removed scheduled queued success restarting failed up_for_retry up_for_reschedule "
+    "upstream_failed skipped deferred awaiting_input",
+};
+
+const Enum TRIGGER_RULE = {
+    {"TriggerRule", DATA_MODELS, &ENUM_CLASS},
+    "all_success all_failed all_done all_done_min_one_success all_done_setup_success one_success "
+    "one_failed one_done none_failed none_skipped always none_failed_min_one_success all_skipped",
+};
+
+const Enum WEIGHT_RULE = {
+    {"WeightRule", DATA_MODELS, &ENUM_CLASS},
+    "downstream upstream absolute",
+};

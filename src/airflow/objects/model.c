@@ -1,0 +1,285 @@
+/* Reading the members of a Model, and what attrs and pydantic derive from a class's fields. */
+#include "airflow/objects/model.h"
+
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/literal.h"
+#include "value/ops.h"
+#include "value/str.h"
+
+size_t count_of(Value container) {
+    if (container.kind == VALUE_DICT) {
+        return container.dict->length;
+    }
+    return container.kind == VALUE_LIST ? container.list->length : 0;
+}
+
+Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name) {
+    Facts missing = needs ? needs & context->scenario->unknown : 0;
+    if (!missing) {
+        return ABSENT;
+    }
+    Value read = owner ? str_printf(vm, "%s.%.*s", owner, TEXT_ARG(name)) : str_value(name);
+    if (is_failed(read)) {
+        return FAILED;
+    }
+    if (context->options.stand_in) {
+        Fact first = (Fact)(missing & (~missing + 1));
+        return context->options.stand_in(vm, context->options.host, first, value_text(read));
+    }
+    return raise_error(vm, &UnsupportedError, "'%.*s' needs %s, which this task was not given",
+                       TEXT_ARG(value_text(read)), facts_describe(missing));
+}
+
+Value instance_of(Vm *vm, const Model *model, Context *context, const Value *values, size_t count) {
+    if (vm_failed(vm)) {
+        return FAILED;
+    }
+    Instance *instance =
+        object_new(vm, &model->type, sizeof *instance + model->size * sizeof(Value));
+    if (!instance) {
+        return FAILED;
+    }
+    instance->context = context;
+    for (size_t i = 0; i < count; i++) {
+        instance->values[i] = values[i];
+    }
+    return object_value(instance);
+}
+
+static const Model *model_of(const Instance *instance) {
+    return (const Model *)instance->object.type;
+}
+
+static Value date_or_none(Vm *vm, Timestamp date, InstantStyle style) {
+    return date == NO_DATE ? NONE : instant_value(vm, date, style);
+}
+
+/* Templates get a copy of a list or dict, so that nothing they add to it is taken for the
+ * scenario's. */
+static Value read_stored_value(Vm *vm, MemberSource source, Value value) {
+    if (source == FROM_VALUE && count_of(value) == 0) {
+        return value.kind == VALUE_STR ? value : NONE;
+    }
+    if (is_absent(value)) {
+        return source == FROM_LIST ? list_new(vm) : dict_new(vm);
+    }
+    return value_invoke(vm, value, "copy", NULL, 0);
+}
+
+static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
+    switch (source) {
+    case FROM_TEXT:
+        return str_value(*(const Text *)stored);
+    case FROM_INT:
+        return int_value(*(const int64_t *)stored);
+    case FROM_BOOL:
+        return bool_value(*(const bool *)stored);
+    case FROM_DATETIME:
+        return date_or_none(vm, *(const Timestamp *)stored, AS_DATETIME);
+    case FROM_PENDULUM:
+        return date_or_none(vm, *(const Timestamp *)stored, AS_PENDULUM);
+    default:
+        break;
+    }
+    return read_stored_value(vm, source, *(const Value *)stored);
+}
+
+static Value make_member(Vm *vm, Instance *instance, const Member *member) {
+    Value unknown = context_unknown(vm, instance->context, member->needs,
+                                    model_of(instance)->variable, text_of(member->name));
+    if (!is_absent(unknown)) {
+        return unknown;
+    }
+    switch (member->source) {
+    case FROM_CREATOR:
+        return ABSENT;
+    case FROM_LITERAL:
+        return literal_eval(vm, text_of(member->text));
+    case FROM_GETTER:
+        return member->get(vm, instance);
+    case FROM_KEY:
+        return context_key(vm, instance->context, text_of(member->text));
+    default:
+        return read_stored(vm, member->source,
+                           (const char *)scenario_of(instance) + member->offset);
+    }
+}
+
+static Value member_at(Vm *vm, Instance *instance, size_t index) {
+    if (is_absent(instance->values[index])) {
+        Value value = make_member(vm, instance, &model_of(instance)->members[index]);
+        if (is_failed(value)) {
+            return FAILED;
+        }
+        instance->values[index] = value;
+    }
+    return instance->values[index];
+}
+
+Value instance_member(Vm *vm, Instance *instance, Text name) {
+    const Model *model = model_of(instance);
+    for (size_t i = 0; name.length > 0 && i < model->size; i++) {
+        const char *candidate = model->members[i].name;
+        if (candidate[0] == name.data[0] && text_is(name, candidate)) {
+            return member_at(vm, instance, i);
+        }
+    }
+    return ABSENT;
+}
+
+Value member_of(Vm *vm, Value value, const char *name) {
+    Value member = value_getattr(vm, value, text_of(name));
+    if (is_absent(member)) {
+        return raise_error(vm, &AttributeError, "'%s' object has no attribute '%s'",
+                           value_type_name(value), name);
+    }
+    return member;
+}
+
+Value member_of_key(Vm *vm, const Instance *instance, const char *key, const char *name) {
+    return member_of(vm, context_key(vm, instance->context, text_of(key)), name);
+}
+
+Value instance_getattr(Vm *vm, Value self, Text name) {
+    /* Airflow's sandbox lets a single underscore through, to state that no two releases share. */
+    if (text_starts_with(name, TEXT("_")) && !text_starts_with(name, TEXT("__"))) {
+        return raise_error(vm, &UnsupportedError, "%s.%.*s would be private to Airflow",
+                           self.object->type->name, TEXT_ARG(name));
+    }
+    return instance_member(vm, as_instance(self), name);
+}
+
+static bool add_fields(Buffer *out, Instance *instance, const char *separator) {
+    const Model *model = model_of(instance);
+    for (size_t i = 0; i < model->field_count; i++) {
+        buffer_printf(out, "%s%s=", i ? separator : "", model->members[i].name);
+        if (!buffer_add_repr(out, member_at(out->vm, instance, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Value instance_repr(Vm *vm, Value self) {
+    Buffer out = {vm};
+    buffer_printf(&out, "%s(", self.object->type->name);
+    add_fields(&out, as_instance(self), ", ");
+    buffer_add_byte(&out, ')');
+    return buffer_value(&out);
+}
+
+/* A list of (name, value) tuples. */
+static Value field_pairs(Vm *vm, Value self) {
+    const Model *model = model_of(as_instance(self));
+    Value pairs = list_new(vm);
+    for (size_t i = 0; i < model->field_count; i++) {
+        Value pair[] = {str_value(text_of(model->members[i].name)),
+                        member_at(vm, as_instance(self), i)};
+        if (is_failed(pair[1]) || !list_append(vm, pairs, tuple_of(vm, pair, 2))) {
+            return FAILED;
+        }
+    }
+    return pairs;
+}
+
+Value instance_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    if ((op != OP_EQ && op != OP_NE) || !object_as(other, self.object->type)) {
+        return ABSENT;
+    }
+    return answer_value(value_compare(vm, op, field_pairs(vm, self), field_pairs(vm, other)));
+}
+
+Value instance_hash(Vm *vm, Value self) {
+    return value_hash(vm, instance_repr(vm, self));
+}
+
+Value instance_unhashable(Vm *vm, Value self) {
+    return raise_error(vm, &TypeError, "unhashable type: '%s'", self.object->type->name);
+}
+
+const Class ATTRS_CLASS = {
+    "object",
+    .private_members = "__annotations__ __attrs_attrs__ __dict__ __match_args__ __module__ "
+                       "__weakref__",
+    .getattr = instance_getattr,
+    .repr = instance_repr,
+    .hash = instance_unhashable,
+    .compare = instance_compare,
+};
+
+static Value pydantic_str(Vm *vm, Value self) {
+    Buffer out = {vm};
+    add_fields(&out, as_instance(self), " ");
+    return buffer_value(&out);
+}
+
+static Value dump(Vm *vm, Value value);
+
+static Value dump_items(Vm *vm, Value list) {
+    Value dumped = list_new(vm);
+    for (size_t i = 0; i < list.list->length; i++) {
+        if (!vm_spend(vm, 1) || !list_append(vm, dumped, dump(vm, list.list->items[i]))) {
+            return FAILED;
+        }
+    }
+    return dumped;
+}
+
+static Value dump_fields(Vm *vm, Value self) {
+    const Model *model = model_of(as_instance(self));
+    Value dumped = dict_new(vm);
+    for (size_t i = 0; i < model->field_count; i++) {
+        Value name = str_value(text_of(model->members[i].name));
+        if (!dict_set(vm, dumped, name, dump(vm, member_at(vm, as_instance(self), i)))) {
+            return FAILED;
+        }
+    }
+    return dumped;
+}
+
+/* Models become dicts, in lists too. */
+static Value dump(Vm *vm, Value value) {
+    if (value.kind != VALUE_LIST && !object_as(value, &PYDANTIC_CLASS)) {
+        return value;
+    }
+    if (!vm_enter(vm)) {
+        return FAILED;
+    }
+    Value dumped = value.kind == VALUE_LIST ? dump_items(vm, value) : dump_fields(vm, value);
+    vm_leave(vm);
+    return dumped;
+}
+
+static Value model_dump(Vm *vm, Value self, const Value *args) {
+    if (count_of(args[0]) > 0) {
+        return raise_error(vm, &UnsupportedError, "model_dump() with options needs pydantic");
+    }
+    return dump(vm, self);
+}
+
+static const Builtin PYDANTIC_METHODS[] = {
+    {"model_dump", "**options", model_dump},
+    {"dict", "**options", model_dump},
+    {NULL},
+};
+
+const Class PYDANTIC_CLASS = {
+    "BaseModel",
+    "pydantic.main",
+    .methods = PYDANTIC_METHODS,
+    .unsupported = "construct copy from_orm json model_computed_fields model_config "
+                   "model_construct model_copy model_dump_json model_extra model_fields "
+                   "model_fields_set model_json_schema model_parametrized_name model_post_init "
+                   "model_rebuild model_validate model_validate_json model_validate_strings "
+                   "parse_file parse_obj parse_raw schema schema_json update_forward_refs validate",
+    .private_members = "__annotations__ __copy__ __deepcopy__ __dict__ __fields__ __fields_set__ "
+                       "__getattr__ __iter__ __module__ __pydantic_fields__ __pydantic_private__ "
+                       "__setstate__ __signature__ __slots__ __weakref__",
+    .getattr = instance_getattr,
+    .str = pydantic_str,
+    .repr = instance_repr,
+    .hash = instance_unhashable,
+    .iterate = field_pairs,
+    .compare = instance_compare,
+};

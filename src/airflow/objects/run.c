@@ -1,0 +1,221 @@
+/* `dag_run` and `ti`: pydantic models in the Task SDK. Their dates are plain datetimes, unlike
+ * those of the context's own keys. */
+#include "airflow/objects/run.h"
+
+#include "airflow/macros/uuid.h"
+#include "airflow/objects/enums.h"
+#include "airflow/objects/xcom.h"
+#include "airflow/url.h"
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/ops.h"
+#include "value/str.h"
+
+#define TASK_IDENTITY (FACT_DAG_ID | FACT_RUN_ID | FACT_TASK_ID | FACT_MAP_INDEX | FACT_TRY_NUMBER)
+
+Value run_id_key(Vm *vm, Instance *keys) {
+    const RunSpec *run = &scenario_of(keys)->run;
+    if (run->id.length > 0) {
+        return str_value(run->id);
+    }
+    Timestamp date =
+        run->logical_date == NO_DATE ? scenario_default().run.data_interval_end : run->logical_date;
+    return str_concat(vm, str_printf(vm, "%.*s__", TEXT_ARG(run->type)),
+                      instant_isoformat(vm, date));
+}
+
+static Value run_type(Vm *vm, Instance *run) {
+    return enum_member(vm, &DAG_RUN_TYPE, scenario_of(run)->run.type);
+}
+
+static Value run_state(Vm *vm, Instance *run) {
+    return enum_member(vm, &DAG_RUN_STATE, scenario_of(run)->run.state);
+}
+
+static const Member DAG_RUN_MEMBERS[] = {
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {"run_id", FACT_NONE, KEY("run_id")},
+    {"logical_date", FACT_LOGICAL_DATE, STORED(DATETIME, run.logical_date)},
+    {"data_interval_start", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_start)},
+    {"data_interval_end", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_end)},
+    {"run_after", FACT_RUN_AFTER, STORED(DATETIME, run.run_after)},
+    {"start_date", FACT_RUN_START, STORED(DATETIME, run.start_date)},
+    {"end_date", FACT_RUN_STATE, LITERAL("None")},
+    {"clear_number", FACT_RUN_HISTORY, LITERAL("0")},
+    {"run_type", FACT_RUN_TYPE, GETTER(run_type)},
+    {"state", FACT_RUN_STATE, GETTER(run_state)},
+    {"conf", FACT_CONF, STORED(DICT, run.conf)},
+    {"triggering_user_name", FACT_RUN_HISTORY, LITERAL("None")},
+    {"consumed_asset_events", FACT_ASSET_EVENTS, STORED(LIST, run.asset_events)},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
+    {"partition_date", FACT_PARTITION, LITERAL("None")},
+    {"note", FACT_RUN_HISTORY, LITERAL("None")},
+    {"team_name", FACT_DEPLOYMENT, LITERAL("None")},
+    {NULL},
+};
+
+static const Model DAG_RUN = {
+    {"DagRun", "airflow.sdk.api.datamodels._generated", &PYDANTIC_CLASS},
+    "dag_run",
+    MEMBERS(DAG_RUN_MEMBERS),
+    .field_count = COUNT_OF(DAG_RUN_MEMBERS) - 1,
+};
+
+Value dag_run_key(Vm *vm, Instance *keys) {
+    return instance_new(vm, &DAG_RUN, keys->context);
+}
+
+/* A scenario has no database to hand out ids, so they follow from what they identify. */
+static Value ti_id(Vm *vm, Instance *ti) {
+    const Scenario *scenario = scenario_of(ti);
+    Value parts[] = {str_value(scenario->dag.id), context_key(vm, ti->context, TEXT("run_id")),
+                     str_value(scenario->task.id),
+                     value_str(vm, int_value(scenario->task.map_index)),
+                     value_str(vm, int_value(scenario->task.try_number))};
+    if (vm_failed(vm)) {
+        return FAILED;
+    }
+    return uuid_from_name(vm, str_join(vm, STR("/"), tuple_of(vm, parts, COUNT_OF(parts))));
+}
+
+static Value dag_version_id(Vm *vm, Instance *ti) {
+    return uuid_from_name(vm, str_value(scenario_of(ti)->dag.id));
+}
+
+static Value ti_queue(Vm *vm, Instance *ti) {
+    return member_of_key(vm, ti, "task", "queue");
+}
+
+static Value ti_state(Vm *vm, Instance *ti) {
+    return enum_member(vm, &TASK_INSTANCE_STATE, TEXT("running"));
+}
+
+static Value log_url(Vm *vm, Instance *ti) {
+    const Scenario *scenario = scenario_of(ti);
+    Value run_id = context_key(vm, ti->context, TEXT("run_id"));
+    if (is_failed(run_id)) {
+        return FAILED;
+    }
+    Buffer quoted = {vm};
+    buffer_add_quoted(&quoted, value_text(run_id));
+    Buffer out = {vm};
+    buffer_printf(&out, "http://localhost:8080/dags/%.*s/runs/", TEXT_ARG(scenario->dag.id));
+    buffer_add_str(&out, value_invoke(vm, buffer_value(&quoted), "replace",
+                                      (Value[]){STR("%2F"), STR("/")}, 2));
+    buffer_printf(&out, "/tasks/%.*s", TEXT_ARG(scenario->task.id));
+    if (scenario->task.map_index >= 0) {
+        buffer_printf(&out, "/mapped/%lld", (long long)scenario->task.map_index);
+    }
+    if (scenario->task.try_number > 0) {
+        buffer_printf(&out, "?try_number=%lld", (long long)scenario->task.try_number);
+    }
+    return buffer_value(&out);
+}
+
+static Value stats_tags(Vm *vm, Instance *ti) {
+    Value tags = dict_new(vm);
+    dict_set(vm, tags, STR("dag_id"), str_value(scenario_of(ti)->dag.id));
+    dict_set(vm, tags, STR("task_id"), str_value(scenario_of(ti)->task.id));
+    return vm_failed(vm) ? FAILED : tags;
+}
+
+static Value bundle_repr(Vm *vm, Value self) {
+    return STR("LocalDagBundle(name=dags-folder)");
+}
+
+static const Member BUNDLE_MEMBERS[] = {
+    {"name", FACT_NONE, LITERAL("'dags-folder'")},
+    {"version", FACT_NONE, LITERAL("None")},
+    {"supports_versioning", FACT_NONE, LITERAL("False")},
+    {NULL},
+};
+
+static const Model BUNDLE = {
+    {"LocalDagBundle", "airflow.dag_processing.bundles.local",
+     .unsupported =
+         "base_dir get_current_version initialize is_initialized lock path refresh "
+         "refresh_interval template_fields version_data versions_dir view_url view_url_template",
+     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr, .repr = bundle_repr},
+    MEMBERS(BUNDLE_MEMBERS),
+};
+
+static Value bundle_instance(Vm *vm, Instance *ti) {
+    return instance_new(vm, &BUNDLE, NULL);
+}
+
+static const Member TI_MEMBERS[] = {
+    {"id", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(ti_id)},
+    {"task_id", FACT_TASK_ID, STORED(TEXT, task.id)},
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {"run_id", FACT_NONE, KEY("run_id")},
+    {"try_number", FACT_TRY_NUMBER, STORED(INT, task.try_number)},
+    {"dag_version_id", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(dag_version_id)},
+    {"map_index", FACT_MAP_INDEX, STORED(INT, task.map_index)},
+    {"hostname", FACT_DEPLOYMENT, LITERAL("'worker'")},
+    {"context_carrier", FACT_DEPLOYMENT, LITERAL("None")},
+    {"queue", FACT_NONE, GETTER(ti_queue)},
+    {"task", FACT_NONE, KEY("task")},
+    {"bundle_instance", FACT_DEPLOYMENT, GETTER(bundle_instance)},
+    {"max_tries", FACT_RETRIES, STORED(INT, task.retries)},
+    {"start_date", FACT_TASK_START, STORED(DATETIME, task.start_date)},
+    {"end_date", FACT_NONE, LITERAL("None")},
+    {"state", FACT_NONE, GETTER(ti_state)},
+    {"is_mapped", FACT_NONE, LITERAL("None")}, /* set only after rendering */
+    {"rendered_map_index", FACT_NONE, LITERAL("None")},
+    {"sentry_integration", FACT_DEPLOYMENT, LITERAL("''")},
+    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url)},
+    {"mark_success_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url)},
+    {"stats_tags", FACT_DAG_ID | FACT_TASK_ID, GETTER(stats_tags)},
+    {NULL},
+};
+
+/* None when there was no earlier run. Of one that there was, a scenario holds only four dates. */
+static Value get_previous_dagrun(Vm *vm, Value self, const Value *args) {
+    const Context *context = as_instance(self)->context;
+    const RunSpec *run = &context->scenario->run;
+    const PreviousRun *previous = &run->previous_success;
+    Value unknown =
+        context_unknown(vm, context, FACT_PREVIOUS_RUN, "ti", TEXT("get_previous_dagrun"));
+    if (!is_absent(unknown)) {
+        return unknown;
+    }
+    if (run->logical_date == NO_DATE ||
+        (previous->start_date == NO_DATE && previous->end_date == NO_DATE &&
+         previous->data_interval_start == NO_DATE && previous->data_interval_end == NO_DATE)) {
+        return NONE;
+    }
+    return raise_error(vm, &UnsupportedError, "ti.get_previous_dagrun() needs a metadata database");
+}
+
+static Value get_first_reschedule_date(Vm *vm, Value self, const Value *args) {
+    Value count =
+        value_invoke(vm, args[0], "get", (Value[]){STR("task_reschedule_count"), int_value(0)}, 2);
+    if (value_compare(vm, OP_EQ, count, int_value(0)) == ANSWER_YES) {
+        return NONE;
+    }
+    return raise_error(vm, &UnsupportedError,
+                       "ti.get_first_reschedule_date() needs a metadata database");
+}
+
+static const Builtin TI_METHODS[] = {
+    {"xcom_pull", XCOM_PULL_SIGNATURE, xcom_pull},
+    {"xcom_push", "key, value", xcom_push},
+    {"get_previous_dagrun", "state?", get_previous_dagrun},
+    {"get_first_reschedule_date", "context", get_first_reschedule_date},
+    {NULL},
+};
+
+static const Model TASK_INSTANCE = {
+    {"RuntimeTaskInstance", "airflow.sdk.execution_time.task_runner", &PYDANTIC_CLASS,
+     .methods = TI_METHODS,
+     .unsupported = "axcom_pull axcom_push get_dag get_dagrun_state get_dr_count get_previous_ti "
+                    "get_relevant_upstream_map_indexes get_task_breadcrumbs get_task_states "
+                    "get_template_context get_ti_count render_templates"},
+    "ti",
+    MEMBERS(TI_MEMBERS),
+    .field_count = 19,
+};
+
+Value ti_key(Vm *vm, Instance *keys) {
+    return instance_new(vm, &TASK_INSTANCE, keys->context);
+}

@@ -1,0 +1,11 @@
+/* The run and the task instance, as templates see them. Each function is a Member's getter. */
+#ifndef AIRPACT_AIRFLOW_OBJECTS_RUN_H
+#define AIRPACT_AIRFLOW_OBJECTS_RUN_H
+
+#include "airflow/objects/model.h"
+
+Value run_id_key(Vm *vm, Instance *keys);
+Value dag_run_key(Vm *vm, Instance *keys);
+Value ti_key(Vm *vm, Instance *keys);
+
+#endif

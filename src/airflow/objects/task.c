@@ -1,0 +1,463 @@
+/* `task` and the other tasks of its DAG.
+ *
+ * An attribute is a template field, or else one that the scenario sets, or else what the operator's
+ * class gives. Each of the other tasks has a Context of its own, over a scenario that describes it,
+ * so that one table of members serves them all. */
+#include "airflow/objects/task.h"
+
+#include "airflow/objects/dag.h"
+#include "airflow/objects/enums.h"
+#include "airflow/objects/params.h"
+#include "airflow/objects/xcom.h"
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/ops.h"
+#include "value/set.h"
+#include "value/str.h"
+
+#define DEFINED FACT_TASK_ATTRIBUTES
+
+/* BaseOperator's arguments that a DAG's default_args can supply. */
+static const char DEFAULTABLE[] =
+    "allow_nested_operators depends_on_past do_xcom_push doc doc_json doc_md doc_rst doc_yaml "
+    "email "
+    "email_on_failure email_on_retry end_date execution_timeout executor executor_config "
+    "ignore_first_depends_on_past map_index_template max_active_tis_per_dag "
+    "max_active_tis_per_dagrun max_retry_delay multiple_outputs owner pool pool_slots "
+    "priority_weight queue retry_delay retry_exponential_backoff run_as_user start_date "
+    "task_display_name trigger_rule wait_for_downstream wait_for_past_depends_before_skipping "
+    "weight_rule";
+
+static const Class OPERATOR_CLASS;
+
+static const TaskSpec *main_task(const Instance *task) {
+    return &scenario_of(task->context->keys)->task;
+}
+
+static bool is_upstream(const Instance *task) {
+    return !text_equal(scenario_of(task)->task.id, main_task(task)->id);
+}
+
+Value task_template_ext(Vm *vm, const Scenario *scenario) {
+    if (scenario->path == PATH_BASH) {
+        return tuple_of(vm, (Value[]){STR(".sh"), STR(".bash")}, 2);
+    }
+    return is_absent(scenario->task.template_ext) ? tuple_of(vm, NULL, 0)
+                                                  : tuple_from(vm, scenario->task.template_ext);
+}
+
+static Value template_ext(Vm *vm, Instance *task) {
+    return task_template_ext(vm, scenario_of(task));
+}
+
+static Value template_fields(Vm *vm, Instance *task) {
+    return tuple_from(vm, task->context->written);
+}
+
+static Value upstream_task_ids(Vm *vm, Instance *task) {
+    const TaskSpec *spec = &scenario_of(task)->task;
+    Value ids = value_binary(vm, OP_ADD, value_or(spec->referenced, list_new(vm)),
+                             value_or(spec->upstream, list_new(vm)));
+    return set_from(vm, ids);
+}
+
+static Value downstream_task_ids(Vm *vm, Instance *task) {
+    return set_from(vm, is_upstream(task)
+                            ? tuple_of(vm, (Value[]){str_value(main_task(task)->id)}, 1)
+                            : ABSENT);
+}
+
+/* Several come in the order of a set, which no two processes share, so that is unsupported. */
+static Value tasks_named(Vm *vm, Instance *task, Value ids) {
+    Value tasks = list_from(vm, ids);
+    for (size_t i = 0; i < count_of(tasks); i++) {
+        tasks.list->items[i] =
+            value_getitem(vm, member_of_key(vm, task, "dag", "task_dict"), tasks.list->items[i]);
+    }
+    return vm_failed(vm) ? FAILED : tasks;
+}
+
+static Value upstream_list(Vm *vm, Instance *task) {
+    return tasks_named(vm, task, upstream_task_ids(vm, task));
+}
+
+static Value downstream_list(Vm *vm, Instance *task) {
+    return tasks_named(vm, task, downstream_task_ids(vm, task));
+}
+
+static Value itself_alone(Vm *vm, Instance *task) {
+    return list_of(vm, (Value[]){object_value(task)}, 1);
+}
+
+static Value label(Vm *vm, Instance *task) {
+    return member_of(vm, object_value(task), "task_display_name");
+}
+
+static Value output(Vm *vm, Instance *task) {
+    const Scenario *scenario = scenario_of(task);
+    return xcom_reference_new(vm, (XComReference){.dag_id = scenario->dag.id,
+                                                  .task_id = scenario->task.id,
+                                                  .operator_name = scenario->task.operator_name,
+                                                  .key = TEXT(XCOM_RETURN_KEY)});
+}
+
+static Value retry_delay(Vm *vm, Instance *task) {
+    return timedelta_of(vm, ABSENT, int_value(300));
+}
+
+static Value trigger_rule(Vm *vm, Instance *task) {
+    return enum_member(vm, &TRIGGER_RULE, TEXT("all_success"));
+}
+
+static Value weight_rule(Vm *vm, Instance *task) {
+    return enum_member(vm, &WEIGHT_RULE, TEXT("downstream"));
+}
+
+static Value depends_on_past(Vm *vm, Instance *task) {
+    return answer_value(value_truth(vm, member_of(vm, object_value(task), "wait_for_downstream")));
+}
+
+static Value task_group(Vm *vm, Instance *task) {
+    return member_of_key(vm, task, "dag", "task_group");
+}
+
+static Value start_date(Vm *vm, Instance *task) {
+    return member_of_key(vm, task, "dag", "start_date");
+}
+
+static Value end_date(Vm *vm, Instance *task) {
+    return member_of_key(vm, task, "dag", "end_date");
+}
+
+static Value inherits_from_empty_operator(Vm *vm, Instance *task) {
+    return bool_value(is_upstream(task));
+}
+
+static Value on_failure_callback(Vm *vm, Instance *task) {
+    if (scenario_of(task)->task.has_failure_callback) {
+        return raise_error(vm, &UnsupportedError, "task.on_failure_callback is a Python function");
+    }
+    return list_new(vm);
+}
+
+static Value ui_color(Vm *vm, Instance *task) {
+    return is_upstream(task) ? STR("#e8f7e4") : STR("#fff");
+}
+
+static const Member TASK_MEMBERS[] = {
+    {"task_id", FACT_TASK_ID, STORED(TEXT, task.id)},
+    {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
+    {"dag", FACT_NONE, KEY("dag")},
+    {"allow_nested_operators", DEFINED, LITERAL("True")},
+    {"default_args", DEFINED, LITERAL("None")},
+    {"depends_on_past", DEFINED, GETTER(depends_on_past)},
+    {"deserialization_allowed_class_fields", DEFINED, LITERAL("()")},
+    {"do_xcom_push", DEFINED, LITERAL("True")},
+    {"doc", DEFINED, LITERAL("None")},
+    {"doc_json", DEFINED, LITERAL("None")},
+    {"doc_md", DEFINED, LITERAL("None")},
+    {"doc_rst", DEFINED, LITERAL("None")},
+    {"doc_yaml", DEFINED, LITERAL("None")},
+    {"downstream_list", DEFINED, GETTER(downstream_list)},
+    {"downstream_task_ids", DEFINED, GETTER(downstream_task_ids)},
+    {"email", DEFINED, LITERAL("None")},
+    {"email_on_failure", DEFINED, LITERAL("True")},
+    {"email_on_retry", DEFINED, LITERAL("True")},
+    {"end_date", DEFINED, GETTER(end_date)},
+    {"execution_timeout", DEFINED, LITERAL("None")},
+    {"executor", DEFINED, LITERAL("None")},
+    {"executor_config", DEFINED, LITERAL("{}")},
+    {"has_on_execute_callback", DEFINED, LITERAL("False")},
+    {"has_on_failure_callback", DEFINED, STORED(BOOL, task.has_failure_callback)},
+    {"has_on_retry_callback", DEFINED, LITERAL("False")},
+    {"has_on_skipped_callback", DEFINED, LITERAL("False")},
+    {"has_on_success_callback", DEFINED, LITERAL("False")},
+    {"has_retry_policy", DEFINED, LITERAL("False")},
+    {"ignore_first_depends_on_past", DEFINED, LITERAL("False")},
+    {"inherits_from_empty_operator", FACT_NONE, GETTER(inherits_from_empty_operator)},
+    {"inherits_from_skipmixin", FACT_NONE, LITERAL("False")},
+    {"inlets", DEFINED, STORED(LIST, task.inlets)},
+    {"is_async", FACT_NONE, LITERAL("False")},
+    {"is_mapped", FACT_NONE, LITERAL("False")}, /* a mapped task is unmapped before it renders */
+    {"is_setup", DEFINED, LITERAL("False")},
+    {"is_teardown", DEFINED, LITERAL("False")},
+    {"label", DEFINED, GETTER(label)},
+    {"leaves", FACT_NONE, GETTER(itself_alone)},
+    {"logger_name", DEFINED, LITERAL("None")},
+    {"map_index_template", DEFINED, LITERAL("None")},
+    {"max_active_tis_per_dag", DEFINED, LITERAL("None")},
+    {"max_active_tis_per_dagrun", DEFINED, LITERAL("None")},
+    {"max_retry_delay", DEFINED, LITERAL("None")},
+    {"multiple_outputs", DEFINED, LITERAL("False")},
+    {"node_id", FACT_TASK_ID, STORED(TEXT, task.id)},
+    {"on_execute_callback", DEFINED, LITERAL("[]")},
+    {"on_failure_callback", DEFINED, GETTER(on_failure_callback)},
+    {"on_failure_fail_dagrun", DEFINED, LITERAL("False")},
+    {"on_retry_callback", DEFINED, LITERAL("[]")},
+    {"on_skipped_callback", DEFINED, LITERAL("[]")},
+    {"on_success_callback", DEFINED, LITERAL("[]")},
+    {"operator_extra_links", DEFINED, LITERAL("()")},
+    {"operator_name", FACT_NONE, STORED(TEXT, task.operator_name)},
+    {"outlets", DEFINED, STORED(LIST, task.outlets)},
+    {"output", FACT_DAG_ID | FACT_TASK_ID, GETTER(output)},
+    {"overwrite_rtif_after_execution", DEFINED, LITERAL("False")},
+    {"owner", DEFINED, LITERAL("'airflow'")},
+    {"params", DEFINED | FACT_CONF, GETTER(task_params)},
+    {"pool", DEFINED, LITERAL("'default_pool'")},
+    {"pool_slots", DEFINED, LITERAL("1")},
+    {"priority_weight", DEFINED, LITERAL("1")},
+    {"queue", DEFINED, LITERAL("'default'")},
+    {"render_template_as_native_obj", DEFINED, LITERAL("None")},
+    {"resources", DEFINED, LITERAL("None")},
+    {"retries", FACT_RETRIES, STORED(INT, task.retries)},
+    {"retry_delay", DEFINED, GETTER(retry_delay)},
+    {"retry_exponential_backoff", DEFINED, LITERAL("0")},
+    {"retry_policy", DEFINED, LITERAL("None")},
+    {"returns_dag_result", DEFINED, LITERAL("False")},
+    {"roots", FACT_NONE, GETTER(itself_alone)},
+    {"run_as_user", DEFINED, LITERAL("None")},
+    {"shallow_copy_attrs", FACT_NONE, LITERAL("()")},
+    {"start_date", DEFINED, GETTER(start_date)},
+    {"start_from_trigger", DEFINED, LITERAL("False")},
+    {"start_trigger_args", DEFINED, LITERAL("None")},
+    {"task_concurrency", DEFINED, LITERAL("None")},
+    {"task_display_name", DEFINED | FACT_TASK_ID, STORED(TEXT, task.id)},
+    {"task_group", DEFINED, GETTER(task_group)},
+    {"task_type", FACT_NONE, STORED(TEXT, task.operator_name)},
+    {"template_ext", FACT_NONE, GETTER(template_ext)},
+    {"template_fields", FACT_NONE, GETTER(template_fields)},
+    {"template_fields_renderers", FACT_NONE, LITERAL("{}")},
+    {"trigger_rule", DEFINED, GETTER(trigger_rule)},
+    {"ui_color", FACT_NONE, GETTER(ui_color)},
+    {"ui_fgcolor", FACT_NONE, LITERAL("'#000'")},
+    {"upstream_list", DEFINED, GETTER(upstream_list)},
+    {"upstream_task_ids", DEFINED, GETTER(upstream_task_ids)},
+    {"wait_for_downstream", DEFINED, LITERAL("False")},
+    {"wait_for_past_depends_before_skipping", DEFINED, LITERAL("False")},
+    {"weight_rule", DEFINED, GETTER(weight_rule)},
+    {NULL},
+};
+
+static const Member BASH_MEMBERS[] = {
+    {"append_env", DEFINED, LITERAL("False")},
+    {"cwd", DEFINED, LITERAL("None")},
+    {"env", DEFINED, LITERAL("None")},
+    {"output_encoding", DEFINED, LITERAL("'utf-8'")},
+    {"skip_on_exit_code", DEFINED, LITERAL("[99]")},
+    {"template_fields", FACT_NONE, LITERAL("('bash_command', 'env', 'cwd')")},
+    {"template_fields_renderers", FACT_NONE, LITERAL("{'bash_command': 'bash', 'env': 'json'}")},
+    {"ui_color", FACT_NONE, LITERAL("'#f0ede4'")},
+    {NULL},
+};
+
+/* The whole dict is one field, so none of it has changed while any of it is being rendered. */
+static Value op_kwargs(Vm *vm, Instance *task) {
+    return task->context->written;
+}
+
+static const Member PYTHON_MEMBERS[] = {
+    {"op_kwargs", FACT_NONE, GETTER(op_kwargs)},
+    {"BLUE", FACT_NONE, LITERAL("'#ffefeb'")},
+    {"op_args", DEFINED, LITERAL("()")},
+    {"shallow_copy_attrs", FACT_NONE, LITERAL("('python_callable', 'op_kwargs')")},
+    {"show_return_value_in_logs", DEFINED, LITERAL("True")},
+    {"template_fields", FACT_NONE, LITERAL("('templates_dict', 'op_args', 'op_kwargs')")},
+    {"template_fields_renderers", FACT_NONE,
+     LITERAL("{'templates_dict': 'json', 'op_args': 'py', 'op_kwargs': 'py'}")},
+    {"templates_dict", DEFINED, LITERAL("None")},
+    {"ui_color", FACT_NONE, LITERAL("'#ffefeb'")},
+    {NULL},
+};
+
+/* What each path's class adds to BaseOperator. */
+static const Model SUBCLASSES[] = {
+    [PATH_OPERATOR] = {{NULL, "__main__", &OPERATOR_CLASS}},
+    [PATH_BASH] = {{NULL, "airflow.providers.standard.operators.bash", &OPERATOR_CLASS,
+                    .unsupported = "get_env output_processor subprocess_hook"},
+                   "task",
+                   MEMBERS(BASH_MEMBERS)},
+    [PATH_PYTHON] = {{NULL, "airflow.providers.standard.operators.python", &OPERATOR_CLASS,
+                      .unsupported = "aexecute aexecute_callable determine_kwargs execute_callable "
+                                     "python_callable resume_with_input"},
+                     "task",
+                     MEMBERS(PYTHON_MEMBERS)},
+};
+
+static Value given_attribute(Vm *vm, const Context *context, Text name) {
+    const Scenario *scenario = context->scenario;
+    if (scenario->path != PATH_PYTHON) {
+        Value field =
+            value_or(dict_find(context->rendered, name), dict_find(context->written, name));
+        if (!is_absent(field)) {
+            return field;
+        }
+    }
+    Value given = dict_find(scenario->task.attributes, name);
+    if (is_absent(given) && text_is_one_of(name, DEFAULTABLE)) {
+        given = dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), name);
+    }
+    return is_absent(given) ? ABSENT : attribute_convert(vm, name, given);
+}
+
+static Value task_getattr(Vm *vm, Value self, Text name) {
+    Context *context = as_instance(self)->context;
+    Value value = given_attribute(vm, context, name);
+    if (is_absent(value)) {
+        Value subclass = instance_new(vm, &SUBCLASSES[context->scenario->path], context);
+        value = is_failed(subclass) ? FAILED : instance_member(vm, as_instance(subclass), name);
+    }
+    if (is_absent(value)) {
+        value = instance_getattr(vm, self, name);
+    }
+    /* Without its definition, nobody knows what else the operator has. */
+    bool may_exist = is_absent(value) && !text_starts_with(name, TEXT("__"));
+    return may_exist ? context_unknown(vm, context, DEFINED, "task", name) : value;
+}
+
+static Value task_repr(Vm *vm, Value self) {
+    Buffer out = {vm};
+    buffer_printf(&out, "<Task(%s): ", self.object->type->name);
+    buffer_add_str(&out, member_of(vm, self, "task_id"));
+    buffer_add_byte(&out, '>');
+    return buffer_value(&out);
+}
+
+static Value task_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    if (op != OP_EQ && op != OP_NE) {
+        return raise_error(vm, &UnsupportedError, "< and > add inlets and outlets to a task");
+    }
+    const Instance *task = object_as(other, &OPERATOR_CLASS);
+    bool is_same =
+        task && text_equal(scenario_of(task)->task.id, scenario_of(as_instance(self))->task.id);
+    return bool_value(is_same == (op == OP_EQ));
+}
+
+static Value task_hash(Vm *vm, Value self) {
+    return value_hash(vm, task_repr(vm, self));
+}
+
+static Value relatives(Vm *vm, Value self, Value upstream, const char *above, const char *below) {
+    bool looks_up = false;
+    return argument_truth(vm, upstream, &looks_up) ? member_of(vm, self, looks_up ? above : below)
+                                                   : FAILED;
+}
+
+/* The DAG has two levels, so a task's direct relatives are all of them. */
+static Value get_relative_ids(Vm *vm, Value self, const Value *args) {
+    return relatives(vm, self, args[0], "upstream_task_ids", "downstream_task_ids");
+}
+
+static Value get_relatives(Vm *vm, Value self, const Value *args) {
+    return relatives(vm, self, args[0], "upstream_list", "downstream_list");
+}
+
+static Value get_dag(Vm *vm, Value self, const Value *args) {
+    return member_of(vm, self, "dag");
+}
+
+static Value has_dag(Vm *vm, Value self, const Value *args) {
+    return bool_value(true);
+}
+
+static const Builtin TASK_METHODS[] = {
+    {"get_dag", "", get_dag},
+    {"has_dag", "", has_dag},
+    {"get_direct_relative_ids", "upstream?", get_relative_ids},
+    {"get_direct_relatives", "upstream?", get_relatives},
+    {"get_flat_relative_ids", "*, upstream?", get_relative_ids},
+    {"get_flat_relatives", "upstream?", get_relatives},
+    {NULL},
+};
+
+static const Class OPERATOR_CLASS = {
+    "BaseOperator",
+    "airflow.sdk.bases.operator",
+    .methods = TASK_METHODS,
+    .unsupported = NODE_METHODS
+    " add_inlets add_outlets defer dry_run execute expand_start_trigger_args "
+    "get_closest_mapped_task_group get_needs_expansion get_serialized_fields get_template_env "
+    "iter_mapped_dependants on_kill operator_class partial post_execute pre_execute "
+    "prepare_for_execution prepare_template render_template render_template_fields "
+    "resolve_template_files resume_execution unmap",
+    .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __module__ "
+                       "__setstate__ __slots__ __weakref__",
+    .getattr = task_getattr,
+    .repr = task_repr,
+    .hash = task_hash,
+    .compare = task_compare,
+};
+
+static Value task_new(Vm *vm, Context *context) {
+    Model *model = vm_alloc(vm, sizeof *model);
+    const char *name = model ? vm_string(vm, context->scenario->task.operator_name) : NULL;
+    if (!name) {
+        return FAILED;
+    }
+    *model = (Model){SUBCLASSES[context->scenario->path].type, "task", MEMBERS(TASK_MEMBERS)};
+    model->type.name = name;
+    return instance_new(vm, model, context);
+}
+
+Value task_key(Vm *vm, Instance *keys) {
+    return task_new(vm, keys->context);
+}
+
+static Value mapped_getattr(Vm *vm, Value self, Text name) {
+    if (text_is(name, "is_mapped")) {
+        return bool_value(true);
+    }
+    if (!text_is_one_of(
+            name, "dag dag_id downstream_task_ids owner task_id task_type upstream_task_ids")) {
+        return raise_error(vm, &UnsupportedError, "MappedOperator.%.*s; read it from `task`",
+                           TEXT_ARG(name));
+    }
+    return value_getattr(vm, context_key(vm, as_instance(self)->context, TEXT("task")), name);
+}
+
+static Value mapped_repr(Vm *vm, Value self) {
+    const TaskSpec *task = main_task(as_instance(self));
+    return str_printf(vm, "<Mapped(%.*s): %.*s>", TEXT_ARG(task->operator_name),
+                      TEXT_ARG(task->id));
+}
+
+/* A mapped task as its DAG holds it. */
+static const Model MAPPED_OPERATOR = {{"MappedOperator", "airflow.sdk.definitions.mappedoperator",
+                                       .getattr = mapped_getattr, .repr = mapped_repr}};
+
+static Value task_as_defined(Vm *vm, const Context *main, Text id) {
+    Context *context = vm_alloc(vm, sizeof *context);
+    Scenario *scenario = vm_alloc(vm, sizeof *scenario);
+    if (!context || !scenario) {
+        return FAILED;
+    }
+    *scenario = *main->scenario;
+    *context = *main;
+    context->scenario = scenario;
+    context->rendered = ABSENT;
+    if (!text_equal(id, scenario->task.id)) {
+        scenario->path = PATH_OPERATOR;
+        scenario->run.conf = ABSENT;
+        scenario->task =
+            (TaskSpec){.id = id, .operator_name = TEXT(UPSTREAM_OPERATOR), .map_index = -1};
+        Value retries =
+            dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), TEXT("retries"));
+        argument_int(vm, retries, &scenario->task.retries);
+        context->written = dict_new(vm);
+    }
+    return scenario->task.map_index >= 0 ? instance_new(vm, &MAPPED_OPERATOR, context)
+                                         : task_new(vm, context);
+}
+
+Value tasks_by_id(Vm *vm, Context *context) {
+    const TaskSpec *task = &context->scenario->task;
+    const Value groups[] = {task->referenced, list_of(vm, (Value[]){str_value(task->id)}, 1),
+                            task->upstream};
+    Value tasks = dict_new(vm);
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        for (size_t i = 0; i < count_of(groups[group]); i++) {
+            Value id = groups[group].list->items[i];
+            dict_set(vm, tasks, id, task_as_defined(vm, context, value_text(id)));
+        }
+    }
+    return vm_failed(vm) ? FAILED : tasks;
+}
