@@ -35,8 +35,7 @@ static bool prove_path(Pool *pool, TaskPath path, GError **error) {
     for (size_t i = 0; i < COUNT_OF(CANARIES); i++) {
         g_autoptr(json_t) scenario =
             json_pack("{ss ss s{ss} s{ss}}", "id", "canary", "path", case_path_name(path), "fields",
-                      path == PATH_BASH ? "bash_command" : "text", CANARIES[i].template, "dag",
-                      "undefined", "strict");
+                      template_field(path), CANARIES[i].template, "dag", "undefined", "strict");
         g_autofree char *json = json_to_string(scenario);
         CanaryCheck check = {&CANARIES[i]};
         if (!pool_ask(pool, &(Request){"canary", text_of(json)}, 1, check_canary, &check, error)) {

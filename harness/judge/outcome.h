@@ -2,7 +2,13 @@
 #ifndef AIRPACT_JUDGE_OUTCOME_H
 #define AIRPACT_JUDGE_OUTCOME_H
 
+#include "airflow/scenario.h"
 #include "support/json.h"
+
+/* The field of a scenario that has only one. */
+static inline const char *template_field(TaskPath path) {
+    return path == PATH_BASH ? "bash_command" : "text";
+}
 
 static inline bool outcome_executed(const json_t *outcome) {
     return json_is_true(json_object_get(outcome, "executed"));

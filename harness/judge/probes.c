@@ -4,10 +4,16 @@
 
 #include "judge/outcome.h"
 
+/* Probes share a template, and each is asked alone only when that fails. */
+enum { PROBES_A_TEMPLATE = 16 };
+
+static const char OPENING[] = "{% for x in [";
+static const char SEPARATOR[] = "<|>";
 static const char SHAPE[] =
-    "('text' if x is string else 'None' if x is none else 'number' if x is number else "
-    "'callable' if x is callable else 'mapping' if x is mapping else 'object')";
-static const char VALUE[] = " ~ '|' ~ ([x] | string)[1:60] | replace('|', '') ~ '|' ~ x";
+    "('text' if x is string else 'None' if x is none else 'bool' if x is boolean else "
+    "'number' if x is number else 'callable' if x is callable else "
+    "'mapping' if x is mapping else 'object')";
+static const char VALUE[] = " ~ '|' ~ ([x] | string)[1:120] | replace('|', '') ~ '|' ~ x";
 static const char UNDEFINED[] = "undefined";
 static const char MEMBERS_RUN[] = "scheduled";
 
@@ -39,8 +45,10 @@ char *probe_expression(const Probe *probe) {
                          : g_strconcat(probe->group, ".", probe->name, NULL);
 }
 
+/* Probes of one group, all with their value or all without, on one path. */
 typedef struct {
-    Probe *probe;
+    Probe *probes[PROBES_A_TEMPLATE];
+    size_t count;
     TaskPath path;
     char *id;
     char *json;
@@ -51,27 +59,52 @@ static void query_clear(void *query) {
     g_free(((Query *)query)->json);
 }
 
-static Query query_for(const json_t *context, Probe *probe, TaskPath path) {
+/* A member of an object that is not there is undefined too, and no error. */
+static void append_subject(GString *template, const Probe *probe) {
     g_autofree char *expression = probe_expression(probe);
-    g_autofree char *template =
-        g_strdup_printf("{%% set x = %s %%}{{ '%s' if x is undefined else %s%s }}", expression,
-                        UNDEFINED, SHAPE, probe->with_value[path] ? VALUE : "");
-    const char *run = is_key(probe) ? probe->group : MEMBERS_RUN;
-    char *id = g_strdup_printf("probe/%s/%s@%s", run, expression, case_path_name(path));
-    g_autoptr(json_t) scenario =
-        json_pack("{ss ss s{ss} sO*}", "id", id, "path", case_path_name(path), "fields",
-                  path == PATH_BASH ? "bash_command" : "text", template, "run",
-                  json_object_get(json_object_get(context, "runs"), run));
-    json_object_update_missing(scenario, json_object_get(context, "scenario"));
-    return (Query){probe, path, id, json_to_string(scenario)};
+    g_string_append(template, expression);
+    if (!is_key(probe)) {
+        g_string_append_printf(template, " if %.*s is defined and %s is defined",
+                               (int)strcspn(probe->group, "."), probe->group, probe->group);
+    }
 }
 
-/* "DateTime" from "DateTime(2026, ...", and "DagRunType" from "<DagRunType.MANUAL: ...". */
+static char *template_for(const Query *query) {
+    GString *template = g_string_new(OPENING);
+    for (size_t i = 0; i < query->count; i++) {
+        append_subject(template, query->probes[i]);
+        g_string_append(template, ", ");
+    }
+    g_string_append_printf(
+        template, "] %%}{{ ('%s' if x is undefined else %s%s) ~ '%s' }}{%% endfor %%}", UNDEFINED,
+        SHAPE, query->probes[0]->with_value[query->path] ? VALUE : "", SEPARATOR);
+    return g_string_free(template, FALSE);
+}
+
+static Request request_for(const json_t *context, Query *query) {
+    const Probe *first = query->probes[0];
+    const char *path = case_path_name(query->path);
+    const char *run = is_key(first) ? first->group : MEMBERS_RUN;
+    g_autofree char *template = template_for(query);
+    query->id = g_strdup_printf("probe/%s/%s@%s", first->group, first->name, path);
+    g_autoptr(json_t) scenario = json_pack("{ss ss s{ss} sO*}", "id", query->id, "path", path,
+                                           "fields", template_field(query->path), template, "run",
+                                           json_object_get(json_object_get(context, "runs"), run));
+    json_object_update_missing(scenario, json_object_get(context, "scenario"));
+    query->json = json_to_string(scenario);
+    return (Request){query->id, text_of(query->json)};
+}
+
+/* The class in "DateTime(2026, ...", "<DagRunType.MANUAL: ..." and "<some.module.Thing object ...".
+ */
 static Text class_in_repr(const char *repr) {
+    static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z "_";
     bool bracketed = *repr == '<';
     const char *name = repr + bracketed;
-    size_t length =
-        strspn(name, bracketed ? G_CSET_a_2_z G_CSET_A_2_Z "_" : G_CSET_a_2_z G_CSET_A_2_Z "_.");
+    while (g_ascii_islower(*name) && name[strspn(name, letters)] == '.') {
+        name += strspn(name, letters) + 1;
+    }
+    size_t length = strspn(name, letters);
     return (Text){name, bracketed || name[length] == '(' ? length : 0};
 }
 
@@ -88,53 +121,77 @@ static Reading read_output(const char *output) {
     return (Reading){READING_FOUND, g_strdup_printf("%.*s: %s", TEXT_ARG(type), parts[2])};
 }
 
-static Reading read_reply(const Reply *reply, TaskPath path) {
-    const json_t *observation = reply->observation;
+/* The reading that every probe of a query gets when its template gave no outputs. */
+static Reading read_failure(const json_t *observation) {
     if (!observation || outcome_refusal(observation) || observation_flaw(observation)) {
         return (Reading){READING_UNJUDGED};
     }
-    if (!outcome_executed(observation)) {
-        return (Reading){READING_FAILED, g_strconcat(outcome_error(observation, "type"), ": ",
-                                                     outcome_error(observation, "message"), NULL)};
+    if (outcome_executed(observation)) {
+        return (Reading){READING_FAILED, g_strdup("the probe was not rendered")};
     }
-    const char *field = path == PATH_BASH ? "bash_command" : "text";
-    const char *output = json_text(json_object_get(outcome_fields(observation), field)).data;
-    if (g_str_has_prefix(output, "{% set")) {
-        return (Reading){READING_FAILED, g_strdup("the template arrived unrendered")};
-    }
-    g_autofree char *unquoted = *output == '\'' ? g_shell_unquote(output, NULL) : NULL;
-    return read_output(unquoted ? unquoted : output);
+    return (Reading){READING_FAILED, g_strconcat(outcome_error(observation, "type"), ": ",
+                                                 outcome_error(observation, "message"), NULL)};
 }
 
 static void take_reply(size_t index, const Reply *reply, void *queries) {
     const Query *query = &g_array_index((GArray *)queries, Query, index);
-    Reading *reading = &query->probe->readings[query->path];
-    g_free(reading->text);
-    *reading = read_reply(reply, query->path);
+    const json_t *fields = outcome_fields(reply->observation);
+    const char *text = json_text(json_object_get(fields, template_field(query->path))).data;
+    g_autofree char *unquoted = *text == '\'' ? g_shell_unquote(text, NULL) : NULL;
+    g_auto(GStrv) outputs = g_strsplit(unquoted ? unquoted : text, SEPARATOR, -1);
+    bool rendered = g_strv_length(outputs) == query->count + 1 && !g_str_has_prefix(text, OPENING);
+    for (size_t i = 0; i < query->count; i++) {
+        Reading *reading = &query->probes[i]->readings[query->path];
+        g_free(reading->text);
+        *reading = rendered ? read_output(outputs[i]) : read_failure(reply->observation);
+    }
 }
 
-/* Says whether `probe` is to be asked on `path` in this round. */
-typedef bool Chooser(Probe *probe, TaskPath path);
+typedef struct {
+    bool (*choose)(Probe *probe, TaskPath path); /* whether it is asked in this round */
+    size_t probes_a_template;
+} Round;
 
-static bool ask_round(Pool *pool, const json_t *context, GPtrArray *probes, Chooser *choose,
+static void add_queries(GArray *queries, GPtrArray *probes, TaskPath path, Round round) {
+    Query filling[2] = {{.path = path}, {.path = path}}; /* without their values, and with */
+    for (size_t i = 0; i < probes->len; i++) {
+        Probe *probe = probes->pdata[i];
+        if (!round.choose(probe, path)) {
+            continue;
+        }
+        Query *query = &filling[probe->with_value[path]];
+        if (query->count == round.probes_a_template ||
+            (query->count > 0 && !g_str_equal(query->probes[0]->group, probe->group))) {
+            g_array_append_val(queries, *query);
+            query->count = 0;
+        }
+        query->probes[query->count++] = probe;
+    }
+    for (size_t i = 0; i < COUNT_OF(filling); i++) {
+        g_array_append_vals(queries, &filling[i], filling[i].count > 0);
+    }
+}
+
+static bool ask_round(Pool *pool, const json_t *context, GPtrArray *probes, Round round,
                       GError **error) {
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Query));
     g_array_set_clear_func(queries, query_clear);
-    g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(Request));
-    for (size_t i = 0; i < (size_t)probes->len * PATH_COUNT; i++) {
-        Probe *probe = probes->pdata[i / PATH_COUNT];
-        if (choose(probe, i % PATH_COUNT)) {
-            Query query = query_for(context, probe, i % PATH_COUNT);
-            Request request = {query.id, text_of(query.json)};
-            g_array_append_val(queries, query);
-            g_array_append_val(requests, request);
-        }
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        add_queries(queries, probes, path, round);
     }
-    return pool_ask(pool, (Request *)requests->data, requests->len, take_reply, queries, error);
+    g_autofree Request *requests = g_new(Request, queries->len);
+    for (size_t i = 0; i < queries->len; i++) {
+        requests[i] = request_for(context, &g_array_index(queries, Query, i));
+    }
+    return pool_ask(pool, requests, queries->len, take_reply, queries, error);
 }
 
 static bool choose_all(Probe *probe, TaskPath path) {
     return true;
+}
+
+static bool choose_failed(Probe *probe, TaskPath path) {
+    return probe->readings[path].kind == READING_FAILED;
 }
 
 static bool choose_unprintable(Probe *probe, TaskPath path) {
@@ -145,8 +202,9 @@ static bool choose_unprintable(Probe *probe, TaskPath path) {
 }
 
 bool probes_ask(Pool *pool, const json_t *context, GPtrArray *probes, GError **error) {
-    return ask_round(pool, context, probes, choose_all, error) &&
-           ask_round(pool, context, probes, choose_unprintable, error);
+    return ask_round(pool, context, probes, (Round){choose_all, PROBES_A_TEMPLATE}, error) &&
+           ask_round(pool, context, probes, (Round){choose_failed, 1}, error) &&
+           ask_round(pool, context, probes, (Round){choose_unprintable, 1}, error);
 }
 
 size_t reading_type_length(const char *text) {
