@@ -4,8 +4,9 @@
 
 #include "judge/probes.h"
 
-/* An address, the path of a module, or a set, whose order follows the hash seed. */
-static const char UNSTEADY[] = " at 0x|<module |^(frozenset|set): |\\{'[^']*',";
+/* An address, the path of a module, a set (whose order follows the hash seed), or a dump so long
+ * that it may hold any of those. */
+static const char UNSTEADY[] = "(?s) at 0x|<module |^(frozenset|set): |\\{'[^']*',|^.{1000}";
 
 static void add_probe(GPtrArray *probes, const char *section, const char *group, const char *name,
                       bool with_value) {
