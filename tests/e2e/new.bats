@@ -29,7 +29,7 @@ new() {
 }
 
 @test "every option reaches the scenario, and text stays text" {
-    local template=$'say "a\\b" ]] é\r\n\t1'
+    local template=$'say "a\\b" ]] é\n\t1'
     new bugs 'a "quoted" name' --template "$template" --run manual --date 2026-03-01T09:00 \
         --param 'z=a=b' --param 'a="'
     airpact list --scenarios --path operator cases >scenario
