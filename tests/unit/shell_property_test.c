@@ -189,6 +189,9 @@ static const char *const PRINTERS[][3] = {
     {"s=", "; printf %s \"$s\"; ", ""},
     {"export s=", "; printf %s \"$s\"; ", ""},
     {"l=(a ", "); printf %s \"${l[1]}\"; ", ""},
+    {"declare -a d=(", "); printf %s \"${d[0]}\"; ", ""},
+    {"declare -A m=([k]=", "); printf %s \"${m[k]}\"; ", ""},
+    {"h() { local s=", "; printf %s \"$s\"; }; h; ", ""},
     {"cat <<< ", "; ", "\n"},
     {"for s in ", "; do printf %s \"$s\"; done; ", ""},
     {"[[ ", " =~ .* ]] && printf %s \"$BASH_REMATCH\"; ", ""},
@@ -206,7 +209,7 @@ static const char *const WRAPPERS[][2] = {
 
 static void add_printer(Maker *maker, int depth) {
     const char *const *printer = PICK(maker, PRINTERS);
-    bool in_list = printer[0][0] == 'l';
+    bool in_list = strchr(printer[0], '(') != NULL;
     maker->may_refuse |= in_list && maker->nesting > 0;
     maker->nesting += in_list;
     say(maker, printer[0], "");

@@ -122,11 +122,11 @@ void scan_expanding_text(Scanner *scanner, Quoting quoting) {
             scan_dollar(scanner, quoting);
         } else if (symbol == '`') {
             scan_backticks(scanner);
+        } else if (skip_byte(scanner, '\\')) {
+            scan_quoted_escape(scanner, quoting);
         } else {
             advance(scanner);
-            if (symbol == '\\') {
-                scan_quoted_escape(scanner, quoting);
-            }
+            skip_inert_bytes(scanner);
         }
     }
 }

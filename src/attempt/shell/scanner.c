@@ -26,7 +26,7 @@ Slot *next_slot(const Scanner *scanner) {
     return &scanner->slots[scanner->cursor.slot];
 }
 
-static int symbol_at(const Scanner *scanner, size_t at) {
+static inline int symbol_at(const Scanner *scanner, size_t at) {
     if (scanner->cursor.slot < scanner->limit.slot && next_slot(scanner)->start == at) {
         return VALUE;
     }
@@ -66,6 +66,29 @@ bool skip_byte(Scanner *scanner, char byte) {
     bool found = peek(scanner) == byte;
     scanner->cursor.at += found;
     return found;
+}
+
+static inline void skip_run(Scanner *scanner, bool (*belongs)(int symbol)) {
+    bool value_follows = scanner->cursor.slot < scanner->limit.slot;
+    size_t end = value_follows ? next_slot(scanner)->start : scanner->limit.at;
+    size_t at = scanner->cursor.at;
+    while (at < end && belongs((unsigned char)scanner->text.data[at])) {
+        at++;
+    }
+    scanner->cursor.at = at;
+}
+
+static bool is_inert_byte(int symbol) {
+    return is_name_byte(symbol) || symbol == '-' || symbol == '/' || symbol == '.' ||
+           symbol >= 0x80;
+}
+
+void skip_name_bytes(Scanner *scanner) {
+    skip_run(scanner, is_name_byte);
+}
+
+void skip_inert_bytes(Scanner *scanner) {
+    skip_run(scanner, is_inert_byte);
 }
 
 Stretch stretch_from(const Scanner *scanner, Cursor start) {

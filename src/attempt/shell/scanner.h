@@ -116,6 +116,11 @@ int peek_second(Scanner *scanner);
 void advance(Scanner *scanner);
 bool skip_byte(Scanner *scanner, char byte);
 
+/* Each steps over a run of bytes, as far as the next value: those of a name, or any that mean
+ * nothing to bash in the middle of a word. */
+void skip_name_bytes(Scanner *scanner);
+void skip_inert_bytes(Scanner *scanner);
+
 /* The byte at an offset, whether or not it is a value's; END outside the text. */
 int byte_at(const Scanner *scanner, size_t at);
 

@@ -80,7 +80,7 @@ static Text scan_name(Scanner *scanner) {
     Cursor start = scanner->cursor;
     if (!is_among(peek_into_value(scanner), "0123456789")) {
         while (is_name_byte(peek_into_value(scanner))) {
-            advance(scanner);
+            skip_name_bytes(scanner);
         }
     }
     return stretch_text(scanner, stretch_from(scanner, start));
@@ -165,7 +165,9 @@ static void scan_parts(Scanner *scanner, Word *word, WordKind kind) {
     size_t braced = SIZE_MAX; /* the first unchecked value after a "{" */
     for (int previous = END, symbol;; previous = symbol) {
         symbol = peek_into_value(scanner);
-        if (at_pattern_group(scanner, previous, kind)) {
+        if (is_name_byte(symbol) || symbol == '-') {
+            skip_inert_bytes(scanner);
+        } else if (at_pattern_group(scanner, previous, kind)) {
             scan_pattern_group(scanner);
         } else if (at_process_substitution(scanner)) {
             advance(scanner);
