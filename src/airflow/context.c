@@ -205,8 +205,17 @@ static Value look_up(Vm *vm, void *context, Text name) {
     return context_key(vm, context, name);
 }
 
-static Value load_file(Vm *vm, void *context, Text path) {
-    return template_file_read(vm, &((const Context *)context)->scenario->dag, path);
+/* Where the DAG's folder is not known, no file is known to be missing either. But a bash command
+ * that ends like a script's name is far more often a command, and gets Airflow's error for that. */
+static Value load_file(Vm *vm, void *host, Text path) {
+    const Context *context = host;
+    const Scenario *scenario = context->scenario;
+    Value source = template_file_read(vm, &scenario->dag, path);
+    if (!is_absent(source) || count_of(scenario->dag.searchpath) > 0 ||
+        names_template_file(scenario, dict_find(scenario->fields, TEXT("bash_command")))) {
+        return source;
+    }
+    return context_unknown(vm, context, FACT_DAG_FILES, NULL, path);
 }
 
 static Value user_macros(Vm *vm, const Scenario *scenario, ContextOptions options) {

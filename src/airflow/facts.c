@@ -32,6 +32,7 @@ static const struct {
     {FACT_XCOMS, "XComs"},
     {FACT_VARIABLES, "that variable"},
     {FACT_CONNECTIONS, "that connection"},
+    {FACT_DAG_FILES, "a search path for template files"},
 };
 
 const char *facts_describe(Facts facts) {

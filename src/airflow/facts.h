@@ -32,11 +32,12 @@ typedef enum {
     FACT_XCOMS = 1 << 22,
     FACT_VARIABLES = 1 << 23,   /* those that the scenario does not hold; else they don't exist */
     FACT_CONNECTIONS = 1 << 24, /* likewise */
+    FACT_DAG_FILES = 1 << 25,   /* likewise, unless there is a search path */
 } Fact;
 
 /* A set of Facts. */
 typedef unsigned Facts;
-#define ALL_FACTS (((Facts)FACT_CONNECTIONS << 1) - 1)
+#define ALL_FACTS (((Facts)FACT_DAG_FILES << 1) - 1)
 
 /* For messages: "the previous successful run". Names the first fact of the set. */
 const char *facts_describe(Facts facts);

@@ -49,6 +49,16 @@ Scenario scenario_default(void) {
     };
 }
 
+Value scenario_run_id(Vm *vm, const Scenario *scenario) {
+    const RunSpec *run = &scenario->run;
+    if (run->id.length > 0) {
+        return str_value(run->id);
+    }
+    Timestamp date = run->logical_date == NO_DATE ? JANUARY_21_2026 : run->logical_date;
+    return str_concat(vm, str_printf(vm, "%.*s__", TEXT_ARG(run->type)),
+                      instant_isoformat(vm, date));
+}
+
 bool run_type_exists(Text type) {
     return text_is_one_of(type, DAG_RUN_TYPE.values);
 }

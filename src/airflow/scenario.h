@@ -105,6 +105,9 @@ bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *s
  * names `key`. */
 bool timestamp_read(Vm *vm, const char *key, Text text, Timestamp *out);
 
+/* The run's id, given or made, as a str. */
+Value scenario_run_id(Vm *vm, const Scenario *scenario);
+
 bool run_type_exists(Text type);
 
 #endif

@@ -72,7 +72,7 @@ static Value render_fields(Vm *vm, const Scenario *scenario, Profile profile, Va
         Pieces pieces = {0};
         *field = scenario->fields.dict->entries[i].key;
         rendered = field_render(vm, context, value_text(*field), is_bash ? &pieces : NULL);
-        rendered = quote_command(vm, rendered, &pieces);
+        rendered = is_bash ? quote_command(vm, value_base(vm, rendered), &pieces) : rendered;
         if (is_failed(rendered)) {
             return FAILED;
         }

@@ -36,7 +36,7 @@ bool export_context(Vm *vm, const Scenario *scenario) {
     export(vm, "AIRFLOW_CTX_TASK_ID",
            unknown & FACT_TASK_ID ? ABSENT : str_value(scenario->task.id));
     export(vm, "AIRFLOW_CTX_DAG_RUN_ID",
-           scenario->run.id.length > 0 ? str_value(scenario->run.id) : ABSENT);
+           unknown & FACT_RUN_ID ? ABSENT : scenario_run_id(vm, scenario));
     export(vm, "AIRFLOW_CTX_LOGICAL_DATE",
            dated ? instant_isoformat(vm, scenario->run.logical_date) : ABSENT);
     export(vm, "AIRFLOW_CTX_TRY_NUMBER",

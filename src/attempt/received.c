@@ -50,14 +50,15 @@ static bool is_json_scalar(Value value) {
            value.kind == VALUE_STR || (value.kind == VALUE_FLOAT && isfinite(value.real));
 }
 
-bool write_received(Buffer *out, Value value) {
+bool write_received(Buffer *out, Value given) {
+    Value value = value_base(out->vm, given);
     if (is_json_scalar(value)) {
         return json_write(out, value, NULL);
     }
     if (value.kind == VALUE_LIST || (value.kind == VALUE_DICT && has_str_keys(value.dict))) {
         return write_members(out, value);
     }
-    Value repr = value_repr(out->vm, value);
+    Value repr = value_repr(out->vm, given);
     return !is_failed(repr) && buffer_add_string(out, "{\"$repr\": ") &&
            json_write_text(out, value_text(repr), false) && buffer_add_byte(out, '}');
 }

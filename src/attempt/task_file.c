@@ -94,10 +94,23 @@ static char **read_command(Vm *vm, Value document, const char *key) {
     return argv;
 }
 
-/* Text that looks like a template would run unrendered. */
+/* Not every {{ is Jinja's: Docker's and kubectl's {{ .Name }} is left alone. */
+static bool looks_like_jinja(const char *text) {
+    for (const char *brace = text; (brace = strchr(brace, '{')); brace++) {
+        if (brace[1] == '{' || brace[1] == '%') {
+            const char *word = brace + 2 + strspn(brace + 2, " -");
+            if (g_ascii_isalpha(*word) && (brace[1] == '{' || word > brace + 2)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Such text would run unrendered. */
 static void refuse_templates(Vm *vm, const char *key, char **argv) {
     for (; argv && *argv; argv++) {
-        if (strstr(*argv, "{{ ") || strstr(*argv, "{% ")) {
+        if (looks_like_jinja(*argv)) {
             vm_fail(vm, &ScenarioError,
                     "%s is not a template; put the template among the fields, or use `path: bash`",
                     key);

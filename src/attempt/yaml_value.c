@@ -13,6 +13,7 @@ enum { DEEPEST_NOTED_KEY = 3 };
 
 typedef struct {
     Vm *vm;
+    Text bytes;
     YamlReading *reading;
     yaml_parser_t parser;
     yaml_event_t event;
@@ -42,6 +43,16 @@ static Value fail_here(Reader *reader, const char *format, ...) {
     return FAILED;
 }
 
+/* For a syntax error: a likely cause that an editor does not show. */
+static const char *invisible_cause(Text bytes) {
+    if (text_find(bytes, TEXT("\n\t"), 0) != TEXT_NOT_FOUND) {
+        return "; indent with spaces, not tabs";
+    }
+    bool has_no_break_space = text_find(bytes, TEXT("\xC2\xA0"), 0) != TEXT_NOT_FOUND;
+    return has_no_break_space ? "; the file holds a no-break space, which is not a space to YAML"
+                              : "";
+}
+
 static bool next_event(Reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     yaml_event_delete(&reader->event);
@@ -54,7 +65,8 @@ static bool next_event(Reader *reader) {
                        problem, parser->problem_offset);
     }
     reader->reading->error_line = parser->problem_mark.line + 1;
-    return vm_fail(reader->vm, &ScenarioError, "not valid YAML: %s", problem);
+    return vm_fail(reader->vm, &ScenarioError, "not valid YAML: %s%s", problem,
+                   invisible_cause(reader->bytes));
 }
 
 static Text scalar_text(const Reader *reader) {
@@ -238,7 +250,7 @@ static Value read_stream(Reader *reader) {
 }
 
 Value yaml_decode(Vm *vm, Text bytes, YamlReading *reading) {
-    Reader reader = {vm, reading, .anchors = dict_new(vm)};
+    Reader reader = {vm, bytes, reading, .anchors = dict_new(vm)};
     reading->key_lines = dict_new(vm);
     reading->error_line = 0;
     if (!yaml_parser_initialize(&reader.parser)) {

@@ -62,7 +62,8 @@ template_fails_with() {
 }
 
 @test "a template longer than the limit" {
-    fails_with LimitError '{fields: {a: ("x" * 17000000)}}'
+    printf '{"fields": {"a": "%17000000s"}}' "" >input
+    equals "$(capped observe .error.type <input)" LimitError
 }
 
 @test "docs/limits.md gives every limit of bounds.h" {

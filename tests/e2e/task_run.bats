@@ -149,11 +149,12 @@ END
 @test "a mistake in a task file is reported with its file and line" {
     rejects t.yaml $'command: [cat]\nfields:\n  sql: {{ ds }}' "t.yaml:3: a key must be text; put quotes"
     rejects t.yaml $'command: [cat]\nfields:\n\tsql: a' "t.yaml:3: not valid YAML"
+    contains "$output" "indent with spaces"
     rejects t.yaml $'fields: {}\ncommand: [cat]\nfields: {}' "t.yaml:3: the key 'fields' appears twice"
     rejects t.yaml $'fields: {}\ncomand: [cat]' "t.yaml:2: unknown key 'comand'"
     rejects t.yaml $'fields: {}\ntask:\n  id: a\n  retrys: 1' "t.yaml:4: unknown key 'retrys' in task"
     rejects t.yaml $'fields: {}\nrun:\n  logical_date: 01/03/2026' "t.yaml:3: run.logical_date must be an ISO 8601"
-    rejects t.yaml $'fields: {}\ncommand: echo {{ ds }}' "t.yaml:2: command is not a template"
+    rejects t.yaml $'fields: {}\ncommand: echo {{ds}}' "t.yaml:2: command is not a template"
     rejects t.yaml $'fields: {}\ncommand: [cat]\nretry_delay: 5m' "t.yaml:3: retry_delay must be a number"
     rejects t.yaml $'fields: {}\n---\nfields: {}' "t.yaml:3: a second YAML document"
     rejects t.yaml 'fields: {}' "t.yaml: command is required"

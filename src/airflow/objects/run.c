@@ -14,14 +14,7 @@
 #define TASK_IDENTITY (FACT_DAG_ID | FACT_RUN_ID | FACT_TASK_ID | FACT_MAP_INDEX | FACT_TRY_NUMBER)
 
 Value run_id_key(Vm *vm, Instance *keys) {
-    const RunSpec *run = &scenario_of(keys)->run;
-    if (run->id.length > 0) {
-        return str_value(run->id);
-    }
-    Timestamp date =
-        run->logical_date == NO_DATE ? scenario_default().run.data_interval_end : run->logical_date;
-    return str_concat(vm, str_printf(vm, "%.*s__", TEXT_ARG(run->type)),
-                      instant_isoformat(vm, date));
+    return scenario_run_id(vm, scenario_of(keys));
 }
 
 static Value run_type(Vm *vm, Instance *run) {
