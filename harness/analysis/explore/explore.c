@@ -8,7 +8,7 @@
 enum {
     BATCH = 5000,
     /* Templates in a row that share a setting. Off the operator path each costs an attempt. */
-    OPERATOR_RUN = 50,
+    OPERATOR_RUN = 100,
     OTHER_RUN = 3,
 };
 

@@ -1,0 +1,135 @@
+#!/usr/bin/env bats
+# airpact explore. Most tests let the bundled runtime stand in for Airflow, which is slow to start.
+
+load common
+load cases
+
+# faulty SED_SCRIPT: configures the target "faulty", which edits each scenario and then serves it.
+faulty() {
+    printf '#!/bin/sh\nexec "%s/airpact-task" serve\n' "$BUILD" >reference
+    printf '%s\n' "$1" >fault.sed
+    printf '#!/bin/sh\nstdbuf -oL sed -f "%s/fault.sed" | "%s/reference"\n' "$PWD" "$PWD" >runtime
+    chmod +x reference runtime
+    echo 'targets: {faulty: {command: [./runtime], deviations: [shell-quoting]}}' >airpact.yaml
+}
+
+explore_faulty() {
+    run --separate-stderr airpact explore --target faulty --python "$PWD/reference" --jobs 1 "$@"
+}
+
+# count LABEL: that row of the summary in $output.
+count() {
+    sed -n "s/^--   $1  *\([0-9]*\) .*/\1/p" <<<"$output"
+}
+
+@test "a seed always gives the same templates, and another seed gives others" {
+    airpact explore --list --seed 5 --count 200 >long
+    airpact explore --list --seed 5 --count 100 >short
+    airpact explore --list --seed 6 --count 100 >other
+    equals "$(head -n 100 long)" "$(cat short)"
+    (($(sort -u short other | wc -l) > 180))
+}
+
+@test "every discovered key, filter, test and tag is used, and nothing unsteady" {
+    airpact explore --list --count 100000 | jq -r . >templates
+    grep -oE '[a-z_0-9]+' templates | sort -u >used
+    jq -r '(.keys[], .filters, .tests | keys[]), .tags[] | select(test("^[a-z]"))' \
+        "$ROOT/cases/recordings/3.3/context.json" | sort -u >discovered
+    equals "$(comm -23 discovered used)" random
+    run -1 grep -E '\.(now|utcnow|today|uuid4|sleep|xcom_push|cli)\(|lipsum\(' templates
+}
+
+@test "the bundled runtime agrees with real Airflow, which renders most of the templates" {
+    run --separate-stderr airpact explore --seed 1 --count 300 --jobs 1 --shrink 0
+    equals "$(count silent)" 0
+    (($(count rendered) > 150))
+    (($(count match) > 285))
+}
+
+@test "a target without a fault passes" {
+    faulty ''
+    explore_faulty --count 200
+    equals "$status" 0
+    contains "$output" "-- 0 finds"
+}
+
+@test "a silent fault is shrunk to its smallest template, with no setting left" {
+    faulty 's/|upper/|lower/g'
+    explore_faulty --count 2500
+    equals "$status" 1
+    contains "$output" $'-- Airflow  "A"\n-- target   "a"'
+    contains "$output" $'  template = "{{ \'a\'|upper }}",\n  paths = "operator",\n}'
+}
+
+@test "a find keeps just the facts that it needs, and is printed as a case that loads" {
+    faulty 's/"items":"shadowed"/"items":"other"/'
+    explore_faulty --count 1500
+    equals "$status" 1
+    mkdir found
+    echo "$output" >found/seed.lua
+    run -0 airpact list --scenarios found/seed.lua
+    contains "$(jq -c '.dag' <<<"$output")" \
+        '{"params":{"options":{"b":1,"a":[1.5,null],"items":"shadowed"}}}'
+}
+
+@test "a fault of one path stays on that path" {
+    faulty '/"path":"python"/s/"text":"/&x/'
+    explore_faulty --count 500
+    equals "$status" 1
+    contains "$output" 'paths = "python"'
+    lacks "$output" 'paths = "operator"'
+}
+
+@test "finds that are all loud have an exit status of their own" {
+    faulty 's/{{ logical_date }}/{{ logical_date.nope() }}/'
+    explore_faulty --count 2000
+    equals "$status" 3
+    equals "$(count silent)" 0
+    contains "$output" 'template = "{{ logical_date }}"'
+}
+
+@test "--shrink limits the cases, not the counts" {
+    faulty 's/"text":"/&x/'
+    explore_faulty --count 200 --shrink 2
+    (($(count silent) > 100))
+    contains "$output" "; 2 shrunk to the "
+}
+
+@test "a target that dies is reported, and the search goes on" {
+    faulty '/|wordcount/Q'
+    explore_faulty --count 500 --shrink 1
+    equals "$status" 3
+    contains "$output" "-- crash "
+    (($(count match) > 450))
+}
+
+@test "an Airflow that answers nothing proves nothing" {
+    faulty ''
+    printf '#!/bin/sh\nstdbuf -oL sed "s/\\"fields\\"/\\"nothing\\"/" | "%s/reference"\n' "$PWD" >mute
+    chmod +x mute
+    run -2 airpact explore --python "$PWD/mute" --count 20
+    contains "$output" "Airflow answered too few of the templates"
+}
+
+@test "a mistake in the grammar is named" {
+    own_bundle
+    local grammar=harness/analysis/explore/grammar
+    mkdir -p "$BUNDLE/../$grammar"
+    cp "$ROOT/$grammar"/* "$BUNDLE/../$grammar"
+    ln -s "$ROOT/cases/recordings" "$BUNDLE"
+    # shellcheck disable=SC2016
+    printf '[str] expression\n$nope|upper\n' >>"$BUNDLE/../$grammar/dates.txt"
+    run -2 airpact explore --list
+    contains "$output" "|upper' of [str] names no known sort"
+}
+
+@test "bad options are refused before anything starts" {
+    run -2 airpact explore --count 0
+    contains "$output" "--count must be positive"
+    run -2 airpact explore --seed -1
+    contains "$output" "--seed must be from 0"
+    run -2 airpact explore --target nope
+    contains "$output" nope
+    run -2 airpact explore cases
+    contains "$output" "takes no operand"
+}
