@@ -38,6 +38,8 @@ typedef struct {
     /* The source of the file at `path` as a str, or absent if there is none. The path is relative,
      * and has no empty, "." or ".." segment. May be NULL. */
     Value (*load)(Vm *vm, void *host, Text path);
+
+    struct Interceptor *interceptor; /* see interceptor.h; NULL for an ordinary rendering */
 } Environment;
 
 /* Jinja's defaults, but sandboxed, strict and with `do`. */

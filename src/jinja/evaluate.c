@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "jinja/errors.h"
+#include "jinja/interceptor.h"
 #include "jinja/sandbox.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -259,7 +260,7 @@ Value evaluate_operation(Vm *vm, Frame *frame, const Node *node) {
     }
 }
 
-static Value compute(Vm *vm, Frame *frame, const Node *node) {
+Value evaluate_plainly(Vm *vm, Frame *frame, const Node *node) {
     if (node_has(node, FLAG_FOLDED)) {
         return fresh_constant(vm, node->constant);
     }
@@ -278,7 +279,12 @@ Value evaluate(Vm *vm, Frame *frame, const Node *node) {
     if (frame->activation->is_folding) {
         return value_or(node->constant, FAILED);
     }
-    Value value = vm_spend(vm, 1) ? compute(vm, frame, node) : FAILED;
+    const Interceptor *interceptor = frame_environment(frame)->interceptor;
+    Value value = FAILED;
+    if (vm_spend(vm, 1)) {
+        value = interceptor ? interceptor->evaluate(vm, frame, node)
+                            : evaluate_plainly(vm, frame, node);
+    }
     if (is_failed(value)) {
         node_blame(vm, frame->activation->template, node);
     }

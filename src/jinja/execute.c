@@ -2,6 +2,7 @@
 #include "jinja/execute.h"
 
 #include "jinja/errors.h"
+#include "jinja/interceptor.h"
 #include "jinja/macro.h"
 #include "value/containers.h"
 #include "value/iterator.h"
@@ -170,7 +171,7 @@ static bool is_dropped(const Frame *frame, const Node *node) {
     return frame->activation->parent && node_has(node, FLAG_UNTIL_EXTENDED);
 }
 
-static Flow execute_statement(Vm *vm, Frame *frame, const Node *node) {
+Flow execute_plainly(Vm *vm, Frame *frame, const Node *node) {
     switch (node->kind) {
     case NODE_TEXT:
         return flow_of(is_dropped(frame, node) || emit(frame, node, node->constant));
@@ -217,9 +218,11 @@ Flow execute(Vm *vm, Frame *frame, const Node *statements) {
     if (!frame || !vm_enter(vm)) {
         return FLOW_FAILED;
     }
+    const Interceptor *interceptor = frame_environment(frame)->interceptor;
+    Flow (*run)(Vm *, Frame *, const Node *) = interceptor ? interceptor->execute : execute_plainly;
     Flow flow = FLOW_NEXT;
     for (const Node *node = statements; node && flow == FLOW_NEXT; node = node->next) {
-        flow = vm_spend(vm, 1) ? execute_statement(vm, frame, node) : FLOW_FAILED;
+        flow = vm_spend(vm, 1) ? run(vm, frame, node) : FLOW_FAILED;
         if (flow == FLOW_FAILED) {
             node_blame(vm, frame->activation->template, node);
         }
