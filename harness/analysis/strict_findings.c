@@ -107,10 +107,10 @@ static int by_weight(const void *left, const void *right) {
                                     : strcmp(a->cause, b->cause);
 }
 
-static json_t *finding_json(const Run *run, const Finding *finding) {
+static json_t *finding_json(const Finding *finding) {
     const Result *result = finding->strict;
-    g_auto(Account) strict = account_of(run, result);
-    g_auto(Account) today = account_of(run, finding->today);
+    g_auto(Account) strict = account_of(result);
+    g_auto(Account) today = account_of(finding->today);
     return json_pack("{ss sI s{ss ss si ss ss* ss* ss*}}", "cause", finding->cause, "results",
                      (json_int_t)finding->results, "example", "id", result->id, "file",
                      result->file, "line", result->line, "template", strict.template, "airflow",
@@ -118,7 +118,7 @@ static json_t *finding_json(const Run *run, const Finding *finding) {
                      finding->today == result ? NULL : strict.target);
 }
 
-static void add_lists(json_t *report, const Run *run, GHashTable *findings) {
+static void add_lists(json_t *report, GHashTable *findings) {
     for (Effect effect = BLOCKER; effect <= UNCAUGHT; effect++) {
         json_object_set_new(report, EFFECT_NAMES[effect], json_array());
     }
@@ -126,7 +126,7 @@ static void add_lists(json_t *report, const Run *run, GHashTable *findings) {
     for (GList *link = sorted; link; link = link->next) {
         const Finding *finding = link->data;
         json_array_append_new(json_object_get(report, EFFECT_NAMES[finding->effect]),
-                              finding_json(run, finding));
+                              finding_json(finding));
     }
 }
 
@@ -170,7 +170,7 @@ json_t *strict_findings(const Run *strict, const Run *lenient) {
         count_effect(json_section(report, "total"), effect);
         count_effect(counts_for(report, result), effect);
     }
-    add_lists(report, strict, findings);
+    add_lists(report, findings);
     add_answer(report, unjudged_core);
     return report;
 }

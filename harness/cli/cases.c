@@ -6,9 +6,7 @@
 
 Corpus *parse_cases(GOptionContext *options, char **arguments, GError **error) {
     g_autofree char *config_path = NULL;
-    const GOptionEntry entries[] = {{"config", 0, 0, G_OPTION_ARG_FILENAME, &config_path,
-                                     "Read this, not airpact.yaml", "FILE"},
-                                    {NULL}};
+    const GOptionEntry entries[] = {CONFIG_OPTION(&config_path), {NULL}};
     g_auto(Selection) selection = {NULL};
     g_option_context_add_main_entries(options, entries, NULL);
     g_option_context_add_group(options, selection_option_group(&selection));

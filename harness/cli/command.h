@@ -15,6 +15,10 @@ typedef enum {
  * parses `arguments` with parse_arguments. */
 typedef Status Command(GOptionContext *options, char **arguments, GError **error);
 
+/* The entry for --config, which sets the `char **path`. */
+#define CONFIG_OPTION(path)                                                                        \
+    { "config", 0, 0, G_OPTION_ARG_FILENAME, path, "Read this, not airpact.yaml", "FILE" }
+
 /* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 

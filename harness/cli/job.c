@@ -10,8 +10,7 @@
 #include "support/terminal.h"
 
 bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
-    const GOptionEntry entries[] = {{"config", 0, 0, G_OPTION_ARG_FILENAME, &job->config_path,
-                                     "Read this, not airpact.yaml", "FILE"},
+    const GOptionEntry entries[] = {CONFIG_OPTION(&job->config_path),
                                     {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name,
                                      "The runtime to test (native)", "NAME"},
                                     {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,

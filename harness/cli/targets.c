@@ -5,9 +5,7 @@
 
 Status command_targets(GOptionContext *options, char **arguments, GError **error) {
     g_autofree char *config_path = NULL;
-    const GOptionEntry entries[] = {{"config", 0, 0, G_OPTION_ARG_FILENAME, &config_path,
-                                     "Read this, not airpact.yaml", "FILE"},
-                                    {NULL}};
+    const GOptionEntry entries[] = {CONFIG_OPTION(&config_path), {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     g_auto(GStrv) operands = parse_arguments(options, arguments, error);
     g_autoptr(Config) config = operands ? config_load(config_path, error) : NULL;

@@ -82,17 +82,15 @@ static char *describe_given(json_t *scenario) {
 }
 
 static char *rerun_command(const Run *run, const Result *result) {
-    g_autoptr(GString) command = g_string_new(run->command);
+    GString *command = g_string_new(run->command);
     g_string_append(command, " --id ");
     append_shell_word(command, result->id);
     g_string_append_c(command, ' ');
     append_shell_word(command, result->file);
-    GString *shown = g_string_new(NULL);
-    append_printable(shown, text_of(command->str));
-    return g_string_free(shown, FALSE);
+    return g_string_free(command, FALSE);
 }
 
-Account account_of(const Run *run, const Result *result) {
+Account account_of(const Result *result) {
     g_autoptr(json_t) scenario = result_parse(result->scenario);
     g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
     g_autoptr(GString) airflow = describe_outcome(result->airflow);
@@ -100,7 +98,7 @@ Account account_of(const Run *run, const Result *result) {
     size_t start = window_start(airflow, target);
     return (Account){window(template, 0), describe_given(scenario),
                      result->airflow ? window(airflow, start) : NULL,
-                     result->target ? window(target, start) : NULL, rerun_command(run, result)};
+                     result->target ? window(target, start) : NULL};
 }
 
 static void append_labelled(GString *out, const char *indent, const char *label, const char *text) {
@@ -113,7 +111,7 @@ static void append_labelled(GString *out, const char *indent, const char *label,
 }
 
 void append_account(GString *out, const Run *run, const Result *result, const char *indent) {
-    g_auto(Account) account = account_of(run, result);
+    g_auto(Account) account = account_of(result);
     append_labelled(out, indent, "cause", result->cause);
     append_labelled(out, indent, "detail", result->detail);
     append_labelled(out, indent, "note", STANDING_NOTES[result->standing]);
@@ -121,7 +119,8 @@ void append_account(GString *out, const Run *run, const Result *result, const ch
     append_labelled(out, indent, "given", account.given);
     append_labelled(out, indent, "airflow", account.airflow);
     append_labelled(out, indent, "target", account.target);
-    append_labelled(out, indent, "rerun", account.rerun);
+    g_autofree char *rerun = rerun_command(run, result);
+    append_labelled(out, indent, "rerun", rerun);
 }
 
 void account_clear(Account *account) {
@@ -129,5 +128,4 @@ void account_clear(Account *account) {
     g_free(account->given);
     g_free(account->airflow);
     g_free(account->target);
-    g_free(account->rerun);
 }

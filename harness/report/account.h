@@ -10,10 +10,9 @@ typedef struct {
     char *given;   /* the rest of the scenario; NULL when it is all defaults */
     char *airflow; /* NULL when there is nothing to show, as is the next */
     char *target;
-    char *rerun;
 } Account;
 
-Account account_of(const Run *run, const Result *result);
+Account account_of(const Result *result);
 
 /* Every part on a labelled line of its own, after the cause. Each line starts with `indent`. */
 void append_account(GString *out, const Run *run, const Result *result, const char *indent);

@@ -31,7 +31,7 @@ static void append_change_text(GString *out, const Run *run, const Change *chang
         return;
     }
     if (change->before) {
-        g_auto(Account) before = account_of(run, change->before);
+        g_auto(Account) before = account_of(change->before);
         g_string_append_printf(out, "  before    %s\n",
                                before.target ? before.target : "no answer");
     }
@@ -46,25 +46,18 @@ void append_changes_text(GString *out, const Run *run, const GArray *changes) {
     }
 }
 
-static void append_cell(GString *out, const char *code) {
-    g_string_append(out, " | ");
-    if (code) {
-        append_markdown_code(out, code);
-    }
-}
-
-static void append_change_row(GString *out, const Run *run, const Change *change) {
-    g_auto(Account) account = account_of(run, change->after);
+static void append_change_row(GString *out, const Change *change) {
+    g_auto(Account) account = account_of(change->after);
     g_string_append_printf(out, "| %s | ", STANDING_NAMES[change->standing]);
     append_verdicts(out, change);
-    append_cell(out, change->after->id);
-    append_cell(out, account.template);
-    append_cell(out, account.airflow);
-    append_cell(out, account.target);
+    append_markdown_cell(out, change->after->id);
+    append_markdown_cell(out, account.template);
+    append_markdown_cell(out, account.airflow);
+    append_markdown_cell(out, account.target);
     g_string_append(out, " |\n");
 }
 
-void append_changes_markdown(GString *out, const Run *run, const GArray *changes) {
+void append_changes_markdown(GString *out, const GArray *changes) {
     g_string_append(out, "**");
     append_counts(out, changes);
     g_string_append(out, "**\n");
@@ -73,7 +66,7 @@ void append_changes_markdown(GString *out, const Run *run, const GArray *changes
                              "|---|---|---|---|---|---|\n");
     }
     for (size_t i = 0; i < MIN(changes->len, ROWS_IN_MARKDOWN); i++) {
-        append_change_row(out, run, &g_array_index(changes, Change, i));
+        append_change_row(out, &g_array_index(changes, Change, i));
     }
     if (changes->len > ROWS_IN_MARKDOWN) {
         g_string_append_printf(out, "\nAnd %u more.\n", changes->len - ROWS_IN_MARKDOWN);

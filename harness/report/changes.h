@@ -6,6 +6,6 @@
 
 /* `changes` lead up to `run`. */
 void append_changes_text(GString *out, const Run *run, const GArray *changes);
-void append_changes_markdown(GString *out, const Run *run, const GArray *changes);
+void append_changes_markdown(GString *out, const GArray *changes);
 
 #endif

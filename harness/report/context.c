@@ -182,10 +182,7 @@ static void append_counts_markdown(GString *out, const json_t *matrix) {
 static void append_row_markdown(GString *out, const json_t *row) {
     g_string_append(out, "| ");
     append_markdown_code(out, json_member_string(row, "name"));
-    g_string_append(out, " | ");
-    if (json_object_get(row, "airflow")) {
-        append_markdown_code(out, json_member_string(row, "airflow"));
-    }
+    append_markdown_cell(out, json_member_string(row, "airflow"));
     for (size_t path = 0; cell_at(row, path); path++) {
         const char *status = json_member_string(cell_at(row, path), "status");
         g_string_append_printf(out, " | %s", status);

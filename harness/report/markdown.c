@@ -12,7 +12,7 @@ static void append_news(GString *out, const Run *run) {
     g_autoptr(GArray) changes = changes_since(run->earlier, run);
     g_string_append(out,
                     run->earlier ? "### Since the last run\n\n" : "### Beside the known gaps\n\n");
-    append_changes_markdown(out, run, changes);
+    append_changes_markdown(out, changes);
     for (size_t i = 0; i < MIN(run->stale->len, CAUSES_SHOWN); i++) {
         g_string_append(out, "\nStale known gap: ");
         append_markdown_code(out, run->stale->pdata[i]);
@@ -59,8 +59,8 @@ static void append_families(GString *out, const Summary *summary) {
     append_tally_row(out, &summary->total, &summary->total);
 }
 
-static void append_cause_row(GString *out, const Run *run, const Cause *cause) {
-    g_auto(Account) example = account_of(run, cause->example);
+static void append_cause_row(GString *out, const Cause *cause) {
+    g_auto(Account) example = account_of(cause->example);
     g_string_append_printf(out, "| %s | ", VERDICT_NAMES[cause->verdict]);
     append_markdown_sentence(out, cause->cause);
     g_string_append_printf(out, " | %zu | %zu | ", cause->results, cause->unexpected);
@@ -68,14 +68,14 @@ static void append_cause_row(GString *out, const Run *run, const Cause *cause) {
     g_string_append(out, " |\n");
 }
 
-static void append_causes(GString *out, const Run *run, const GPtrArray *causes) {
+static void append_causes(GString *out, const GPtrArray *causes) {
     if (causes->len > 0) {
         g_string_append(
             out, "\n### Causes\n\n| Verdict | Cause | Results | Unexpected | Smallest example |\n"
                  "|---|---|--:|--:|---|\n");
     }
     for (size_t i = 0; i < MIN(causes->len, CAUSES_SHOWN); i++) {
-        append_cause_row(out, run, causes->pdata[i]);
+        append_cause_row(out, causes->pdata[i]);
     }
     if (causes->len > CAUSES_SHOWN) {
         g_string_append_printf(out, "\nAnd %u more in report.html.\n", causes->len - CAUSES_SHOWN);
@@ -91,5 +91,5 @@ void append_markdown_summary(GString *out, const Run *run, const Summary *summar
     append_news(out, run);
     append_answers(out, run, summary);
     append_families(out, summary);
-    append_causes(out, run, summary->causes);
+    append_causes(out, summary->causes);
 }

@@ -107,7 +107,7 @@ static void print_rest(const Page *page, size_t count, size_t shown) {
 }
 
 static void print_cause(const Page *page, const Cause *cause) {
-    g_auto(Account) example = account_of(page->run, cause->example);
+    g_auto(Account) example = account_of(cause->example);
     say(page, colour_of(page, cause->verdict), "%-12s", VERDICT_NAMES[cause->verdict]);
     say(page, "", "%s: %zu result%s", cause->cause, cause->results, plural(cause->results));
     if (cause->unexpected < cause->results) {

@@ -55,6 +55,13 @@ void append_markdown_code(GString *out, const char *text) {
     g_string_append_printf(out, "%s%s%s%s%s", fence, padding, line->str, padding, fence);
 }
 
+void append_markdown_cell(GString *out, const char *code) {
+    g_string_append(out, " | ");
+    if (code) {
+        append_markdown_code(out, code);
+    }
+}
+
 void append_markdown_sentence(GString *out, const char *text) {
     g_auto(GStrv) parts = g_strsplit(text, "`", -1);
     for (size_t i = 0; parts[i]; i++) {

@@ -48,8 +48,10 @@ static const char *whitespace_sign(Text text, size_t at) {
     case '\t':
         return "→";
     case ' ': {
-        bool lone = at > 0 && at + 1 < text.length && !g_ascii_isspace(text.data[at - 1]) &&
-                    !g_ascii_isspace(text.data[at + 1]);
+        /* A quote that opens or closes the whole text does not count as its end. */
+        size_t margin = text.data[0] == '"' && text.data[text.length - 1] == '"';
+        bool lone = at > margin && at + 1 + margin < text.length &&
+                    !g_ascii_isspace(text.data[at - 1]) && !g_ascii_isspace(text.data[at + 1]);
         return lone ? NULL : "·";
     }
     default:

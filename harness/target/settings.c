@@ -6,8 +6,9 @@
 #include "support/spelling.h"
 
 static const char *const TARGET_KEYS[] = {
-    "command", "adapter",       "python", "pythonpath", "module",     "fresh", "agent_python",
-    "timeout", "start_timeout", "env",    "pass_env",   "deviations", "known", NULL};
+    "command", "adapter",      "python",     "pythonpath", "module",
+    "fresh",   "agent_python", "dag_test",   "timeout",    "start_timeout",
+    "env",     "pass_env",     "deviations", "known",      NULL};
 static const char *const ADAPTERS[] = {"dexaflow", "airflow", NULL};
 static const char *const DEXAFLOW_KEYS[] = {"module", "fresh", "agent_python", NULL};
 
@@ -83,6 +84,18 @@ static bool refuse_dexaflow_keys(Yaml settings, GError **error) {
     return true;
 }
 
+static bool read_airflow(Target *target, Yaml settings, GError **error) {
+    bool dag_test = false;
+    if (!yaml_read_flag(yaml_member(settings, "dag_test"), &dag_test, error)) {
+        return false;
+    }
+    if (dag_test) {
+        target_add_argument(target, "--through");
+        target_add_argument(target, "dag-test");
+    }
+    return refuse_dexaflow_keys(settings, error);
+}
+
 static bool read_adapter(Target *target, Yaml settings, const char *folder, GError **error) {
     const char *adapter = "";
     const char *python = "python3";
@@ -97,7 +110,7 @@ static bool read_adapter(Target *target, Yaml settings, const char *folder, GErr
     }
     g_autofree char *interpreter = resolve_program(python, folder);
     target_use_adapter(target, interpreter, adapter);
-    return target->is_stock_airflow ? refuse_dexaflow_keys(settings, error)
+    return target->is_stock_airflow ? read_airflow(target, settings, error)
                                     : read_dexaflow(target, settings, folder, error);
 }
 

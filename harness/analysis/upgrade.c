@@ -1,0 +1,71 @@
+/* Sets two versions' stock answers side by side. A case is reported once, by the first of its paths
+ * on which they differ. */
+#include "analysis/upgrade.h"
+
+#include "judge/outcome.h"
+#include "judge/recording.h"
+
+static const json_t *answer_in(Recordings *recordings, const char *version,
+                               const CaseScenario *scenario, GError **error) {
+    const json_t *answer = NULL;
+    RecordingStatus status = recordings_answer(recordings, scenario, VARIANT_STOCK, &answer, error);
+    if (status == RECORDING_MISSING || status == RECORDING_STALE) {
+        set_error(error, "%s:%d: not recorded for Airflow %s; run 'airpact record --airflow %s'",
+                  scenario->owner->file->shown, scenario->owner->line, version, version);
+    }
+    return status == RECORDING_FOUND ? answer : NULL;
+}
+
+static Shift shift_between(const json_t *before, const json_t *after) {
+    if (outcome_refusal(before) || outcome_refusal(after)) {
+        return SHIFT_INCOMPARABLE;
+    }
+    if (outcome_matches(before, after) || outcome_matches(after, before)) {
+        return SHIFT_NONE;
+    }
+    if (outcome_executed(before)) {
+        return outcome_executed(after) ? SHIFT_SILENT : SHIFT_FAILS;
+    }
+    return outcome_executed(after) ? SHIFT_RENDERS : SHIFT_OTHER_ERROR;
+}
+
+static void add_example(Upgrade *upgrade, Shift shift, const CaseScenario *scenario,
+                        const json_t *before, const json_t *after) {
+    Run *keeper = upgrade->keeper;
+    Result example = {.case_id = run_keep(keeper, scenario->owner->id),
+                      .scenario = run_keep(keeper, scenario->json),
+                      .airflow = run_keep_json(keeper, before),
+                      .target = run_keep_json(keeper, after)};
+    g_array_append_val(upgrade->cases[shift], example);
+}
+
+static bool compare_all(Upgrade *upgrade, const GPtrArray *scenarios, Recordings *old,
+                        Recordings *new, GError **error) {
+    const Case *reported = NULL;
+    for (size_t i = 0; i < scenarios->len; i++) {
+        const CaseScenario *scenario = scenarios->pdata[i];
+        const json_t *before = answer_in(old, upgrade->before, scenario, error);
+        const json_t *after = before ? answer_in(new, upgrade->after, scenario, error) : NULL;
+        if (!after) {
+            return false;
+        }
+        Shift shift = shift_between(before, after);
+        bool is_last_path =
+            i + 1 == scenarios->len ||
+            ((const CaseScenario *)scenarios->pdata[i + 1])->owner != scenario->owner;
+        if (reported != scenario->owner && (shift != SHIFT_NONE || is_last_path)) {
+            reported = scenario->owner;
+            add_example(upgrade, shift, scenario, before, after);
+        }
+    }
+    return true;
+}
+
+Upgrade *compare_versions(const GPtrArray *scenarios, const char *before, const char *after,
+                          GError **error) {
+    g_autoptr(Recordings) old = recordings_open(before, error);
+    g_autoptr(Recordings) new = old ? recordings_open(after, error) : NULL;
+    g_autoptr(Upgrade) upgrade = upgrade_new(before, after);
+    return new &&compare_all(upgrade, scenarios, old, new, error) ? g_steal_pointer(&upgrade)
+                                                                  : NULL;
+}
