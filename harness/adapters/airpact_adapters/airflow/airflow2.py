@@ -141,10 +141,23 @@ def _task_instance(scenario: Scenario, task: Any) -> Any:
     return ti
 
 
+def _pin_pid(ti: Any) -> None:
+    """The task runner stores this process's id just before it makes the context."""
+    make_context = ti.get_template_context
+
+    def with_pinned_pid(*args: Any, **kwargs: Any) -> Any:
+        ti.pid = 1
+        del ti.get_template_context
+        return make_context(*args, **kwargs)
+
+    ti.get_template_context = with_pinned_pid
+
+
 def _run(scenario: Scenario, task: Any) -> Outcome:
     with create_session() as session:
         ti = session.query(TaskInstance).one()  # read back, as the worker does
     ti.refresh_from_task(task)
+    _pin_pid(ti)
     try:
         ti._run_raw_task()
     except Exception as error:
