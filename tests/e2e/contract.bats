@@ -1,0 +1,90 @@
+#!/usr/bin/env bats
+# Each rule of the render contract, broken by a target.
+# shellcheck disable=SC2016 # the dollars are jq's
+
+load common
+load faulty
+
+# breaks RULE NAME FAULT: the cases called NAME all breach that rule on a target with that fault.
+breaks() {
+    faulty "$3"
+    run -1 airpact run --target faulty --name "$2" "${CASES:-cases}"
+    equals "$(jq -c '[.results[] | [.verdict, .rule]] | unique' reports/out/report.json)" "[[\"breach\",$1]]"
+}
+
+# failing TYPE MESSAGE: a fault that fails the task as the contract asks.
+failing() {
+    echo "(\$scenario.fields | keys[0]) as \$field | {id, state: \"failed\", executed: false,
+        callbacks: [\"on_failure\"], error: {type: \"$1\", message: \"$2\", field: \$field},
+        log: [\"template field '\(\$field)' of X failed to render: $1: $2\"]}"
+}
+
+readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
+
+@test "rule 1: raw text reaches the task" {
+    breaks 1 first "$RAW"
+    breaks 1 typo "$RAW"
+}
+
+@test "rule 1: a failed render still executes" {
+    breaks 1 typo '.executed = true | .fields = {text: ""}'
+}
+
+@test "rule 2: the log line is missing, late, vague or wrong" {
+    breaks 2 typo '.log = []'
+    breaks 2 typo '.log = ["Traceback (most recent call last):"] + .log'
+    breaks 2 typo '.log[0] |= sub("field .text."; "fields") | del(.error.field)'
+    breaks 2 typo '.log[0] |= sub("UndefinedError"; "Exception")'
+    breaks 2 retried '.log[0] |= sub("field .b"; "field \u0027a") | .error.field = "a"'
+}
+
+@test "rule 2: the message runs over several lines" {
+    breaks 2 typo '.error.message += "\nmore" | .log = [.log[0], "more"]'
+}
+
+@test "rule 2: a runtime may put its own prefix before the line" {
+    faulty '.log |= map("[mine] " + .)'
+    run -0 airpact run --target faulty --name typo cases
+}
+
+@test "rule 3: retries and the callback" {
+    breaks 3 retried '.state = "failed"'
+    breaks 3 retried '.callbacks = ["on_failure"]'
+    breaks 3 typo '.callbacks = []'
+    breaks 3 typo '.callbacks += .callbacks'
+    breaks 3 first '.callbacks = ["on_failure"]'
+}
+
+@test "rule 4: without Jinja2, only a runtime that uses it may fail" {
+    ENGINE=jinja2 faulty "$(failing ModuleNotFoundError "no jinja2")"
+    run -0 airpact run --target faulty --name "bare image" cases
+    equals "$(verdicts)" "1 match"
+    ENGINE=jinja2 breaks 4 "bare image" "$RAW"
+    faulty "$(failing ModuleNotFoundError "no jinja2")"
+    run -1 airpact run --target faulty --name "bare image" cases
+    equals "$(verdicts)" "1 loud"
+}
+
+@test "rule 5: real bash shows a value that runs, or that arrives changed" {
+    export CASES=$ROOT/cases/shell
+    local bare='($scenario.dag.params.v | @sh) as $v |
+        .fields.bash_command = ($scenario.fields.bash_command | split("{{ params.v }}") | join($v))'
+    breaks 5 "a second command stays text in single quotes" "$bare"
+    contains "$output" "a value runs as a command in bash"
+    breaks 5 "a value with spaces stays text in double quotes" "$bare"
+    contains "$output" "a value does not reach bash intact"
+    [[ ! -e M ]]
+}
+
+@test "rule 5: a value may be refused only where no escaping is safe" {
+    export CASES=$ROOT/cases/shell
+    breaks 5 "a second command stays text in a heredoc" "$(failing ValueError unsafe)"
+    breaks 5 "a number passes in arithmetic" "$(failing ValueError unsafe)"
+    run -0 airpact run --target faulty --name "a command never runs from" "$CASES"
+    equals "$(verdicts)" "8 deviates"
+}
+
+@test "rule 6: macros and logical_date are in the context" {
+    breaks 6 second "$(failing UndefinedError "'macros' is undefined")"
+    breaks 6 third "$(failing UndefinedError "'logical_date' is undefined")"
+}
