@@ -54,11 +54,17 @@ count() {
 }
 
 @test "a silent fault is shrunk to its smallest template, with no setting left" {
-    faulty 's/|upper/|lower/g'
-    explore_faulty --count 2500
+    faulty 's/ ~ / ~ 0 ~ /g'
+    explore_faulty --count 1000
     equals "$status" 1
-    contains "$output" $'-- Airflow  "A"\n-- target   "a"'
-    contains "$output" $'  template = "{{ \'a\'|upper }}",\n  paths = "operator",\n}'
+    contains "$output" $'-- Airflow  "11"\n-- target   "101"'
+    contains "$output" $'  template = "{{ 1 ~ 1 }}",\n  paths = "operator",\n}'
+}
+
+@test "tags that do not matter are dropped, even from one rule's text" {
+    faulty 's/{{ c.current }}/{{ c.pos }}/'
+    explore_faulty --count 2000
+    contains "$output" ') %}{{ c.current }}",'
 }
 
 @test "a find keeps just the facts that it needs, and is printed as a case that loads" {

@@ -111,7 +111,8 @@ static void drop_repeats(GPtrArray *finds) {
     for (size_t i = 0; i < finds->len;) {
         const Trial *find = finds->pdata[i];
         g_autofree char *shape = tree_shape(find->tree);
-        if (g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\n", shape, NULL))) {
+        if (g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\t", find->template, NULL)) &&
+            g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\n", shape, NULL))) {
             i++;
         } else {
             g_ptr_array_remove_index(finds, i);

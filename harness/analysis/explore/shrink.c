@@ -57,7 +57,7 @@ static bool answers_alike(const Trial *find, const Trial *candidate) {
 static void propose_operator(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
     g_autoptr(json_t) setting = json_copy(find->setting);
     if (json_object_del(setting, "path") == 0) {
-        g_ptr_array_add(candidates, trial_new(setting, find->tree));
+        g_ptr_array_add(candidates, trial_varying(find, setting, find->template));
     }
 }
 
@@ -72,6 +72,34 @@ static void propose_templates(const Grammar *grammar, const Trial *find, GPtrArr
             g_ptr_array_add(candidates, trial);
         } else {
             trial_free(trial);
+        }
+    }
+    g_ptr_array_sort(candidates, compare_template_sizes);
+}
+
+/* `pieces` joined, less `first`, `last` and, if `between` is set, all between those two. */
+static void propose_without(const Trial *find, GStrv pieces, size_t first, size_t last,
+                            bool between, GPtrArray *candidates) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; pieces[i]; i++) {
+        bool dropped = i == first || i == last || (between && i > first && i < last);
+        g_string_append(text, dropped ? "" : pieces[i]);
+    }
+    g_ptr_array_add(candidates, trial_varying(find, find->setting, text->str));
+}
+
+/* One rule may write many tags, of which few matter. This leaves the tree behind, so it is last. */
+static void propose_fewer_tags(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
+    g_auto(GStrv) pieces = g_regex_split_simple("(?<=\\}\\}|%\\})(?=.)|(?<=.)(?=\\{[{%])",
+                                                find->template, G_REGEX_DOTALL, 0);
+    size_t count = g_strv_length(pieces);
+    for (size_t first = 0; count > 1 && first < count; first++) {
+        for (size_t last = first; last < count; last++) {
+            propose_without(find, pieces, first, last, true, candidates);
+            if (last > first + 1 && g_str_has_prefix(pieces[first], "{%") &&
+                g_str_has_prefix(pieces[last], "{%")) {
+                propose_without(find, pieces, first, last, false, candidates);
+            }
         }
     }
     g_ptr_array_sort(candidates, compare_template_sizes);
@@ -99,7 +127,8 @@ static json_t *with_one_less(json_t *object, int depth) {
 static void propose_settings(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
     g_autoptr(json_t) settings = with_one_less(find->setting, DEEPEST_FACT);
     for (size_t i = 0; i < json_array_size(settings); i++) {
-        g_ptr_array_add(candidates, trial_new(json_array_get(settings, i), find->tree));
+        g_ptr_array_add(candidates,
+                        trial_varying(find, json_array_get(settings, i), find->template));
     }
 }
 
@@ -179,8 +208,11 @@ bool shrink_templates(const Bench *bench, const Grammar *grammar, GPtrArray *fin
     static const Strategy PATH = {propose_operator, trials_judge, differs_alike, 1};
     static const Strategy TEMPLATE = {propose_templates, trials_screen, differs_alike,
                                       TEMPLATES_A_ROUND};
+    static const Strategy TAGS = {propose_fewer_tags, trials_screen, differs_alike,
+                                  TEMPLATES_A_ROUND};
     return shrink(bench, grammar, &PATH, finds, error) &&
-           shrink(bench, grammar, &TEMPLATE, finds, error);
+           shrink(bench, grammar, &TEMPLATE, finds, error) &&
+           shrink(bench, grammar, &TAGS, finds, error);
 }
 
 bool shrink_settings(const Bench *bench, GPtrArray *finds, GError **error) {

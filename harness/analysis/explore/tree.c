@@ -200,6 +200,7 @@ static void add_inner_trees(const Grammar *grammar, const Tree *tree, const Sort
         const Sort *own = branch->rule->sort;
         if (own == sort || (own->kind == sort->kind && own->kind >= SORT_EXPRESSION)) {
             g_ptr_array_add(found, tree_ref(branch));
+            g_ptr_array_add(found, simplest(own));
         } else if (own->kind == SORT_EXPRESSION && sort->kind == SORT_TEXT) {
             g_ptr_array_add(found, printing(grammar, branch));
         }

@@ -19,7 +19,7 @@ char *tree_text(const Tree *tree);
 char *tree_shape(const Tree *tree);
 
 /* Every tree that one step makes simpler: a branch gives way to one of its own, or to the simplest
- * of its sort. */
+ * of its sort or of theirs. */
 GPtrArray *tree_simplifications(const Grammar *grammar, Tree *tree);
 
 #endif

@@ -29,6 +29,12 @@ Trial *trial_new(json_t *setting, Tree *tree) {
     return trial;
 }
 
+Trial *trial_varying(const Trial *trial, json_t *setting, const char *template) {
+    Trial *varied = g_new(Trial, 1);
+    *varied = (Trial){json_incref(setting), tree_ref(trial->tree), g_strdup(template)};
+    return varied;
+}
+
 static void forget_outcomes(Trial *trial) {
     json_decref(trial->stock);
     json_decref(trial->predicted);
