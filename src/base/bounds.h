@@ -29,6 +29,9 @@
 /* Levels of recursion of every kind together: parsing, calls, includes, repr, comparison, JSON. */
 #define LIMIT_DEPTH 1000
 
+/* Bytes in the name of a variable, attribute or filter, as written in a template. */
+#define LIMIT_NAME_BYTES 256
+
 /* Jinja2 recurses in Python, and runs out of stack just past each of these five. */
 #define LIMIT_BRACKETS 64           /* brackets within brackets */
 #define LIMIT_EXPRESSION_HEIGHT 320 /* operations applied one to the result of another */

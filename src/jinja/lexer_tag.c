@@ -127,7 +127,11 @@ static Token take_name(Lexer *lexer) {
             break;
         }
     }
-    return take(lexer, TOKEN_NAME, end, str_value(text_slice(source, lexer->at, end)));
+    Value name = end - lexer->at <= LIMIT_NAME_BYTES
+                     ? str_value(text_slice(source, lexer->at, end))
+                     : raise_error(lexer->vm, &LimitError, "a name is longer than %d bytes",
+                                   LIMIT_NAME_BYTES);
+    return take(lexer, TOKEN_NAME, end, name);
 }
 
 /* Past the digits at `at`, each of which may have one underscore before it. */

@@ -109,7 +109,7 @@ static Value attribute(Vm *vm, const Environment *environment, Value owner, Text
 /* owner[key]; absent where that raises an error that Jinja takes to mean "no such item". */
 static Value item(Vm *vm, const Environment *environment, Value owner, Value key) {
     if (owner.kind == VALUE_DICT && key.kind == VALUE_STR) {
-        return dict_find(owner, value_text(key));
+        return dict_get(vm, owner, key);
     }
     Value value = value_getitem(vm, owner, key);
     bool is_missing =

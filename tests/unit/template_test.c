@@ -176,6 +176,14 @@ START_TEST(each_limit_holds_at_its_edge) {
 }
 END_TEST
 
+START_TEST(a_name_has_a_limit) {
+    Nesting name = {"{% set ", "a", "", "", " = 1 %}"};
+    ck_assert(!is_failed(render_nested(name, LIMIT_NAME_BYTES)));
+    ck_assert(is_failed(render_nested(name, LIMIT_NAME_BYTES + 1)));
+    ck_assert(error_is(&vm.error, &LimitError));
+}
+END_TEST
+
 static const char *const ENDLESS[] = {
     "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
     "{% macro m() %}{{ dict(a=[dict(b=[1 | d(1 | d(m() ~ 1))])]) }}{% endmacro %}{{ m() }}",
@@ -244,6 +252,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, deep_nesting_is_a_recursion_error, 0, COUNT_OF(NESTINGS));
     tcase_add_loop_test(tests, each_limit_holds_at_its_edge, 0, COUNT_OF(EDGES));
     tcase_add_loop_test(tests, endless_recursion_is_a_recursion_error, 0, COUNT_OF(ENDLESS));
+    tcase_add_test(tests, a_name_has_a_limit);
     tcase_add_test(tests, empty_loops_spend_steps);
     tcase_add_test(tests, a_string_built_in_a_loop_takes_linear_memory);
     tcase_add_test(tests, every_allocation_may_fail);
