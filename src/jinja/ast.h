@@ -128,6 +128,7 @@ struct Template {
     Node **blocks; /* every NODE_BLOCK, in the order of the text */
     size_t block_count;
     bool has_variables; /* false when every name can only be the context's */
+    unsigned specials;  /* the special_bit of each name in it, which saves searching for the rest */
 };
 
 static inline bool node_has(const Node *node, NodeFlag flag) {

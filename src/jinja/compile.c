@@ -48,7 +48,14 @@ static bool open_scope(Compiler *compiler, Node *body, const Node *parameters, P
     return place->scope && scope_declare(compiler->vm, place->scope, parameters);
 }
 
+static bool is_mentioned(const Compiler *compiler, Special special) {
+    return (compiler->template->specials & (1U << special)) != 0;
+}
+
 static bool provide_if_read(Compiler *compiler, const Node *body, Special special) {
+    if (!is_mentioned(compiler, special)) {
+        return true;
+    }
     Answer is_read = special_is_read(compiler->vm, body->body, special);
     return is_read == ANSWER_NO ||
            (is_read == ANSWER_YES && scope_provide(compiler->vm, body->scope, special));
@@ -122,7 +129,9 @@ static bool compile_loop_else(Compiler *compiler, Node *loop, Place place) {
 static bool compile_for(Compiler *compiler, Node *node, Place place) {
     Node alone = *node;
     alone.next = NULL;
-    const Node *assignment = node_search(compiler->vm, &alone, assigns_loop);
+    const Node *assignment = is_mentioned(compiler, SPECIAL_LOOP)
+                                 ? node_search(compiler->vm, &alone, assigns_loop)
+                                 : NULL;
     if (assignment) {
         return compile_fail(compiler, assignment, &TemplateAssertionError,
                             "Can't assign to special loop variable in for-loop target");
@@ -331,6 +340,7 @@ static bool check_block_names(Compiler *compiler) {
 
 bool compile_template(Vm *vm, Template *template) {
     Compiler compiler = {vm, template};
+    template->has_variables |= is_mentioned(&compiler, SPECIAL_SELF);
     if (!check_block_names(&compiler) ||
         !compile_unit(&compiler, template->root, FLAG_TOP_LEVEL | FLAG_UNTIL_EXTENDED)) {
         return false;

@@ -133,7 +133,11 @@ static bool is_writable(Vm *vm, Value value) {
 
 /* Python reads identifiers in this form, so that two spellings can be one variable. */
 static bool is_normalised(Text name) {
-    if (unicode_length(name) == name.length) {
+    size_t ascii = 0;
+    while (ascii < name.length && (unsigned char)name.data[ascii] < UNICODE_FIRST_NON_ASCII) {
+        ascii++;
+    }
+    if (ascii == name.length) {
         return true;
     }
     size_t length = 0;

@@ -72,8 +72,12 @@ static int byte_at(const Lexer *lexer, size_t at) {
 }
 
 static bool has_at(const Lexer *lexer, size_t at, Text marker) {
-    return byte_at(lexer, at) == (unsigned char)marker.data[0] &&
-           text_starts_with(text_from(lexer->source, at), marker);
+    size_t matched = 0;
+    while (matched < marker.length && at + matched < lexer->source.length &&
+           lexer->source.data[at + matched] == marker.data[matched]) {
+        matched++;
+    }
+    return matched == marker.length;
 }
 
 static bool starts_line(const Lexer *lexer, size_t at) {
@@ -333,14 +337,16 @@ static Token next_text(Lexer *lexer) {
 }
 
 static size_t after_tag_end(const Lexer *lexer) {
-    switch (lexer->state) {
-    case IN_PRINT:
-        return after_closing(lexer, lexer->at, lexer->syntax->variable_end);
-    case IN_BLOCK:
-        return after_trimmed_closing(lexer, lexer->at, lexer->syntax->block_end);
-    default:
+    if (lexer->state == IN_LINE_STATEMENT) {
         return after_line_end(lexer, lexer->at);
     }
+    bool is_print = lexer->state == IN_PRINT;
+    Text marker = is_print ? lexer->syntax->variable_end : lexer->syntax->block_end;
+    if (byte_at(lexer, lexer->at) != (unsigned char)marker.data[0] && !sign_at(lexer, lexer->at)) {
+        return 0;
+    }
+    return is_print ? after_closing(lexer, lexer->at, marker)
+                    : after_trimmed_closing(lexer, lexer->at, marker);
 }
 
 static Token end_of_template(const Lexer *lexer) {
@@ -365,8 +371,8 @@ static Token next_in_tag(Lexer *lexer) {
 
 Token lexer_next(Lexer *lexer) {
     while (!vm_failed(lexer->vm)) {
-        Token token = lexer->opening;
-        if (token.kind != TOKEN_END) {
+        if (lexer->opening.kind != TOKEN_END) {
+            Token token = lexer->opening;
             lexer->opening.kind = TOKEN_END;
             return token;
         }
@@ -376,7 +382,7 @@ Token lexer_next(Lexer *lexer) {
         if (lexer->at == lexer->source.length) {
             return end_of_template(lexer);
         }
-        token = lexer->state == IN_RAW ? next_raw_text(lexer) : next_text(lexer);
+        Token token = lexer->state == IN_RAW ? next_raw_text(lexer) : next_text(lexer);
         if (token.kind != TOKEN_TEXT || token.value.length) {
             return token;
         }

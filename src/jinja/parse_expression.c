@@ -1,6 +1,7 @@
 /* The grammar of expressions, from the tightest binding to the loosest. */
 #include "jinja/errors.h"
 #include "jinja/parser.h"
+#include "jinja/scope.h"
 #include "value/ops.h"
 
 /* A node that begins with `subject`. */
@@ -49,7 +50,7 @@ static Node *parse_name(Parser *parser) {
     }
     Node *node = parser_node(parser, NODE_NAME, token.start);
     node->name = name;
-    parser->template->has_variables |= text_is(name, "self");
+    parser->template->specials |= special_bit(name);
     return node;
 }
 
@@ -261,7 +262,7 @@ Node *parse_filter(Parser *parser, Node *subject) {
 
 static bool at_bare_argument(const Parser *parser) {
     if (at(parser, TOKEN_NAME)) {
-        return !text_is_one_of(value_text(parser->token.value), "else or and");
+        return !at_word(parser, "else") && !at_word(parser, "or") && !at_word(parser, "and");
     }
     return at(parser, TOKEN_STRING) || at(parser, TOKEN_INTEGER) || at(parser, TOKEN_FLOAT) ||
            at(parser, TOKEN_OPEN_BRACKET) || at(parser, TOKEN_OPEN_BRACE);

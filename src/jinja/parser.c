@@ -81,7 +81,12 @@ Node *parser_node(Parser *parser, NodeKind kind, uint32_t start) {
     if (!node) {
         return give_up(parser, NULL);
     }
-    *node = (Node){.kind = kind, .start = start, .end = parser->previous_end, .name = TEXT("")};
+    /* Copying is quicker than the string instruction that compilers use to clear this much. */
+    static const Node BLANK = {.name = {"", 0}};
+    *node = BLANK;
+    node->kind = kind;
+    node->start = start;
+    node->end = parser->previous_end;
     return node;
 }
 

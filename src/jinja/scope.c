@@ -5,8 +5,17 @@
 
 static const Class SYMBOL_CLASS = {"Symbol"};
 
-static const char *const SPECIAL_NAMES[SPECIAL_COUNT] = {"caller", "kwargs", "varargs",
-                                                         "loop",   "self",   "super"};
+static const Text SPECIAL_NAMES[SPECIAL_COUNT] = {{"caller", 6}, {"kwargs", 6}, {"varargs", 7},
+                                                  {"loop", 4},   {"self", 4},   {"super", 5}};
+
+unsigned special_bit(Text name) {
+    for (unsigned i = 0; i < SPECIAL_COUNT; i++) {
+        if (name.data[0] == SPECIAL_NAMES[i].data[0] && text_equal(name, SPECIAL_NAMES[i])) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
 
 Scope *scope_new(Vm *vm, const Scope *outer) {
     Scope *scope = vm_calloc(vm, 1, sizeof *scope);
@@ -75,7 +84,7 @@ static Symbol *declare_parameter(Vm *vm, Scope *scope, Text name) {
 }
 
 bool scope_provide(Vm *vm, Scope *scope, Special special) {
-    scope->specials[special] = declare_parameter(vm, scope, text_of(SPECIAL_NAMES[special]));
+    scope->specials[special] = declare_parameter(vm, scope, SPECIAL_NAMES[special]);
     return scope->specials[special] != NULL;
 }
 
@@ -170,7 +179,7 @@ const Node *node_search(Vm *vm, const Node *nodes, bool (*matches)(const Node *n
 }
 
 Answer special_is_read(Vm *vm, const Node *nodes, Special special) {
-    const Node *first = search_all(vm, nodes, &(Search){NULL, text_of(SPECIAL_NAMES[special])});
+    const Node *first = search_all(vm, nodes, &(Search){NULL, SPECIAL_NAMES[special]});
     if (vm_failed(vm)) {
         return ANSWER_FAILED;
     }

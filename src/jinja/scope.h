@@ -45,6 +45,9 @@ struct Scope {
     const Symbol *specials[SPECIAL_COUNT]; /* NULL when not provided */
 };
 
+/* 1 << the Special of that name, or 0. */
+unsigned special_bit(Text name);
+
 Scope *scope_new(Vm *vm, const Scope *outer);
 
 /* The variable that `name` means in `scope` itself, or in it and those around it; else NULL. */
