@@ -262,7 +262,7 @@ static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_p
 
 static bool read_uri(Vm *vm, Value uri, Value *fields) {
     Url whole;
-    Url url;
+    Url url = {0};
     bool has_protocol = false;
     if (!url_split(vm, value_text(uri), &whole) ||
         !split_after_type(vm, uri, whole.scheme, &url, &has_protocol)) {
