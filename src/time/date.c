@@ -54,7 +54,7 @@ static Value date_fromtimestamp(Vm *vm, Value self, const Value *args) {
 
 static Value date_fromordinal(Vm *vm, Value self, const Value *args) {
     int ordinal = 0;
-    if (!argument_small_int(vm, args[0], &ordinal)) {
+    if (!argument_c_int(vm, args[0], &ordinal)) {
         return FAILED;
     }
     if (ordinal < 1 || ordinal > LAST_DAY - FIRST_DAY + 1) {
@@ -67,7 +67,7 @@ static Value date_fromordinal(Vm *vm, Value self, const Value *args) {
 static Value date_fromisocalendar(Vm *vm, Value self, const Value *args) {
     int parts[3] = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (!argument_small_int(vm, args[i], &parts[i]) && !vm_catch(vm, &OverflowError)) {
+        if (!argument_c_int(vm, args[i], &parts[i]) && !vm_catch(vm, &OverflowError)) {
             return FAILED;
         }
     }

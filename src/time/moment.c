@@ -66,7 +66,7 @@ bool moment_read_fields(Vm *vm, Moment *moment, const Value *args, CivilField fi
                         CivilField last) {
     Civil civil = civil_of(moment->wall);
     for (size_t i = first; i <= last; i++) {
-        if (!argument_small_int(vm, args[i - first], &civil.fields[i])) {
+        if (!argument_c_int(vm, args[i - first], &civil.fields[i])) {
             return false;
         }
     }
@@ -76,7 +76,7 @@ bool moment_read_fields(Vm *vm, Moment *moment, const Value *args, CivilField fi
 bool moment_read_arguments(Vm *vm, Moment *moment, const Value *args, CivilField first) {
     const Value *after_fields = args + (FIELD_COUNT - first);
     int fold = moment->fold;
-    if (!argument_small_int(vm, after_fields[1], &fold) ||
+    if (!argument_c_int(vm, after_fields[1], &fold) ||
         !moment_read_fields(vm, moment, args, first, FIELD_MICROSECOND)) {
         return false;
     }

@@ -1,8 +1,6 @@
 /* Arithmetic on Values that the durations of all three libraries share. */
 #include "time/numbers.h"
 
-#include <limits.h>
-
 #include "value/containers.h"
 #include "value/number.h"
 
@@ -42,16 +40,4 @@ bool carry_over(Vm *vm, Value *low, Value *high, int64_t base) {
         *high = sum_of(vm, *high, product_of(vm, carried, sign));
     }
     return !vm_failed(vm);
-}
-
-bool argument_small_int(Vm *vm, Value argument, int *out) {
-    int64_t wide = *out;
-    if (!argument_int(vm, argument, &wide)) {
-        return false;
-    }
-    if (wide < INT_MIN || wide > INT_MAX) {
-        return vm_fail(vm, &OverflowError, "Python int too large to convert to C int");
-    }
-    *out = (int)wide;
-    return true;
 }

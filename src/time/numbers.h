@@ -34,7 +34,4 @@ Value scale_micros(Vm *vm, BinaryOp op, Value micros, Value number);
 /* Moves whole multiples of `base` from `*low` to `*high`. `*low` keeps its sign. */
 bool carry_over(Vm *vm, Value *low, Value *high, int64_t base);
 
-/* argument_int, within the range of a C int as Python's date fields are. */
-bool argument_small_int(Vm *vm, Value argument, int *out);
-
 #endif

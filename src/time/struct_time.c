@@ -103,7 +103,7 @@ bool argument_time_fields(Vm *vm, Value argument, TimeFields *fields) {
     }
     int n[TIME_ITEMS] = {0};
     for (size_t i = 0; i < TIME_ITEMS; i++) {
-        if (!argument_small_int(vm, tuple.list->items[i], &n[i])) {
+        if (!argument_c_int(vm, tuple.list->items[i], &n[i])) {
             return false;
         }
     }

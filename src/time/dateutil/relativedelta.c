@@ -95,8 +95,7 @@ static bool find_date(Vm *vm, const Value *parts, Value date, Civil *civil) {
     Value year = sum_of(vm, field_or(vm, parts[YEAR], civil->year), parts[YEARS]);
     Value month = sum_of(vm, field_or(vm, parts[MONTH], civil->month), parts[MONTHS]);
     Value day = field_or(vm, parts[DAY], civil->day);
-    if (!argument_small_int(vm, year, &civil->year) ||
-        !argument_small_int(vm, month, &civil->month)) {
+    if (!argument_c_int(vm, year, &civil->year) || !argument_c_int(vm, month, &civil->month)) {
         return false;
     }
     int carry = parts[MONTHS].integer == 0 ? 0 : civil->month > 12 ? 1 : -(civil->month < 1);
@@ -107,7 +106,7 @@ static bool find_date(Vm *vm, const Value *parts, Value date, Civil *civil) {
     civil->year = civil->year < 0 || civil->year > LAST_YEAR + 1 ? 0 : civil->year + carry;
     civil->day = days_in_month(civil->year, civil->month);
     return !holds(vm, day, OP_LT, int_value(civil->day)) ? !vm_failed(vm)
-                                                         : argument_small_int(vm, day, &civil->day);
+                                                         : argument_c_int(vm, day, &civil->day);
 }
 
 /* Through the date's own replace(), which for pendulum's also settles the zone. */

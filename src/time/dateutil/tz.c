@@ -110,9 +110,14 @@ static Value datetime_exists(Vm *vm, Value self, const Value *args) {
                                           : FAILED;
 }
 
+/* In another library's zone, a skipped time counts too. */
 static Value datetime_ambiguous(Vm *vm, Value self, const Value *args) {
     Moment moment = {0};
-    return read_placed(vm, args, &moment) ? bool_value(tz_gap(moment.tz, moment.wall) < 0) : FAILED;
+    if (!read_placed(vm, args, &moment)) {
+        return FAILED;
+    }
+    int64_t gap = tz_gap(moment.tz, moment.wall);
+    return bool_value(moment.tz->object.type == &FILE_CLASS ? gap < 0 : gap != 0);
 }
 
 static Value resolve_imaginary(Vm *vm, Value self, const Value *args) {

@@ -83,8 +83,8 @@ bool pendulum_set(Vm *vm, Moment *moment, Civil civil) {
 static bool add_months(Vm *vm, Moment *moment, Value years, Value months) {
     Civil civil = civil_of(moment->wall);
     int month_steps = 0;
-    if (!argument_small_int(vm, sum_of(vm, int_value(civil.year), years), &civil.year) ||
-        (is_truthy(vm, months) && !argument_small_int(vm, months, &month_steps))) {
+    if (!argument_c_int(vm, sum_of(vm, int_value(civil.year), years), &civil.year) ||
+        (is_truthy(vm, months) && !argument_c_int(vm, months, &month_steps))) {
         return false;
     }
     int64_t year = civil.year + floor_divide(civil.month - 1 + month_steps, 12);
