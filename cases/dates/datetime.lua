@@ -172,3 +172,4 @@ case "a datetime is no number" {
 case "dateutil's modules lead to the datetime module" {
   template = "{% set m = macros.dateutil.tz.datetime %}{{ m.date(2026, 1, 2) }} {{ m.time(3, 4) }} {{ m.UTC }}",
 }
+case "the sandbox refuses the class's dunder members" { template = "{{ macros.datetime.__mro__ }}" }

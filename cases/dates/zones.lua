@@ -144,3 +144,9 @@ case "a timezone is made from a timedelta" {
 case "a timezone must be within a day" {
   template = "{{ macros.dateutil.tz.datetime.timezone(macros.timedelta(1)) }}",
 }
+case "nth_of keeps its month when the first midnight was skipped" {
+  template = "{{ logical_date.create(2017, 10, 1, 0, 30, tz='America/Asuncion').nth_of('month', 3, 4) }}",
+}
+case "dateutil calls a skipped time ambiguous in a pendulum zone" {
+  template = "{% set zone = logical_date.in_tz('Europe/Paris').tz %}{{ macros.dateutil.tz.datetime_ambiguous(macros.datetime(2021, 3, 28, 2, 30), zone) }}",
+}

@@ -67,8 +67,10 @@ static Value date_fromordinal(Vm *vm, Value self, const Value *args) {
 static Value date_fromisocalendar(Vm *vm, Value self, const Value *args) {
     int parts[3] = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (!argument_c_int(vm, args[i], &parts[i]) && !vm_catch(vm, &OverflowError)) {
-            return FAILED;
+        if (!argument_c_int(vm, args[i], &parts[i])) {
+            return vm_catch(vm, &OverflowError)
+                       ? raise_error(vm, &ValueError, "ISO calendar component out of range")
+                       : FAILED;
         }
     }
     int64_t day;

@@ -36,13 +36,12 @@ static Value unbound_method(Vm *vm, const Class *owner, const Builtin *method) {
     return object_value(unbound);
 }
 
-static const Property *property_find(const Property *table, Text name) {
-    for (; table && table->name; table++) {
-        if (text_is(name, table->name)) {
-            return table;
-        }
+Value refuse_internals(Vm *vm, Value self, Text name) {
+    if (!text_starts_with(name, TEXT("_"))) {
+        return ABSENT;
     }
-    return NULL;
+    return raise_error(vm, &UnsupportedError, "'%s.%.*s' would be one of the library's internals",
+                       value_type_name(self), TEXT_ARG(name));
 }
 
 static Value type_getattr(Vm *vm, Value self, Text name) {
@@ -57,13 +56,13 @@ static Value type_getattr(Vm *vm, Value self, Text name) {
         if (property && of_class) {
             return property->get(vm, self);
         }
-        if (property) {
+        if (property || text_is_one_of(name, owner->unsupported)) {
             return raise_error(vm, &UnsupportedError,
-                               "reading '%s' from the class %s rather than from an instance",
-                               property->name, type->instances->name);
+                               "reading '%.*s' from the class %s rather than from an instance",
+                               TEXT_ARG(name), type->instances->name);
         }
     }
-    return ABSENT;
+    return refuse_internals(vm, self, name);
 }
 
 static Value type_call(Vm *vm, Value self, const Arguments *arguments) {

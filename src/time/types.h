@@ -28,6 +28,9 @@ const Class *calling_class(Value self);
 #define SOURCE_MODULE_PRIVATE_MEMBERS                                                              \
     MODULE_PRIVATE_MEMBERS " __all__ __builtins__ __cached__ __dict__ __file__"
 
+/* A getattr slot for an object whose private members are too many, or too changeable, to list. */
+Value refuse_internals(Vm *vm, Value self, Text name);
+
 /* For Python code that uses `value.attribute` without checking the type, when `value` is not of
  * the type it was written for: the AttributeError, or UnsupportedError if it has one. False. */
 bool fail_duck_typing(Vm *vm, Value value, const char *attribute);

@@ -278,7 +278,7 @@ static const Class PYDANTIC_CLASS = {
     "TzInfo",
     "pydantic_core._pydantic_core",
     &TZINFO_CLASS,
-    .private_members = "__deepcopy__",
+    .private_members = "__deepcopy__ __module__",
     .str = name_of,
     .repr = pydantic_repr,
     .hash = hash_offset,

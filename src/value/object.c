@@ -116,7 +116,7 @@ const Builtin *builtin_find(const Builtin *table, Text name) {
     return NULL;
 }
 
-static const Property *property_find(const Property *table, Text name) {
+const Property *property_find(const Property *table, Text name) {
     for (; table && table->name; table++) {
         if (is_named(table->name, name)) {
             return table;

@@ -100,6 +100,7 @@ void *object_new(Vm *vm, const Class *type, size_t size);
 void *object_as(Value value, const Class *type);
 
 const Builtin *builtin_find(const Builtin *table, Text name);
+const Property *property_find(const Property *table, Text name);
 
 /* Binds `arguments` to the signature, with Python's TypeErrors, and calls. */
 Value builtin_call(Vm *vm, const Builtin *builtin, Value self, const Arguments *arguments);

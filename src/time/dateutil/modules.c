@@ -104,7 +104,8 @@ static const Class PARSER_MODULE_CLASS = {
     .methods = PARSER_FUNCTIONS,
     .unsupported = "DEFAULTPARSER DEFAULTTZPARSER ParserError UnknownTimezoneWarning isoparser "
                    "parser parserinfo",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __path__ _parser",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __path__",
+    .getattr = refuse_internals,
 };
 
 static Value dateutil_getattr(Vm *vm, Value self, Text name) {
@@ -123,7 +124,8 @@ static Value dateutil_getattr(Vm *vm, Value self, Text name) {
 static const Class DATEUTIL_CLASS = {
     "module",
     .unsupported = "rrule sys utils zoneinfo",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__ __version__ _version",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
+    " __getattr__ __path__ __version__ _common _tzdata_impl _version",
     .getattr = dateutil_getattr,
 };
 

@@ -361,9 +361,12 @@ static Value delta_getattr(Vm *vm, Value self, Text name) {
             return parts[part];
         }
     }
-    return text_is(name, "weeks")
-               ? value_int(vm, value_binary(vm, OP_DIV, parts[DAYS], float_value(7)), ABSENT)
-               : ABSENT;
+    return ABSENT;
+}
+
+static Value get_weeks(Vm *vm, Value self) {
+    return value_int(vm, value_binary(vm, OP_DIV, delta_in(self)->parts[DAYS], float_value(7)),
+                     ABSENT);
 }
 
 static bool is_set(Vm *vm, Value self, Part part) {
@@ -420,6 +423,7 @@ static Value delta_compare(Vm *vm, CompareOp op, Value self, Value other) {
 static const Class RELATIVEDELTA_CLASS = {
     "relativedelta",
     "dateutil.relativedelta",
+    .properties = (const Property[]){{"weeks", get_weeks}, {NULL}},
     .methods = (const Builtin[]){{"normalized", "", normalized}, {NULL}},
     .private_members =
         "__abs__ __add__ __bool__ __dict__ __module__ __mul__ __neg__ __radd__ "

@@ -74,6 +74,20 @@ static Value gettz(Vm *vm, Value self, const Value *args) {
     return NONE;
 }
 
+static Value call_gettz(Vm *vm, Value self, const Arguments *arguments) {
+    static const Builtin call = {"gettz", "name?", gettz};
+    return builtin_call(vm, &call, self, arguments);
+}
+
+static const Class GETTZ_CLASS = {
+    "GettzFunc",
+    "dateutil.tz.tz",
+    .unsupported = "cache_clear nocache set_cache_size",
+    .private_members = "__call__ __dict__ __module__ __weakref__",
+    .getattr = refuse_internals,
+    .call = call_gettz,
+};
+
 static Value get_key(Vm *vm, Value self) {
     return tz_in(self)->name;
 }
@@ -167,6 +181,7 @@ static const Class BASE_CLASS = {
     &TZINFO_CLASS,
     .methods = (const Builtin[]){{"is_ambiguous", "dt", is_ambiguous}, {NULL}},
     .private_members = "__dict__ __module__ __weakref__",
+    .getattr = refuse_internals,
     .repr = tz_repr,
     .hash = tz_hash,
     .compare = tz_compare,
@@ -174,14 +189,12 @@ static const Class BASE_CLASS = {
 
 static const Class UTC_CLASS = {"tzutc", "dateutil.tz.tz", &BASE_CLASS};
 static const Class LOCAL_CLASS = {"tzlocal", "dateutil.tz.tz", &BASE_CLASS};
-static const Class OFFSET_CLASS = {"tzoffset", "dateutil.tz.tz", &BASE_CLASS,
-                                   .private_members = "_name _offset"};
+static const Class OFFSET_CLASS = {"tzoffset", "dateutil.tz.tz", &BASE_CLASS};
 static const Class FILE_CLASS = {
     "tzfile",
     "dateutil.tz._tzfile",
     &BASE_CLASS,
     .properties = (const Property[]){{"key", get_key}, {NULL}},
-    .private_members = "_filename _key",
 };
 
 static const Type UTC_TYPE = {{&TYPE_CLASS}, &UTC_CLASS, {"tzutc", "", construct_utc}};
@@ -190,15 +203,20 @@ static const Type OFFSET_TYPE = {
     {&TYPE_CLASS}, &OFFSET_CLASS, {"tzoffset", "name, offset", construct_offset}};
 
 static Value module_getattr(Vm *vm, Value self, Text name) {
+    static const Object gettz_function = {&GETTZ_CLASS};
     static const Member members[] = {
-        {"UTC", &DATEUTIL_UTC},     {"tzutc", &UTC_TYPE},           {"tzlocal", &LOCAL_TYPE},
-        {"tzoffset", &OFFSET_TYPE}, {"datetime", &DATETIME_MODULE}, {NULL},
+        {"gettz", &gettz_function},
+        {"UTC", &DATEUTIL_UTC},
+        {"tzutc", &UTC_TYPE},
+        {"tzlocal", &LOCAL_TYPE},
+        {"tzoffset", &OFFSET_TYPE},
+        {"datetime", &DATETIME_MODULE},
+        {NULL},
     };
     return member_find(members, name);
 }
 
 static const Builtin FUNCTIONS[] = {
-    {"gettz", "name?", gettz},
     {"enfold", "dt, fold?", enfold},
     {"datetime_exists", "dt, tz?", datetime_exists},
     {"datetime_ambiguous", "dt, tz?", datetime_ambiguous},
@@ -212,7 +230,8 @@ static const Class MODULE_CLASS = {
     .unsupported = "DeprecatedTzFormatWarning DeprecatedTzKeyWarning EPOCH OrderedDict TZFILES "
                    "TZPATH ZERO available_iana_timezones contextlib os reset_tzpath time tz tzfile "
                    "tzical tzrange tzrangebase tzstr tzwin tzwinlocal warnings weakref",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__",
+    .private_members =
+        SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__ _common _factories _tzfile _tzpath",
     .getattr = module_getattr,
 };
 

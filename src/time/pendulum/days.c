@@ -35,7 +35,7 @@ static Value weekday_getattr(Vm *vm, Value self, Text name) {
             return constant_value(&WEEKDAYS[i]);
         }
     }
-    return ABSENT;
+    return refuse_internals(vm, self, name);
 }
 
 static Value weekday_repr(Vm *vm, Value self) {
@@ -51,7 +51,7 @@ static const Class WEEKDAY_CLASS = {
     "WeekDay",
     "pendulum.day",
     .properties = (const Property[]){{"name", weekday_name}, {"value", weekday_value}, {NULL}},
-    .private_members = "__dict__ __module__ __objclass__ _name_ _sort_order_ _value_",
+    .private_members = "__copy__ __deepcopy__ __dict__ __module__ __objclass__",
     .unwrap = weekday_value,
     .getattr = weekday_getattr,
     .str = weekday_str,

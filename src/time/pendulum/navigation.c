@@ -201,20 +201,22 @@ Value pendulum_nth_of(Vm *vm, Value self, const Value *args) {
     if (stretch == QUARTER) {
         set_date(vm, &found, last_month_of_quarter(found), 1);
     }
-    if (!go_within(vm, &found, stretch, NONE, BACKWARDS) ||
-        !count_weekdays(vm, &found, nth, weekday)) {
+    Civil last = civil_of(found.wall);
+    go_within(vm, &found, stretch, NONE, BACKWARDS);
+    if (stretch != QUARTER) {
+        last = civil_of(found.wall);
+    }
+    if (vm_failed(vm) || !count_weekdays(vm, &found, nth, weekday)) {
         return FAILED;
     }
-    Civil start = civil_of(moment.wall), reached = civil_of(found.wall);
-    int last_month = stretch == MONTH  ? start.month
-                     : stretch == YEAR ? 12
-                                       : last_month_of_quarter(moment);
-    if (reached.year != start.year || reached.month > last_month) {
+    Civil reached = civil_of(found.wall);
+    if (reached.year != last.year || (stretch != YEAR && reached.month > last.month)) {
         return raise_error(vm, is_none(weekday) ? &ValueError : &PendulumException,
                            "Unable to find occurrence %s of that weekday in the %s",
                            value_describe(vm, nth), STRETCH_NAMES[stretch]);
     }
-    set_date(vm, &moment, reached.month, reached.day);
+    set_date(vm, &moment, stretch == MONTH ? civil_of(moment.wall).month : reached.month,
+             reached.day);
     go_to_midnight(vm, &moment);
     return moment_value(vm, moment);
 }
