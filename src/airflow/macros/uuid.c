@@ -243,7 +243,8 @@ static Value uuid_construct(Vm *vm, Value self, const Value *args) {
     }
     int64_t version = 0;
     if (is_given(args[VERSION]) &&
-        (!argument_int(vm, args[VERSION], &version) || version < 1 || version > 5)) {
+        (args[VERSION].kind == VALUE_BIGINT || !argument_int(vm, args[VERSION], &version) ||
+         version < 1 || version > 5)) {
         return raise_error(vm, &ValueError, "illegal version number");
     }
     return uuid_new(vm, (const unsigned char *)bytes.bytes, version);

@@ -186,7 +186,11 @@ static bool is_on(Vm *vm, Value option) {
 
 static int number_option(Vm *vm, Value option) {
     int number = 0;
-    argument_c_int(vm, is_given(option) ? option : ABSENT, &number);
+    if (is_integer(option)) {
+        argument_c_int(vm, option, &number);
+    } else if (is_given(option)) {
+        vm_fail(vm, &UnsupportedError, "give yaml.dump() its indent and width as integers");
+    }
     return number;
 }
 

@@ -236,7 +236,7 @@ static Value read_bound(Vm *vm, Value bound) {
         return date;
     }
     catch_exception(vm);
-    return raise_error(vm, &ValidationError, "Input should be a datetime with a time zone");
+    return raise_error(vm, &UnsupportedError, "give a bound as a datetime with a time zone");
 }
 
 static Value query_events(Vm *vm, Value self) {
@@ -247,6 +247,12 @@ static Value query_events(Vm *vm, Value self) {
         return events;
     }
     events = scenario_of(as_instance(self))->run.asset_events;
+    bool is_plain_limit =
+        is_none(query[LIMIT]) || (query[LIMIT].kind == VALUE_INT && query[LIMIT].integer >= 0);
+    if (!is_plain_limit || query[ASCENDING].kind != VALUE_BOOL) {
+        return raise_error(vm, &UnsupportedError,
+                           "give limit() a count, and ascending() true or false");
+    }
     Value after = read_bound(vm, query[AFTER]);
     Value before = read_bound(vm, query[BEFORE]);
     Value found = list_new(vm);
@@ -264,8 +270,7 @@ static Value query_events(Vm *vm, Value self) {
             list_append(vm, times, time);
         }
     }
-    if (vm_failed(vm) ||
-        !list_sort(vm, found, times, value_truth(vm, query[ASCENDING]) == ANSWER_NO)) {
+    if (vm_failed(vm) || !list_sort(vm, found, times, !query[ASCENDING].integer)) {
         return FAILED;
     }
     return value_slice(vm, found, NONE,

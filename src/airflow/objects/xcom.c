@@ -225,7 +225,8 @@ Value xcom_pull(Vm *vm, Value ti, const Value *args) {
         indexes = is_one_index ? list_of(vm, &indexes, 1) : list_from(vm, indexes);
     }
     Value pulled = list_new(vm);
-    for (size_t i = 0; !vm_failed(vm) && i < count_of(tasks); i++) {
+    bool asks = is_absent(indexes) || count_of(indexes) > 0;
+    for (size_t i = 0; asks && !vm_failed(vm) && i < count_of(tasks); i++) {
         if (check_flag(vm, args[INCLUDE_PRIOR_DATES])) {
             pull_from(vm, ti, tasks.list->items[i], args, indexes, pulled);
         }
