@@ -1,0 +1,126 @@
+"""Plays the agent for one scenario after another: routes the task, starts it, and reads what
+became of it."""
+
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from airpact_adapters.dexaflow import image, probe, task_log
+from airpact_adapters.dexaflow.delivery import Delivery, deliver
+from airpact_adapters.dexaflow.launch import Forked, Fresh, Launch, Launcher
+from airpact_adapters.dexaflow.workspace import Workspace
+from airpact_adapters.protocol import JsonObject, UnsupportedError
+from airpact_adapters.scenario import Image, Scenario, read_scenario
+
+_AGENT_PREFIXES = ("LEOFLOW_", "DEXAFLOW_")
+_PASSED_ON = ("STAGING_DIR", "TASK_INSTANCE_ID")
+
+# These make the runtime import what it leaves until it is needed.
+_TOUR = "{{ macros.ds_add(ds, 1) }}{{ var.value.airpact }}{{ conn.airpact.host }}{{ no.such }}"
+_REHEARSALS = [
+    {"path": "bash", "fields": {"bash_command": _TOUR}},
+    {"path": "python", "fields": {"text": _TOUR}},
+    {"path": "operator", "fields": {"text": _TOUR}},
+    {"path": "operator", "fields": {"text": "{{ ds }}"}},
+]
+_REHEARSED_SECRETS = {"variables": {"airpact": "1"}, "connections": {"airpact": "http://host"}}
+
+
+class Agent(ExitStack):
+    """Leaving its `with` block ends every process that it keeps."""
+
+    def __init__(self, scratch: Path, module: str, fresh: bool, drop_in: str | None) -> None:
+        super().__init__()
+        self.module = module
+        self.drop_in = drop_in
+        self._fresh = fresh
+        self._workspace = Workspace(scratch)
+        self._has_task_sdk = image.has_task_sdk()
+        self._launchers: dict[Image, Launcher | None] = {}
+
+    def answer(self, request: JsonObject) -> JsonObject:
+        try:
+            return self._attempt(read_scenario(request))
+        except UnsupportedError as refusal:
+            return {"unsupported": str(refusal)}
+
+    def _attempt(self, scenario: Scenario) -> JsonObject:
+        if self.drop_in and scenario.path != "bash":
+            raise UnsupportedError("agent_python serves only bash tasks: add --path bash")
+        delivery = deliver(scenario)
+        if scenario.path == "bash" and "{{" not in delivery.arguments[-1]:
+            # The agent gives such a command to bash itself, and no runtime sees it.
+            return _observation(scenario, 0, {"bash_command": delivery.arguments[-1]}, [])
+        launcher = self._launcher(scenario.image)
+        self._workspace.reset()
+        status = launcher.run(self._launch(scenario, delivery))
+        seen = _observation(scenario, status, *self._workspace.findings())
+        seen |= task_log.read(*self._workspace.streams(), status, seen["executed"])
+        if not (self._has_task_sdk and scenario.image.task_sdk) and _missed_the_renderer(seen):
+            raise UnsupportedError(
+                "the runtime leaves an operator's rendering to the Task SDK, which is absent"
+            )
+        return seen
+
+    def _launch(self, scenario: Scenario, delivery: Delivery) -> Launch:
+        brief = {probe.BRIEF: probe.write_brief(scenario, self._workspace.findings_file)}
+        variables = delivery.variables | self._workspace.result_files() | brief
+        return Launch(self.module, delivery.arguments, variables)
+
+    def _launcher(self, contents: Image) -> Launcher:
+        if contents not in self._launchers:
+            launcher = self._start(contents)
+            trusted = self.drop_in or self._lacks(launcher, image.hidden_packages(contents))
+            self._launchers[contents] = launcher if trusted else None
+        if known := self._launchers[contents]:
+            return known
+        raise UnsupportedError(
+            f"{' or '.join(image.hidden_packages(contents))} can be imported although the image "
+            "lacks it: something loads it, or adds an import hook, while Python starts"
+        )
+
+    def _start(self, contents: Image) -> Launcher:
+        environment = _inherited_environment() | self._workspace.environment()
+        if self.drop_in:
+            return Fresh(self.drop_in, environment, self._workspace)
+        environment |= image.environment(contents)
+        if self._fresh:
+            return Fresh(sys.executable, environment, self._workspace)
+        forked = self.enter_context(Forked(environment, self._workspace))
+        for rehearsal in _REHEARSALS:
+            scenario = read_scenario(rehearsal | _REHEARSED_SECRETS)
+            self._workspace.reset()
+            forked.rehearse(self._launch(scenario, deliver(scenario)))
+        return forked
+
+    def _lacks(self, launcher: Launcher, packages: list[str]) -> bool:
+        """Tried in a process that starts just as an attempt's does."""
+        self._workspace.reset()
+        return not packages or launcher.run(Launch(f"{__package__}.absence", packages, {})) == 0
+
+
+def _inherited_environment() -> dict[str, str]:
+    inherited = {
+        name: text
+        for name, text in os.environ.items()
+        if not name.startswith(_AGENT_PREFIXES) or name.partition("_")[2] in _PASSED_ON
+    }
+    steady = {"PYTHONHASHSEED": "0"}  # or a pinned gap that prints a set would come and go
+    return steady | inherited | {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "UTF-8"}
+
+
+def _observation(
+    scenario: Scenario, status: int, fields: JsonObject | None, callbacks: list[str]
+) -> JsonObject:
+    return {
+        "state": "success" if status == 0 else scenario.task.state_on_failure,
+        "executed": fields is not None,
+        **({} if fields is None else {"fields": fields}),
+        "log": [],
+        "callbacks": None if scenario.path == "bash" else callbacks,
+    }
+
+
+def _missed_the_renderer(seen: JsonObject) -> bool:
+    return "has no attribute 'render_template" in seen.get("error", {}).get("message", "")

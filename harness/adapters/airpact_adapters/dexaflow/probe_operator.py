@@ -1,0 +1,51 @@
+"""Stands for a provider's module. Any class asked of it is an operator with the scenario's fields.
+
+It inherits the Task SDK's renderer and has none of its own. Where the SDK is absent it is a plain
+class, which only a runtime that renders `template_fields` itself can use. Where the SDK is there and
+can't be imported, as without Jinja2, this module can't be either: nor could a provider's.
+"""
+
+import inspect
+import logging
+from types import SimpleNamespace
+from typing import Any
+
+from airpact_adapters.dexaflow import image
+from airpact_adapters.dexaflow.probe import Probe
+
+Base: Any = SimpleNamespace
+if image.has_task_sdk():
+    from airflow.sdk import BaseOperator
+
+    Base = BaseOperator
+    # The renderer logs a trace of its own before the runtime hears of the error. That is Airflow's
+    # doing, and would make every failure on this path the same breach of the rule about logs.
+    logging.getLogger("airflow.sdk.definitions._internal.templater").disabled = True
+
+_BASE_ARGUMENTS = frozenset(inspect.signature(Base.__init__).parameters)
+
+
+def __getattr__(name: str) -> Any:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    probe = Probe()
+    fields = tuple(probe.brief["fields"])
+    own = {*fields, *set(probe.brief["attributes"]) - _BASE_ARGUMENTS}
+
+    class Operator(Base):  # type: ignore[misc]
+        template_fields = fields
+        template_ext = tuple(probe.brief["template_ext"])
+
+        def __init__(self, **kwargs: object) -> None:
+            if missing := [field for field in fields if field not in kwargs]:
+                raise TypeError(f"{name} is missing the argument {missing[0]!r}")
+            values = {key: kwargs.pop(key) for key in own & kwargs.keys()}
+            super().__init__(**kwargs)
+            for key, value in values.items():
+                setattr(self, key, value)
+
+        def execute(self, context: object) -> None:
+            probe.receive({field: getattr(self, field) for field in fields})
+
+    Operator.__name__ = Operator.__qualname__ = name
+    return Operator
