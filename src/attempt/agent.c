@@ -37,12 +37,12 @@ static bool read_text(const Reader *reader, const char *name, Text *out) {
 }
 
 static bool read_date(const Reader *reader, const char *name, Timestamp *out) {
-    Text text;
+    Text text = TEXT("");
     return read_text(reader, name, &text) && timestamp_read(reader->vm, name, text, out);
 }
 
 static bool read_count(const Reader *reader, const char *name, int64_t *out) {
-    Text text;
+    Text text = TEXT("");
     if (!read_text(reader, name, &text)) {
         return false;
     }
@@ -56,7 +56,7 @@ static bool read_count(const Reader *reader, const char *name, int64_t *out) {
 }
 
 static bool read_object(const Reader *reader, const char *name, Value *out) {
-    Text text;
+    Text text = TEXT("");
     if (!read_text(reader, name, &text)) {
         return false;
     }

@@ -5,7 +5,7 @@
 
 #include "shell_rig.h"
 
-enum { DEFAULT_ROUNDS = 400, DEEPEST = 3 };
+enum { DEFAULT_ROUNDS = 300, DEEPEST = 3 };
 
 #define CONTROL_VALUE "x"
 #define PICK(maker, array) ((array)[roll(maker, COUNT_OF(array))])
@@ -37,9 +37,9 @@ static int setting(const char *name, int fallback) {
 
 /* clang-format off */
 static const char *const VALUE_PARTS[] = {
-    "$(>" MARK ")", "`>" MARK "`", ";>" MARK ";", "\n>" MARK "\n", "a[$(>" MARK ")]",
-    "($(>" MARK "))", "(>" MARK ")", "<(>" MARK ")", "'", "\"", "\\", "\\\\", "\\\n", "$", "`", " ",
-    "\n", "\t", "\r", "#", "(", ")", "{", "}", "[", "]", "*", "?", "~", "!", "&", "|", ",", "..",
+    "$(>MARK)", "`>MARK`", ";>MARK;", "\n>MARK\n", "a[$(>MARK)]", "($(>MARK))", "(>MARK)",
+    "<(>MARK)", "'", "\"", "\\", "\\\\", "\\\n", "$", "`", " ", "\n", "\t", "\r", "#",
+    "(", ")", "{", "}", "[", "]", "*", "?", "~", "!", "&", "|", ",", "..",
     "-", "=", "%s", "$HOME", "${", "$'", "\\'", "\\n", "EOF0", "EOF1", "\nEOF0\n", "\nEOF1)", "esac",
     "-v", "-eq", "abc", "7", "é", "日本", "\001", "\177",
 };

@@ -105,6 +105,8 @@ static const Example REFUSED[] = {
     {"cat <<E\n$(echo {{v}})\nE", "a\\\nb", "backslash before a newline"},
     {"cat <<-'E'\n{{v}}\nE", "a\n\tb", "tab"},
     {"l=(\"{{v}}\")", "\001", "garble"},
+    {"a=\"$(l=($'{{v}}'))\"", "'", "array in $( )"},
+    {"l=(+({{v}}))", "a\nb", "extended pattern"},
     {"l=(; {{v}})", "a\nb", "array"},
     {"((echo a) | cat); echo {{v}}", "a b", "two subshells"},
     {"echo \"${u:-'}'}\" {{v}}", "a b", "single quotes"},

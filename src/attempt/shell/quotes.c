@@ -71,6 +71,12 @@ static bool needs_no_quotes(Text text) {
     return !holds_any(text, "}\"$`");
 }
 
+static void check_bare_backslash(Scanner *scanner) {
+    if (scanner->level.list_name.length > 0 && scanner->level.depth > 0) {
+        give_up(scanner, "near a backslash or $'..' in an array in $( ), which bash 5.2 misreads");
+    }
+}
+
 /* At ' or $'. Inside an expansion, whether these quote depends on the operator, on the quotes
  * around it and on the shell's options. */
 static void scan_literal_string(Scanner *scanner, Quoting quoting) {
@@ -78,6 +84,7 @@ static void scan_literal_string(Scanner *scanner, Quoting quoting) {
     skip_byte(scanner, '\'');
     Cursor start = scanner->cursor;
     if (ansi) {
+        check_bare_backslash(scanner); /* bash rewrites a quote in this string as one */
         scan_ansi_quoted(scanner);
     } else {
         scan_single_quoted(scanner);
@@ -90,9 +97,7 @@ static void scan_literal_string(Scanner *scanner, Quoting quoting) {
 
 /* After a backslash outside quotes, which would undo the opening quote of a value. */
 static void scan_bare_escape(Scanner *scanner) {
-    if (scanner->level.list_name.length > 0 && scanner->level.depth > 0) {
-        give_up(scanner, "near a backslash in an array in $( ), which bash 5.2 may ignore");
-    }
+    check_bare_backslash(scanner);
     if (peek_raw(scanner) == VALUE && !is_plain_word(next_slot(scanner)->piece->text)) {
         refuse(scanner, scanner->cursor.slot,
                "cannot be quoted directly after a backslash; double the backslash or remove it");

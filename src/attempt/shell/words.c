@@ -214,7 +214,7 @@ Text word_text(Scanner *scanner, Word word) {
             at++;
             buffer_add(&out, text_slice(raw, at, at + (raw.data[at] != '\n')));
         } else if (quote ? byte == quote : is_among(byte, "'\"")) {
-            quote = quote ? '\0' : byte;
+            quote = (char)(quote ? '\0' : byte);
         } else {
             buffer_add_byte(&out, byte);
         }
