@@ -95,13 +95,17 @@ static bool find_date(Vm *vm, const Value *parts, Value date, Civil *civil) {
     Value year = sum_of(vm, field_or(vm, parts[YEAR], civil->year), parts[YEARS]);
     Value month = sum_of(vm, field_or(vm, parts[MONTH], civil->month), parts[MONTHS]);
     Value day = field_or(vm, parts[DAY], civil->day);
+    int carry = 0;
+    if (is_truthy(vm, parts[MONTHS])) {
+        carry = holds(vm, month, OP_GT, int_value(12)) - holds(vm, month, OP_LT, int_value(1));
+        month = difference_of(vm, month, int_value(INT64_C(12) * carry));
+    }
+    if (!holds(vm, month, OP_GE, int_value(1)) || !holds(vm, month, OP_LE, int_value(12))) {
+        return vm_fail(vm, &IllegalMonthError, "bad month number %s; must be 1-12",
+                       value_describe(vm, month));
+    }
     if (!argument_c_int(vm, year, &civil->year) || !argument_c_int(vm, month, &civil->month)) {
         return false;
-    }
-    int carry = parts[MONTHS].integer == 0 ? 0 : civil->month > 12 ? 1 : -(civil->month < 1);
-    civil->month -= 12 * carry;
-    if (civil->month < 1 || civil->month > 12) {
-        return vm_fail(vm, &IllegalMonthError, "bad month number %d; must be 1-12", civil->month);
     }
     civil->year = civil->year < 0 || civil->year > LAST_YEAR + 1 ? 0 : civil->year + carry;
     civil->day = days_in_month(civil->year, civil->month);

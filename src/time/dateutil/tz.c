@@ -131,7 +131,7 @@ static Value datetime_ambiguous(Vm *vm, Value self, const Value *args) {
         return FAILED;
     }
     int64_t gap = tz_gap(moment.tz, moment.wall);
-    return bool_value(moment.tz->object.type == &FILE_CLASS ? gap < 0 : gap != 0);
+    return bool_value(object_as(tz_value(moment.tz), &FILE_CLASS) ? gap < 0 : gap != 0);
 }
 
 static Value resolve_imaginary(Vm *vm, Value self, const Value *args) {
