@@ -146,8 +146,8 @@ static bool at_pattern_group(Scanner *scanner, int previous, WordKind kind) {
            (kind == WORD_REGEX || (is_among(previous, "@*+?!") && peek_second(scanner) != ')'));
 }
 
-static void scan_pattern_group(Scanner *scanner) {
-    if (scanner->open_lists > 0) {
+static void scan_pattern_group(Scanner *scanner, WordKind kind) {
+    if (scanner->open_lists > 0 && kind != WORD_REGEX) {
         give_up(scanner, "near an array that holds an extended pattern");
     }
     advance(scanner);
@@ -168,7 +168,7 @@ static void scan_parts(Scanner *scanner, Word *word, WordKind kind) {
         if (is_name_byte(symbol) || symbol == '-') {
             skip_inert_bytes(scanner);
         } else if (at_pattern_group(scanner, previous, kind)) {
-            scan_pattern_group(scanner);
+            scan_pattern_group(scanner, kind);
         } else if (at_process_substitution(scanner)) {
             advance(scanner);
             skip_byte(scanner, '(');
