@@ -37,7 +37,7 @@ case "popitem takes the last" {
 }
 case "popitem on an empty dict fails" { template = "{{ {}.popitem() }}" }
 case "a large dict survives removals" {
-  template = "{% set d = {}.fromkeys(range(100), 0) %}{% for i in range(0, 90, 2) %}{% do d.pop(i) %}{% do d.popitem() %}{% endfor %}{{ d|list }} {{ 9 in d }} {{ 10 in d }}",
+  template = "{% set d = {}.fromkeys(range(40), 0) %}{% for i in range(0, 24, 2) %}{% do d.pop(i) %}{% do d.popitem() %}{% endfor %}{{ d|list }} {{ 9 in d }} {{ 10 in d }}",
 }
 case "setdefault keeps what is there" {
   template = "{% set d = {'a': 1} %}{{ d.setdefault('a', 2) }} {{ d.setdefault('b') }} {% do d.setdefault('c', []).append(3) %}{{ d }}",

@@ -17,6 +17,9 @@ case "a slice keeps the type" {
 case "a list slice is a copy" {
   template = "{% set a = [1, 2] %}{% set b = a[:] %}{% do b.append(3) %}{{ a }} {{ b }}",
 }
+case "a long slice and its list change apart" {
+  template = "{% set a = range(30)|list %}{% set b = a[1:-1] %}{% set c = a[2:] %}{% do b.append('b') %}{% do a.reverse() %}{% do c.pop() %}{{ a[:2] }} {{ b[0] }} {{ b[-2:] }} {{ c[-2:] }}",
+}
 case "a list assigned twice is one list" {
   template = "{% set a = [1] %}{% set b = a %}{% do b.append(2) %}{{ a }}",
 }

@@ -53,3 +53,11 @@ case "unescape mends numeric references" {
 case "striptags drops tags and comments" {
   template = [[{{ [('<p>a <!-- <b> -->\n b&amp;</p> <'|safe).striptags()] }}]],
 }
+case "escape asks a variable accessor for its HTML" { template = "{{ var.value|e }}" }
+case "escape prints an enum member" {
+  template = "{{ dag_run.run_type|e }} {{ dag_run.run_type|safe }}",
+}
+case "escape of an undefined name" { template = "[{{ missing|e }}{{ missing|safe }}]" }
+case "escape of Airflow's objects" {
+  template = "{{ params|e }} {{ logical_date|safe }} {{ prev_start_date_success|e }} {{ dag|e }}",
+}

@@ -14,6 +14,9 @@ case "percent fails on an unused value" { template = "{{ 'plain' % 1 }}" }
 case "percent lets a list or dict go unused" {
   template = "{{ 'plain' % [1] }} {{ 'plain' % {'a': 1} }}",
 }
+case "percent takes a lazy proxy for a mapping" {
+  template = "{{ 'plain' % prev_start_date_success }}",
+}
 case "a doubled percent is one" { template = "{{ '%d%%' % 50 }}" }
 case "a trailing percent is incomplete" { template = "{{ '50%' % () }}" }
 case "a LIKE pattern is a bad directive" { template = [[{{ "like '%x' and '%y'" % (1, 2) }}]] }

@@ -17,6 +17,7 @@ extern const Class BOOL_CLASS, INT_CLASS, FLOAT_CLASS, STR_CLASS, MARKUP_CLASS, 
 extern const Class SETLIKE_CLASS;
 
 const Class *class_of(Value value);
+bool class_is_proxy(const Class *type);
 
 /* The first of `type` and its bases that fills `slot`, or NULL. */
 #define CLASS_WITH(type, slot) class_with_slot(type, offsetof(Class, slot))
@@ -56,6 +57,11 @@ uint64_t hash_bytes(Text bytes);
 static inline bool spend_on_bytes(Vm *vm, size_t bytes) {
     enum { BYTES_PER_STEP = 32 };
     return bytes < BYTES_PER_STEP || vm_spend(vm, bytes / BYTES_PER_STEP);
+}
+
+/* Charges for decoding and classifying each character, which is slower. */
+static inline bool spend_on_characters(Vm *vm, size_t bytes) {
+    return spend_on_bytes(vm, bytes * 4);
 }
 
 static inline Answer answer_of(bool truth) {

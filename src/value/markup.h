@@ -11,7 +11,8 @@ Value markup_of(Vm *vm, Value value);
 /* markupsafe.escape(value): Markup is returned as it is. */
 Value markup_escape(Vm *vm, Value value);
 
-/* markupsafe.soft_str(value): str(value), except that Markup stays Markup. */
+/* markupsafe.soft_str(value): str(value), except that Markup stays Markup, and an instance of
+ * another subclass of str gives its own text. */
 Value markup_soft_str(Vm *vm, Value value);
 
 /* Markup(value).striptags(), a plain str. */

@@ -1,4 +1,4 @@
-/* Classes: which one a value has, which of its bases fills a slot, and where a member is found. */
+/* Classes: which one a value has, and where a member is found. */
 #include "value/classes.h"
 
 static const char OBJECT_MEMBERS[] =
@@ -55,52 +55,6 @@ void *object_as(Value value, const Class *type) {
 
 Value get_self(Vm *vm, Value self) {
     return self;
-}
-
-const Class *class_with_slot(const Class *type, size_t slot) {
-    for (; type; type = type->base) {
-        void (*function)(void);
-        memcpy(&function, (const char *)type + slot, sizeof function);
-        if (function) {
-            break;
-        }
-    }
-    return type;
-}
-
-bool unwrap_once(Vm *vm, Value *value) {
-    const Class *type =
-        value->kind == VALUE_OBJECT ? CLASS_WITH(value->object->type, unwrap) : NULL;
-    Value inner = type ? type->unwrap(vm, *value) : ABSENT;
-    *value = value_or(inner, *value);
-    return !is_absent(inner);
-}
-
-const Class *resolve_slot(Vm *vm, Value *value, size_t slot) {
-    const Class *type = class_with_slot(class_of(*value), slot);
-    while (!type && unwrap_once(vm, value)) {
-        type = class_with_slot(class_of(*value), slot);
-    }
-    return type;
-}
-
-Value value_unwrap(Vm *vm, Value value) {
-    while (unwrap_once(vm, &value)) {
-    }
-    return value;
-}
-
-static bool is_proxy(const Class *type) {
-    while (type && !type->is_proxy) {
-        type = type->base;
-    }
-    return type != NULL;
-}
-
-Value value_base(Vm *vm, Value value) {
-    while (value.kind == VALUE_OBJECT && !is_proxy(value.object->type) && unwrap_once(vm, &value)) {
-    }
-    return value;
 }
 
 static bool is_named(const char *entry, Text name) {

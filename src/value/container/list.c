@@ -13,11 +13,7 @@ static Value sequence_getitem(Vm *vm, Value self, Value key) {
     if (!selection.is_slice) {
         return self.list->items[selection.start];
     }
-    Value part = sequence_new(vm, self.kind, selection.count);
-    for (size_t at = 0; at < selection.count && !is_failed(part); at++) {
-        list_append(vm, part, self.list->items[selection.start + (int64_t)at * selection.step]);
-    }
-    return part;
+    return sequence_slice(vm, self, selection);
 }
 
 static Value sequence_repeat(Vm *vm, Value self, size_t times) {

@@ -35,6 +35,8 @@ Value sequence_new(Vm *vm, ValueKind kind, size_t capacity);
 /* left + right, for two lists or two tuples. */
 Value sequence_concat(Vm *vm, Value left, Value right);
 
+Value sequence_slice(Vm *vm, Value sequence, Selection selection);
+
 /* Makes the items safe to change in place. Appending does not need it. */
 bool list_own_items(Vm *vm, List *list);
 

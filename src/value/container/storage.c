@@ -1,8 +1,9 @@
 /* Where the items of lists and tuples are kept.
  *
  * `long + short` does not copy the long operand: the sum shares its items, takes over its spare
- * room and writes there, so `all = all + [x]` in a loop takes linear memory. Of the lists that
- * share an array, at most one has spare room, and any change but appending copies first. */
+ * room and writes there, so `all = all + [x]` in a loop takes linear memory. A slice that keeps
+ * most of a list shares its items too. Of the lists that share an array, at most one has spare
+ * room, and any change but appending copies first. */
 #include "value/container/sequence.h"
 
 enum { FIRST_CAPACITY = 4, SHORTEST_SHARED = 16 };
@@ -139,6 +140,22 @@ Value sequence_concat(Vm *vm, Value left, Value right) {
     copy_values(sum->items + (appends ? sum->length : 0), added.items, added.length);
     sum->length += added.length;
     return result;
+}
+
+Value sequence_slice(Vm *vm, Value sequence, Selection selection) {
+    List *whole = sequence.list;
+    size_t count = selection.count;
+    bool shares = selection.step == 1 && count >= SHORTEST_SHARED && count > whole->length / 2;
+    Value part = sequence_new(vm, sequence.kind, shares ? 0 : count);
+    if (shares && !is_failed(part)) {
+        whole->shared = true;
+        *part.list = (List){whole->items + selection.start, count, count, 0, true};
+        return part;
+    }
+    for (size_t at = 0; at < count && !is_failed(part); at++) {
+        list_append(vm, part, whole->items[selection.start + (int64_t)at * selection.step]);
+    }
+    return part;
 }
 
 void reverse_values(Value *values, size_t count) {

@@ -206,7 +206,8 @@ Value format_percent(Vm *vm, Value format, Value arguments) {
     if (base.kind == VALUE_TUPLE) {
         self.pending = base.list->items;
         self.pending_count = base.list->length;
-    } else if (base.kind != VALUE_STR && RESOLVE(vm, &base, getitem)) {
+    } else if (class_is_proxy(class_of(base)) ||
+               (base.kind != VALUE_STR && RESOLVE(vm, &base, getitem))) {
         self.mapping = arguments;
     }
     while (self.at < self.format.length && !vm_failed(vm) && vm_spend(vm, 1)) {

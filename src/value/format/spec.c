@@ -108,11 +108,11 @@ bool spec_add_text(Buffer *out, const Spec *spec, Text text) {
 /* Adds `digits` in groups of `size`, after enough zeros to fill `width`. */
 static void add_grouped(Buffer *out, Text digits, char separator, size_t size, size_t width) {
     size_t count = width ? width - (width - 1) / (size + 1) : 0;
-    for (count = count > digits.length ? count : digits.length; count && !out->failed; count--) {
-        buffer_add_byte(out,
-                        (char)(count > digits.length ? '0' : digits.data[digits.length - count]));
+    count = count > digits.length ? count : digits.length;
+    for (char *room = buffer_extend(out, count + (count - 1) / size); room && count; count--) {
+        *room++ = (char)(count > digits.length ? '0' : digits.data[digits.length - count]);
         if (count > 1 && (count - 1) % size == 0) {
-            buffer_add_byte(out, separator);
+            *room++ = separator;
         }
     }
 }

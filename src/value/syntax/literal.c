@@ -322,12 +322,10 @@ static Node parse_primary(Parser *self) {
     if (node.form != FORM_SET_NAME || peek(self) != '(') {
         return node;
     }
-    size_t opening = self->at;
     self->at++;
     self->open_brackets++;
     bool is_empty = accept(self, ')');
     self->open_brackets--;
-    self->at = is_empty ? self->at : opening;
     return is_empty ? (Node){FORM_OTHER, set_from(self->vm, ABSENT)} : NOT_LITERAL;
 }
 

@@ -73,7 +73,7 @@ static void add_in_case(Buffer *out, Value self, uint32_t unit, size_t start, si
 typedef Case (*CaseRule)(Case own, Case previous, bool is_first);
 
 static Value recase(Vm *vm, Value self, CaseRule rule) {
-    if (is_failed(self) || !spend_on_bytes(vm, self.length)) {
+    if (is_failed(self) || !spend_on_characters(vm, self.length)) {
         return FAILED;
     }
     Buffer out = {vm};
@@ -148,7 +148,7 @@ static Value method_swapcase(Vm *vm, Value self, const Value *args) {
 static Value follows_rule(Vm *vm, Value self, CaseRule rule) {
     bool any_cased = false;
     Case previous = CASE_SAME;
-    if (!spend_on_bytes(vm, self.length)) {
+    if (!spend_on_characters(vm, self.length)) {
         return FAILED;
     }
     for (size_t at = 0; at < self.length;) {
@@ -181,7 +181,7 @@ Value text_is_all(Vm *vm, Value self, bool (*belongs)(uint32_t)) {
     while (all && at < self.length) {
         all = unit_is(self, unit_next(self, &at), belongs);
     }
-    return value_if(spend_on_bytes(vm, at), bool_value(all));
+    return value_if(spend_on_characters(vm, at), bool_value(all));
 }
 
 static Value method_isalnum(Vm *vm, Value self, const Value *args) {

@@ -6,14 +6,21 @@
 #include "value/number/arithmetic.h"
 #include "value/text/text.h"
 
+/* What an object's __html__ method gives; absent if it has none. */
+static Value own_html(Vm *vm, Value value) {
+    Value method = value.kind == VALUE_OBJECT ? value_getattr(vm, value, TEXT("__html__")) : ABSENT;
+    return is_absent(method) ? ABSENT : value_call(vm, method, &(Arguments){0});
+}
+
 Value markup_of(Vm *vm, Value value) {
-    Value str = value_str(vm, value);
+    Value str = value_str(vm, value_or(own_html(vm, value), value));
     str.markup = !is_failed(str);
     return str;
 }
 
 Value markup_soft_str(Vm *vm, Value value) {
-    return value.kind == VALUE_STR ? value : value_str(vm, value);
+    Value base = value_base(vm, value);
+    return base.kind == VALUE_STR ? base : value_str(vm, value);
 }
 
 static const char *entity_for(char byte) {
@@ -26,10 +33,9 @@ Value markup_escape(Vm *vm, Value value) {
     if (value.markup) {
         return value;
     }
-    const Builtin *methods = value.kind == VALUE_OBJECT ? value.object->type->methods : NULL;
-    const Builtin *html = methods ? builtin_find(methods, TEXT("__html__")) : NULL;
-    if (html) {
-        return builtin_call(vm, html, value, &(Arguments){NULL});
+    Value html = own_html(vm, value);
+    if (!is_absent(html)) {
+        return markup_of(vm, html);
     }
     Value str = value_str(vm, value);
     if (is_failed(str) || !spend_on_bytes(vm, str.length)) {

@@ -71,7 +71,8 @@ static Value split(Vm *vm, Value self, const Value *args, bool from_end) {
     Value parts = list_new(vm);
     int64_t most = -1;
     Text separator;
-    if (is_failed(parts) || !argument_int(vm, args[1], &most) || !spend_on_bytes(vm, self.length)) {
+    if (is_failed(parts) || !argument_int(vm, args[1], &most) ||
+        !spend_on_characters(vm, self.length)) {
         return FAILED;
     }
     if (!is_given(args[0])) {
@@ -117,7 +118,7 @@ static Value method_rpartition(Vm *vm, Value self, const Value *args) {
 
 static Value method_splitlines(Vm *vm, Value self, const Value *args) {
     int keeps_ends = 0;
-    if (!argument_c_int(vm, args[0], &keeps_ends) || !spend_on_bytes(vm, self.length)) {
+    if (!argument_c_int(vm, args[0], &keeps_ends) || !spend_on_characters(vm, self.length)) {
         return FAILED;
     }
     Value lines = list_new(vm);

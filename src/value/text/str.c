@@ -31,7 +31,7 @@ static Value method_isprintable(Vm *vm, Value self, const Value *args) {
 }
 
 static Value method_isidentifier(Vm *vm, Value self, const Value *args) {
-    return value_if(spend_on_bytes(vm, self.length),
+    return value_if(spend_on_characters(vm, self.length),
                     bool_value(unicode_is_identifier(value_text(self))));
 }
 
@@ -106,8 +106,10 @@ static void add_translated(Buffer *out, Value table, uint32_t character) {
 }
 
 static Value method_translate(Vm *vm, Value self, const Value *args) {
+    enum { STEPS_PER_MISS = 16 }; /* any table but a dict reports a miss by raising an error */
+    uint64_t steps = args[0].kind == VALUE_DICT ? 1 : STEPS_PER_MISS;
     Buffer out = {vm};
-    for (size_t at = 0; at < self.length && !vm_failed(vm) && vm_spend(vm, 1);) {
+    for (size_t at = 0; at < self.length && !vm_failed(vm) && vm_spend(vm, steps);) {
         add_translated(&out, args[0], unit_next(self, &at));
     }
     return buffer_like(self, &out);
