@@ -152,7 +152,7 @@ static char *silent_cause(const Evidence *evidence, const json_t *scenario) {
     if (!json_is_string(leaf.recorded) || !json_is_string(leaf.observed)) {
         return g_strdup("native rendering gives another type or value");
     }
-    Text source = template_source(scenario, leaf.source);
+    Text source = written_source(scenario, leaf.source);
     if (source.data != json_string_value(leaf.source) && json_equal(leaf.source, leaf.observed)) {
         return g_strdup("a template file's name arrives in place of its text");
     }

@@ -40,7 +40,7 @@ typedef bool LeafTest(Text source, const json_t *recorded, const json_t *observe
 static bool any_leaf(LeafTest *test, const json_t *scenario, json_t *source, const json_t *recorded,
                      const json_t *observed) {
     if (json_is_string(source)) {
-        return test(template_source(scenario, source), recorded, observed);
+        return test(written_source(scenario, source), recorded, observed);
     }
     for (size_t i = 0; i < json_array_size(source); i++) {
         if (any_leaf(test, scenario, json_array_get(source, i), json_array_get(recorded, i),

@@ -61,7 +61,7 @@ bool holds_jinja(Text text) {
     return false;
 }
 
-Text template_source(const json_t *scenario, const json_t *value) {
+Text written_source(const json_t *scenario, const json_t *value) {
     const json_t *files = json_object_get(json_object_get(scenario, "dag"), "files");
     Text text = json_text(value);
     const json_t *file = json_object_getn(files, text.data, text.length);

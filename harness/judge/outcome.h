@@ -41,6 +41,6 @@ bool holds_jinja(Text text);
 
 /* What Airflow would render for the string `value` of a field: the template file that it names, or
  * else itself. */
-Text template_source(const json_t *scenario, const json_t *value);
+Text written_source(const json_t *scenario, const json_t *value);
 
 #endif
