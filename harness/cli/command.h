@@ -23,6 +23,7 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
 Command command_explore;
+Command command_lint;
 Command command_list;
 Command command_new;
 Command command_record;

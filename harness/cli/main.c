@@ -26,6 +26,7 @@ static const CommandEntry COMMANDS[] = {
      "Compare two Airflow versions, or two report.json files"},
     {"merge", command_merge, "REPORTS...", "Join the report.json files of a run's shards"},
     {"explore", command_explore, "", "Search for differences with generated templates"},
+    {"lint", command_lint, "PATH...", "Find template mistakes in DAG files, without running them"},
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 

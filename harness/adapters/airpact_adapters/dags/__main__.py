@@ -1,0 +1,31 @@
+"""python -m airpact_adapters.dags [--ignore-by-regex] PATH...: prints the DAGs there as JSON.
+
+The paths are absolute. Run it from a folder that holds none of the user's modules.
+"""
+
+import gc
+import json
+import sys
+import warnings
+
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("reading DAG files needs Python 3.10 or later")
+
+from airpact_adapters.dags import folder, sources
+
+
+def main(arguments: list[str]) -> None:
+    warnings.simplefilter("ignore")  # about the escapes in the user's strings
+    gc.set_threshold(100_000)  # syntax trees are many small objects, and few are garbage
+    paths = [argument for argument in arguments if not argument.startswith("--")]
+    read = folder.Folder()
+    try:
+        for path in sources.python_files(paths, "--ignore-by-regex" in arguments):
+            read.read(path)
+    except sources.UnreadableError as error:
+        sys.exit(str(error))
+    document = json.dumps(read.to_json(), ensure_ascii=False, check_circular=False)
+    sys.stdout.buffer.write(document.encode(errors="replace"))
+
+
+main(sys.argv[1:])

@@ -1,0 +1,157 @@
+"""The strings of a task, each with what Airflow does with it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from airpact_adapters.dags import authoring, bodies, members, operators, text
+from airpact_adapters.dags.frames import Call
+from airpact_adapters.dags.model import Output, Task
+from airpact_adapters.dags.values import (
+    REST,
+    External,
+    Instance,
+    Unknown,
+    entries_of,
+    is_open,
+    items_of,
+    walk,
+)
+
+JINJA = re.compile(r"\{\{|\{%")
+_MOST_LEAVES = 5000
+_NOT_FIELDS = re.compile(r"doc(_\w+)?|description|map_index_template|params|default_args")
+
+
+class Passage(NamedTuple):
+    """`role` is "template" for what is rendered. Jinja that is not is a "field", "body", "param" or
+    "macro". A "reference" is an XComArg, a "literal" is exempt from rendering, a "note" is
+    documentation, and "unresolved" and "doubtful" are not checked."""
+
+    role: str
+    field: str
+    text: str
+    is_certain: bool = True  # false for one of several values that the field may have
+
+
+def leaves(value: object, field: str, role: str = "template") -> Iterator[Passage]:
+    pending = [(value, field, True, 0)]
+    for _ in range(_MOST_LEAVES):
+        if not pending:
+            return
+        value, path, is_certain, depth = pending.pop()
+        is_either = isinstance(value, Unknown)
+        inside = _inside(value, path) if depth < 12 else []
+        pending += [(*part, is_certain and not is_either, depth + 1) for part in reversed(inside)]
+        if isinstance(value, str):
+            yield Passage(role, path, value, is_certain)
+        elif not inside and role == "template":
+            yield from _other_leaf(value, path)
+    yield Passage("unresolved", field, "")
+
+
+def _inside(value: object, path: str) -> list[tuple[object, str]]:
+    if isinstance(value, list | tuple):
+        return [(item, f"{path}[{index}]") for index, item in enumerate(value) if item is not REST]
+    if isinstance(value, dict):
+        return [(item, path if key is REST else f"{path}.{key}") for key, item in value.items()]
+    if isinstance(value, Unknown):
+        return [(option, path) for option in value.options]
+    if isinstance(value, Instance) and authoring.kind_name(value).startswith("V1"):
+        return _inside(value.names, path)
+    return []
+
+
+def _other_leaf(value: object, path: str) -> Iterator[Passage]:
+    if isinstance(value, Output):
+        yield Passage("reference", path, text.hole("output of " + value.task.id))
+    elif isinstance(value, Instance) and authoring.kind_name(value) == "LiteralValue":
+        yield from leaves(value.names["0"], path, "literal")
+    elif isinstance(value, Unknown) and value.label.startswith("params."):
+        yield Passage("reference", path, text.hole(value.label))
+    elif isinstance(value, Unknown | External) and value is not REST:
+        yield Passage("unresolved", path, "")
+
+
+def _jinja_in(value: object, field: str, role: str) -> Iterator[Passage]:
+    return (leaf for leaf in leaves(value, field, role) if JINJA.search(leaf.text))
+
+
+def default_of(param: object) -> object:
+    if isinstance(param, Instance) and authoring.kind_name(param) == "Param":
+        return param.names.get("0", param.names.get("default", Unknown("param")))
+    return param
+
+
+def inert_values(values: object, field: str, role: str) -> Iterator[Passage]:
+    """Jinja among params or macros."""
+    defaults = {key: default_of(value) for key, value in entries_of(values).items()}
+    return _jinja_in(defaults, field, role)
+
+
+def declared(task: Task, site: Call, name: str) -> tuple[list[str], bool]:
+    """`template_fields` or `template_ext`, and whether that is all of it."""
+    value = members.get(site, task, name)
+    items = [value] if isinstance(value, str) else items_of(value)
+    words = [item for item in items if isinstance(item, str) and not text.has_hole(item)]
+    return words, len(words) == len(items) and not is_open(items)
+
+
+def _rendered(task: Task, site: Call, fields: list[str]) -> Iterator[Passage]:
+    for field in dict.fromkeys(fields):
+        if field in task.mapped:
+            yield from leaves(task.mapped[field], field)
+        if field in task.names and (field not in task.mapped or task.body):
+            yield from leaves(task.names[field], field)
+    if task.body_field:
+        results = bodies.results_of(task.body, site)
+        for result in results:
+            for leaf in leaves(result, task.body_field):
+                yield leaf._replace(is_certain=len(results) == 1)
+
+
+def _unrendered(task: Task, fields: list[str], are_all: bool) -> Iterator[Passage]:
+    """Attributes that hold Jinja, and are no template field."""
+    own = operators.own_classes(task)
+    entry = operators.entry_of(task)
+    is_sure = are_all and not operators.renders_by_itself(task)
+    is_sure &= not any(field in kind.names for kind in own for field in fields)  # a property
+    for name, value in (task.names | {str(key): v for key, v in task.mapped.items()}).items():
+        if name in fields or name in ("params", "default_args"):
+            continue
+        is_plain = name in operators.plain_arguments(task) or (
+            entry is not None and name in task.own_attributes
+        )
+        role = "field" if is_sure and is_plain else "doubtful"
+        yield from _jinja_in(value, name, "note" if _NOT_FIELDS.fullmatch(name) else role)
+
+
+def of_task(task: Task, site: Call) -> list[Passage]:
+    fields, are_all = declared(task, site, "template_fields")
+    if task.body and operators.entry_of(task):
+        fields = [*fields, "op_args", "op_kwargs", "templates_dict"]
+    if operators.replaces_rendering(task):
+        fields, are_all = [], False
+    passages = list(_rendered(task, site, fields))
+    rendered = {origin for passage in passages for origin in text.origins(passage.text)}
+    is_custom = bool(operators.own_classes(task))
+    for passage in _unrendered(task, fields, are_all):
+        if not (is_custom and rendered.intersection(text.origins(passage.text))):
+            passages.append(passage)
+    if "params" not in fields and are_all and not operators.renders_by_itself(task):
+        passages += inert_values(task.names.get("params"), "params", "param")
+    if not task.body_field and operators.entry_of(task):
+        found = bodies.texts_in(operators.body_of(task))
+        passages += (Passage("body", "", value) for value in found if "{" in value)
+    return passages
+
+
+def holds_rendering(values: object) -> bool:
+    """Whether a DAG's macros or filters may render what they are given."""
+    entries = entries_of(values)
+    names = (key for key in entries if isinstance(key, str))
+    return (
+        REST in entries
+        or any(operators.RENDERING.search(name) for name in names)
+        or any(map(bodies.works_on_templates, walk(entries)))
+    )

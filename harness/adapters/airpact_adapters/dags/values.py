@@ -1,0 +1,206 @@
+"""The values of the interpretation.
+
+None, numbers, strings, lists, tuples and dicts stand for themselves; a set is a list. A sequence
+that holds REST, or a dict with that key, has further members that are not known.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from airpact_adapters.dags.text import has_hole
+
+if TYPE_CHECKING:
+    from airpact_adapters.dags.frames import Call, Frame
+
+_DEEPEST = 12
+
+
+@dataclass(eq=False, repr=False)
+class Unknown:
+    label: str = "unknown"
+    options: tuple[object, ...] = ()  # if there are any, it is one of them
+    parts: tuple[object, ...] = ()  # what it was made from
+    is_foreign: bool = False  # it comes from code that we cannot see and that may make tasks
+
+
+REST = Unknown("more")
+
+
+@dataclass(frozen=True)
+class External:
+    """Something imported from outside the user's code, or a built-in, by its dotted name."""
+
+    name: str
+
+    @property
+    def last(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def is_airflow(self) -> bool:
+        return self.name.startswith("airflow.")
+
+
+@dataclass(eq=False, repr=False)
+class Module:
+    folder: str | None  # where its submodules are
+    names: dict[str, object] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Deferred:
+    """In a scope's names: an import that is followed only when the name is read."""
+
+    load: Callable[[], object]
+
+
+def name_in(names: dict[str, object], name: str) -> object:
+    if isinstance(deferred := names[name], Deferred):
+        names[name] = Unknown(name, is_foreign=True)  # for a circular import
+        names[name] = deferred.load()
+    return names[name]
+
+
+@dataclass(eq=False, repr=False)
+class Function:
+    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+    closure: "Frame"
+    defaults: dict[str, object]
+    owner: "Class | None" = None
+    binding: str = ""  # "staticmethod", "classmethod" or "property"
+
+    @property
+    def name(self) -> str:
+        return "<lambda>" if isinstance(self.node, ast.Lambda) else self.node.name
+
+
+@dataclass(eq=False, repr=False)
+class Partial:
+    """A bound method, or functools.partial."""
+
+    callee: object
+    args: tuple[object, ...]
+    kwargs: dict[object, object] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Native:
+    """A callable that the reader implements."""
+
+    run: Callable[["Call"], object]
+
+
+@dataclass(eq=False, repr=False)
+class Class:
+    node: ast.ClassDef
+    bases: list[object]
+    names: dict[str, object]
+
+
+@dataclass(eq=False, repr=False)
+class Instance:
+    kind: object  # a Class, an External, or an Unknown
+    names: dict[str, object] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Super:
+    owner: Class
+    instance: object
+
+
+@dataclass(frozen=True)
+class FilePath:
+    """A pathlib.Path."""
+
+    text: str
+
+
+def lineage(kind: object) -> list[object]:
+    """The order in which a class and its bases are asked: each after all that derive from it."""
+    order: list[object] = []
+    pending = [kind]
+    while pending and len(order) < 64:
+        order.append(current := pending.pop())
+        if isinstance(current, Class):
+            pending.extend(reversed(current.bases))
+    return [entry for index, entry in enumerate(order) if entry not in order[index + 1 :]]
+
+
+def either(*options: object) -> object:
+    distinct: list[object] = []
+    for option in options:
+        for one in (option.options or (option,)) if isinstance(option, Unknown) else (option,):
+            if not any(one is seen or (is_scalar(one) and one == seen) for seen in distinct[:32]):
+                distinct.append(one)
+    if len(distinct) > 32:
+        return Unknown(parts=tuple(distinct))
+    return distinct[0] if len(distinct) == 1 else Unknown(options=tuple(distinct))
+
+
+def is_scalar(value: object) -> bool:
+    if isinstance(value, str):
+        return not has_hole(value)
+    return value is None or isinstance(value, int | float)
+
+
+def is_exact(value: object, depth: int = 0) -> bool:
+    """Whether it is plain data with nothing unknown in it, and small enough to compare."""
+    if not isinstance(value, list | tuple | dict):
+        return is_scalar(value)
+    members = [*value, *value.values()] if isinstance(value, dict) else value
+    return depth < 3 and len(members) < 200 and all(is_exact(item, depth + 1) for item in members)
+
+
+def is_open(value: object) -> bool:
+    if isinstance(value, dict):
+        return REST in value
+    return not isinstance(value, list | tuple) or any(item is REST for item in value)
+
+
+def truth(value: object) -> bool | None:
+    if isinstance(value, list | tuple | dict):
+        return any(item is not REST for item in value) or (None if value else False)
+    if is_scalar(value):
+        return bool(value)
+    return None if isinstance(value, Unknown | External | str) else True
+
+
+def items_of(value: object) -> list[object]:
+    """What iterating gives, with REST for whatever is not known."""
+    if isinstance(value, list | tuple | dict):
+        return list(value)
+    if isinstance(value, Unknown) and value.options:
+        return [*(item for option in value.options for item in items_of(option)), REST]
+    return [REST]
+
+
+def entries_of(value: object) -> dict[object, object]:
+    """A copy of a mapping, which None leaves empty."""
+    if isinstance(value, dict):
+        return dict(value)
+    return {} if value is None else {REST: value}
+
+
+def walk(value: object) -> Iterator[object]:
+    """`value` and all that it holds or may be, each once."""
+    seen: set[int] = set()
+    pending = [(value, 0)]
+    while pending:
+        current, depth = pending.pop()
+        if id(current) not in seen and depth < _DEEPEST:
+            seen.add(id(current))
+            yield current
+            pending.extend((member, depth + 1) for member in _members(current))
+
+
+def _members(value: object) -> list[object]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, dict):
+        return list(value.values())
+    if isinstance(value, Unknown):
+        return [*value.options, *value.parts]
+    return list(value.names.values()) if type(value) is Instance else []

@@ -1,0 +1,126 @@
+/* airpact lint: finds template mistakes in DAG files, without running them. */
+#include "dags/lint/lint.h"
+
+#include "cli/command.h"
+#include "dags/lint/baseline.h"
+#include "judge/recording.h"
+#include "report/lint.h"
+#include "target/config.h"
+
+typedef struct {
+    char *config;
+    char *airflow;
+    char *python;
+    char *format;
+    char *baseline;
+    char *new_baseline;
+    GStrv disabled;
+    gboolean advice;
+    gboolean everything;
+    gboolean lists_rules;
+    GStrv paths;
+} LintRequest;
+
+static void request_clear(LintRequest *request) {
+    g_free(request->config);
+    g_free(request->airflow);
+    g_free(request->python);
+    g_free(request->format);
+    g_free(request->baseline);
+    g_free(request->new_baseline);
+    g_strfreev(request->disabled);
+    g_strfreev(request->paths);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LintRequest, request_clear)
+
+static bool parse(LintRequest *request, GOptionContext *options, char **arguments, GError **error) {
+    const GOptionEntry entries[] = {
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &request->airflow,
+         "The Airflow that runs the DAGs (" NEWEST_AIRFLOW ")", "VERSION"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, "text, github or json", "FORMAT"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &request->everything, "List what was not checked"},
+        {"advice", 0, 0, G_OPTION_ARG_NONE, &request->advice, "Give advice too"},
+        {"disable", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->disabled, "Turn a rule off", "RULE"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &request->baseline,
+         "Leave out the findings of this baseline", "FILE"},
+        {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &request->new_baseline,
+         "Accept the present findings", "FILE"},
+        {"rules", 0, 0, G_OPTION_ARG_NONE, &request->lists_rules, "List the rules"},
+        {"python", 0, 0, G_OPTION_ARG_FILENAME, &request->python,
+         "The Python that parses the files (python3)", "PROGRAM"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, &request->config, "Read this, not airpact.yaml",
+         "FILE"},
+        {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+    request->paths = parse_arguments(options, arguments, error);
+    if (!request->paths) {
+        return false;
+    }
+    request->format = request->format ? request->format : g_strdup("text");
+    request->airflow = request->airflow ? request->airflow : g_strdup(NEWEST_AIRFLOW);
+    if (!text_is_one_of(text_of(request->format), "text github json")) {
+        return set_error(error, "--format must be text, github or json, not '%s'", request->format);
+    }
+    return request->paths[0] || request->lists_rules ||
+           set_error(error, "name the DAG files or folders to check, as in 'airpact lint dags'");
+}
+
+static bool choose_rules(const LintRequest *request, LintOptions *options, GError **error) {
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        options->is_off[rule] = RULES[rule].effect == EFFECT_ADVICE && !request->advice;
+    }
+    for (char **name = request->disabled; name && *name; name++) {
+        RuleId rule;
+        if (!rule_named(*name, &rule, error)) {
+            return false;
+        }
+        options->is_off[rule] = true;
+    }
+    return true;
+}
+
+static Findings *find(const LintRequest *request, GError **error) {
+    g_autoptr(Config) config = config_load(request->config, error);
+    g_auto(Vocabulary) vocabulary = {NULL};
+    LintOptions options = {&vocabulary, config ? config->lint_names : NULL};
+    if (!config || !choose_rules(request, &options, error) ||
+        !vocabulary_load(&vocabulary, request->airflow, error)) {
+        return NULL;
+    }
+    g_autoptr(Folder) folder = folder_read(
+        request->paths, (ReaderOptions){request->python, vocabulary.is_airflow2}, error);
+    return folder ? lint_folder(folder, &options) : NULL;
+}
+
+static void print_findings(const LintRequest *request, Findings *findings) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (g_str_equal(request->format, "json")) {
+        append_lint_json(out, findings);
+    } else if (g_str_equal(request->format, "github")) {
+        append_lint_annotations(out, findings);
+    } else {
+        append_lint_text(out, findings, palette_for(stdout), request->everything);
+    }
+    fputs(out->str, stdout);
+}
+
+Status command_lint(GOptionContext *options, char **arguments, GError **error) {
+    g_auto(LintRequest) request = {NULL};
+    if (!parse(&request, options, arguments, error)) {
+        return STATUS_NO_PROOF;
+    }
+    if (request.lists_rules) {
+        for (const Rule *rule = RULES; rule != RULES + RULE_COUNT; rule++) {
+            printf("%-26s %s\n", rule->name, effect_words(rule->effect));
+        }
+        return STATUS_PASSED;
+    }
+    g_autoptr(Findings) findings = find(&request, error);
+    const char *baseline = request.new_baseline ? request.new_baseline : request.baseline;
+    if (!findings || (request.new_baseline && !baseline_write(baseline, findings, error)) ||
+        (baseline && !baseline_apply(baseline, findings, error))) {
+        return STATUS_NO_PROOF;
+    }
+    print_findings(&request, findings);
+    return findings->found->len > 0 ? STATUS_FAILED : STATUS_PASSED;
+}

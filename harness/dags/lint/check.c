@@ -1,0 +1,73 @@
+/* What every rule needs: places, messages, and which of Airflow's objects a value is. */
+#include "dags/lint/check.h"
+
+#include "value/ops.h"
+
+/* The engine reads \r\n as one byte. */
+static size_t offset_as_written(Text written, size_t offset) {
+    size_t at = 0;
+    for (; offset > 0 && at < written.length; offset--) {
+        at += text_starts_with(text_from(written, at), TEXT("\r\n")) ? 2 : 1;
+    }
+    return at;
+}
+
+Location check_locate(Check *check, Span span) {
+    Location fallback = check->task ? check->task->location : check->dag->location;
+    g_autofree char *file = span.file.length ? dag_find_file(check->dag, span.file) : NULL;
+    if (file) {
+        Location start = {g_string_chunk_insert_const(check->findings->strings, file), 1, 1};
+        return location_after(start, without_bom(text_slice(span.source, 0, span.offset)));
+    }
+    size_t offset = span.file.length ? 0 : offset_as_written(check->passage->text, span.offset);
+    return passage_locate(check->passage, offset, fallback);
+}
+
+const char *check_text(Check *check, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert_const(check->findings->strings, text);
+}
+
+static Finding in_context(const Check *check, Finding finding) {
+    finding.dag = check->dag->id;
+    finding.task = check->task ? check->task->id : NULL;
+    finding.field = check->passage && *check->passage->field ? check->passage->field : NULL;
+    return finding;
+}
+
+void check_report(Check *check, Finding finding) {
+    if (!check->options->is_off[finding.rule]) {
+        findings_add(check->findings, in_context(check, finding),
+                     check->task ? check->task->location : check->dag->location);
+    }
+}
+
+void check_omit(Check *check, Location location, const char *reason) {
+    findings_add_not_checked(check->findings,
+                             in_context(check, (Finding){.location = location, .message = reason}));
+}
+
+const char *check_owner_name(Check *check, Value value) {
+    static const char *const OBJECTS[] = {"ti", "dag_run", "macros", "dag", "task"};
+    Vm *vm = check->vm;
+    if (value.kind == VALUE_DICT) {
+        if (value_is(value, stage_key(vm, &check->stage, "params"))) {
+            return "params";
+        }
+        Value conf = value_getattr(vm, stage_key(vm, &check->stage, "dag_run"), TEXT("conf"));
+        return value_is(value, conf) ? "dag_run.conf" : NULL;
+    }
+    for (size_t i = 0; value.kind == VALUE_OBJECT && i < COUNT_OF(OBJECTS); i++) {
+        if (value_is(value, stage_key(vm, &check->stage, OBJECTS[i]))) {
+            return OBJECTS[i];
+        }
+    }
+    return NULL;
+}
+
+const char *check_run_words(const Check *check) {
+    return check->run == RUN_SCHEDULED ? "a scheduled run" : "a run that an asset triggers";
+}

@@ -1,0 +1,87 @@
+/* The state of a lint at one passage, and the groups of rules that look at it. */
+#ifndef AIRPACT_DAGS_LINT_CHECK_H
+#define AIRPACT_DAGS_LINT_CHECK_H
+
+#include "dags/lint/lint.h"
+#include "dags/stage.h"
+#include "dags/walk.h"
+
+/* What the rules remember from one expression to the next. */
+typedef struct {
+    Location interval_start; /* where the task prints it unshifted; no file until then */
+    const Passage *interval_passage;
+    bool prints_interval_end;
+} TaskNotes;
+
+typedef struct {
+    bool lacks_date; /* it has read a date of dag_run, and got None */
+    bool prints_other_than_text;
+} PassageNotes;
+
+typedef struct {
+    Observer observer;
+    const LintOptions *options;
+    const Vocabulary *vocabulary;
+    Findings *findings;
+    Vm *vm;
+
+    const Dag *dag;
+    const Task *task; /* NULL for the DAG's own passages */
+    const Passage *passage;
+    RunKind run;
+    bool
+        is_any_run; /* the dates and the DAG's params are opaque too, so as to reach every branch */
+    Stage stage;
+
+    GArray *pulls; /* of the DAG; see pulls.c */
+    TaskNotes task_notes;
+    PassageNotes notes;
+} Check;
+
+/* Where `span`, which is in the passage or in a template file, was written. Lasts as the DAG does.
+ */
+Location check_locate(Check *check, Span span);
+
+static inline Location step_location(Check *check, const Step *step) {
+    return check_locate(check, node_span(step->template, step->node));
+}
+
+/* A formatted string that lasts as long as the findings. */
+const char *check_text(Check *check, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds the DAG, task and field, and hands it to the findings. */
+void check_report(Check *check, Finding finding);
+void check_omit(Check *check, Location location, const char *reason);
+
+/* "ti", "params", "dag_run.conf" and so on, if `value` is that object; otherwise NULL. */
+const char *check_owner_name(Check *check, Value value);
+
+/* The present run, if it is not a manual one: "a scheduled run". */
+const char *check_run_words(const Check *check);
+
+/* names.c: gives names and members the value that they have in the chosen version, and says what is
+ * wrong with one that is undefined. */
+Value review_name(Check *check, const Step *step, Value value);
+void report_undefined(Check *check, const Fault *fault);
+
+/* errors.c */
+void report_fault(Vm *vm, Observer *observer, const Fault *fault);
+void report_compile_error(Check *check, const Error *error);
+/* Whether the file that the passage names is there to be checked. */
+bool check_template_file(Check *check);
+
+/* traps.c */
+Value review_traps(Check *check, const Step *step, Value value);
+void check_native_result(Check *check, Value result);
+void check_interval(Check *check); /* after a task's last passage */
+
+/* unrendered.c */
+Value review_nested_jinja(Check *check, const Step *step, Value value);
+void check_unrendered(Check *check);
+
+/* pulls.c: the pulls are judged together, once those of every task are known. */
+GArray *pulls_new(void);
+void review_pull(Check *check, const Step *step);
+void check_pulls(Check *check);
+
+#endif

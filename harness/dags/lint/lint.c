@@ -1,0 +1,159 @@
+/* The order of a lint: each DAG, each task, each passage, each kind of run. */
+#include "dags/lint/lint.h"
+
+#include "dags/lint/check.h"
+
+static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
+    Check *check = (Check *)observer;
+    review_pull(check, step);
+    value = review_nested_jinja(check, step, review_name(check, step, value));
+    return is_failed(value) ? value : review_traps(check, step, value);
+}
+
+/* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
+static void leave_params_open(json_t *params, bool all) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(params, name, value) {
+        if (all || json_is_null(value) || (json_is_string(value) && !json_string_length(value))) {
+            json_object_set_new(params, name, json_sprintf(OPAQUE_START "%s" OPAQUE_END, name));
+        }
+    }
+}
+
+static json_t *scenario_for(const Check *check) {
+    json_t *scenario =
+        task_scenario(check->dag, check->task, check->run, check->vocabulary->is_airflow2);
+    if (check->run == RUN_MANUAL) {
+        leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
+        leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
+    }
+    json_object_set_new(json_section(scenario, "run"), "previous_success",
+                        json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
+                                  "data_interval_end", "2026-01-20", "start_date", "2026-01-20",
+                                  "end_date", "2026-01-20"));
+    return scenario;
+}
+
+static Facts unknown_facts(const Check *check) {
+    Facts facts = check->run == RUN_MANUAL ? FACT_CONF : FACT_NONE;
+    if (check->is_any_run) {
+        facts |= FACT_LOGICAL_DATE | FACT_DATA_INTERVAL | FACT_RUN_TYPE | FACT_RUN_ID |
+                 FACT_PREVIOUS_RUN | FACT_RUN_AFTER | FACT_RUN_START | FACT_TASK_START;
+    }
+    return facts | (check->dag->params.is_open || check->task->params.is_open ? FACT_PARAMS : 0);
+}
+
+static void omit_for_error(Check *check) {
+    Error error = vm_take_error(check->vm);
+    check_omit(check, passage_locate(check->passage, 0, check->task->location),
+               check_text(check, "%.*s", TEXT_ARG(error.message)));
+}
+
+/* Whether another kind of run may show more. */
+static bool check_under(Check *check, RunKind run, bool is_any_run) {
+    Vm *vm = check->vm;
+    check->run = run;
+    check->is_any_run = is_any_run;
+    check->notes = (PassageNotes){false};
+    check->stage = (Stage){check->dag, check->options->extra_names, unknown_facts(check)};
+    g_autoptr(json_t) scenario = scenario_for(check);
+    if (!stage_set(vm, &check->stage, scenario)) {
+        omit_for_error(check);
+        return false;
+    }
+    const Template *template = stage_compile(vm, &check->stage, check->task, check->passage->text);
+    if (!template) {
+        Error error = vm_take_error(vm);
+        report_compile_error(check, &error);
+        return false;
+    }
+    Value result = walk_template(vm, &check->stage.environment, template, &check->observer);
+    if (is_failed(result)) {
+        omit_for_error(check);
+        return false;
+    }
+    check_native_result(check, result);
+    return true;
+}
+
+static bool may_hold_jinja(const Check *check) {
+    Text text = check->passage->text;
+    return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
+}
+
+static void check_template(Check *check) {
+    bool names_file = task_file_extension(check->task, check->passage->text) != NULL;
+    bool is_template = names_file || may_hold_jinja(check);
+    if (!is_template && !check->dag->is_native && !check->task->is_native) {
+        return;
+    }
+    if (!check->dag->jinja) {
+        check_omit(check, check->task->location, "its DAG's Jinja options could not be resolved");
+        return;
+    }
+    check->findings->templates += is_template;
+    bool goes_on = !names_file || check_template_file(check);
+    for (RunKind run = RUN_SCHEDULED; goes_on && run <= RUN_MANUAL; run++) {
+        goes_on = !dag_has_runs(check->dag, run, check->vocabulary->is_airflow2) ||
+                  check_under(check, run, false);
+    }
+    if (goes_on) {
+        check_under(check, RUN_MANUAL, true);
+    }
+}
+
+static void check_passage(Check *check, const Passage *passage) {
+    check->passage = passage;
+    if (passage->role == ROLE_TEMPLATE) {
+        check_template(check);
+    } else if (passage->role == ROLE_UNRESOLVED) {
+        check_omit(check, check->task->location, "the value of this field could not be resolved");
+    } else if (passage->role == ROLE_DOUBTFUL) {
+        check_omit(check, passage_locate(passage, 0, check->task->location),
+                   check_text(check, "whether %s renders this field is not known",
+                              check->task->operator_name));
+    }
+    check_unrendered(check);
+}
+
+static void check_dag(Check *check, const Dag *dag) {
+    g_autoptr(GArray) pulls = pulls_new();
+    check->dag = dag;
+    check->task = NULL;
+    check->pulls = pulls;
+    for (size_t i = 0; i < dag->passage_count; i++) {
+        check_passage(check, &dag->passages[i]);
+    }
+    for (size_t t = 0; t < dag->task_count; t++) {
+        check->task = &dag->tasks[t];
+        check->task_notes = (TaskNotes){{NULL}};
+        for (size_t i = 0; i < check->task->passage_count; i++) {
+            check_passage(check, &check->task->passages[i]);
+        }
+        check_interval(check);
+    }
+    check_pulls(check);
+    check->findings->tasks += dag->task_count;
+}
+
+Findings *lint_folder(const Folder *folder, const LintOptions *options) {
+    Vm vm;
+    vm_init(&vm);
+    Check check = {{review, report_fault}, options, options->vocabulary, findings_new(), &vm};
+    for (size_t i = 0; i < folder->dag_count; i++) {
+        check_dag(&check, &folder->dags[i]);
+    }
+    for (size_t i = 0; i < folder->omission_count; i++) {
+        const Omission *omission = &folder->omissions[i];
+        findings_add_not_checked(check.findings,
+                                 (Finding){.location = omission->location,
+                                           .message = omission->reason,
+                                           .is_whole_file = omission->is_whole_file});
+    }
+    vm_free(&vm);
+    check.findings->files = folder->file_count;
+    check.findings->dags = folder->dag_count;
+    findings_sort(check.findings);
+    return check.findings;
+}

@@ -1,0 +1,78 @@
+/* Making, telling and showing opaque values. */
+#include "dags/opaque.h"
+
+#include "value/containers.h"
+
+enum { MARK_BYTES = sizeof OPAQUE_START - 1, DEEPEST_LOOK = 6 };
+
+static bool starts_with_mark(Text text) {
+    return text_starts_with(text, TEXT(OPAQUE_START)) || text_starts_with(text, TEXT(OPAQUE_END));
+}
+
+Value opaque_new(Vm *vm, Text label) {
+    Buffer out = {vm};
+    buffer_add_string(&out, OPAQUE_START);
+    for (size_t i = 0; i < label.length; i++) {
+        if (starts_with_mark(text_from(label, i))) {
+            i += MARK_BYTES - 1;
+        } else {
+            buffer_add_byte(&out, label.data[i]);
+        }
+    }
+    buffer_add_string(&out, OPAQUE_END);
+    return buffer_value(&out);
+}
+
+bool text_is_opaque(Text text) {
+    return text_find(text, TEXT(OPAQUE_START), 0) != TEXT_NOT_FOUND;
+}
+
+bool value_is_opaque(Value value) {
+    return value.kind == VALUE_STR && text_is_opaque(value_text(value));
+}
+
+static bool holds_opaque(Vm *vm, Value value, unsigned depth) {
+    bool is_dict = value.kind == VALUE_DICT;
+    if (depth == DEEPEST_LOOK ||
+        (!is_dict && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE)) {
+        return value_is_opaque(value);
+    }
+    size_t count = is_dict ? value.dict->length : value.list->length;
+    for (size_t i = 0; i < count && vm_spend(vm, 1); i++) {
+        if (is_dict ? value_is_opaque(value.dict->entries[i].key) ||
+                          holds_opaque(vm, value.dict->entries[i].value, depth + 1)
+                    : holds_opaque(vm, value.list->items[i], depth + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool value_holds_opaque(Vm *vm, Value value) {
+    return holds_opaque(vm, value, 0);
+}
+
+Text opaque_label(Value value) {
+    Text text = value.kind == VALUE_STR ? value_text(value) : TEXT("");
+    bool is_one = text_starts_with(text, TEXT(OPAQUE_START)) &&
+                  text_find(text, TEXT(OPAQUE_END), 0) == text.length - MARK_BYTES;
+    return is_one ? text_slice(text, MARK_BYTES, text.length - MARK_BYTES) : TEXT("");
+}
+
+void append_with_labels(GString *out, Text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        Text rest = text_from(text, i);
+        if (starts_with_mark(rest)) {
+            g_string_append(out, text_starts_with(rest, TEXT(OPAQUE_START)) ? "⟨" : "⟩");
+            i += MARK_BYTES - 1;
+        } else {
+            g_string_append_c(out, text.data[i]);
+        }
+    }
+}
+
+char *with_labels(const char *text) {
+    GString *out = g_string_new(NULL);
+    append_with_labels(out, text_of(text));
+    return g_string_free(out, FALSE);
+}

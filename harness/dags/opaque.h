@@ -1,0 +1,33 @@
+/* Opaque values: what is known only when a DAG file is imported, or when a task runs.
+ *
+ * One is a str that holds a label between two rare letters. Being a str, it passes unharmed through
+ * containers, macros and output; being made of letters, it is a name inside a Jinja tag. */
+#ifndef AIRPACT_DAGS_OPAQUE_H
+#define AIRPACT_DAGS_OPAQUE_H
+
+#include <glib.h>
+
+#include "value/value.h"
+
+#define OPAQUE_START "\uA7FB"
+#define OPAQUE_END "\uA7FC"
+
+Value opaque_new(Vm *vm, Text label);
+
+/* Whether any part of it is opaque. */
+bool text_is_opaque(Text text);
+bool value_is_opaque(Value value);
+
+/* The same of a value and of all that it holds. */
+bool value_holds_opaque(Vm *vm, Value value);
+
+/* The label, if `value` is one opaque value and nothing else; otherwise empty. */
+Text opaque_label(Value value);
+
+/* Appends `text` for people, with each opaque part as ⟨label⟩. */
+void append_with_labels(GString *out, Text text);
+
+/* The same as a new string. */
+char *with_labels(const char *text);
+
+#endif

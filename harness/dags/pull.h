@@ -1,0 +1,18 @@
+/* The arguments of a call of xcom_pull in a template. */
+#ifndef AIRPACT_DAGS_PULL_H
+#define AIRPACT_DAGS_PULL_H
+
+#include "dags/walk.h"
+
+/* A value is absent when it was left out. */
+typedef struct {
+    Value task_ids;
+    Value dag_id;
+    Value key;
+    bool reaches_other_runs;
+} Pull;
+
+/* Whether `step` is such a call, with arguments that can all be told. */
+bool pull_read(const Step *step, Pull *pull);
+
+#endif

@@ -1,0 +1,161 @@
+/* From a task to a scenario, and from that to an environment with the user's own names. */
+#include "dags/stage.h"
+
+#include "airflow/context.h"
+#include "dags/opaque.h"
+#include "jinja/builtins.h"
+#include "jinja/errors.h"
+#include "value/containers.h"
+#include "value/json.h"
+
+/* Far above what a real template needs, and small enough that a folder of bad ones is quick. */
+enum { MOST_STEPS = 500000, MOST_MIB = 64, MOST_GUESSED_FILTERS = 64 };
+
+static const Facts NEVER_KNOWN = FACT_RUN_HISTORY | FACT_PARTITION | FACT_ASSET_EVENTS |
+                                 FACT_TRY_NUMBER | FACT_RETRIES | FACT_MAP_INDEX |
+                                 FACT_TASK_ATTRIBUTES | FACT_DAG_ATTRIBUTES | FACT_DEPLOYMENT |
+                                 FACT_XCOMS | FACT_VARIABLES | FACT_CONNECTIONS;
+
+const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
+
+bool dag_has_runs(const Dag *dag, RunKind kind, bool is_airflow2) {
+    if (kind == RUN_MANUAL || kind == RUN_ASSET_TRIGGERED) {
+        return kind == RUN_MANUAL || dag->runs_on_assets;
+    }
+    return dag->schedule == SCHEDULE_DEFAULT ? is_airflow2 : dag->schedule != SCHEDULE_NONE;
+}
+
+json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, bool is_airflow2) {
+    json_t *run = json_pack("{ss}", "type", RUN_KIND_NAMES[kind]);
+    if (kind == RUN_ASSET_TRIGGERED && !is_airflow2) {
+        json_object_set_new(run, "logical_date", json_null());
+    }
+    return json_pack("{s{} so s{ss so sO* sO* sb ss*} s{ss so sO*}}", "fields", "run", run, "dag",
+                     "id", dag->id, "params", json_copy(dag->params.known), "macros",
+                     dag->macros.known, "jinja", dag->jinja, "native",
+                     dag->is_native || task->is_native, "undefined",
+                     dag->is_lenient ? "lenient" : NULL, "task", "id", task->id, "params",
+                     json_copy(task->params.known), "template_ext", task->template_ext);
+}
+
+static Value stand_in(Vm *vm, void *host, Fact fact, Text name) {
+    return opaque_new(vm, name);
+}
+
+bool stage_allows(const Stage *stage, Text name) {
+    for (char *const *extra = stage->extra_names; extra && *extra; extra++) {
+        if (text_is(name, *extra)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Value look_up(Vm *vm, void *host, Text name) {
+    const Stage *stage = host;
+    Value value = stage->airflow->lookup(vm, stage->airflow->host, name);
+    if (!is_absent(value) || !(stage->dag->macros.is_open || stage_allows(stage, name))) {
+        return value;
+    }
+    bool is_global = !is_absent(dict_find(stage->environment.globals, name)) ||
+                     !is_absent(jinja_global(vm, &stage->environment, name));
+    return is_global ? ABSENT : opaque_new(vm, name);
+}
+
+static Value load(Vm *vm, void *host, Text path) {
+    const Environment *airflow = ((const Stage *)host)->airflow;
+    return airflow->load(vm, airflow->host, path);
+}
+
+static Value users_filter(Vm *vm, Value self, const Value *args) {
+    return opaque_new(vm, TEXT("a filter of the DAG's own"));
+}
+
+static bool add_filter(Vm *vm, Environment *environment, Text name) {
+    size_t count = 1;
+    while (environment->filters[count - 1].name) {
+        count++;
+    }
+    Builtin *filters = vm_alloc(vm, (count + 1) * sizeof *filters);
+    if (filters) {
+        filters[0] = (Builtin){vm_string(vm, name), "*args, **kwargs", users_filter};
+        memcpy(filters + 1, environment->filters, count * sizeof *filters);
+        environment->filters = filters;
+    }
+    return !vm_failed(vm);
+}
+
+static bool add_own_filters(Vm *vm, Stage *stage) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(stage->dag->filters.known, name, value) {
+        add_filter(vm, &stage->environment, text_of(name));
+    }
+    for (char *const *extra = stage->extra_names; extra && *extra; extra++) {
+        if (!environment_filter(&stage->environment, text_of(*extra))) {
+            add_filter(vm, &stage->environment, text_of(*extra));
+        }
+    }
+    return !vm_failed(vm);
+}
+
+static bool read_scenario(Vm *vm, Stage *stage, const json_t *scenario) {
+    g_autofree char *json = json_to_string(scenario);
+    const char *kept = vm_string(vm, text_of(json));
+    Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
+    if (is_failed(document) || !scenario_read(vm, document, NULL, &stage->scenario)) {
+        return false;
+    }
+    stage->scenario.unknown = NEVER_KNOWN | stage->unknown;
+    Value folders = stage->scenario.dag.searchpath = list_new(vm);
+    for (size_t i = 0; i < json_array_size(stage->dag->search_path); i++) {
+        list_append(vm, folders, str_value(json_text(json_array_get(stage->dag->search_path, i))));
+    }
+    return !vm_failed(vm);
+}
+
+bool stage_set(Vm *vm, Stage *stage, const json_t *scenario) {
+    vm_reset(vm);
+    vm->steps = LIMIT_STEPS - MOST_STEPS;
+    vm->arena.limit = MOST_MIB * MIB;
+    const Context *context =
+        read_scenario(vm, stage, scenario)
+            ? context_new(vm, &stage->scenario, (ContextOptions){.stand_in = stand_in})
+            : NULL;
+    if (!context) {
+        return false;
+    }
+    stage->airflow = context_environment(context);
+    stage->environment = *stage->airflow;
+    stage->environment.host = stage;
+    stage->environment.lookup = look_up;
+    stage->environment.load = load;
+    return add_own_filters(vm, stage);
+}
+
+Value stage_key(Vm *vm, const Stage *stage, const char *name) {
+    return stage->airflow->lookup(vm, stage->airflow->host, text_of(name));
+}
+
+/* The name in the pending error "No filter named 'x'.", or empty. */
+static Text missing_filter(const Vm *vm) {
+    const Text opening = TEXT("No filter named '");
+    Text message = vm->error.message;
+    return vm->error.type == &TemplateAssertionError && text_starts_with(message, opening)
+               ? text_slice(message, opening.length, message.length - 2)
+               : TEXT("");
+}
+
+const Template *stage_compile(Vm *vm, Stage *stage, const Task *task, Text text) {
+    for (int guessed = 0;; guessed++) {
+        const Template *template = task_file_extension(task, text)
+                                       ? template_load(vm, &stage->environment, text)
+                                       : template_parse(vm, &stage->environment, text);
+        Text filter = missing_filter(vm);
+        if (!filter.length || !stage->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
+            return template;
+        }
+        vm_take_error(vm);
+        add_filter(vm, &stage->environment, filter);
+    }
+}

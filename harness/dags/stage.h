@@ -1,0 +1,44 @@
+/* One task of a user's DAG in one kind of run, set up for the engine. All that the DAG file doesn't
+ * say is opaque. */
+#ifndef AIRPACT_DAGS_STAGE_H
+#define AIRPACT_DAGS_STAGE_H
+
+#include "airflow/scenario.h"
+#include "dags/folder.h"
+#include "jinja/template.h"
+
+typedef enum { RUN_SCHEDULED, RUN_ASSET_TRIGGERED, RUN_MANUAL, RUN_BACKFILL } RunKind;
+
+/* By RunKind, as a scenario spells them; then NULL. */
+extern const char *const RUN_KIND_NAMES[];
+
+/* Whether the DAG's schedule lets it have such runs. Any DAG can be run by hand. */
+bool dag_has_runs(const Dag *dag, RunKind kind, bool is_airflow2);
+
+/* A new scenario of the task, with no fields and the default dates. */
+json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, bool is_airflow2);
+
+typedef struct Stage {
+    /* Set by the caller. */
+    const Dag *dag;
+    char *const *extra_names; /* names and filters that exist beside the DAG's own; may be NULL */
+    Facts unknown;            /* beside those that no DAG file tells */
+
+    Scenario scenario;
+    const Environment *airflow; /* with Airflow's context alone */
+    Environment environment;    /* to render with */
+} Stage;
+
+/* `stage` must stay where it is, and lasts until `vm` is reset. It lowers the Vm's budgets. */
+bool stage_set(Vm *vm, Stage *stage, const json_t *scenario);
+
+/* Whether `name` is among the extra names. */
+bool stage_allows(const Stage *stage, Text name);
+
+/* The key `name` of Airflow's context, or absent. */
+Value stage_key(Vm *vm, const Stage *stage, const char *name);
+
+/* Compiles the text of a field, or the file that it names. NULL, with the error pending. */
+const Template *stage_compile(Vm *vm, Stage *stage, const Task *task, Text text);
+
+#endif

@@ -1,0 +1,326 @@
+/* Expressions over opaque values. The engine computes each from its operands as usual; if one of
+ * those was opaque, its answer means nothing and an opaque value takes its place. */
+#include "dags/walk_state.h"
+#include "jinja/errors.h"
+#include "jinja/macro.h"
+#include "jinja/undefined.h"
+#include "value/containers.h"
+#include "value/ops.h"
+
+enum { BYTES_A_STEP = 256 };
+
+Value step_operand(const Step *step, const Node *node) {
+    for (size_t i = 0; i < step->count; i++) {
+        if (step->operands[i].node == node) {
+            return step->operands[i].value;
+        }
+    }
+    return ABSENT;
+}
+
+const Node *argument_node(const Node *call, size_t position, const char *name) {
+    size_t index = 0;
+    for (const Node *argument = call->operands; argument; argument = argument->next) {
+        if (argument->kind == NODE_KEYWORD ? text_is(argument->name, name) : index++ == position) {
+            return argument->kind == NODE_KEYWORD ? argument->subject : argument;
+        }
+    }
+    return NULL;
+}
+
+bool step_is_printed(const Step *step, const char *filters) {
+    for (; step->outer; step = step->outer) {
+        const Node *outer = step->outer->node;
+        if (outer->kind != NODE_CONCAT &&
+            !(outer->kind == NODE_FILTER && outer->subject == step->node &&
+              text_is_one_of(outer->name, filters))) {
+            return false;
+        }
+    }
+    return step->statement->kind == NODE_PRINT;
+}
+
+static const Origin *origin_of(const Walk *walk, Value value) {
+    for (size_t i = 0; is_undefined(value) && i < MIN(walk->origin_count, ORIGINS_KEPT); i++) {
+        if (walk->origins[i].value.object == value.object) {
+            return &walk->origins[i];
+        }
+    }
+    return NULL;
+}
+
+static void note_origin(Walk *walk, const Step *step, Value value) {
+    NodeKind kind = step->node->kind;
+    if ((kind == NODE_NAME || kind == NODE_ATTRIBUTE || kind == NODE_ITEM) && is_undefined(value) &&
+        !origin_of(walk, value)) {
+        walk->origins[walk->origin_count++ % ORIGINS_KEPT] =
+            (Origin){step->template, step->node, value};
+    }
+}
+
+static Fault fault_at(const Walk *walk, const Step *step, Value culprit) {
+    const Origin *origin = origin_of(walk, culprit);
+    for (size_t i = 0; !origin && i < step->count; i++) {
+        origin = origin_of(walk, step->operands[i].value);
+    }
+    return (Fault){NULL, node_span(step->template, step->node), origin, walk->doubts > 0};
+}
+
+Value walk_recover(Vm *vm, Walk *walk, Fault fault) {
+    if (vm->error.type == &LimitError || vm->error.type == &RecursionError) {
+        return FAILED;
+    }
+    Error error = vm_take_error(vm);
+    fault.error = &error;
+    walk->observer->report(vm, walk->observer, &fault);
+    Value label = str_printf(vm, "error: %.*s", TEXT_ARG(error.message));
+    return is_failed(label) ? FAILED : opaque_new(vm, value_text(label));
+}
+
+/* An Undefined that is handed on to where we can't follow it. */
+static void report_in_passing(Vm *vm, Walk *walk, const Step *step, Value value) {
+    Fault fault = fault_at(walk, step, value);
+    if (origin_of(walk, value)) {
+        fault.is_doubtful = true;
+        walk->observer->report(vm, walk->observer, &fault);
+    }
+}
+
+Truth walk_condition(Vm *vm, Frame *frame, const Node *node, Value *value) {
+    Walk *walk = walk_of(frame);
+    *value = evaluate(vm, frame, node);
+    if (is_failed(*value) || value_is_opaque(*value)) {
+        return walk->truth;
+    }
+    Answer answer = value_truth(vm, *value);
+    if (answer == ANSWER_FAILED) {
+        Step step = {frame->activation->template, node};
+        *value = walk_recover(vm, walk, fault_at(walk, &step, *value));
+        if (walk->step) {
+            walk->step->spoilt = *value;
+        }
+        return TRUTH_UNKNOWN;
+    }
+    return answer == ANSWER_YES ? TRUTH_YES : TRUTH_NO;
+}
+
+static Value stand_in_for(Vm *vm, const Step *step) {
+    return value_or(step->spoilt, opaque_new(vm, node_source(step->template, step->node)));
+}
+
+/* Evaluates an operand that may not be reached, and gives its truth. */
+static Truth evaluate_in_doubt(Vm *vm, Frame *frame, const Step *step, const Node *node) {
+    Walk *walk = walk_of(frame);
+    walk->doubts++;
+    Value value = node ? evaluate(vm, frame, node) : NONE;
+    walk->doubts--;
+    report_in_passing(vm, walk, step, value);
+    if (value.kind == VALUE_BOOL) {
+        return value.integer ? TRUTH_YES : TRUTH_NO;
+    }
+    return value_is_opaque(value) ? walk->truth : TRUTH_UNKNOWN;
+}
+
+static Value evaluate_logic(Vm *vm, Frame *frame, Step *step, Truth *truth) {
+    const Node *node = step->node;
+    Truth settling = node->kind == NODE_OR ? TRUTH_YES : TRUTH_NO;
+    Value value;
+    *truth = walk_condition(vm, frame, node->subject, &value);
+    if (*truth == settling || is_failed(value)) {
+        return value;
+    }
+    if (*truth != TRUTH_UNKNOWN) {
+        value = evaluate(vm, frame, node->operands);
+        *truth = walk_of(frame)->truth;
+        return value;
+    }
+    *truth = evaluate_in_doubt(vm, frame, step, node->operands) == settling ? settling : *truth;
+    return stand_in_for(vm, step);
+}
+
+static Value evaluate_conditional(Vm *vm, Frame *frame, Step *step) {
+    const Node *node = step->node;
+    Value condition;
+    Truth truth = walk_condition(vm, frame, node->subject, &condition);
+    if (truth == TRUTH_UNKNOWN) {
+        evaluate_in_doubt(vm, frame, step, node->body);
+        evaluate_in_doubt(vm, frame, step, node->otherwise);
+        return stand_in_for(vm, step);
+    }
+    const Node *chosen = truth == TRUTH_YES ? node->body : node->otherwise;
+    return chosen ? evaluate(vm, frame, chosen)
+                  : undefined_lenient(vm, TEXT("the condition is false, and there is no else"));
+}
+
+static Value evaluate_not(Vm *vm, Frame *frame, Step *step) {
+    Value operand;
+    Truth held = walk_condition(vm, frame, step->node->subject, &operand);
+    if (held == TRUTH_UNKNOWN) {
+        return stand_in_for(vm, step);
+    }
+    return bool_value(held == TRUTH_NO);
+}
+
+static bool any_operand_holds_opaque(Vm *vm, const Step *step) {
+    for (size_t i = 0; i < step->count; i++) {
+        if (value_holds_opaque(vm, step->operands[i].value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the engine's answer stands although an operand is opaque. */
+static bool carries_opaque(const Step *step, Value value) {
+    switch (step->node->kind) {
+    case NODE_LIST:
+    case NODE_TUPLE:
+    case NODE_DICT:
+    case NODE_CONCAT:
+        return !is_failed(value);
+    case NODE_CALL:
+        return !is_failed(value) && is_macro(step->operands[0].value);
+    default:
+        return false;
+    }
+}
+
+static bool depends_on_opaque(Vm *vm, const Step *step, Value value) {
+    const Node *node = step->node;
+    if (step->has_opaque_operand || text_is_opaque(node->name)) {
+        return !carries_opaque(step, value);
+    }
+    bool looks_inside = node->kind == NODE_FILTER || node_calls(node, "join dumps format") ||
+                        (node->kind == NODE_COMPARE && step->count == 2 &&
+                         step->operands[1].value.kind != VALUE_DICT);
+    return (looks_inside || is_failed(value)) && any_operand_holds_opaque(vm, step);
+}
+
+/* Errors that an opaque operand cannot have caused. */
+static bool is_own_error(const Vm *vm, const Step *step) {
+    const ErrorType *type = vm->error.type;
+    bool is_binding = type == &TypeError && node_calls(step->node, "xcom_pull") &&
+                      !value_is_opaque(step->operands[0].value);
+    return type == &UndefinedError || type == &TemplateRuntimeError || is_binding;
+}
+
+static Value evaluate_over_opaque(Vm *vm, Frame *frame, Step *step) {
+    Walk *walk = walk_of(frame);
+    Value value = evaluate_plainly(vm, frame, step->node);
+    if (step->node->kind == NODE_NAME && walk->lacks_import && is_undefined(value)) {
+        return stand_in_for(vm, step);
+    }
+    if (!depends_on_opaque(vm, step, value) || is_own_error(vm, step)) {
+        return value;
+    }
+    vm_take_error(vm);
+    for (size_t i = 0; step->node->kind == NODE_CALL && i < step->count; i++) {
+        report_in_passing(vm, walk, step, step->operands[i].value);
+    }
+    return stand_in_for(vm, step);
+}
+
+static Value compute(Vm *vm, Frame *frame, Step *step, Truth *truth) {
+    switch (node_has(step->node, FLAG_FOLDED) ? NODE_LITERAL : step->node->kind) {
+    case NODE_AND:
+    case NODE_OR:
+        return evaluate_logic(vm, frame, step, truth);
+    case NODE_CONDITIONAL:
+        return evaluate_conditional(vm, frame, step);
+    case NODE_NOT:
+        return evaluate_not(vm, frame, step);
+    default:
+        return evaluate_over_opaque(vm, frame, step);
+    }
+}
+
+/* Printing is tried here, where it is still known which expression the value came from. */
+static bool try_printing(Vm *vm, Walk *walk, const Step *step, Value value) {
+    bool is_native = step->template->environment->native;
+    if (!step_is_printed(step, "") || (is_native && !is_undefined(value))) {
+        return true;
+    }
+    if (is_failed(value_str(vm, value))) {
+        return false;
+    }
+    if (origin_of(walk, value)) {
+        Fault fault = fault_at(walk, step, value);
+        walk->observer->report(vm, walk->observer, &fault);
+    }
+    return true;
+}
+
+Value opaque_shaped(Vm *vm, const Template *template, const Node *target) {
+    if (target->kind != NODE_UNPACK) {
+        return opaque_new(vm, node_source(template, target));
+    }
+    Value parts = list_new(vm);
+    for (const Node *part = target->operands; part; part = part->next) {
+        list_append(vm, parts, opaque_shaped(vm, template, part));
+    }
+    return vm_failed(vm) ? FAILED : parts;
+}
+
+/* The opaque subject of a `for` or a `set`, in the shape that the statement needs. */
+static Value fit_to_statement(Vm *vm, Frame *frame, const Step *step, Value value) {
+    const Node *statement = step->statement;
+    if (step->node != statement->subject || !value_is_opaque(value)) {
+        return value;
+    }
+    if (statement->kind == NODE_SET && statement->target->kind == NODE_UNPACK) {
+        return opaque_shaped(vm, step->template, statement->target);
+    }
+    if (statement->kind != NODE_FOR) {
+        return value;
+    }
+    walk_of(frame)->doubts++; /* until the statement ends */
+    Value heading =
+        str_printf(vm, "for %.*s in %.*s", TEXT_ARG(node_source(step->template, statement->target)),
+                   TEXT_ARG(node_source(step->template, step->node)));
+    Value item = opaque_shaped(vm, step->template, statement->target);
+    return !is_failed(item) && emit(frame, statement, opaque_new(vm, value_text(heading)))
+               ? list_of(vm, &item, 1)
+               : FAILED;
+}
+
+static void hand_to_outer(const Step *step, Value value) {
+    Step *outer = step->outer;
+    if (outer->count < MOST_OPERANDS) {
+        outer->operands[outer->count++] = (Operand){step->node, value};
+    }
+    if (value_is_opaque(value)) {
+        outer->has_opaque_operand = true;
+        outer->spoilt = value_or(outer->spoilt, step->spoilt);
+    }
+}
+
+static Value settle(Vm *vm, Walk *walk, Step *step, Value value) {
+    if (!is_failed(value)) {
+        value = walk->observer->review(vm, walk->observer, step, value);
+        note_origin(walk, step, value);
+    }
+    if (is_failed(value) || !try_printing(vm, walk, step, value)) {
+        value = step->spoilt = walk_recover(vm, walk, fault_at(walk, step, value));
+    }
+    if (value.kind == VALUE_STR && !vm_spend(vm, value.length / BYTES_A_STEP)) {
+        return FAILED;
+    }
+    walk->opaque_count += value_is_opaque(value);
+    return value;
+}
+
+Value walk_expression(Vm *vm, Frame *frame, const Node *node) {
+    Walk *walk = walk_of(frame);
+    Step step = {frame->activation->template, node, walk->statement, walk->step,
+                 .is_doubtful = walk->doubts > 0};
+    Truth truth = TRUTH_UNKNOWN;
+    walk->step = &step;
+    Value value = settle(vm, walk, &step, compute(vm, frame, &step, &truth));
+    walk->step = step.outer;
+    walk->truth = truth;
+    if (!step.outer) {
+        return fit_to_statement(vm, frame, &step, value);
+    }
+    hand_to_outer(&step, value);
+    return value;
+}
