@@ -150,3 +150,5 @@ case "nth_of keeps its month when the first midnight was skipped" {
 case "dateutil calls a skipped time ambiguous in a pendulum zone" {
   template = "{% set zone = logical_date.in_tz('Europe/Paris').tz %}{{ macros.dateutil.tz.datetime_ambiguous(macros.datetime(2021, 3, 28, 2, 30), zone) }}",
 }
+
+case "a region alone is not a zone" { template = "{{ logical_date.in_tz('Europe') }}" }

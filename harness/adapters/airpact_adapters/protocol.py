@@ -6,6 +6,7 @@ standard input, whatever the runtime under test prints or starts.
 
 import json
 import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -60,4 +61,6 @@ def _answer_line(line: bytes, answer: Callable[[JsonObject], JsonObject]) -> Jso
 def describe_error(error: BaseException) -> JsonObject:
     """The type and message of an observation's `error`."""
     message = str(error).encode(errors="backslashreplace").decode()
+    # Messages are recorded, and must not tell where this interpreter is installed.
+    message = message.replace(f"{sys.prefix}/lib/", "PREFIX/lib/")
     return {"type": type(error).__name__, "message": message}
