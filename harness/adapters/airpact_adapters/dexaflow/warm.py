@@ -5,6 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 
 _CONNECTION = "AIRFLOW_CONN_AIRPACT"
+_TEMPLATE = "{% for n in [1.5] if n %}{% set a = text.format(n) %}{{ a[1:] | upper }}{% endfor %}"
+# Python rewrites a function's code over its first calls, which in a child means copying pages.
+_RUNS_TO_SETTLE = 16
 
 
 def libraries() -> None:
@@ -17,7 +20,8 @@ def libraries() -> None:
 def _jinja2() -> None:
     from jinja2.sandbox import SandboxedEnvironment
 
-    SandboxedEnvironment().from_string("{% if 1.0 %}{{ 'a'.format() | upper }}{% endif %}").render()
+    for _ in range(_RUNS_TO_SETTLE):
+        SandboxedEnvironment().from_string(_TEMPLATE).render(text="{}")
 
 
 def _operator() -> None:
