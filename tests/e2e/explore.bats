@@ -55,7 +55,7 @@ count() {
 
 @test "a silent fault is shrunk to its smallest template, with no setting left" {
     faulty 's/ ~ / ~ 0 ~ /g'
-    explore_faulty --count 1000
+    explore_faulty --count 2000
     equals "$status" 1
     contains "$output" $'-- Airflow  "11"\n-- target   "101"'
     contains "$output" $'  template = "{{ 1 ~ 1 }}",\n  paths = "operator",\n}'

@@ -47,8 +47,6 @@ void generator_clear(Generator *generator) {
     json_decref(generator->setting);
 }
 
-/* A shared attempt that gave no answer may have been spoilt by a neighbour, so that is asked again
- * too. */
 static bool judge_batch(const Bench *bench, const GPtrArray *batch, GError **error) {
     if (!trials_screen(bench, batch, error)) {
         return false;
@@ -56,8 +54,7 @@ static bool judge_batch(const Bench *bench, const GPtrArray *batch, GError **err
     g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
     for (size_t i = 0; i < batch->len; i++) {
         Trial *trial = batch->pdata[i];
-        if (!verdict_passes(trial->ruling.verdict) &&
-            setting_path(trial->setting) == PATH_OPERATOR) {
+        if (trial_is_find(trial) && setting_path(trial->setting) == PATH_OPERATOR) {
             g_ptr_array_add(doubtful, trial);
         }
     }

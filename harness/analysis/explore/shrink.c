@@ -77,6 +77,19 @@ static void propose_templates(const Grammar *grammar, const Trial *find, GPtrArr
     g_ptr_array_sort(candidates, compare_template_sizes);
 }
 
+/* Its tags and the text between them. No piece is empty, so dropping one always shortens it. */
+static GStrv split_at_tags(const char *template) {
+    g_autoptr(GRegex) piece = g_regex_new("(?s)\\{\\{.*?\\}\\}|\\{%.*?%\\}|.[^{]*", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *pieces = g_ptr_array_new();
+    for (bool found = g_regex_match(piece, template, 0, &match); found;
+         found = g_match_info_next(match, NULL)) {
+        g_ptr_array_add(pieces, g_match_info_fetch(match, 0));
+    }
+    g_ptr_array_add(pieces, NULL);
+    return (GStrv)g_ptr_array_free(pieces, FALSE);
+}
+
 /* `pieces` joined, less `first`, `last` and, if `between` is set, all between those two. */
 static void propose_without(const Trial *find, GStrv pieces, size_t first, size_t last,
                             bool between, GPtrArray *candidates) {
@@ -90,8 +103,7 @@ static void propose_without(const Trial *find, GStrv pieces, size_t first, size_
 
 /* One rule may write many tags, of which few matter. This leaves the tree behind, so it is last. */
 static void propose_fewer_tags(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
-    g_auto(GStrv) pieces = g_regex_split_simple("(?<=\\}\\}|%\\})(?=.)|(?<=.)(?=\\{[{%])",
-                                                find->template, G_REGEX_DOTALL, 0);
+    g_auto(GStrv) pieces = split_at_tags(find->template);
     size_t count = g_strv_length(pieces);
     for (size_t first = 0; count > 1 && first < count; first++) {
         for (size_t last = first; last < count; last++) {

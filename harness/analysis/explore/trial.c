@@ -149,7 +149,8 @@ static json_t *answer_in(const Reply *reply, const Question *question, size_t in
     }
     g_autofree char *field = g_strdup_printf("f%zu", index);
     const json_t *rendered = json_object_get(json_object_get(reply->observation, "each"), field);
-    return rendered ? answer_from_share(rendered, question->trials[index]->setting) : NULL;
+    bool answered = rendered && !outcome_refusal(rendered);
+    return answered ? answer_from_share(rendered, question->trials[index]->setting) : NULL;
 }
 
 static void take_answers(size_t index, const Reply *reply, void *data) {
@@ -238,6 +239,17 @@ bool trials_judge(const Bench *bench, const GPtrArray *trials, GError **error) {
     return try_all(bench, trials, false, error);
 }
 
+/* One template can spoil a shared attempt, so whichever got no answer is asked again alone. */
 bool trials_screen(const Bench *bench, const GPtrArray *trials, GError **error) {
-    return try_all(bench, trials, true, error);
+    if (!try_all(bench, trials, true, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) unanswered = g_ptr_array_new();
+    for (size_t i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        if (!trial->stock || !trial->predicted) {
+            g_ptr_array_add(unanswered, trial);
+        }
+    }
+    return trials_judge(bench, unanswered, error);
 }
