@@ -82,3 +82,6 @@ case "fromhex needs no prefix" {
 case "a float is its own real part" {
   template = "{{ (1.5).real }} {{ (1.5).imag }} {{ (1.5).conjugate() }}",
 }
+case "fromhex overflows before it sees trailing text" {
+  template = "{{ (0.0).fromhex('1p9999 x') }}",
+}

@@ -69,12 +69,12 @@ static Value method_fromhex(Vm *vm, Value self, const Value *args) {
     Value full = str_printf(vm, "%s%s", is_word || is_prefixed ? "" : "0x", body);
     char *end = NULL;
     double real = is_failed(full) ? 0 : decimal_read(full.bytes, &end);
-    if (!end || end[strspn(end, BLANKS)] || strlen(string) != text.length) {
-        return raise_error(vm, &ValueError, "invalid hexadecimal floating-point string");
-    }
     if (isinf(real) && !is_word) {
         return raise_error(vm, &OverflowError,
                            "hexadecimal value too large to represent as a float");
+    }
+    if (!end || end[strspn(end, BLANKS)] || strlen(string) != text.length) {
+        return raise_error(vm, &ValueError, "invalid hexadecimal floating-point string");
     }
     return float_value(*sign == '-' ? -real : real);
 }
