@@ -3,7 +3,7 @@
 #include "analysis/context.h"
 
 #include "judge/probes.h"
-#include "judge/recording_context.h"
+#include "judge/recording/context.h"
 
 enum { LONGEST_SHOWN = 200 };
 

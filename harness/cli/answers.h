@@ -2,7 +2,7 @@
 #ifndef AIRPACT_CLI_ANSWERS_H
 #define AIRPACT_CLI_ANSWERS_H
 
-#include "judge/recording_file.h"
+#include "judge/recording/file.h"
 
 /* One line, which the caller frees: the value, or the error. */
 char *describe_answer(const json_t *answer);

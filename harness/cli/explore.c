@@ -5,7 +5,7 @@
 #include "cli/answers.h"
 #include "cli/command.h"
 #include "judge/recording.h"
-#include "judge/recording_context.h"
+#include "judge/recording/context.h"
 #include "support/terminal.h"
 #include "target/config.h"
 

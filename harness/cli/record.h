@@ -3,7 +3,7 @@
 #define AIRPACT_CLI_RECORD_H
 
 #include "cli/command.h"
-#include "judge/recording_plan.h"
+#include "judge/recording/plan.h"
 
 typedef struct {
     char *version;

@@ -1,8 +1,8 @@
 /* record --check: one pass of Airflow beside the recordings, and nothing written. */
 #include "cli/answers.h"
 #include "cli/record.h"
-#include "judge/recording_context.h"
-#include "judge/recording_spans.h"
+#include "judge/recording/context.h"
+#include "judge/recording/spans.h"
 #include "support/paths.h"
 #include "support/terminal.h"
 

@@ -2,7 +2,7 @@
  * has to mend keeps what it had, and doesn't hold the others back. */
 #include "cli/answers.h"
 #include "cli/record.h"
-#include "judge/recording_context.h"
+#include "judge/recording/context.h"
 #include "support/paths.h"
 #include "support/terminal.h"
 

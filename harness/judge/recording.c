@@ -1,7 +1,7 @@
 /* One version's recordings, each file read when it is first asked for. */
 #include "judge/recording.h"
 
-#include "judge/recording_file.h"
+#include "judge/recording/file.h"
 #include "support/failure.h"
 
 struct Recordings {

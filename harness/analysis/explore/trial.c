@@ -3,7 +3,7 @@
 
 #include "corpus/case.h"
 #include "judge/outcome.h"
-#include "judge/recording_take.h"
+#include "judge/recording/take.h"
 #include "judge/runner.h"
 
 enum { MOST_IN_ONE_ATTEMPT = 100 };

@@ -2,7 +2,7 @@
 #include "dags/lint/vocabulary.h"
 
 #include "judge/recording.h"
-#include "judge/recording_context.h"
+#include "judge/recording/context.h"
 #include "support/paths.h"
 #include "support/spelling.h"
 

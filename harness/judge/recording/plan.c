@@ -1,5 +1,5 @@
 /* Sets a corpus beside its recordings. */
-#include "judge/recording_plan.h"
+#include "judge/recording/plan.h"
 
 #include "corpus/sources.h"
 

@@ -1,8 +1,8 @@
 /* From cases to Airflow's requests, and from its observations to answers. */
-#include "judge/recording_take.h"
+#include "judge/recording/take.h"
 
 #include "corpus/placeholder.h"
-#include "judge/recording_spans.h"
+#include "judge/recording/spans.h"
 
 typedef struct {
     const CaseScenario *scenario;

@@ -2,7 +2,7 @@
 #ifndef AIRPACT_JUDGE_RECORDING_TAKE_H
 #define AIRPACT_JUDGE_RECORDING_TAKE_H
 
-#include "judge/recording_file.h"
+#include "judge/recording/file.h"
 #include "target/pool.h"
 
 enum { FIRST_PASS, SECOND_PASS, PASS_COUNT };

@@ -1,6 +1,6 @@
 /* Probing everything that was discovered. A value is kept only if another machine would print it
  * too; otherwise its type is. */
-#include "judge/recording_probes.h"
+#include "judge/recording/probes.h"
 
 #include "judge/probes.h"
 

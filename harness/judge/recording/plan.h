@@ -3,7 +3,7 @@
 #define AIRPACT_JUDGE_RECORDING_PLAN_H
 
 #include "corpus/corpus.h"
-#include "judge/recording_take.h"
+#include "judge/recording/take.h"
 
 typedef enum {
     PLAN_CHANGED, /* take the selected cases that are new or changed */

@@ -1,6 +1,6 @@
 /* A placeholder always takes the longest match of its pattern, when it is made and when it is
  * checked, so neither step needs to search. */
-#include "judge/recording_spans.h"
+#include "judge/recording/spans.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Stores what the Airflow adapter discovers, without knowing its shape. */
-#include "judge/recording_context.h"
+#include "judge/recording/context.h"
 
 #include "corpus/sources.h"
-#include "judge/recording_file.h"
-#include "judge/recording_probes.h"
+#include "judge/recording/file.h"
+#include "judge/recording/probes.h"
 #include "support/paths.h"
 
 char *recorded_context_path(const char *version) {

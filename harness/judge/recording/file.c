@@ -3,7 +3,7 @@
  *     {"case": SLUG, PATH: [HASH, INDEX OF EACH VARIANT'S ANSWER...]..., "answers": [...]}
  *
  * A line is checked when it is read, so nothing else needs to doubt one. */
-#include "judge/recording_file.h"
+#include "judge/recording/file.h"
 
 #include <errno.h>
 #include <stdio.h>
