@@ -68,14 +68,14 @@ count() {
 }
 
 @test "a find keeps just the facts that it needs, and is printed as a case that loads" {
-    faulty 's/"items":"shadowed"/"items":"other"/'
+    faulty 's/"mean":1.5/"mean":2.5/'
     explore_faulty --count 1500
     equals "$status" 1
     mkdir found
     echo "$output" >found/seed.lua
     run -0 airpact list --scenarios found/seed.lua
-    contains "$(jq -c '.dag' <<<"$output")" \
-        '{"params":{"options":{"b":1,"a":[1.5,null],"items":"shadowed"}}}'
+    contains "$(jq -c 'del(.id, .path, .fields)' <<<"$output")" \
+        '{"xcoms":{"extract":{"stats":{"rows":5,"mean":1.5}}}}'
 }
 
 @test "a fault of one path stays on that path" {
