@@ -115,3 +115,8 @@ case "max of one item compares nothing" { template = "{{ [none]|max }}" }
 case "min refuses None beside a number" { template = "{{ [1, none]|min }}" }
 
 case "max takes no second value" { template = "{{ 1|max(2) }}" }
+
+case "sort, min and max of a set need no order from it" {
+  template = "{% set keys = {'b': 1, 'c': 2, 'a': 3}.keys() - [] %}"
+    .. "{{ keys|sort }} {{ keys|min }} {{ keys|max }}",
+}

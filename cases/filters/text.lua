@@ -82,3 +82,5 @@ case "wordcount counts runs of word characters" {
 case "wordcount knows other scripts" { template = "{{ 'naïve 東京 ½ — ٣'|wordcount }}" }
 case "wordcount of nothing" { template = "{{ ''|wordcount }} {{ ' - '|wordcount }}" }
 case "wordcount takes the str of a list" { template = "{{ ['a b', none]|wordcount }}" }
+
+case "percent takes a lazy proxy for a mapping" { template = "{{ 'a' % prev_start_date_success }}" }

@@ -134,6 +134,25 @@ static const Property CONSTANTS[] = {
     {NULL},
 };
 
+/* The numbers that Linux gives its clocks. */
+static Value clock_id(Vm *vm, Value self, Text name) {
+    static const char *const CLOCKS[] = {
+        [0] = "CLOCK_REALTIME",
+        [1] = "CLOCK_MONOTONIC",
+        [2] = "CLOCK_PROCESS_CPUTIME_ID",
+        [3] = "CLOCK_THREAD_CPUTIME_ID",
+        [4] = "CLOCK_MONOTONIC_RAW",
+        [7] = "CLOCK_BOOTTIME",
+        [11] = "CLOCK_TAI",
+    };
+    for (size_t id = 0; id < COUNT_OF(CLOCKS); id++) {
+        if (text_is_one_of(name, CLOCKS[id])) {
+            return int_value((int64_t)id);
+        }
+    }
+    return ABSENT;
+}
+
 static const Builtin FUNCTIONS[] = {
     {"time", "", time_time},
     {"time_ns", "", time_time_ns},
@@ -156,12 +175,12 @@ static const Class TIME_MODULE_CLASS = {
     "module",
     .properties = CONSTANTS,
     .methods = FUNCTIONS,
-    .unsupported = "CLOCK_BOOTTIME CLOCK_MONOTONIC CLOCK_MONOTONIC_RAW CLOCK_PROCESS_CPUTIME_ID "
-                   "CLOCK_REALTIME CLOCK_TAI CLOCK_THREAD_CPUTIME_ID clock_getres clock_gettime "
-                   "clock_gettime_ns clock_settime clock_settime_ns get_clock_info process_time "
-                   "process_time_ns pthread_getcpuclockid struct_time thread_time thread_time_ns "
-                   "tzset",
+    .unsupported = "clock_getres() "
+                   "clock_gettime() clock_gettime_ns() clock_settime() clock_settime_ns() "
+                   "get_clock_info() process_time() process_time_ns() pthread_getcpuclockid() "
+                   "struct_time thread_time() thread_time_ns() tzset()",
     .private_members = MODULE_PRIVATE_MEMBERS " __dict__ _STRUCT_TM_ITEMS",
+    .getattr = clock_id,
     .repr = module_repr,
 };
 

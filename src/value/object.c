@@ -94,6 +94,59 @@ static Member refuse_member(Vm *vm, Value value, Text name) {
                                       value_type_name(value), TEXT_ARG(name))};
 }
 
+/* A method that exists and is not implemented. A template may ask whether it is there. */
+typedef struct {
+    Object object;
+    Value owner;
+    Text name;
+} UnsupportedMethod;
+
+static Value refuse_method(Vm *vm, Value self) {
+    const UnsupportedMethod *method = (const UnsupportedMethod *)self.object;
+    return refuse_member(vm, method->owner, method->name).value;
+}
+
+static Value refuse_call(Vm *vm, Value self, const Arguments *arguments) {
+    return refuse_method(vm, self);
+}
+
+static Value refuse_attribute(Vm *vm, Value self, Text name) {
+    return refuse_method(vm, self);
+}
+
+static Value refuse_comparison(Vm *vm, CompareOp op, Value self, Value other) {
+    return value_is_callable(other) ? refuse_method(vm, self) : ABSENT;
+}
+
+static const Class UNSUPPORTED_METHOD_CLASS = {
+    .name = "method",
+    .getattr = refuse_attribute,
+    .call = refuse_call,
+    .repr = refuse_method,
+    .hash = refuse_method,
+    .compare = refuse_comparison,
+};
+
+static Value unsupported_method(Vm *vm, Value owner, Text name) {
+    UnsupportedMethod *method = object_new(vm, &UNSUPPORTED_METHOD_CLASS, sizeof *method);
+    if (method) {
+        method->owner = owner;
+        method->name = name;
+    }
+    return object_value(method);
+}
+
+/* Whether `members` has the word "name()". */
+static bool lists_method(const char *members, Text name) {
+    Text all = text_of(members);
+    for (size_t at = 0; name.length && (at = text_find(all, name, at)) != TEXT_NOT_FOUND; at++) {
+        if ((at == 0 || members[at - 1] == ' ') && members[at + name.length] == '(') {
+            return !memchr(name.data, ' ', name.length);
+        }
+    }
+    return false;
+}
+
 static Member declared_member(Vm *vm, Value value, Text name) {
     for (const Class *type = class_of(value); type; type = type->base) {
         const Property *property = property_find(type->properties, name);
@@ -106,6 +159,9 @@ static Member declared_member(Vm *vm, Value value, Text name) {
         }
         if (type->unsupported && text_is_one_of(name, type->unsupported)) {
             return refuse_member(vm, value, name);
+        }
+        if (type->unsupported && lists_method(type->unsupported, name)) {
+            return (Member){NULL, unsupported_method(vm, value, name)};
         }
     }
     return (Member){NULL, ABSENT};

@@ -53,7 +53,8 @@ struct Class {
     const Property *properties;
     const Builtin *methods;
     /* Space-separated members that Python's object has and this one lacks. Reading one is an
-     * UnsupportedError: were it undefined, `default` and lenient mode would hide the gap. */
+     * UnsupportedError: were it undefined, `default` and lenient mode would hide the gap. One
+     * written "name()" is a method, which can be read, and is refused when it is used. */
     const char *unsupported;
     /* Space-separated members starting with `_`, beyond those of every Python object. The sandbox
      * refuses these, where a name that does not exist is merely undefined. */

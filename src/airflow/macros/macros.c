@@ -50,8 +50,8 @@ static Value random_fraction(Vm *vm, Value self, const Value *args) {
 static const Class JSON_MODULE = {
     "module",
     .methods = JSON_FUNCTIONS,
-    .unsupported = "JSONDecodeError JSONDecoder JSONEncoder codecs decoder detect_encoding dump "
-                   "encoder load scanner",
+    .unsupported = "JSONDecodeError JSONDecoder JSONEncoder codecs decoder detect_encoding() "
+                   "dump() encoder load() scanner",
     .private_members =
         MODULE_PRIVATE_MEMBERS " __all__ __path__ __version__ _default_decoder _default_encoder",
 };

@@ -124,7 +124,7 @@ static const Class EVENTS_CLASS = {
     ACCESSORS,
     &MAPPING_CLASS,
     .methods = EVENTS_METHODS,
-    .unsupported = "for_asset_alias",
+    .unsupported = "for_asset_alias()",
     .private_members = "__dict__ _assets _dict _events _inlets",
     .length = events_length,
     .iterate = events_iterate,
@@ -159,7 +159,7 @@ static const Class TRIGGERING_EVENTS = {
     "TriggeringAssetEventsAccessor",
     ACCESSORS,
     &EVENTS_CLASS,
-    .unsupported = "build",
+    .unsupported = "build()",
     .getitem = triggering_getitem,
     .str = triggering_str,
     .repr = triggering_repr,
@@ -192,7 +192,7 @@ static const Member OUTLET_MEMBERS[] = {
 };
 
 static const Model OUTLET_ACCESSOR = {
-    {"OutletEventAccessor", ACCESSORS, &ATTRS_CLASS, .unsupported = "add add_partitions"},
+    {"OutletEventAccessor", ACCESSORS, &ATTRS_CLASS, .unsupported = "add() add_partitions"},
     MEMBERS(OUTLET_MEMBERS),
     .field_count = 5,
 };

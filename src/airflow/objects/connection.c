@@ -187,8 +187,8 @@ static const Model CONNECTION = {
         &ATTRS_CLASS,
         .properties = CONNECTION_PROPERTIES,
         .methods = CONNECTION_METHODS,
-        .unsupported = "aextra_dejson aget_uri async_get from_json from_uri get get_hook "
-                       "test_connection",
+        .unsupported = "aextra_dejson() aget_uri() async_get() from_json() from_uri() get() "
+                       "get_hook() test_connection()",
     },
     MEMBERS(CONNECTION_MEMBERS),
     .field_count = FIELD_COUNT,

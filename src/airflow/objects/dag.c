@@ -204,14 +204,12 @@ static Value group_getitem(Vm *vm, Value self, Value id) {
 static const Model ROOT_GROUP = {
     {"TaskGroup", "airflow.sdk.definitions.taskgroup",
      .unsupported = NODE_METHODS
-     " add add_suffix_on_collision child_id create_root default_args doc_md "
-     "downstream_group_ids downstream_join_id downstream_list downstream_task_ids "
-     "get_child_by_label "
-     "get_dag get_direct_relative_ids get_direct_relatives get_flat_relative_ids "
-     "get_flat_relatives "
-     "get_leaves get_roots get_task_group_dict has_dag has_task "
-     "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort ui_color "
-     "ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
+     " add() add_suffix_on_collision child_id create_root default_args doc_md downstream_group_ids "
+     "downstream_join_id downstream_list downstream_task_ids get_child_by_label get_dag() "
+     "get_direct_relative_ids() get_direct_relatives() get_flat_relative_ids() "
+     "get_flat_relatives() get_leaves get_roots get_task_group_dict has_dag() has_task() "
+     "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort() "
+     "ui_color ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
      "used_group_ids",
      .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr,
      .hash = instance_unhashable, .getitem = group_getitem, .iterate = group_iterate},
@@ -340,10 +338,10 @@ static const Builtin DAG_METHODS[] = {
 static const Model DAG = {
     {"DAG", "airflow.sdk.definitions.dag", .methods = DAG_METHODS,
      .unsupported =
-         "add_result add_task add_tasks check_cycle cli get_edge_info get_serialized_fields "
-         "get_template_env param partial_subset resolve_template_files set_dependency "
-         "set_edge_info task template_undefined test timetable topological_sort validate "
-         "validate_setup_teardown",
+         "add_result() add_task() add_tasks() check_cycle() cli() get_edge_info() "
+         "get_serialized_fields() get_template_env() param() partial_subset() "
+         "resolve_template_files() set_dependency() set_edge_info() task template_undefined test() "
+         "timetable topological_sort() validate() validate_setup_teardown()",
      .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __getitem__ "
                         "__module__ __weakref__",
      .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr, .compare = dag_compare},

@@ -258,6 +258,21 @@ static Value model_dump(Vm *vm, Value self, const Value *args) {
     return dump(vm, self);
 }
 
+/* None of Airflow's models computes a field, or keeps fields that it does not declare. */
+static Value computed_fields(Vm *vm, Value self) {
+    return dict_new(vm);
+}
+
+static Value extra_fields(Vm *vm, Value self) {
+    return NONE;
+}
+
+static const Property PYDANTIC_PROPERTIES[] = {
+    {"model_computed_fields", computed_fields},
+    {"model_extra", extra_fields},
+    {NULL},
+};
+
 static const Builtin PYDANTIC_METHODS[] = {
     {"model_dump", "**options", model_dump},
     {"dict", "**options", model_dump},
@@ -267,12 +282,14 @@ static const Builtin PYDANTIC_METHODS[] = {
 const Class PYDANTIC_CLASS = {
     "BaseModel",
     "pydantic.main",
+    .properties = PYDANTIC_PROPERTIES,
     .methods = PYDANTIC_METHODS,
-    .unsupported = "construct copy from_orm json model_computed_fields model_config "
-                   "model_construct model_copy model_dump_json model_extra model_fields "
-                   "model_fields_set model_json_schema model_parametrized_name model_post_init "
-                   "model_rebuild model_validate model_validate_json model_validate_strings "
-                   "parse_file parse_obj parse_raw schema schema_json update_forward_refs validate",
+    .unsupported =
+        "construct() copy() from_orm() json() model_config model_construct() "
+        "model_copy() model_dump_json() model_fields model_fields_set "
+        "model_json_schema() model_parametrized_name() model_post_init() model_rebuild() "
+        "model_validate() model_validate_json() model_validate_strings() parse_file() parse_obj() "
+        "parse_raw() schema() schema_json() update_forward_refs() validate()",
     .private_members = "__annotations__ __copy__ __deepcopy__ __dict__ __fields__ __fields_set__ "
                        "__getattr__ __iter__ __module__ __pydantic_fields__ __pydantic_private__ "
                        "__setstate__ __signature__ __slots__ __weakref__",

@@ -201,9 +201,9 @@ static const Builtin TI_METHODS[] = {
 static const Model TASK_INSTANCE = {
     {"RuntimeTaskInstance", "airflow.sdk.execution_time.task_runner", &PYDANTIC_CLASS,
      .methods = TI_METHODS,
-     .unsupported = "axcom_pull axcom_push get_dag get_dagrun_state get_dr_count get_previous_ti "
-                    "get_relevant_upstream_map_indexes get_task_breadcrumbs get_task_states "
-                    "get_template_context get_ti_count render_templates"},
+     .unsupported = "axcom_pull() axcom_push() get_dag() get_dagrun_state() get_dr_count() "
+                    "get_previous_ti() get_relevant_upstream_map_indexes() get_task_breadcrumbs() "
+                    "get_task_states() get_template_context() get_ti_count() render_templates()"},
     "ti",
     MEMBERS(TI_MEMBERS),
     .field_count = 19,

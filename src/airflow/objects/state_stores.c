@@ -57,7 +57,7 @@ static const Class TASK_STORE = {
     "TaskStateStoreAccessor",
     ACCESSORS,
     .methods = STORE_METHODS,
-    .unsupported = "clear delete set",
+    .unsupported = "clear() delete() set()",
     .private_members = PLAIN_PRIVATE_MEMBERS " _scope _ti_id",
     .repr = task_store_repr,
 };
@@ -90,7 +90,7 @@ static const Class ASSET_STORE = {
     "AssetStateStoreAccessor",
     ACCESSORS,
     .methods = STORE_METHODS,
-    .unsupported = "aclear adelete aget aset clear delete set",
+    .unsupported = "aclear adelete aget aset clear() delete() set()",
     .private_members = PLAIN_PRIVATE_MEMBERS,
     .repr = asset_store_repr,
 };
