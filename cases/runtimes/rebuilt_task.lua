@@ -28,7 +28,7 @@ python "an argument named like a context key keeps its own value" {
   fields = t.dict { { "ds", "{{ macros.ds_add(ds, -1) }}" }, { "today", "{{ ds }}" } },
 }
 
-python "an argument named templates_dict is an ordinary argument" {
+python "an argument named templates_dict gives way to that of the operator" {
   fields = { templates_dict = { day = "{{ ds }}" } },
 }
 

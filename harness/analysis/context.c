@@ -96,8 +96,14 @@ static const char *status_of(const char *recorded, const Probe *probe, TaskPath 
     return same_type ? "value" : "type";
 }
 
-static json_t *shortened(const char *text) {
-    if (!text || g_utf8_strlen(text, -1) <= LONGEST_SHOWN) {
+/* Without addresses, which would make equal readings differ between paths and between runs. */
+static json_t *shortened(const char *reading) {
+    if (!reading) {
+        return NULL;
+    }
+    g_autoptr(GRegex) address = g_regex_new(" at 0x[0-9a-f]+", 0, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(address, reading, -1, 0, "", 0, NULL);
+    if (g_utf8_strlen(text, -1) <= LONGEST_SHOWN) {
         return json_string(text);
     }
     return json_sprintf("%.*s…", (int)(g_utf8_offset_to_pointer(text, LONGEST_SHOWN) - text), text);

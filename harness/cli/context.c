@@ -29,10 +29,13 @@ Status command_context(GOptionContext *options, char **arguments, GError **error
     print_safely(stdout, "The context of %s beside Airflow %s\n\n", job.target->name, job.airflow);
     g_autoptr(GString) text = g_string_new(NULL);
     append_context_text(text, matrix, output.everything);
+    bool is_sound = context_is_sound(matrix);
+    g_string_append(text, is_sound ? "\nPASS: every key is there, and nothing reads differently\n"
+                                   : "\nFAIL: a key is missing, or something reads differently\n");
     fputs(text->str, stdout);
     if (!output_analysis(&output, "context.json", matrix, error) ||
         !write_markdown(&job, &output, matrix, error)) {
         return STATUS_NO_PROOF;
     }
-    return context_is_sound(matrix) ? STATUS_PASSED : STATUS_FAILED;
+    return is_sound ? STATUS_PASSED : STATUS_FAILED;
 }

@@ -8,6 +8,16 @@
 
 enum { LONGEST_GIST = 100 };
 
+static const char OWN_MACROS[] = "the DAG's own macros are not in the context";
+
+static const json_t *dag_setting(const json_t *scenario, const char *key) {
+    return json_object_get(json_object_get(scenario, "dag"), key);
+}
+
+static bool is_dag_macro(const json_t *scenario, const char *chain) {
+    return json_object_getn(dag_setting(scenario, "macros"), chain, strcspn(chain, "."));
+}
+
 /* The first group of `pattern` in `text`, or NULL. */
 static char *capture(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
@@ -26,7 +36,9 @@ static char *gist(const char *message) {
 static char *missing_thing(Text scenario, const char *message) {
     g_autofree char *name = capture("^'(\\w+)' is undefined", message);
     if (name) {
-        return g_strdup_printf("`%s` is not in the context", name);
+        g_autoptr(json_t) parsed = json_loadb(scenario.data, scenario.length, JSON_ALLOW_NUL, NULL);
+        return is_dag_macro(parsed, name) ? g_strdup(OWN_MACROS)
+                                          : g_strdup_printf("`%s` is not in the context", name);
     }
     g_autofree char *filter = capture("^No filter named '(\\w+)'", message);
     if (filter) {
@@ -37,7 +49,11 @@ static char *missing_thing(Text scenario, const char *message) {
     if (owner && has_chosen_members(owner)) {
         return g_strdup_printf("`%s` lacks an entry that Airflow has", owner);
     }
-    return owner ? g_strdup_printf("`%s` has no `%s`", owner, member) : NULL;
+    if (owner) {
+        return g_strdup_printf("`%s` has no `%s`", owner, member);
+    }
+    g_autofree char *type = capture("^'([\\w.]+)(?: object'|' object) has no attribute", message);
+    return type && member ? g_strdup_printf("the type `%s` has no `%s`", type, member) : NULL;
 }
 
 char *cause_of_error(Text scenario, const json_t *observation) {
@@ -108,15 +124,41 @@ static bool same_but_for(const char *ignored, Text a, Text b) {
     return false;
 }
 
-static size_t shared_prefix(Text a, Text b) {
-    size_t length = 0;
-    while (length < a.length && length < b.length && a.data[length] == b.data[length]) {
-        length++;
+/* Where in `recorded` the two part. Quotes that only `observed` has are passed over. */
+static size_t parting(Text recorded, Text observed) {
+    size_t at = 0;
+    for (size_t i = 0; at < recorded.length && i < observed.length; i++) {
+        if (recorded.data[at] == observed.data[i]) {
+            at++;
+        } else if (observed.data[i] != '\'') {
+            break;
+        }
     }
-    return length;
+    return at;
 }
 
-static char *text_cause(const Evidence *evidence, Text source, Text recorded, Text observed) {
+/* Whether Airflow's text goes on with six digits of a second where the target's doesn't. */
+static bool loses_fraction(Text recorded, size_t offset) {
+    g_autoptr(GRegex) fraction = g_regex_new("(?<=\\d\\d)\\.\\d{6}(?=[+-]\\d\\d)", 0, 0, NULL);
+    return g_regex_match_full(fraction, recorded.data, (gssize)recorded.length, (int)offset,
+                              G_REGEX_MATCH_ANCHORED, NULL, NULL);
+}
+
+/* What became of the value that `printed` stands for. `there` is the target's text from its place. */
+static const char *fate_of(Printed printed, Text there, TaskPath path) {
+    if (text_contains(printed.tag, TEXT("is defined")) && text_starts_with(there, TEXT("False"))) {
+        return "is not defined";
+    }
+    bool vanished = printed.following.length > 0 ? text_starts_with(there, printed.following)
+                                                 : there.length == 0;
+    return vanished || (path == PATH_BASH && text_starts_with(there, TEXT("''")))
+               ? "is empty"
+               : "has another value";
+}
+
+static char *text_cause(const Evidence *evidence, const json_t *scenario, Text source, Leaf leaf) {
+    Text recorded = json_text(leaf.recorded);
+    Text observed = json_text(leaf.observed);
     if (evidence->path == PATH_BASH && same_but_for("'\"\\", recorded, observed)) {
         return g_strdup(evidence->target->deviations & DEVIATION_SHELL_QUOTING
                             ? "a bash value is not quoted for the place where it stands"
@@ -125,21 +167,40 @@ static char *text_cause(const Evidence *evidence, Text source, Text recorded, Te
     if (same_but_for(" \t\r\n", recorded, observed)) {
         return g_strdup("only whitespace differs");
     }
-    Printed printed = printed_at(source, recorded, shared_prefix(recorded, observed));
-    g_autofree char *subject = subject_of_tag(printed.tag);
-    if (!subject) {
-        return g_strdup("text differs that no name in the context explains");
+    size_t offset = parting(recorded, observed);
+    if (loses_fraction(recorded, offset)) {
+        return g_strdup("a date loses its fraction of a second");
+    }
+    Printed printed = printed_at(source, recorded, offset);
+    g_autofree char *subject = subject_of_tag(source, printed.tag);
+    if (!subject || is_dag_macro(scenario, subject)) {
+        return g_strdup(subject ? OWN_MACROS : "text differs that no name in the context explains");
     }
     Text there = text_from(observed, MIN(printed.start, observed.length));
-    bool vanished = printed.following.length > 0 ? text_starts_with(there, printed.following)
-                                                 : there.length == 0;
-    bool is_empty =
-        vanished || (evidence->path == PATH_BASH && text_starts_with(there, TEXT("''")));
-    return g_strdup_printf(is_empty ? "`%s` is empty" : "`%s` has another value", subject);
+    return g_strdup_printf("`%s` %s", subject, fate_of(printed, there, evidence->path));
+}
+
+/* A runtime that drops one of the DAG's options differs in many ways, for one reason. */
+static const char *option_cause(const Evidence *evidence, const json_t *scenario) {
+    if (json_object_size(dag_setting(scenario, "jinja")) > 0) {
+        return "differs under the DAG's Jinja options";
+    }
+    if (json_is_true(dag_setting(scenario, "native"))) {
+        return "differs under native rendering";
+    }
+    bool must_fail = g_str_equal(outcome_error(evidence->predicted, "type"), "UndefinedError");
+    return must_fail && evidence->target->deviations & DEVIATION_LENIENT_UNDEFINED &&
+                   text_is(json_text(dag_setting(scenario, "undefined")), "strict")
+               ? "stays lenient in a DAG that asks for StrictUndefined"
+               : NULL;
 }
 
 static char *silent_cause(const Evidence *evidence, const json_t *scenario) {
     const json_t *answer = evidence->predicted;
+    const char *option = option_cause(evidence, scenario);
+    if (option) {
+        return g_strdup(option);
+    }
     if (!outcome_executed(answer)) {
         return g_strdup_printf("executes where Airflow fails with %s",
                                outcome_error(answer, "type"));
@@ -150,13 +211,13 @@ static char *silent_cause(const Evidence *evidence, const json_t *scenario) {
         return g_strdup("a field that is not text arrives changed");
     }
     if (!json_is_string(leaf.recorded) || !json_is_string(leaf.observed)) {
-        return g_strdup("native rendering gives another type or value");
+        return g_strdup("a field of text arrives as another type");
     }
     Text source = written_source(scenario, leaf.source);
     if (source.data != json_string_value(leaf.source) && json_equal(leaf.source, leaf.observed)) {
         return g_strdup("a template file's name arrives in place of its text");
     }
-    return text_cause(evidence, source, json_text(leaf.recorded), json_text(leaf.observed));
+    return text_cause(evidence, scenario, source, leaf);
 }
 
 char *find_cause(const Evidence *evidence, const json_t *scenario) {

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-static const char KEYWORDS[] = "if else elif for in is not and or set with none None true True "
-                               "false False endif endfor endset endwith loop";
+static const char KEYWORDS[] =
+    "if else elif for in is not and or set with none None true True false False loop do macro call "
+    "caller filter block autoescape raw include import from as extends recursive";
 
 bool has_chosen_members(const char *name) {
     return text_is_one_of(text_of(name), "params conn var.value var.json dag_run.conf");
@@ -46,7 +47,21 @@ static char *shorten(const char *chain) {
     return alone ? g_strdup(names[0]) : g_strconcat(names[0], ".", names[1], NULL);
 }
 
-char *subject_of_tag(Text tag) {
+/* Whether the template itself gives a value to the name that `chain` starts with. */
+static bool is_own_name(Text source, const char *chain) {
+    g_autofree char *pattern = g_strdup_printf(
+        "\\b(?:(?:set|for|with|as|import)\\s+(?:\\w+\\s*,\\s*)*|macro\\s[\\w\\s(,]*\\b)%.*s\\b",
+        (int)strcspn(chain, "."), chain);
+    g_autoptr(GRegex) binding = g_regex_new(pattern, 0, 0, NULL);
+    return g_regex_match_full(binding, source.data, (gssize)source.length, 0, 0, NULL, NULL);
+}
+
+static bool is_keyword(const char *name) {
+    return text_is_one_of(text_of(name + (g_str_has_prefix(name, "end") ? strlen("end") : 0)),
+                          KEYWORDS);
+}
+
+char *subject_of_tag(Text source, Text tag) {
     /* Strings, filters, members of other values and names being assigned are passed over. */
     g_autoptr(GRegex) names =
         g_regex_new("'[^']*'|\"[^\"]*\"|[|.]\\s*\\w+|\\bfor\\s[\\w\\s,]*?\\sin\\b|\\w+\\s*=(?!=)|"
@@ -56,7 +71,7 @@ char *subject_of_tag(Text tag) {
     g_regex_match_full(names, tag.data, (gssize)tag.length, 0, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *chain = g_match_info_fetch(match, 1);
-        if (chain && *chain && !text_is_one_of(text_of(chain), KEYWORDS)) {
+        if (chain && *chain && !is_keyword(chain) && !is_own_name(source, chain)) {
             return shorten(chain);
         }
     }
@@ -72,5 +87,5 @@ char *owner_of_member(Text source, const char *member) {
         return NULL;
     }
     g_autofree char *chain = g_match_info_fetch(match, 1);
-    return shorten(chain);
+    return is_own_name(source, chain) ? NULL : shorten(chain);
 }

@@ -14,10 +14,11 @@ typedef struct {
 /* The tag of `source` that printed byte `offset` of `output`. */
 Printed printed_at(Text source, Text output, size_t offset);
 
-/* The first name in `tag`, with its first member: "ds", "dag_run.conf", "macros.ds_add". */
-char *subject_of_tag(Text tag);
+/* The first name in `tag` that `source` doesn't define itself, with its first member: "ds",
+ * "dag_run.conf", "macros.ds_add". */
+char *subject_of_tag(Text source, Text tag);
 
-/* The name written before `.member` in `source`. */
+/* The name written before `.member` in `source`, unless `source` defines it. */
 char *owner_of_member(Text source, const char *member);
 
 /* Whether the user chooses the names after `name`, as after "params". */

@@ -153,10 +153,37 @@ static void append_group_text(GString *out, const json_t *matrix, const Group *g
     }
 }
 
+static bool differ_alike(const json_t *matrix, const Group *a, const Group *b) {
+    bool alike = a->end - a->first == b->end - b->first;
+    for (size_t i = 0; alike && a->first + i < a->end; i++) {
+        const json_t *left = row_at(matrix, a->first + i);
+        const json_t *right = row_at(matrix, b->first + i);
+        alike = json_equal(json_object_get(left, "name"), json_object_get(right, "name"));
+        for (size_t path = 0; alike && cell_at(left, path); path++) {
+            alike = json_equal(json_object_get(cell_at(left, path), "status"),
+                               json_object_get(cell_at(right, path), "status"));
+        }
+    }
+    return alike;
+}
+
+/* The name of an earlier kind of run whose keys differ in the same ways, or NULL. */
+static const char *earlier_twin(const json_t *matrix, const Group *group) {
+    for (Group other = {0}; next_group(matrix, &other) && other.first < group->first;) {
+        if (differ_alike(matrix, &other, group)) {
+            return other.name;
+        }
+    }
+    return NULL;
+}
+
 void append_context_text(GString *out, const json_t *matrix, bool everything) {
     append_counts_text(out, matrix);
     for (Group group = {0}; next_group(matrix, &group);) {
-        if (everything || differs(&group)) {
+        const char *twin = everything || !differs(&group) ? NULL : earlier_twin(matrix, &group);
+        if (twin) {
+            g_string_append_printf(out, "\nkeys, %s run: as on the %s run\n", group.name, twin);
+        } else if (everything || differs(&group)) {
             append_group_text(out, matrix, &group, everything);
         }
     }

@@ -13,8 +13,8 @@
  * for anything else, such as a literal, which is all the author's own. */
 Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces);
 
-/* The dict of the fields rendered so far: in the end, what the task receives. */
-Value fields_current(const Context *context);
+/* Call it last. The dict of the fields as the task receives them. */
+Value fields_received(Vm *vm, Context *context);
 
 /* Call it after the last field. Airflow then sends the fields to its server, and fails if one
  * holds an integer past 64 bits, a NaN or an infinity. */

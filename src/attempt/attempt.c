@@ -82,7 +82,7 @@ static Value render_fields(Vm *vm, const Scenario *scenario, Profile profile, Va
     if (!context || !fields_check(vm, context)) {
         return FAILED;
     }
-    return is_bash ? bash_fields(vm, last, rendered) : fields_current(context);
+    return is_bash ? bash_fields(vm, last, rendered) : fields_received(vm, context);
 }
 
 static bool prepare(Vm *vm, const Scenario *scenario, Profile profile, Delivery *delivery,

@@ -7,13 +7,18 @@ can't be imported, as without Jinja2, this module can't be either: nor could a p
 
 import inspect
 import logging
-from types import SimpleNamespace
 from typing import Any
 
 from airpact_adapters.dexaflow import image
 from airpact_adapters.dexaflow.probe import Probe
 
-Base: Any = SimpleNamespace
+
+class PlainOperator:
+    def __init__(self, **arguments: object) -> None:
+        vars(self).update(arguments)
+
+
+Base: Any = PlainOperator
 if image.has_task_sdk():
     from airflow.sdk import BaseOperator
 
