@@ -146,7 +146,8 @@ static bool loses_fraction(Text recorded, size_t offset) {
 
 /* What became of the value that `printed` stands for. `there` is the target's text from its place. */
 static const char *fate_of(Printed printed, Text there, TaskPath path) {
-    if (text_contains(printed.tag, TEXT("is defined")) && text_starts_with(there, TEXT("False"))) {
+    bool asks = text_find(printed.tag, TEXT("is defined"), 0) != TEXT_NOT_FOUND;
+    if (asks && text_starts_with(there, TEXT("False"))) {
         return "is not defined";
     }
     bool vanished = printed.following.length > 0 ? text_starts_with(there, printed.following)
