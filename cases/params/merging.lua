@@ -158,3 +158,13 @@ t.case "a template field named params is rendered but the context keeps it raw" 
   fields = t.dict { { "params", { day = "{{ ds }}" } }, { "sql", "{{ params.day }} {{ task.params.day }}" } },
   paths = "operator",
 }
+
+for _, owner in ipairs { "params", "task.params", "dag.params" } do
+  t.case("a list changed through " .. owner .. " shows only in its own copy") {
+    template = "{% do " .. owner .. ".ids.append(3) %}"
+      .. "{{ params.ids }} {{ task.params.ids }} {{ dag.params.ids }} {{ dag.get_task('extract').params.ids }}",
+    dag = { params = { ids = { 1, 2 } } },
+    task = { upstream = { "extract" } },
+    paths = "operator",
+  }
+end

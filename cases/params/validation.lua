@@ -72,3 +72,9 @@ t.case "dag.params prints None for a Param without a default" {
   dag = { params = { rows = t.param { type = "integer" } } },
   run = t.manual { conf = { rows = 2 } },
 }
+
+t.case "invalid params on a task with retries" {
+  template = "{{ params.p }}",
+  dag = { params = { p = t.param { default = "x", type = "integer" } } },
+  task = { retries = 1 },
+}

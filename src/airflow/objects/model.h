@@ -16,9 +16,10 @@ struct Context {
     ContextOptions options;
     Environment environment;
     Instance *keys;
-    Value written;  /* dict: the fields before rendering, with files in place of their names */
-    Value rendered; /* dict: the fields rendered so far */
-    Value pushed;   /* dict of the XComs that templates have pushed, or absent */
+    Value written;   /* dict: the fields before rendering, with files in place of their names */
+    Value rendered;  /* dict: the fields rendered so far */
+    Value pushed;    /* dict of the XComs that templates have pushed, or absent */
+    Value inherited; /* dict: the task's copy of the DAG's params, or absent until it is read */
 };
 
 typedef enum {

@@ -114,9 +114,56 @@ bool params_check(Vm *vm, const Scenario *scenario) {
            check_declared(vm, scenario->task.params, ABSENT, scenario->run.conf);
 }
 
+static Value deep_copy(Vm *vm, Value value);
+
+static Value copy_members(Vm *vm, Value container) {
+    if (container.kind == VALUE_DICT) {
+        Value dict = dict_new(vm);
+        for (size_t i = 0; i < container.dict->length; i++) {
+            const DictEntry *entry = &container.dict->entries[i];
+            dict_set(vm, dict, entry->key, deep_copy(vm, entry->value));
+        }
+        return dict;
+    }
+    Value list = list_new(vm);
+    for (size_t i = 0; i < container.list->length; i++) {
+        list_append(vm, list, deep_copy(vm, container.list->items[i]));
+    }
+    return container.kind == VALUE_TUPLE ? tuple_from(vm, list) : list;
+}
+
+static Value deep_copy(Vm *vm, Value value) {
+    if (object_as(value, &PARAM.type)) {
+        return param_with(vm, value, deep_copy(vm, default_of(value)));
+    }
+    if (value.kind != VALUE_DICT && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE) {
+        return value;
+    }
+    if (!vm_enter(vm)) {
+        return FAILED;
+    }
+    Value copy = copy_members(vm, value);
+    vm_leave(vm);
+    return vm_failed(vm) ? FAILED : copy;
+}
+
+/* Each task has its own copy of the DAG's params, so what a template changes in one shows nowhere
+ * else. The running task's is kept, since `params` and `task.params` share it. */
+static Value inherited_params(Vm *vm, const Instance *owner) {
+    const Scenario *scenario = scenario_of(owner);
+    Context *running = owner->context->keys->context;
+    if (!text_equal(scenario->task.id, running->scenario->task.id)) {
+        return deep_copy(vm, scenario->dag.params);
+    }
+    if (is_absent(running->inherited)) {
+        running->inherited = deep_copy(vm, scenario->dag.params);
+    }
+    return running->inherited;
+}
+
 Value params_key(Vm *vm, Instance *keys) {
     const Scenario *scenario = scenario_of(keys);
-    const Value layers[] = {scenario->dag.params, scenario->task.params, scenario->run.conf};
+    const Value layers[] = {inherited_params(vm, keys), scenario->task.params, scenario->run.conf};
     Value params = dict_new(vm);
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++) {
         for (size_t i = 0; i < count_of(layers[layer]); i++) {
@@ -253,12 +300,13 @@ static Value params_dict_of(Vm *vm, const Value *layers, size_t count, Value con
 }
 
 Value dag_params(Vm *vm, Instance *dag) {
-    return params_dict_of(vm, &scenario_of(dag)->dag.params, 1, ABSENT);
+    Value params = deep_copy(vm, scenario_of(dag)->dag.params);
+    return params_dict_of(vm, &params, 1, ABSENT);
 }
 
 /* Merging the conf writes into the task's own Params, so these show it for the keys they have. */
 Value task_params(Vm *vm, Instance *task) {
     const Scenario *scenario = scenario_of(task);
-    const Value layers[] = {scenario->dag.params, scenario->task.params};
+    const Value layers[] = {inherited_params(vm, task), scenario->task.params};
     return params_dict_of(vm, layers, COUNT_OF(layers), scenario->run.conf);
 }
