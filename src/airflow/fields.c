@@ -8,6 +8,7 @@
 #include "airflow/inline_files.h"
 #include "airflow/objects/xcom.h"
 #include "airflow/tags.h"
+#include "jinja/errors.h"
 #include "value/containers.h"
 #include "value/number.h"
 #include "value/ops.h"
@@ -27,9 +28,21 @@ static void name_file_in_trace(Error *error, Text name) {
     }
 }
 
+static const Template *load_named_file(Vm *vm, const Context *context, Text name) {
+    const Template *template = template_load(vm, &context->environment, name);
+    if (vm->error.type == &TemplateNotFound && context->scenario->path == PATH_BASH) {
+        Error missing = vm_take_error(vm);
+        vm_fail(vm, missing.type,
+                "%.*s; a command that ends in .sh or .bash names a template file, so end it with a "
+                "space to run it",
+                TEXT_ARG(missing.message));
+    }
+    return template;
+}
+
 static Value render_text(Vm *vm, Context *context, Value text, Value original, Pieces *pieces) {
     const Template *template = names_template_file(context->scenario, text)
-                                   ? template_load(vm, &context->environment, value_text(text))
+                                   ? load_named_file(vm, context, value_text(text))
                                    : template_parse(vm, &context->environment, value_text(text));
     Value result = template_render(vm, template, pieces);
     if (is_failed(result) && names_template_file(context->scenario, original)) {

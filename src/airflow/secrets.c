@@ -49,11 +49,12 @@ static void add_spelling(Vm *vm, Value found, Text text) {
 
 static void add_without_quotes(Vm *vm, Value found, Value quoted) {
     if (!is_failed(quoted)) {
-        add_spelling(vm, found, text_slice(value_text(quoted), 1, quoted.length - 1));
+        size_t opening = quoted.bytes[0] == 'b' ? 2 : 1;
+        add_spelling(vm, found, text_slice(value_text(quoted), opening, quoted.length - 1));
     }
 }
 
-static void add_secret(Vm *vm, Value found, Text secret) {
+static void add_spellings(Vm *vm, Value found, Text secret) {
     bool is_product_name = secret.length == strlen("airflow") &&
                            g_ascii_strncasecmp(secret.data, "airflow", secret.length) == 0;
     if (unicode_length(secret) < SHORTEST_SECRET || is_product_name) {
@@ -61,10 +62,25 @@ static void add_secret(Vm *vm, Value found, Text secret) {
     }
     add_spelling(vm, found, secret);
     add_without_quotes(vm, found, value_repr(vm, str_value(secret)));
+    add_without_quotes(vm, found, value_repr(vm, bytes_value(secret)));
     add_without_quotes(vm, found, json_encode(vm, str_value(secret), NULL));
     Buffer quoted = {vm};
     buffer_add_quoted(&quoted, secret);
     add_spelling(vm, found, buffer_text(&quoted));
+    Value with_slashes =
+        value_invoke(vm, buffer_value(&quoted), "replace", (Value[]){STR("%2F"), STR("/")}, 2);
+    if (!is_failed(with_slashes)) { /* as the filter urlencode leaves them */
+        add_spelling(vm, found, value_text(with_slashes));
+    }
+}
+
+/* A key's or a certificate's lines are secrets too: a template may split it, or indent it. */
+static void add_secret(Vm *vm, Value found, Text secret) {
+    add_spellings(vm, found, secret);
+    Value lines = value_invoke(vm, str_value(secret), "splitlines", NULL, 0);
+    for (size_t i = 0; count_of(lines) > 1 && i < count_of(lines); i++) {
+        add_spellings(vm, found, unicode_strip(value_text(lines.list->items[i])));
+    }
 }
 
 /* Adds the strs in `value` that stand under a sensitive key, or all of them if it `is_secret`. */

@@ -118,6 +118,21 @@ END'
     equals "$output" p@ss-word
 }
 
+@test "a secret is masked as a URL or bytes spell it, and line by line" {
+    export AIRFLOW_CONN_DB=postgres://app:%C3%A9%2Fpass!@db.invalid AIRFLOW_VAR_PRIVATE_KEY=$'line-one\nline-two'
+    local spelling
+    for spelling in 'conn.db.password | urlencode' 'conn.db.password.encode()' 'var.value.private_key.split()[1]'; do
+        run -1 agent airpact-task bash "echo {{ {}[$spelling] }}"
+        contains "${lines[0]}" "***'"
+    done
+}
+
+@test "a command that ends like a script's name is told how to run" {
+    run -1 agent airpact-task bash 'cd {{ ds }} && ./load.sh'
+    contains "${lines[0]}" TemplateNotFound
+    contains "${lines[0]}" "end it with a space"
+}
+
 @test "a script is read from the search path alone" {
     mkdir jobs
     echo 'echo {{ ds }}' >jobs/day.sh
