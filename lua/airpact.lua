@@ -21,7 +21,7 @@ end
 ---@param items? airpact.Value[]
 ---@return airpact.Token
 function t.list(items)
-  return values.token(values.array(items or {}, values.any, "t.list"))
+  return values.list(items or {})
 end
 
 ---A dict that keeps its order, may be empty, and may have keys of any kind.

@@ -4,6 +4,7 @@
 -- changing a default would leave every stored recording stale.
 local mistake = require "airpact.mistake"
 local shapes = require "airpact.shapes"
+local values = require "airpact.values"
 
 local any, boolean, date, text = shapes.any, shapes.boolean, shapes.date, shapes.text
 local list_of, map_of, nullable = shapes.list_of, shapes.map_of, shapes.nullable
@@ -11,7 +12,7 @@ local integer_from, one_of, record = shapes.integer_from, shapes.one_of, shapes.
 
 local function interval(value, where)
   local encoded = list_of(date)(value, where)
-  if #value ~= 2 then
+  if #values.items(value, where) ~= 2 then
     mistake.raise("%s must be { start, end }", where)
   end
   return encoded

@@ -12,6 +12,7 @@ local MAX_DEPTH = 200
 local concat, find, type, next = table.concat, string.find, type, next
 local token_text = setmetatable({}, { __mode = "k" })
 local token_entries = setmetatable({}, { __mode = "k" })
+local token_items = setmetatable({}, { __mode = "k" })
 local TOKEN = {
   __metatable = false,
   __newindex = function()
@@ -77,10 +78,18 @@ function values.entries(map, where)
   return entries
 end
 
-function values.array(list, encode, where, depth)
-  if not (values.is_plain_table(list) and values.is_sequence(list)) then
+-- The items of a t.list, or of a plain table that is a sequence.
+function values.items(list, where)
+  if token_items[list] then
+    return token_items[list]
+  elseif not (values.is_plain_table(list) and values.is_sequence(list)) then
     mistake.expected(where, "a list", list)
   end
+  return list
+end
+
+function values.array(list, encode, where, depth)
+  list = values.items(list, where)
   local items = {}
   for index = 1, #list do
     items[index] = encode(list[index], where, depth)
@@ -138,6 +147,13 @@ function values.any(value, where, depth)
     return tostring(value)
   end
   return mistake.expected(where, "data", value)
+end
+
+function values.list(list)
+  local items = values.items(list, "t.list")
+  local token = values.token(values.array(items, values.any, "t.list"))
+  token_items[token] = table.move(items, 1, #items, 1, {})
+  return token
 end
 
 function values.ordered_dict(list)

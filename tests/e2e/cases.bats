@@ -36,6 +36,17 @@ LUA
 {"id":"'$id'@python","path":"python","fields":{"text":'"$rest"
 }
 
+@test "t.list goes wherever a list does" {
+    cases mine/a.lua <<'LUA'
+t.case "lists" {
+  template = "x",
+  run = { data_interval = t.list { "2026-03-01", "2026-03-02" } },
+  task = { upstream = t.list { "extract" }, inlets = t.list {} },
+}
+LUA
+    equals "$(scenarios mine '[.run.data_interval[1], .task]')" '["2026-03-02T00:00:00+00:00",{"upstream":["extract"]}]'
+}
+
 @test "only fields that can be a command go to the bash path" {
     cases mine/a.lua <<'LUA'
 t.case "one" { fields = { sql = "x" } }
