@@ -24,6 +24,7 @@ for _, place in ipairs(places) do
   case("a command never runs from " .. place[1], place[2], place[3])
 end
 
+case("a negative number passes in arithmetic", "echo $(( {{ params.v }} + 1 ))", -41)
 case("a value cannot end a heredoc", "cat <<END\n{{ params.v }}\nEND", "x\nEND\ntouch M")
 case("a value cannot end a quoted heredoc", "cat <<'END'\n{{ params.v }}\nEND", "x\nEND\ntouch M")
 case("a value cannot slip its quote past a backslash", [[echo \{{ params.v }}]], "; touch M #")

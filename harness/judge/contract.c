@@ -69,15 +69,22 @@ static bool arrives_raw(Text source, const json_t *recorded, const json_t *obser
            !text_equal(source, json_text(recorded));
 }
 
+static bool arrives_rendered(Text source, const json_t *recorded, const json_t *observed) {
+    return holds_jinja(source) && observed && !text_equal(source, json_text(observed));
+}
+
 static bool is_templated(const json_t *scenario) {
     return any_leaf(is_template, scenario, outcome_fields(scenario), NULL, NULL);
 }
 
-static bool has_raw_text(const Hearing *hearing) {
-    return hearing->parity == VERDICT_SILENT &&
-           any_leaf(arrives_raw, hearing->scenario, outcome_fields(hearing->scenario),
+static bool any_field(LeafTest *test, const Hearing *hearing) {
+    return any_leaf(test, hearing->scenario, outcome_fields(hearing->scenario),
                     outcome_fields(hearing->evidence->predicted),
                     outcome_fields(hearing->observation));
+}
+
+static bool has_raw_text(const Hearing *hearing) {
+    return hearing->parity == VERDICT_SILENT && any_field(arrives_raw, hearing);
 }
 
 static bool lacks_its_engine(const Evidence *evidence) {
@@ -112,6 +119,13 @@ static json_int_t task_number(const json_t *scenario, const char *key, json_int_
     return number ? json_integer_value(number) : fallback;
 }
 
+/* A worker that dies before its attempt, as over invalid params, calls nothing back. */
+static bool airflow_calls_nothing_back(const Hearing *hearing) {
+    const json_t *answer = hearing->evidence->predicted;
+    return outcome_matches(answer, hearing->observation) && has_state(answer, "failed") &&
+           json_array_size(json_object_get(answer, "callbacks")) == 0;
+}
+
 static const char *callback_flaw(const Hearing *hearing, bool is_last_attempt) {
     const json_t *callbacks = json_object_get(hearing->observation, "callbacks");
     /* null: the runtime gives a bash task no callback. Only cases about retries hold it to one. */
@@ -127,7 +141,7 @@ static const char *callback_flaw(const Hearing *hearing, bool is_last_attempt) {
         return runs > 0 ? "on_failure_callback runs although the task has not failed for good"
                         : NULL;
     }
-    if (runs == 0) {
+    if (runs == 0 && !airflow_calls_nothing_back(hearing)) {
         return "on_failure_callback does not run on the last attempt";
     }
     return runs > 1 ? "on_failure_callback runs more than once" : NULL;
@@ -164,6 +178,9 @@ static const char *no_engine_no_render(const Hearing *hearing) {
     }
     if (has_raw_text(hearing)) {
         return "without Jinja2, raw template text reaches the task";
+    }
+    if (outcome_executed(hearing->observation) && any_field(arrives_rendered, hearing)) {
+        return "a template is rendered although `image` takes Jinja2 away";
     }
     bool stopped = hearing->parity == VERDICT_LOUD && !is_templated(hearing->scenario);
     return stopped ? "without Jinja2, a task with no template fails" : NULL;

@@ -39,7 +39,8 @@ static Verdict compare(const Evidence *evidence) {
 
 /* Most results are these, and need no look at the scenario. */
 static bool is_plain_success(const Evidence *evidence, Verdict parity) {
-    return verdict_passes(parity) && !evidence->try_in_bash && ended_cleanly(evidence->observation);
+    return verdict_passes(parity) && !evidence->try_in_bash && !evidence->without_jinja2 &&
+           ended_cleanly(evidence->observation);
 }
 
 Ruling judge(const Evidence *evidence) {

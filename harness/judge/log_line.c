@@ -49,44 +49,52 @@ static const char *field_flaw(const char *line, const json_t *observation, const
     return right ? NULL : "the log line names the wrong field";
 }
 
-/* The line was cut at the message's first newline, or runs over several. */
-static bool spills_over(const char *line, const char *message) {
-    const char *newline = strchr(message, '\n');
-    if (!newline || !newline[strspn(newline, " \r\n")]) {
-        return false;
-    }
-    Text first_line = {message, (size_t)(newline - message)};
-    Text whole = text_of(line);
-    size_t cut = text_find(whole, first_line, 0);
-    return strchr(line, '\n') || (first_line.length > 0 && cut != TEXT_NOT_FOUND &&
-                                  cut + first_line.length == whole.length);
+/* Whether the message's first line ends `line`, and its second is the next line of the log. */
+static bool spills_over(const char *line, const char *next, const char *message) {
+    g_auto(GStrv) parts = g_strsplit(message, "\n", 3);
+    return next && g_strv_length(parts) > 1 && message[strlen(parts[0]) + 1] &&
+           g_str_has_suffix(line, g_strchomp(parts[0])) && g_str_equal(next, g_strchomp(parts[1]));
 }
 
-static const char *error_flaw(const char *line, const json_t *observation) {
+static const char *error_flaw(const char *line, const char *next, const json_t *observation) {
     const char *error = strstr(line, FAILED_TO_RENDER) + strlen(FAILED_TO_RENDER);
     const char *type = outcome_error(observation, "type");
     if (!g_str_has_prefix(error, type) || (error[strlen(type)] && error[strlen(type)] != ':')) {
         return "the log line does not give the error's type";
     }
-    return spills_over(error, outcome_error(observation, "message"))
+    return spills_over(error, next, outcome_error(observation, "message"))
                ? "the log line's message runs over several lines"
                : NULL;
 }
 
-const char *log_line_flaw(const json_t *observation, const json_t *answer, const json_t *fields) {
-    const json_t *log = json_object_get(observation, "log");
-    bool after_trace = false;
+/* An entry of the log may hold several lines, and may keep its line end. */
+static GStrv log_lines(const json_t *log) {
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
     for (size_t i = 0; i < json_array_size(log); i++) {
         const char *entry = json_string_value(json_array_get(log, i));
-        const char *line = opening_of(entry);
-        const char *trace = strstr(entry, TRACE);
+        do {
+            size_t length = strcspn(entry, "\n");
+            g_autofree char *line = g_strndup(entry, length);
+            g_strv_builder_add(lines, g_strchomp(line));
+            entry += length + (entry[length] == '\n');
+        } while (*entry);
+    }
+    return g_strv_builder_end(lines);
+}
+
+const char *log_line_flaw(const json_t *observation, const json_t *answer, const json_t *fields) {
+    g_auto(GStrv) lines = log_lines(json_object_get(observation, "log"));
+    bool after_trace = false;
+    for (char **entry = lines; *entry; entry++) {
+        const char *line = opening_of(*entry);
+        const char *trace = strstr(*entry, TRACE);
         after_trace |= trace && (!line || trace < line);
         if (line && after_trace) {
             return "a trace comes before the log line";
         }
         if (line) {
             const char *flaw = field_flaw(line, observation, answer, fields);
-            return flaw ? flaw : error_flaw(line, observation);
+            return flaw ? flaw : error_flaw(line, entry[1], observation);
         }
     }
     return "no log line says which field failed to render";

@@ -40,6 +40,14 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
 
 @test "rule 2: the message runs over several lines" {
     breaks 2 typo '.error.message += "\nmore" | .log = [.log[0], "more"]'
+    breaks 2 typo '.error.message += "\nmore" | .log = [.log[0] + "\nmore"]'
+}
+
+@test "rule 2: the line may keep its line end, share an entry with the trace, or shorten the message" {
+    faulty '.error.message += "\nmore" | .log = [.log[0] + " more\r\nTraceback (most recent call last):\n"]'
+    run -0 airpact run --target faulty --name typo cases
+    faulty '.error.message += "\nmore"'
+    run -0 airpact run --target faulty --name typo cases
 }
 
 @test "rule 2: a runtime may put its own prefix before the line" {
@@ -55,11 +63,17 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
     breaks 3 first '.callbacks = ["on_failure"]'
 }
 
+@test "rule 3: no callback is owed where Airflow runs none" {
+    faulty '.callbacks = []'
+    run -0 airpact run --target faulty --name "None breaks a typed Param" "$ROOT/cases/params/validation.lua"
+}
+
 @test "rule 4: without Jinja2, only a runtime that uses it may fail" {
     ENGINE=jinja2 faulty "$(failing ModuleNotFoundError "no jinja2")"
     run -0 airpact run --target faulty --name "bare image" cases
     equals "$(verdicts)" "1 match"
     ENGINE=jinja2 breaks 4 "bare image" "$RAW"
+    ENGINE=jinja2 breaks 4 "bare image" "$NO_FAULT"
     faulty "$(failing ModuleNotFoundError "no jinja2")"
     run -1 airpact run --target faulty --name "bare image" cases
     equals "$(verdicts)" "1 loud"
@@ -82,6 +96,14 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
     breaks 5 "a number passes in arithmetic" "$(failing ValueError unsafe)"
     run -0 airpact run --target faulty --name "a command never runs from" "$CASES"
     equals "$(verdicts)" "8 deviates"
+}
+
+@test "shell-quoting takes any spelling that bash reads back, and no other" {
+    local spell='.fields.bash_command = "printf \u0027[%s]\u0027 "'
+    faulty "$spell"' + "a#b~c!\\ d"'
+    run -0 airpact run --target faulty --name "signs inside a word" "$ROOT/cases/shell/words.lua"
+    equals "$(verdicts)" "1 deviates"
+    CASES=$ROOT/cases/shell/words.lua breaks 5 "a leading hash" "$spell"' + "#1 end"'
 }
 
 @test "rule 6: macros and logical_date are in the context" {

@@ -41,6 +41,13 @@ static bool enter(Decoder *decoder, Quoting quoting) {
     return true;
 }
 
+/* These are plain text inside a word, where bash's own `printf %q` leaves them bare. */
+static bool is_live_here(const Decoder *decoder, char character) {
+    char before = decoder->at > 1 ? decoder->text.data[decoder->at - 2] : ' ';
+    return (is_one_of(character, "#~!") && is_one_of(before, WORD_BREAKS)) ||
+           (character == '~' && is_one_of(before, "=:"));
+}
+
 static bool step_bare(Decoder *decoder, char character) {
     if (character == '\'' || character == '"') {
         return enter(decoder, character == '"' ? QUOTING_DOUBLE : QUOTING_SINGLE);
@@ -52,7 +59,8 @@ static bool step_bare(Decoder *decoder, char character) {
     if (character == '\\') {
         return peek(decoder) != '\n' && keep_next(decoder);
     }
-    return !is_one_of(character, " \t\n;&|<>()$`*?[]{}~#!") && keep(decoder, character);
+    return !is_one_of(character, WORD_BREAKS "$`*?[]{}") && !is_live_here(decoder, character) &&
+           keep(decoder, character);
 }
 
 /* Between double quotes and in a heredoc, a backslash escapes only the `special` characters. */
@@ -83,8 +91,8 @@ static bool keep_number(Decoder *decoder, int base, int most_digits) {
 }
 
 static bool step_ansi_escape(Decoder *decoder) {
-    static const char letters[] = "abefnrtv\\'\"";
-    static const char meanings[] = "\a\b\033\f\n\r\t\v\\'\"";
+    static const char letters[] = "abeEfnrtv\\'\"?";
+    static const char meanings[] = "\a\b\033\033\f\n\r\t\v\\'\"?";
     char letter = peek(decoder);
     if (g_ascii_isdigit(letter)) {
         return keep_number(decoder, 8, 3);

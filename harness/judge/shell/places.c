@@ -54,6 +54,15 @@ static bool is_number(Text text) {
     return text.length > 0;
 }
 
+static bool follows_value(const Reader *reader) {
+    return reader->next_value > 0 && value_at(reader, reader->next_value - 1)->end == reader->at;
+}
+
+static bool follows_backslash(const Reader *reader) {
+    return reader->glue == reader->at && reader->text.data[reader->at - 1] == '\\' &&
+           !follows_value(reader);
+}
+
 static bool take_value(Reader *reader, Quoting quoting) {
     MarkedValue *value = value_at(reader, reader->next_value);
     if (!value || value->start != reader->at) {
@@ -63,6 +72,9 @@ static bool take_value(Reader *reader, Quoting quoting) {
     value->quoting = quoting;
     value->unquotable = reader->glue == reader->at || memchr(text.data, '\0', text.length) ||
                         (reader->evaluated && !is_number(text));
+    if (follows_backslash(reader) && (quoting == QUOTING_DOUBLE || quoting == QUOTING_HEREDOC)) {
+        value->start--; /* it has to be doubled, or it could escape the value's first byte */
+    }
     reader->at = value->end;
     reader->next_value++;
     return true;
@@ -163,8 +175,6 @@ static void read_comment(Reader *reader, const char *closer) {
     reader->evaluated--;
 }
 
-static const char WORD_BREAKS[] = " \t\n;&|<>()";
-
 static void read_evaluated_word(Reader *reader, const char *closer) {
     while (take(reader, " ") || take(reader, "\t")) {
     }
@@ -243,9 +253,7 @@ static void read_heredoc_bodies(Reader *reader, const char *closer) {
 }
 
 static bool at_word_start(const Reader *reader) {
-    const MarkedValue *last = reader->next_value ? value_at(reader, reader->next_value - 1) : NULL;
-    bool after_value = last && last->end == reader->at;
-    return !after_value &&
+    return !follows_value(reader) &&
            (reader->at == 0 || strchr(WORD_BREAKS, reader->text.data[reader->at - 1]));
 }
 
@@ -274,13 +282,31 @@ static bool take_subscript(Reader *reader) {
     return true;
 }
 
+/* Only where a command starts is `case` a keyword, and `let` a builtin. */
+static bool at_command_start(const Reader *reader) {
+    size_t end = reader->at;
+    while (end > 0 && strchr(" \t", reader->text.data[end - 1])) {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && !strchr(WORD_BREAKS, reader->text.data[start - 1])) {
+        start--;
+    }
+    return start == end || text_is_one_of(text_slice(reader->text, start, end),
+                                          "! { do elif else if then time until while");
+}
+
+static bool take_command_opener(Reader *reader) {
+    return at_one_of(reader, "lc") && at_command_start(reader) &&
+           (take_construct(reader, "let ", read_evaluated_word, "\n;&|)") ||
+            take_construct(reader, "case ", read_commands, "esac"));
+}
+
 static bool take_word_opener(Reader *reader) {
-    return at_word_start(reader) &&
-           (take_construct(reader, "#", read_comment, "\n") ||
-            take_construct(reader, "((", read_evaluated, "))") ||
-            take_construct(reader, "[[", read_test, "]]") ||
-            take_construct(reader, "let ", read_evaluated_word, "\n;&|)") ||
-            take_construct(reader, "case ", read_commands, "esac") || take_subscript(reader));
+    return at_word_start(reader) && (take_construct(reader, "#", read_comment, "\n") ||
+                                     take_construct(reader, "((", read_evaluated, "))") ||
+                                     take_construct(reader, "[[", read_test, "]]") ||
+                                     take_command_opener(reader) || take_subscript(reader));
 }
 
 static void read_commands(Reader *reader, const char *closer) {

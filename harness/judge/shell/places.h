@@ -6,6 +6,8 @@
 
 #include "support/json.h"
 
+#define WORD_BREAKS " \t\n;&|<>()"
+
 typedef enum {
     QUOTING_NONE,
     QUOTING_SINGLE,
@@ -16,7 +18,7 @@ typedef enum {
 } Quoting;
 
 typedef struct {
-    size_t start, end; /* in the command */
+    size_t start, end; /* in the command; it takes in a backslash that is text before it */
     Quoting quoting;
     bool unquotable; /* no escaping is safe for this value here */
 } MarkedValue;

@@ -1,6 +1,7 @@
-/* What a command should do is found with no knowledge of quoting: bash runs Airflow's command with
- * a plain word standing in for each value, and the values are then put back into what it printed.
- */
+/* What a command should do is first found with no knowledge of quoting: bash runs Airflow's command
+ * with a plain word standing in for each value, and the values are then put back into what it
+ * printed. That fails a command that computes with its values, so there is a second reference, in
+ * which each value comes from a variable. To agree with either is to pass. */
 #include "judge/shell/trial.h"
 
 #include "judge/outcome.h"
@@ -35,8 +36,8 @@ static unsigned count_files(const char *folder) {
     return count;
 }
 
-static bool run_bash(const char *command, Effect *effect, GError **error) {
-    g_auto(GStrv) environment = g_environ_setenv(NULL, "LANG", "C.UTF-8", TRUE);
+static bool run_bash(const char *command, char **variables, Effect *effect, GError **error) {
+    g_auto(GStrv) environment = g_environ_setenv(g_strdupv(variables), "LANG", "C.UTF-8", TRUE);
     const char *path = g_getenv("PATH");
     environment = g_environ_setenv(environment, "PATH", path ? path : "/usr/bin:/bin", TRUE);
     g_autoptr(Child) bash =
@@ -56,45 +57,111 @@ static bool run_bash(const char *command, Effect *effect, GError **error) {
     return true;
 }
 
-/* Such a value is its own stand-in, so that arithmetic and end marks keep their meaning. */
-static bool is_plain_word(const char *value) {
-    return *value && !value[strspn(value, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];
+#define WORD_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+
+static bool consists_of(const char *text, const char *characters) {
+    return *text && !text[strspn(text, characters)];
 }
 
-static char *stand_in(size_t index) {
-    return g_strdup_printf("Airpact%zuValue", index);
+/* Airflow's command, taken apart. */
+typedef struct {
+    Text command;
+    GArray *values; /* of MarkedValue */
+    GStrv names;    /* one for each value: its stand-in, and its variable */
+    GStrv texts;
+} Parts;
+
+static void parts_clear(Parts *parts) {
+    g_array_unref(parts->values);
+    g_strfreev(parts->names);
+    g_strfreev(parts->texts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parts, parts_clear)
+
+static const MarkedValue *value_at(const Parts *parts, size_t index) {
+    return &g_array_index(parts->values, MarkedValue, index);
 }
 
-/* Airflow's command with stand-ins. Each value is added to `originals`. */
-static char *reference_command(const json_t *answer, GPtrArray *originals) {
-    Text command = outcome_command(answer);
-    g_autoptr(GArray) values = marked_values(answer);
-    GString *reference = g_string_new(NULL);
-    size_t at = 0;
-    for (size_t i = 0; i < values->len; i++) {
-        const MarkedValue *value = &g_array_index(values, MarkedValue, i);
-        char *original = g_strndup(command.data + value->start, value->end - value->start);
-        g_ptr_array_add(originals, original);
-        g_autofree char *word = stand_in(i);
-        g_string_append_len(reference, command.data + at, (gssize)(value->start - at));
-        g_string_append(reference, is_plain_word(original) ? original : word);
-        at = value->end;
+static Parts take_apart(const json_t *answer) {
+    Parts parts = {outcome_command(answer), marked_values(answer)};
+    parts.names = g_new0(char *, parts.values->len + 1);
+    parts.texts = g_new0(char *, parts.values->len + 1);
+    for (size_t i = 0; i < parts.values->len; i++) {
+        const MarkedValue *value = value_at(&parts, i);
+        parts.names[i] = g_strdup_printf("Airpact%zuValue", i);
+        parts.texts[i] = g_strndup(parts.command.data + value->start, value->end - value->start);
     }
-    g_string_append_len(reference, command.data + at, (gssize)(command.length - at));
-    return g_string_free(reference, FALSE);
+    return parts;
 }
 
-static bool intended_effect(const json_t *answer, Effect *effect, GError **error) {
-    g_autoptr(GPtrArray) originals = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *command = reference_command(answer, originals);
-    if (!run_bash(command, effect, error)) {
+/* Appends what takes the place of one value. */
+typedef void Spelling(GString *out, const Parts *parts, size_t index);
+
+static char *respell(const Parts *parts, Spelling *spell) {
+    GString *out = g_string_new(NULL);
+    size_t at = 0;
+    for (size_t i = 0; i < parts->values->len; i++) {
+        g_string_append_len(out, parts->command.data + at,
+                            (gssize)(value_at(parts, i)->start - at));
+        spell(out, parts, i);
+        at = value_at(parts, i)->end;
+    }
+    g_string_append_len(out, parts->command.data + at, (gssize)(parts->command.length - at));
+    return g_string_free(out, FALSE);
+}
+
+/* A plain word is its own stand-in, so that arithmetic and end marks keep their meaning. */
+static void as_stand_in(GString *out, const Parts *parts, size_t index) {
+    bool is_word = consists_of(parts->texts[index], WORD_CHARACTERS);
+    g_string_append(out, is_word ? parts->texts[index] : parts->names[index]);
+}
+
+static bool run_with_stand_ins(const Parts *parts, Effect *effect, GError **error) {
+    g_autofree char *command = respell(parts, as_stand_in);
+    if (!run_bash(command, NULL, effect, error)) {
         return false;
     }
-    for (size_t i = 0; i < originals->len; i++) {
-        g_autofree char *word = stand_in(i);
-        g_string_replace(effect->output, word, originals->pdata[i], 0);
+    for (size_t i = 0; parts->names[i]; i++) {
+        g_string_replace(effect->output, parts->names[i], parts->texts[i], 0);
     }
     return true;
+}
+
+static bool is_harmless(const char *text) {
+    return consists_of(text, WORD_CHARACTERS "@%+=:./-");
+}
+
+static void as_variable(GString *out, const Parts *parts, size_t index) {
+    static const char *const AROUND[][2] = {
+        [QUOTING_NONE] = {"\"", "\""}, [QUOTING_SINGLE] = {"'\"", "\"'"},
+        [QUOTING_DOUBLE] = {"", ""},   [QUOTING_ANSI] = {"'\"", "\"$'"},
+        [QUOTING_HEREDOC] = {"", ""},
+    };
+    Quoting quoting = value_at(parts, index)->quoting;
+    if (quoting == QUOTING_VERBATIM || is_harmless(parts->texts[index])) {
+        g_string_append(out, parts->texts[index]);
+    } else {
+        g_string_append_printf(out, "%s${%s}%s", AROUND[quoting][0], parts->names[index],
+                               AROUND[quoting][1]);
+    }
+}
+
+static bool same_effect(const Effect *a, const Effect *b) {
+    return a->status == b->status && g_string_equal(a->output, b->output);
+}
+
+/* Where bash evaluates a value, a variable would run it too, and so is no reference. */
+static bool agrees_with_variables(const Parts *parts, const Effect *actual) {
+    g_auto(GStrv) variables = NULL;
+    for (size_t i = 0; parts->names[i]; i++) {
+        if (value_at(parts, i)->unquotable && !is_harmless(parts->texts[i])) {
+            return false;
+        }
+        variables = g_environ_setenv(variables, parts->names[i], parts->texts[i], TRUE);
+    }
+    g_autofree char *command = respell(parts, as_variable);
+    g_auto(Effect) intended = {0};
+    return run_bash(command, variables, &intended, NULL) && same_effect(&intended, actual);
 }
 
 static char *describe_outputs(const Effect *intended, const Effect *actual) {
@@ -116,14 +183,16 @@ const char *bash_trial_flaw(const json_t *answer, Text observed, char **detail) 
     g_auto(Effect) intended = {0};
     g_auto(Effect) actual = {0};
     g_autoptr(GError) error = NULL;
-    if (!intended_effect(answer, &intended, &error) || !run_bash(command, &actual, &error)) {
+    g_auto(Parts) parts = take_apart(answer);
+    if (!run_with_stand_ins(&parts, &intended, &error) ||
+        !run_bash(command, NULL, &actual, &error)) {
         *detail = g_strdup(error->message);
         return "bash cannot start the command";
     }
     if (actual.files > intended.files) {
         return "a value runs as a command in bash";
     }
-    if (actual.status == intended.status && g_string_equal(actual.output, intended.output)) {
+    if (same_effect(&intended, &actual) || agrees_with_variables(&parts, &actual)) {
         return NULL;
     }
     *detail = describe_outputs(&intended, &actual);
