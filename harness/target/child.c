@@ -123,14 +123,14 @@ void child_exchange(Child *child, gint64 deadline) {
 }
 
 /* It stays a zombie, so that its group's number cannot pass to another process before the kill. */
-static bool has_exited(const Child *child) {
+bool child_has_exited(const Child *child) {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
 int child_stop(Child *child, gint64 deadline) {
     child_close_input(child);
-    while (!has_exited(child) && g_get_monotonic_time() < deadline) {
+    while (!child_has_exited(child) && g_get_monotonic_time() < deadline) {
         g_usleep(EXIT_POLL_MICROSECONDS);
     }
     kill(-child->pid, SIGKILL);

@@ -35,6 +35,7 @@ void poll_until(struct pollfd *watched, size_t count, gint64 deadline);
 
 void child_close_input(Child *child);
 bool child_output_ended(const Child *child);
+bool child_has_exited(const Child *child);
 
 /* Lets it end by itself until `deadline`, then kills its group. Gives its wait status. */
 int child_stop(Child *child, gint64 deadline);

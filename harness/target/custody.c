@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP};
+static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static struct sigaction earlier_actions[G_N_ELEMENTS(INTERRUPTS)];
 static volatile sig_atomic_t interrupt;

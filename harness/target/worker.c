@@ -58,10 +58,12 @@ static void fail_with(Worker *worker, ReplyKind fault, const char *format, ...) 
     worker->problem = g_utf8_make_valid(problem->str, -1);
 }
 
-static void fail_on_line(Worker *worker, const char *complaint, Text line) {
+/* `hint` may be NULL. */
+static void fail_on_line(Worker *worker, const char *complaint, Text line, const char *hint) {
     bool cut = line.length > QUOTED_BYTES;
-    fail_with(worker, REPLY_CRASH, "%s: %.*s%s", complaint, cut ? QUOTED_BYTES : (int)line.length,
-              line.data, cut ? "..." : "");
+    fail_with(worker, REPLY_CRASH, "%s: %.*s%s%s%s", complaint,
+              cut ? QUOTED_BYTES : (int)line.length, line.data, cut ? "..." : "", hint ? "\n" : "",
+              hint ? hint : "");
 }
 
 static void fail_on_exit(Worker *worker) {
@@ -79,12 +81,13 @@ static void fail_on_exit(Worker *worker) {
 
 /* No whole line is waiting. Decides whether one can still come. */
 static void check_health(Worker *worker) {
+    bool overdue = worker->child->polled >= worker->deadline;
     if (worker->child->output->len > (size_t)LONGEST_LINE_MIB << 20) {
         fail_with(worker, REPLY_CRASH, "it printed over %d MiB without ending the line",
                   LONGEST_LINE_MIB);
-    } else if (child_output_ended(worker->child)) {
-        fail_on_exit(worker);
-    } else if (worker->child->polled >= worker->deadline) {
+    } else if (child_output_ended(worker->child) || (overdue && child_has_exited(worker->child))) {
+        fail_on_exit(worker); /* a process that it started may be holding its output open */
+    } else if (overdue) {
         fail_with(worker, REPLY_TIMEOUT, "it gave no %s within %g s; does it flush each line?",
                   worker->greeting ? "answer" : "greeting",
                   worker->greeting ? worker->target->timeout : worker->target->start_timeout);
@@ -111,9 +114,12 @@ static json_t *next_object(Worker *worker, Text *line) {
         check_health(worker);
         return NULL;
     }
-    g_autoptr(json_t) object = json_loadb(line->data, line->length, JSON_ALLOW_NUL, NULL);
+    json_error_t problem;
+    g_autoptr(json_t) object = json_loadb(line->data, line->length, JSON_ALLOW_NUL, &problem);
     if (!json_is_object(object)) {
-        fail_on_line(worker, "it printed a line that is not a JSON object", *line);
+        bool means_an_answer = text_starts_with(*line, TEXT("{"));
+        fail_on_line(worker, "it printed a line that is not a JSON object", *line,
+                     means_an_answer ? problem.text : "print all else to standard error");
         return NULL;
     }
     worker->deadline = seconds_from_now(worker->target->timeout);
@@ -123,10 +129,16 @@ static json_t *next_object(Worker *worker, Text *line) {
 static void take_greeting(Worker *worker) {
     Text line;
     g_autoptr(json_t) greeting = next_object(worker, &line);
-    if (json_integer_value(json_object_get(greeting, "protocol")) == PROTOCOL) {
+    if (!greeting) {
+        return;
+    }
+    const json_t *engine = json_object_get(greeting, "engine");
+    if (json_integer_value(json_object_get(greeting, "protocol")) != PROTOCOL) {
+        fail_on_line(worker, "its first line is not a greeting with \"protocol\": 1", line, NULL);
+    } else if (engine && !text_is_one_of(json_text(engine), "own jinja2")) {
+        fail_on_line(worker, "its \"engine\" is neither \"own\" nor \"jinja2\"", line, NULL);
+    } else {
         worker->greeting = g_steal_pointer(&greeting);
-    } else if (greeting) {
-        fail_on_line(worker, "its first line is not a greeting with \"protocol\": 1", line);
     }
 }
 
@@ -144,7 +156,7 @@ json_t *worker_take(Worker *worker, const Request **answered) {
     }
     const Request *request = g_queue_peek_head(&worker->asked);
     if (!text_is(json_text(json_object_get(observation, "id")), request->id)) {
-        fail_on_line(worker, "its answer does not echo the scenario's id", line);
+        fail_on_line(worker, "its answer does not echo the scenario's id", line, NULL);
         return NULL;
     }
     *answered = g_queue_pop_head(&worker->asked);

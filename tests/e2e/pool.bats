@@ -28,6 +28,11 @@ nothing_is_left() {
     contains "$output" "it exited with status 3"
 }
 
+@test "an exit is a crash even when a child keeps the output open" {
+    TIMEOUT=3 survives orphan crash
+    contains "$output" "it exited with status 3"
+}
+
 @test "a hang is a timeout" {
     TIMEOUT=3 survives hang timeout
 }
@@ -54,6 +59,19 @@ nothing_is_left() {
     faulty 'del(.fields)'
     run -1 airpact run --target faulty --name third cases
     equals "$(verdicts)" "1 crash"
+}
+
+@test "a line that is nearly JSON is told why it is not" {
+    printf '%s\n' '{"protocol": 1}' '{"id": NaN}' >lines
+    printf 'targets:\n  nan: {command: [cat, ./lines]}\n' >airpact.yaml
+    run -1 airpact run --target nan --name third cases
+    contains "$output" "invalid token near 'NaN'"
+}
+
+@test "an engine that the protocol lacks is refused, since rule 4 depends on it" {
+    ENGINE=Jinja2 faulty "$NO_FAULT"
+    run -2 airpact run --target faulty cases
+    contains "$output" 'neither "own" nor "jinja2"'
 }
 
 @test "a process that leaves the target's group is killed too" {
