@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NEW_FOLDER_MODE = 0777, NEW_FILE_MODE = 0666, OPEN_FOLDERS = 16 };
@@ -34,7 +35,9 @@ bool write_file(const char *path, const char *bytes, size_t length, GError **err
     }
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    return g_file_set_contents_full(path, bytes, (gssize)length, flags, NEW_FILE_MODE, error);
+    g_autofree char *existing = realpath(path, NULL); /* a link stays, and its file is replaced */
+    return g_file_set_contents_full(existing ? existing : path, bytes, (gssize)length, flags,
+                                    NEW_FILE_MODE, error);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

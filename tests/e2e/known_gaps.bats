@@ -67,3 +67,13 @@ third_prints() {
     run -2 airpact run --target faulty cases
     contains "$output" "gaps.yaml:2: this gap has no reason"
 }
+
+@test "accept writes through a link, and leaves it a link" {
+    faulty '.fields[] += " "'
+    mkdir shared
+    echo "format: 1" >shared/gaps.yaml
+    ln -s shared/gaps.yaml gaps.yaml
+    run -0 airpact accept --target faulty --name third cases
+    [[ -L gaps.yaml ]]
+    contains "$(<shared/gaps.yaml)" demo/third@operator
+}
