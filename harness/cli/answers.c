@@ -1,25 +1,8 @@
 /* Prints the table of a case's answers in as few lines as tell it all. */
 #include "cli/answers.h"
 
-#include "support/json.h"
+#include "report/account.h"
 #include "support/terminal.h"
-
-char *describe_answer(const json_t *answer) {
-    json_t *fields = json_object_get(answer, "fields");
-    const json_t *error = json_object_get(answer, "error");
-    if (fields) {
-        bool alone = json_object_size(fields) == 1;
-        return json_to_string(alone ? json_object_iter_value(json_object_iter(fields)) : fields);
-    }
-    GString *line = g_string_new(error ? json_member_string(error, "type") : "unsupported");
-    g_string_append(line, ": ");
-    append_visible(line, json_text(error ? json_object_get(error, "message")
-                                         : json_object_get(answer, "unsupported")));
-    if (g_strcmp0(json_member_string(answer, "state"), "up_for_retry") == 0) {
-        g_string_append(line, " (up for retry)");
-    }
-    return g_string_free(line, FALSE);
-}
 
 const char *variant_name(unsigned variant) {
     static const char *const names[VARIANT_COUNT] = {"stock", "lenient", "null-logical-date",
@@ -37,8 +20,8 @@ void print_case_heading(const char *prefix, const Case *item) {
 }
 
 static bool read_alike(const json_t *a, const json_t *b) {
-    g_autofree char *one = describe_answer(a);
-    g_autofree char *other = describe_answer(b);
+    g_autofree char *one = outcome_in_words(a);
+    g_autofree char *other = outcome_in_words(b);
     return g_str_equal(one, other);
 }
 
@@ -68,7 +51,7 @@ static void print_variant(const Case *item, AnswerTable answers, unsigned varian
         if (!answers[i][variant] || adds_nothing(answers[i], variant)) {
             continue;
         }
-        g_autofree char *line = describe_answer(answers[i][variant]);
+        g_autofree char *line = outcome_in_words(answers[i][variant]);
         print_safely(stdout, "  Airflow%s%s%s%s: %s\n", variant ? ", " : "",
                      variant ? variant_name(variant) : "", agree ? "" : ", ",
                      agree ? "" : case_path_name(item->scenarios[i].path), line);

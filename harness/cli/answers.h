@@ -4,9 +4,6 @@
 
 #include "judge/recording/file.h"
 
-/* One line, which the caller frees: the value, or the error. */
-char *describe_answer(const json_t *answer);
-
 /* How a variant is called in output. */
 const char *variant_name(unsigned variant);
 

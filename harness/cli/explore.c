@@ -2,10 +2,10 @@
 #include "analysis/explore/explore.h"
 
 #include "analysis/explore/case_text.h"
-#include "cli/answers.h"
 #include "cli/command.h"
 #include "judge/recording.h"
 #include "judge/recording/context.h"
+#include "report/account.h"
 #include "support/terminal.h"
 #include "target/config.h"
 
@@ -91,7 +91,7 @@ static void append_comment(GString *out, const char *label, const char *text) {
 }
 
 static void append_outcome(GString *out, const char *label, const json_t *outcome) {
-    g_autofree char *description = outcome ? describe_answer(outcome) : NULL;
+    g_autofree char *description = outcome ? outcome_in_words(outcome) : NULL;
     append_comment(out, label, description ? description : "no answer");
 }
 

@@ -26,8 +26,7 @@ static GString *describe_fields(json_t *fields, bool quoted) {
     return text;
 }
 
-static GString *describe_outcome(const char *json) {
-    g_autoptr(json_t) outcome = result_parse(json);
+static GString *describe_outcome(const json_t *outcome) {
     if (outcome_executed(outcome)) {
         return describe_fields(outcome_fields(outcome), true);
     }
@@ -38,10 +37,20 @@ static GString *describe_outcome(const char *json) {
     } else if (*outcome_error(outcome, "type")) {
         g_string_printf(text, "fails with %s%s%s", outcome_error(outcome, "type"),
                         *message ? ": " : "", message);
-    } else {
-        g_string_append(text, json ? json : "");
+    } else if (outcome) {
+        append_json(text, outcome);
     }
     return text;
+}
+
+char *outcome_in_words(const json_t *outcome) {
+    g_autoptr(GString) text = describe_outcome(outcome);
+    GString *line = g_string_new(NULL);
+    append_visible(line, (Text){text->str, text->len});
+    if (g_strcmp0(json_member_string(outcome, "state"), "up_for_retry") == 0) {
+        g_string_append(line, " (up for retry)");
+    }
+    return g_string_free(line, FALSE);
 }
 
 static bool starts_character(char byte) {
@@ -93,8 +102,10 @@ static char *rerun_command(const Run *run, const Result *result) {
 Account account_of(const Result *result) {
     g_autoptr(json_t) scenario = result_parse(result->scenario);
     g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
-    g_autoptr(GString) airflow = describe_outcome(result->airflow);
-    g_autoptr(GString) target = describe_outcome(result->target);
+    g_autoptr(json_t) answer = result_parse(result->airflow);
+    g_autoptr(json_t) observation = result_parse(result->target);
+    g_autoptr(GString) airflow = describe_outcome(answer);
+    g_autoptr(GString) target = describe_outcome(observation);
     size_t start = window_start(airflow, target);
     return (Account){window(template, 0), describe_given(scenario),
                      result->airflow ? window(airflow, start) : NULL,

@@ -12,6 +12,9 @@ typedef struct {
     char *target;
 } Account;
 
+/* An observation or an answer alone, and uncut. The caller frees it. */
+char *outcome_in_words(const json_t *outcome);
+
 Account account_of(const Result *result);
 
 /* Every part on a labelled line of its own, after the cause. Each line starts with `indent`. */

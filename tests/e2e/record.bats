@@ -25,7 +25,7 @@ answer() {
 @test "each answer is printed, and stored once in a sorted file under a header" {
     run -0 record mine
     contains "$output" 'Airflow: "hello"'
-    contains "$output" 'Airflow, lenient: "a  b"'
+    contains "$output" 'Airflow, lenient: "a··b"'
     equals "$(head -1 $RECORDING)" '{"format":1,"versions":{"airflow":"3.3.2"}}'
     equals "$(jq -c 'select(.case) | [.case, (.answers | length)]' $RECORDING | xargs)" \
         "[missing,4] [plain,2]"
@@ -261,5 +261,5 @@ x"
     run -0 airpact show mine
     equals "$output" 'mine/escape  mine/a.lua:2
   {"id":"mine/escape@bash","path":"bash","fields":{"bash_command":"\u001b[2J\u009b"}}
-  Airflow: "\u001b[2J\u009b"'
+  Airflow: "\x1b[2J\u009b"'
 }
