@@ -12,9 +12,12 @@
 
 static const ErrorType OSError = {"OSError", NULL};
 
+/* Following a path's links takes a system call for each of its parts. */
+enum { STEPS_PER_PATH = 100 };
+
 /* `path` with every link followed, or NULL if it names nothing. The caller frees it. */
 static char *resolve(Vm *vm, Text path) {
-    const char *string = vm_string(vm, path);
+    const char *string = vm_spend(vm, STEPS_PER_PATH + path.length) ? vm_string(vm, path) : NULL;
     return string && strlen(string) == path.length ? realpath(string, NULL) : NULL;
 }
 

@@ -323,7 +323,7 @@ static bool each_has_shape(Vm *vm, Value container, Shape shape) {
     for (size_t i = 0; i < count_of(container); i++) {
         Value item = container.kind == VALUE_LIST ? container.list->items[i]
                                                   : container.dict->entries[i].value;
-        if (!has_shape(vm, item, shape)) {
+        if (!vm_spend(vm, 1) || !has_shape(vm, item, shape)) {
             return false;
         }
     }
@@ -331,7 +331,8 @@ static bool each_has_shape(Vm *vm, Value container, Shape shape) {
 }
 
 static bool is_schema(Vm *vm, Value schema) {
-    if (schema.kind != VALUE_DICT || !vm_enter(vm)) {
+    if (schema.kind != VALUE_DICT || !vm_spend(vm, COUNT_OF(KEYWORDS) + count_of(schema)) ||
+        !vm_enter(vm)) {
         return schema.kind == VALUE_BOOL;
     }
     bool is_good = true;

@@ -8,6 +8,9 @@
 #include "airflow/url.h"
 #include "time/time.h"
 
+/* Compiling a pattern, beside reading it. */
+enum { STEPS_PER_PATTERN = 500 };
+
 static bool holds(Text text, const char *part) {
     return text_find(text, text_of(part), 0) != TEXT_NOT_FOUND;
 }
@@ -33,7 +36,8 @@ static bool is_common_syntax(Text pattern) {
 }
 
 Answer text_matches_pattern(Vm *vm, Text pattern, Text text) {
-    const char *source = vm_string(vm, pattern);
+    bool is_paid = vm_spend(vm, STEPS_PER_PATTERN + pattern.length + text.length);
+    const char *source = is_paid ? vm_string(vm, pattern) : NULL;
     if (!source) {
         return ANSWER_FAILED;
     }

@@ -41,20 +41,24 @@ typedef struct {
     bool *hidden; /* from `start` on; NULL hides everything */
 } Window;
 
-static void hide_secret(Window *window, Text secret) {
+/* False if it takes too long, as it can where a long secret and a long text repeat one byte. */
+static bool hide_secret(Vm *vm, Window *window, Text secret) {
     Text start = text_slice(secret, 0, MIN(secret.length, TELLING_BYTES));
     Text text = text_slice(window->text, 0, MIN(window->text.length, window->end + start.length));
     size_t at = window->start - MIN(window->start, secret.length);
     for (; (at = text_find(text, start, at)) != TEXT_NOT_FOUND; at++) {
-        for (size_t i = at; i < window->end && i - at < secret.length; i++) {
-            if (text.data[i] != secret.data[i - at]) {
-                break;
-            }
+        size_t i = at;
+        for (; i < window->end && i - at < secret.length && text.data[i] == secret.data[i - at];
+             i++) {
             if (i >= window->start) {
                 window->hidden[i - window->start] = true;
             }
         }
+        if (!spend_on_bytes(vm, i - at)) {
+            return false;
+        }
     }
+    return true;
 }
 
 static bool continues_character(Text text, size_t at) {
@@ -72,7 +76,9 @@ static Window open_window(Log *log, Text text, size_t start, size_t end) {
     }
     window.hidden = vm_calloc(&log->vm, end - start + 1, sizeof(bool));
     for (size_t i = 0; window.hidden && i < log->secrets.list->length; i++) {
-        hide_secret(&window, value_text(log->secrets.list->items[i]));
+        if (!hide_secret(&log->vm, &window, value_text(log->secrets.list->items[i]))) {
+            window.hidden = NULL;
+        }
     }
     return window;
 }

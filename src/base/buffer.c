@@ -4,12 +4,28 @@
 #include <stdio.h>
 #include <unistr.h>
 
-enum { FIRST_CAPACITY = 64, LONGEST_CHARACTER = 4 };
+#include "base/room.h"
+
+enum { FIRST_CAPACITY = 64, LONGEST_CHARACTER = 4, SHORTEST_SHARED = 512 };
+
+/* A buffer that shares a str's bytes takes no more of its room than it uses. */
+static bool widen_shared(Buffer *buffer, size_t capacity) {
+    char *data = room_widen(buffer->vm, (Text){buffer->data, buffer->capacity}, 0,
+                            capacity - buffer->capacity);
+    if (data) {
+        buffer->data = data;
+        buffer->capacity = capacity;
+    }
+    return data != NULL;
+}
 
 static bool reserve(Buffer *buffer, size_t size) {
     if (size > LIMIT_TEXT_BYTES - buffer->length) {
         return vm_fail(buffer->vm, &LimitError, "a string would be longer than %zu MiB",
                        LIMIT_TEXT_BYTES / MIB);
+    }
+    if (buffer->is_shared) {
+        return widen_shared(buffer, buffer->length + size);
     }
     size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
     if (capacity > LIMIT_TEXT_BYTES) {
@@ -45,6 +61,23 @@ bool buffer_add(Buffer *buffer, Text text) {
     return !buffer->failed;
 }
 
+bool buffer_share(Buffer *buffer, Text text) {
+    Text start = buffer_text(buffer);
+    if (text.length < SHORTEST_SHARED || text.length / 2 < start.length || buffer->failed ||
+        text.length > LIMIT_TEXT_BYTES - start.length) {
+        return buffer_add(buffer, text);
+    }
+    char *data = start.length ? room_widen(buffer->vm, text, start.length, 0) : (char *)text.data;
+    if (!data) {
+        buffer->failed = true;
+        return false;
+    }
+    size_t length = start.length + text.length;
+    memcpy(data, start.data, start.length);
+    *buffer = (Buffer){buffer->vm, data, length, length, .is_shared = true};
+    return true;
+}
+
 bool buffer_add_string(Buffer *buffer, const char *string) {
     return buffer_add(buffer, text_of(string));
 }
@@ -71,6 +104,7 @@ bool buffer_printf(Buffer *buffer, const char *format, ...) {
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
 
+    charge_for_printf(buffer->vm, length);
     char *room = buffer_extend(buffer, length + 1);
     if (!room) {
         return false;

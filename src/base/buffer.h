@@ -13,6 +13,7 @@ typedef struct {
     size_t length;
     size_t capacity;
     bool failed;
+    bool is_shared; /* see buffer_share */
 } Buffer;
 
 /* Makes room for `size` more bytes and counts them as written. Gives their start, or NULL. */
@@ -24,6 +25,11 @@ bool buffer_add_string(Buffer *buffer, const char *string);
 bool buffer_add_byte(Buffer *buffer, char byte);
 bool buffer_add_repeated(Buffer *buffer, Text text, size_t count);
 bool buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+
+/* buffer_add for the bytes of a str, which are not copied if they are most of the result. So a loop
+ * that formats or joins its last result with a little more takes linear memory. After this, what
+ * the buffer holds may only be added to. */
+bool buffer_share(Buffer *buffer, Text text);
 
 /* Text is valid UTF-8, so a lone surrogate, which Python allows, is an UnsupportedError. */
 bool buffer_add_character(Buffer *buffer, uint32_t code_point);

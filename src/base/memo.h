@@ -1,5 +1,5 @@
 /* What a Vm remembers about its long strings, so that indexing or growing one in a loop stays
- * linear. Only value/text/ reads it. Zeroed, it remembers nothing. */
+ * linear. Only room.c and value/text/ read it. Zeroed, it remembers nothing. */
 #ifndef AIRPACT_BASE_MEMO_H
 #define AIRPACT_BASE_MEMO_H
 
@@ -21,11 +21,12 @@ typedef struct {
     char *start;
     char *end;
     char *ceiling;
+    size_t worth; /* its length when it was last used, less that of the rooms given up since */
 } TextRoom;
 
 typedef struct {
     TextCursor cursors[MEMO_CURSORS]; /* most recently used first */
-    TextRoom rooms[MEMO_ROOMS];       /* likewise */
+    TextRoom rooms[MEMO_ROOMS];
 } TextMemo;
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct {
@@ -36,6 +37,12 @@ static inline bool text_equal(Text a, Text b) {
 
 static inline bool text_is(Text text, const char *string) {
     return text_equal(text, text_of(string));
+}
+
+/* Whether the bytes of `part` are among those of `whole`, by their addresses. */
+static inline bool text_lies_within(Text part, Text whole) {
+    uintptr_t offset = (uintptr_t)part.data - (uintptr_t)whole.data;
+    return offset <= whole.length && part.length <= whole.length - offset;
 }
 
 bool text_starts_with(Text text, Text prefix);

@@ -43,6 +43,7 @@ bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list argumen
     char message[MESSAGE_BYTES];
     int written = vsnprintf(message, sizeof message, format, arguments);
     size_t length = written < 0 ? 0 : (size_t)written;
+    charge_for_printf(vm, length); /* errors can be raised and caught in a loop */
     if (length >= sizeof message) {
         length = without_last_character(message, sizeof message - 1);
     }

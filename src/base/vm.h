@@ -52,6 +52,26 @@ char *vm_string(Vm *vm, Text text);
 /* Spends from the step budget. Every loop whose length a template chooses must call it. */
 bool vm_spend(Vm *vm, uint64_t steps);
 
+/* vm_spend for work that is done already, or where failing is awkward: the next vm_spend fails. */
+static inline void vm_charge(Vm *vm, uint64_t steps) {
+    vm->steps = steps < LIMIT_STEPS - vm->steps ? vm->steps + steps : LIMIT_STEPS;
+}
+
+enum { BYTES_PER_STEP = 32, STEPS_PER_PRINTF = 3 };
+
+/* These pay for scanning `bytes` of text, or for copying as much memory. */
+static inline bool spend_on_bytes(Vm *vm, size_t bytes) {
+    return bytes < BYTES_PER_STEP || vm_spend(vm, bytes / BYTES_PER_STEP);
+}
+
+static inline void charge_for_bytes(Vm *vm, size_t bytes) {
+    vm_charge(vm, bytes / BYTES_PER_STEP);
+}
+
+static inline void charge_for_printf(Vm *vm, size_t bytes) {
+    vm_charge(vm, STEPS_PER_PRINTF + bytes / BYTES_PER_STEP);
+}
+
 /* One counter for all recursion. Call vm_leave only after a vm_enter that succeeded. */
 bool vm_enter(Vm *vm);
 

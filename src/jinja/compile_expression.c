@@ -160,7 +160,7 @@ static void check_identifier(Compiler *compiler, const Node *node) {
 
 bool compile_name(Compiler *compiler, Node *node, const Place *place) {
     check_identifier(compiler, node);
-    node->symbol = scope_find(place->scope, node->name);
+    node->symbol = scope_find(compiler->vm, place->scope, node->name);
     /* Jinja forgets to declare the names in a set block's filters. */
     return node->symbol || !place->scope ||
            compile_fail(compiler, node, &AssertionError,

@@ -71,7 +71,7 @@ bool frame_restart(Vm *vm, Frame *frame) {
         if (symbol->start == START_UNSET) {
             *slot = ABSENT;
         } else if (symbol->start == START_FROM_CONTEXT) {
-            Value assigned = dict_find(frame->activation->context->variables, symbol->name);
+            Value assigned = dict_look_up(vm, frame->activation->context->variables, symbol->name);
             *slot = value_or(assigned, FROM_OUTSIDE);
         } else {
             const Value *outer = find_slot(vm, frame, symbol->outer);
@@ -118,12 +118,12 @@ Frame *frame_open(Vm *vm, Frame *outer, const Node *body) {
 
 static Value read_outside(Vm *vm, const Context *context, Text name) {
     const Environment *environment = context->template->environment;
-    Value value = dict_find(context->inherited, name);
+    Value value = dict_look_up(vm, context->inherited, name);
     if (is_absent(value) && context->sees_host && environment->lookup) {
         value = environment->lookup(vm, environment->host, name);
     }
     if (is_absent(value)) {
-        value = dict_find(environment->globals, name);
+        value = dict_look_up(vm, environment->globals, name);
     }
     return is_absent(value) ? jinja_global(vm, environment, name) : value;
 }
@@ -138,7 +138,7 @@ Value frame_read(Vm *vm, const Frame *frame, const Node *node) {
         }
         value = *slot;
     } else {
-        value = value_or(dict_find(context->variables, node->name), FROM_OUTSIDE);
+        value = value_or(dict_look_up(vm, context->variables, node->name), FROM_OUTSIDE);
     }
     if (is_failed(value)) {
         value = read_outside(vm, context, node->name);

@@ -83,8 +83,8 @@ static const Module *module_of(Value self) {
 
 static Value module_getattr(Vm *vm, Value self, Text name) {
     const Context *context = module_of(self)->context;
-    Value is_exported = dict_find(context->exports, name);
-    return is_exported.integer ? dict_find(context->variables, name) : ABSENT;
+    Value is_exported = dict_look_up(vm, context->exports, name);
+    return is_exported.integer ? dict_look_up(vm, context->variables, name) : ABSENT;
 }
 
 static Value module_str(Vm *vm, Value self) {

@@ -35,7 +35,7 @@ static bool add_piece(Vm *vm, Pieces *pieces, Value part, Span span, bool is_val
 }
 
 static bool write_part(Output *output, Value part) {
-    return part.kind == VALUE_STR ? buffer_add(&output->text, value_text(part))
+    return part.kind == VALUE_STR ? buffer_share(&output->text, value_text(part))
                                   : buffer_add_str(&output->text, part);
 }
 

@@ -34,10 +34,11 @@ const Symbol *scope_own(const Scope *scope, Text name) {
     return own_symbol(scope, name);
 }
 
-const Symbol *scope_find(const Scope *scope, Text name) {
+const Symbol *scope_find(Vm *vm, const Scope *scope, Text name) {
     const Symbol *symbol = NULL;
     for (; scope && !symbol; scope = scope->outer) {
         symbol = own_symbol(scope, name);
+        vm_charge(vm, 1 + name.length / BYTES_PER_STEP);
     }
     return symbol;
 }
@@ -56,13 +57,13 @@ static Symbol *add_symbol(Vm *vm, Scope *scope, Text name, SymbolStart start) {
 }
 
 static bool declare_read(Vm *vm, Scope *scope, Text name) {
-    return scope_find(scope, name) || add_symbol(vm, scope, name, START_FROM_CONTEXT);
+    return scope_find(vm, scope, name) || add_symbol(vm, scope, name, START_FROM_CONTEXT);
 }
 
 static bool declare_assigned(Vm *vm, Scope *scope, Text name, bool is_conditional) {
     Symbol *symbol = own_symbol(scope, name);
     if (!symbol) {
-        const Symbol *outer = scope_find(scope->outer, name);
+        const Symbol *outer = scope_find(vm, scope->outer, name);
         SymbolStart fresh = is_conditional ? START_FROM_CONTEXT : START_UNSET;
         symbol = add_symbol(vm, scope, name, outer ? START_FROM_OUTER : fresh);
         if (!symbol) {
@@ -127,7 +128,7 @@ static bool declare_all(Vm *vm, Scope *scope, const Node *nodes, bool is_conditi
     if (!vm_enter(vm)) {
         return false;
     }
-    while (nodes && declare(vm, scope, nodes, is_conditional)) {
+    while (nodes && vm_spend(vm, 1) && declare(vm, scope, nodes, is_conditional)) {
         nodes = nodes->next;
     }
     vm_leave(vm);

@@ -52,7 +52,7 @@ Scope *scope_new(Vm *vm, const Scope *outer);
 
 /* The variable that `name` means in `scope` itself, or in it and those around it; else NULL. */
 const Symbol *scope_own(const Scope *scope, Text name);
-const Symbol *scope_find(const Scope *scope, Text name);
+const Symbol *scope_find(Vm *vm, const Scope *scope, Text name);
 
 /* Declares what a list of statements, expressions or targets reads and assigns in `scope`. */
 bool scope_declare(Vm *vm, Scope *scope, const Node *nodes);

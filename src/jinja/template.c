@@ -46,6 +46,7 @@ static Value relative_path(Vm *vm, Text name) {
 }
 
 Value template_source(Vm *vm, const Environment *environment, Text name) {
+    vm_charge(vm, name.length);
     Value source = environment->load ? relative_path(vm, name) : ABSENT;
     if (source.kind == VALUE_STR) {
         source = environment->load(vm, environment->host, value_text(source));

@@ -62,20 +62,20 @@ static bool scan_date(Scanner *in, RuleDate *date) {
 bool zone_rule_parse(Text text, ZoneRule *rule) {
     Scanner in = {text};
     *rule = (ZoneRule){0};
-    Period *standard = &rule->standard, *daylight = &rule->daylight;
+    Period *standard = &rule->standard, *summer = &rule->daylight;
     if (!scan_abbreviation(&in, &standard->abbreviation) || !scan_offset(&in, &standard->offset)) {
         return false;
     }
     if (scanner_done(&in)) {
         return true;
     }
-    daylight->is_dst = true;
-    daylight->offset = standard->offset + SECONDS_PER_HOUR;
-    if (!scan_abbreviation(&in, &daylight->abbreviation) ||
-        (scanner_peek(&in, 0) != ',' && !scan_offset(&in, &daylight->offset))) {
+    summer->is_dst = true;
+    summer->offset = standard->offset + SECONDS_PER_HOUR;
+    if (!scan_abbreviation(&in, &summer->abbreviation) ||
+        (scanner_peek(&in, 0) != ',' && !scan_offset(&in, &summer->offset))) {
         return false;
     }
-    daylight->saving = daylight->offset - standard->offset;
+    summer->saving = summer->offset - standard->offset;
     return scan_date(&in, &rule->start) && scan_date(&in, &rule->end) && scanner_done(&in);
 }
 

@@ -143,6 +143,7 @@ static Value callable_compare(Vm *vm, CompareOp op, Value self, Value other) {
     if (op != OP_EQ || !right) {
         return ABSENT;
     }
+    charge_for_bytes(vm, left->self.length);
     return bool_value(left->builtin == right->builtin && value_is(left->self, right->self));
 }
 

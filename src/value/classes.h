@@ -53,12 +53,6 @@ bool argument_byte(Vm *vm, Value argument, char *out);
 
 uint64_t hash_bytes(Text bytes);
 
-/* Charges for scanning `bytes` of text, or for copying as much memory. */
-static inline bool spend_on_bytes(Vm *vm, size_t bytes) {
-    enum { BYTES_PER_STEP = 32 };
-    return bytes < BYTES_PER_STEP || vm_spend(vm, bytes / BYTES_PER_STEP);
-}
-
 /* Charges for decoding and classifying each character, which is slower. */
 static inline bool spend_on_characters(Vm *vm, size_t bytes) {
     return spend_on_bytes(vm, bytes * 4);

@@ -53,8 +53,10 @@ bool dict_set(Vm *vm, Value dict, Value key, Value value);
 /* Absent when the key is not there. Fails on an unhashable key. */
 Value dict_get(Vm *vm, Value dict, Value key);
 
-/* dict_get for a str key, which cannot fail. Absent too when `dict` is not a dict. */
+/* dict_get for a str key, which cannot fail. Absent too when `dict` is not a dict. Where a template
+ * can choose the key and repeat the search, use dict_look_up, which charges for it. */
 Value dict_find(Value dict, Text key);
+Value dict_look_up(Vm *vm, Value dict, Text key);
 
 /* Removes `key` and gives its value; absent when it is not there. */
 Value dict_remove(Vm *vm, Value dict, Value key);

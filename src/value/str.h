@@ -35,7 +35,7 @@ typedef struct {
  * With `access` it follows string.Formatter, as Jinja's sandbox does; NULL is plain str.format. */
 Value str_format(Vm *vm, Value format, Value positional, Value named, const FieldAccess *access);
 
-/* Adds str(value) or repr(value) to `out`. */
+/* Adds str(value) or repr(value) to `out`. The first is a buffer_share. */
 bool buffer_add_str(Buffer *out, Value value);
 bool buffer_add_repr(Buffer *out, Value value);
 

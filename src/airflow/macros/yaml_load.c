@@ -14,9 +14,6 @@ static const ErrorType ComposerError = {"ComposerError"}, ConstructorError = {"C
                        ParserError = {"ParserError"}, ReaderError = {"ReaderError"},
                        ScannerError = {"ScannerError"};
 
-/* Compiling and running one of the patterns below. */
-enum { STEPS_PER_PATTERN = 500 };
-
 #define SIXTIES "(:[0-5]?[0-9])+"
 #define EXPONENT "([eE][-+][0-9]+)?"
 
@@ -44,8 +41,7 @@ PlainScalar plain_scalar_kind(Vm *vm, Text text) {
         return PLAIN_FALSE;
     }
     bool may_be_numeric = text.data[0] != '\0' && strchr("+-.0123456789", text.data[0]);
-    for (size_t i = 0;
-         may_be_numeric && i < COUNT_OF(NUMERIC_SCALARS) && vm_spend(vm, STEPS_PER_PATTERN); i++) {
+    for (size_t i = 0; may_be_numeric && i < COUNT_OF(NUMERIC_SCALARS); i++) {
         if (text_matches_pattern(vm, text_of(NUMERIC_SCALARS[i].pattern), text) == ANSWER_YES) {
             return NUMERIC_SCALARS[i].kind;
         }

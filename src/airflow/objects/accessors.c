@@ -100,7 +100,7 @@ static Value find_variable(Vm *vm, Value self, Text key) {
     const Accessor *accessor = (const Accessor *)self.object;
     const Scenario *scenario = accessor->context->scenario;
     Value text = value_or(find_in_environment(vm, scenario->environment, VARIABLE_PREFIX, key),
-                          dict_find(scenario->variables, key));
+                          dict_look_up(vm, scenario->variables, key));
     if (is_absent(text)) {
         return context_unknown(vm, accessor->context, FACT_VARIABLES,
                                accessor->parses_json ? "var.json" : "var.value", key);
@@ -149,7 +149,7 @@ Value var_key(Vm *vm, Instance *keys) {
 
 /* A scenario's connections stand for environment variables, whose names are in capitals. */
 static Value find_in_any_case(Vm *vm, Value table, Text id) {
-    Value found = dict_find(table, id);
+    Value found = dict_look_up(vm, table, id);
     for (size_t i = 0; is_absent(found) && i < count_of(table); i++) {
         const DictEntry *entry = &table.dict->entries[i];
         Answer is_same =

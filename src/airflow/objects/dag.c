@@ -279,7 +279,7 @@ static const Member DAG_MEMBERS[] = {
 };
 
 static Value dag_getattr(Vm *vm, Value self, Text name) {
-    Value given = dict_find(scenario_of(as_instance(self))->dag.attributes, name);
+    Value given = dict_look_up(vm, scenario_of(as_instance(self))->dag.attributes, name);
     if (is_given(given) && !text_is(name, "tags")) {
         return attribute_convert(vm, name, given);
     }

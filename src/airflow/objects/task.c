@@ -286,13 +286,13 @@ static const Model SUBCLASSES[] = {
 static Value given_attribute(Vm *vm, const Context *context, Text name) {
     const Scenario *scenario = context->scenario;
     if (scenario->path != PATH_PYTHON) {
-        Value field =
-            value_or(dict_find(context->rendered, name), dict_find(context->written, name));
+        Value field = value_or(dict_look_up(vm, context->rendered, name),
+                               dict_look_up(vm, context->written, name));
         if (!is_absent(field)) {
             return field;
         }
     }
-    Value given = dict_find(scenario->task.attributes, name);
+    Value given = dict_look_up(vm, scenario->task.attributes, name);
     if (is_absent(given) && text_is_one_of(name, DEFAULTABLE)) {
         given = dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), name);
     }

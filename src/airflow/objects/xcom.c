@@ -123,11 +123,11 @@ static Answer is_own(Vm *vm, Value ti, const char *member, Value given) {
 }
 
 /* What is stored: a value, a Mapped, or absent. */
-static Value find_stored(const Context *context, Text task_id, Text key) {
+static Value find_stored(Vm *vm, const Context *context, Text task_id, Text key) {
     const Scenario *scenario = context->scenario;
     Value pushed =
-        text_equal(task_id, scenario->task.id) ? dict_find(context->pushed, key) : ABSENT;
-    return value_or(pushed, dict_find(dict_find(scenario->xcoms, task_id), key));
+        text_equal(task_id, scenario->task.id) ? dict_look_up(vm, context->pushed, key) : ABSENT;
+    return value_or(pushed, dict_look_up(vm, dict_look_up(vm, scenario->xcoms, task_id), key));
 }
 
 /* The value that one instance stored, or None. A negative `index` is a task that is not mapped. */
@@ -192,7 +192,7 @@ static bool pull_from(Vm *vm, Value ti, Value task, const Value *args, Value ind
         return false;
     }
     bool is_here = is_own_dag == ANSWER_YES && is_own_run == ANSWER_YES;
-    Value stored = is_here ? find_stored(as_instance(ti)->context, task_id, key) : ABSENT;
+    Value stored = is_here ? find_stored(vm, as_instance(ti)->context, task_id, key) : ABSENT;
     return is_absent(indexes)
                ? add_all(vm, pulled, stored)
                : add_each(vm, pulled, stored, indexes, value_or(args[DEFAULT], NONE));
@@ -264,7 +264,7 @@ Value xcom_reference_resolve(Vm *vm, Context *context, const XComReference *refe
     if (!is_absent(unknown)) {
         return unknown;
     }
-    Value value = value_at(vm, find_stored(context, reference->task_id, reference->key), -1);
+    Value value = value_at(vm, find_stored(vm, context, reference->task_id, reference->key), -1);
     if (is_none(value) && !text_is(reference->key, XCOM_RETURN_KEY)) {
         return raise_error(
             vm, &XComNotFound, "XComArg result from %.*s at %.*s with key=\"%.*s\" is not found!",

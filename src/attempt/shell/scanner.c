@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { BYTES_PER_STEP = 16 };
+enum { SCANNED_BYTES_PER_STEP = 16 };
 
 bool holds_any(Text text, const char *bytes) {
     for (; *bytes; bytes++) {
@@ -158,5 +158,5 @@ void take_value(Scanner *scanner, Quoting quoting) {
 }
 
 bool spend_on(Scanner *scanner, size_t bytes) {
-    return vm_spend(scanner->vm, 1 + bytes / BYTES_PER_STEP);
+    return vm_spend(scanner->vm, 1 + bytes / SCANNED_BYTES_PER_STEP);
 }

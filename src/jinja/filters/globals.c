@@ -60,7 +60,7 @@ static Value new_helper(Vm *vm, const Class *type, Value content) {
 }
 
 static Value namespace_getattr(Vm *vm, Value self, Text name) {
-    return dict_find(helper_of(self)->content, name);
+    return dict_look_up(vm, helper_of(self)->content, name);
 }
 
 static Value namespace_repr(Vm *vm, Value self) {

@@ -178,6 +178,9 @@ static Value method_insert(Vm *vm, Value self, const Value *args) {
         return FAILED;
     }
     size_t at = clamp_position(position, list->length);
+    if (at == 0) {
+        return value_if(list_prepend(vm, list, args[1]), NONE);
+    }
     if (!list_own_items(vm, list) || !list_append(vm, self, NONE) ||
         !move_items(vm, list->items + at + 1, list->items + at, list->length - 1 - at)) {
         return FAILED;
@@ -189,8 +192,9 @@ static Value method_insert(Vm *vm, Value self, const Value *args) {
 static Value remove_at(Vm *vm, List *list, size_t at) {
     Value item = list->items[at];
     if (at == 0) { /* a queue: the front is dropped without moving the rest */
-        *list = (List){list->items + 1, list->length - 1, list->capacity - 1, 0,
-                       list->shared,    list->visits};
+        size_t headroom = list->shared ? 0 : list->headroom + 1;
+        *list = (List){list->items + 1, list->length - 1, list->capacity - 1,
+                       headroom,        list->shared,     list->visits};
         return item;
     }
     if (!list_own_items(vm, list)) {

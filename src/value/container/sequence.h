@@ -40,6 +40,7 @@ Value sequence_slice(Vm *vm, Value sequence, Selection selection);
 /* Makes the items safe to change in place. Appending does not need it. */
 bool list_own_items(Vm *vm, List *list);
 
+bool list_prepend(Vm *vm, List *list, Value item);
 bool list_extend(Vm *vm, Value list, Value iterable);
 void reverse_values(Value *values, size_t count);
 

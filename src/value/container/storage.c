@@ -80,6 +80,17 @@ bool list_append(Vm *vm, Value list, Value item) {
     return true;
 }
 
+bool list_prepend(Vm *vm, List *list, Value item) {
+    if (!list->headroom && !relocate(vm, list, list->length + 1, list->length * 2)) {
+        return false;
+    }
+    *--list->items = item;
+    list->headroom--;
+    list->capacity++;
+    list->length++;
+    return true;
+}
+
 bool list_extend(Vm *vm, Value list, Value iterable) {
     if (iterable.kind == VALUE_LIST || iterable.kind == VALUE_TUPLE) {
         size_t count = iterable.list->length; /* read once: a list can be extended by itself */

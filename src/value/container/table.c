@@ -36,18 +36,21 @@ static size_t next_slot(const Dict *dict, size_t slot) {
 }
 
 /* The slot on the path of `hash` that holds `content`; 0 finds a free one. */
-static uint32_t *slot_holding(const Dict *dict, uint64_t hash, size_t content) {
+static uint32_t *slot_holding(Vm *vm, const Dict *dict, uint64_t hash, size_t content) {
     size_t slot = first_slot(dict, hash);
+    size_t probes = 0;
     while (dict->index[slot] != content) {
         slot = next_slot(dict, slot);
+        probes++;
     }
+    vm_charge(vm, probes / LARGEST_UNINDEXED);
     return &dict->index[slot];
 }
 
-static void fill_index(Dict *dict) {
+static void fill_index(Vm *vm, Dict *dict) {
     memset(dict->index, 0, dict->capacity * 2 * sizeof *dict->index);
     for (size_t at = 0; at < dict->length; at++) {
-        *slot_holding(dict, dict->entries[at].hash, 0) = (uint32_t)at + 1;
+        *slot_holding(vm, dict, dict->entries[at].hash, 0) = (uint32_t)at + 1;
     }
 }
 
@@ -64,7 +67,7 @@ static bool grow(Vm *vm, Dict *dict) {
     dict->capacity = capacity;
     dict->index = index;
     if (is_indexed) {
-        fill_index(dict);
+        fill_index(vm, dict);
     }
     return true;
 }
@@ -138,7 +141,7 @@ bool dict_set(Vm *vm, Value dict, Value key, Value value) {
     }
     self->entries[self->length++] = (DictEntry){key, value, hash};
     if (self->index) {
-        *slot_holding(self, hash, 0) = (uint32_t)self->length;
+        *slot_holding(vm, self, hash, 0) = (uint32_t)self->length;
     }
     return true;
 }
@@ -148,17 +151,31 @@ Value dict_get(Vm *vm, Value dict, Value key) {
     return value_if(!vm_failed(vm), entry ? entry->value : ABSENT);
 }
 
-Value dict_find(Value dict, Text key) {
+static Value find_text(Value dict, Text key, size_t *steps) {
     if (dict.kind != VALUE_DICT || !dict.dict->length) {
         return ABSENT;
     }
     Search search = search_for(dict.dict, hash_bytes(key));
     const DictEntry *entry = next_candidate(&search);
+    *steps = key.length / BYTES_PER_STEP;
     /* An object that hashes like this str is an instance of a subclass, such as an enum member. */
     while (entry && entry->key.kind != VALUE_OBJECT && !has_text_key(entry, key)) {
         entry = next_candidate(&search);
+        *steps += key.length / BYTES_PER_STEP;
     }
+    *steps += search.probes / LARGEST_UNINDEXED;
     return entry ? entry->value : ABSENT;
+}
+
+Value dict_find(Value dict, Text key) {
+    return find_text(dict, key, &(size_t){0});
+}
+
+Value dict_look_up(Vm *vm, Value dict, Text key) {
+    size_t steps = 0;
+    Value value = find_text(dict, key, &steps);
+    vm_charge(vm, steps);
+    return value;
 }
 
 Value dict_remove(Vm *vm, Value dict, Value key) {
@@ -172,9 +189,9 @@ Value dict_remove(Vm *vm, Value dict, Value key) {
     memmove(entry, entry + 1, following * sizeof *entry);
     self->removals++;
     if (self->index && !following) { /* no other entry was probed past the last one's slot */
-        *slot_holding(self, removed.hash, self->length + 1) = 0;
+        *slot_holding(vm, self, removed.hash, self->length + 1) = 0;
     } else if (self->index) {
-        fill_index(self);
+        fill_index(vm, self);
         vm_spend(vm, self->capacity / LARGEST_UNINDEXED);
     }
     return value_if(!vm_failed(vm), removed.value);

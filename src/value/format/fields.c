@@ -202,7 +202,7 @@ static Value expand(Fields *self, Text format, int levels_left) {
 }
 
 Value str_format(Vm *vm, Value format, Value positional, Value named, const FieldAccess *access) {
-    if (vm_failed(vm)) {
+    if (vm_failed(vm) || !spend_on_characters(vm, format.length)) {
         return FAILED;
     }
     Fields self = {vm, positional, named, access, format.markup, access || format.markup};

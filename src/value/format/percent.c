@@ -202,6 +202,7 @@ Value format_percent(Vm *vm, Value format, Value arguments) {
                       .pending_count = 1,
                       .escapes = format.markup,
                       .out = {vm}};
+    spend_on_characters(vm, format.length);
     Value base = value_base(vm, arguments);
     if (base.kind == VALUE_TUPLE) {
         self.pending = base.list->items;

@@ -99,7 +99,10 @@ bool buffer_add_repr(Buffer *out, Value value) {
 }
 
 bool buffer_add_str(Buffer *out, Value value) {
-    if (value.kind == VALUE_STR || value.kind == VALUE_OBJECT) {
+    if (value.kind == VALUE_STR) {
+        return buffer_share(out, value_text(value));
+    }
+    if (value.kind == VALUE_OBJECT) {
         return add_result(out, value_str(out->vm, value));
     }
     return buffer_add_repr(out, value);

@@ -101,8 +101,9 @@ static bool add_padded(Buffer *out, const Spec *spec, char default_align, Text p
 bool spec_add_text(Buffer *out, const Spec *spec, Text text) {
     if (spec->precision >= 0) {
         text.length = unicode_offset(text, (size_t)spec->precision);
+        spend_on_characters(out->vm, text.length);
     }
-    return add_padded(out, spec, '<', TEXT(""), text);
+    return spec->width ? add_padded(out, spec, '<', TEXT(""), text) : buffer_share(out, text);
 }
 
 /* Adds `digits` in groups of `size`, after enough zeros to fill `width`. */

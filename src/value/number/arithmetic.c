@@ -3,6 +3,7 @@
 #include "value/number/arithmetic.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 
 static bool is_exact_in_double(int64_t integer) {
@@ -170,6 +171,9 @@ Value number_compare(Vm *vm, CompareOp op, Value self, Value other) {
     bool right_is_real = other.kind == VALUE_FLOAT;
     if ((left_is_real && isnan(self.real)) || (right_is_real && isnan(other.real))) {
         return bool_value(op == OP_NE);
+    }
+    if (self.kind == VALUE_BIGINT && other.kind == VALUE_BIGINT) {
+        charge_for_bytes(vm, int_bit_length(self) / CHAR_BIT);
     }
     int order = left_is_real && right_is_real ? THREE_WAY(self.real, other.real)
                 : left_is_real                ? -compare_mixed(vm, other, self.real)

@@ -10,7 +10,7 @@ struct BigInt {
     mp_digit digits[];
 };
 
-enum { WORD_BITS = 64, DIGIT_PRODUCTS_PER_STEP = 32 };
+enum { WORD_BITS = 64, DIGIT_PRODUCTS_PER_STEP = 32, DIVISION_SETUP_BITS = 16 * WORD_BITS };
 
 /* Room for a small integer in libtommath's form. */
 typedef struct {
@@ -150,6 +150,7 @@ static mp_err floor_divide(const mp_int *left, const mp_int *right, mp_int *resu
 
 static Value power(Vm *vm, const mp_int *base, Value exponent) {
     int base_bits = mp_count_bits(base);
+    charge_for_bytes(vm, (size_t)base_bits / CHAR_BIT);
     bool is_unit = base_bits <= 1; /* 0, 1 and -1 only care whether it is zero, odd or even */
     double count = exponent.kind == VALUE_BIGINT ? INFINITY : (double)exponent.integer;
     if (is_unit && count > 2) {
@@ -165,6 +166,19 @@ static Value power(Vm *vm, const mp_int *base, Value exponent) {
     return finish(vm, &result, status ? status : mp_expt_u32(base, (uint32_t)count, &result));
 }
 
+/* libtommath's division makes several passes over the dividend for each digit of the quotient,
+ * however short the divisor is. */
+static bool spend_on_operation(Vm *vm, BinaryOp op, size_t left_bits, size_t right_bits) {
+    size_t longer = left_bits > right_bits ? left_bits : right_bits;
+    if (op == OP_ADD || op == OP_SUB) {
+        return spend_on_bytes(vm, longer / CHAR_BIT);
+    }
+    if (op == OP_MUL) {
+        return spend_on_product(vm, left_bits, right_bits);
+    }
+    return spend_on_product(vm, longer, 2 * (longer - right_bits) + DIVISION_SETUP_BITS);
+}
+
 Value bigint_binary(Vm *vm, BinaryOp op, Value left, Value right) {
     static mp_err (*const OPERATIONS[])(const mp_int *, const mp_int *, mp_int *) = {
         [OP_ADD] = mp_add, [OP_SUB] = mp_sub, [OP_MUL] = mp_mul, [OP_FLOORDIV] = floor_divide,
@@ -173,8 +187,7 @@ Value bigint_binary(Vm *vm, BinaryOp op, Value left, Value right) {
     if (op == OP_POW) {
         return power(vm, NUMBER(left), right);
     }
-    bool is_linear = op == OP_ADD || op == OP_SUB;
-    if (!spend_on_product(vm, int_bit_length(left), is_linear ? 0 : int_bit_length(right))) {
+    if (!spend_on_operation(vm, op, int_bit_length(left), int_bit_length(right))) {
         return FAILED;
     }
     if (op == OP_DIV) {

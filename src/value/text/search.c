@@ -8,7 +8,7 @@ size_t text_find_last(Vm *vm, Text text, Text needle) {
     for (size_t limit = text.length - needle.length + 1; limit && !vm_failed(vm);) {
         const char *start = memrchr(text.data, needle.data[0], limit);
         size_t at = start ? (size_t)(start - text.data) : 0;
-        spend_on_bytes(vm, limit - at + needle.length);
+        vm_spend(vm, 1 + (limit - at + needle.length) / BYTES_PER_STEP);
         if (start && memcmp(start, needle.data, needle.length) == 0) {
             return at;
         }

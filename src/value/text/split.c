@@ -193,7 +193,7 @@ Value str_join(Vm *vm, Value separator, Value iterable) {
                                at, value_type_name(separator), value_type_name(part));
         }
         buffer_add(&out, at ? value_text(separator) : TEXT(""));
-        buffer_add(&out, value_text(part));
+        buffer_share(&out, value_text(part));
     }
     return buffer_like(separator, &out);
 }
