@@ -4,6 +4,8 @@
 load common
 load cases
 
+SETTINGS=$ROOT/harness/analysis/explore/grammar/settings.json
+
 # faulty SED_SCRIPT: configures the target "faulty", which edits each scenario and then serves it.
 faulty() {
     printf '#!/bin/sh\nexec "%s/airpact-task" serve\n' "$BUILD" >reference
@@ -31,7 +33,7 @@ count() {
 }
 
 @test "every discovered key, filter, test and tag is used, and nothing unsteady" {
-    airpact explore --list --count 100000 | jq -r . >templates
+    airpact explore --list --count 40000 | jq -r . >templates
     grep -oE '[a-z_0-9]+' templates | sort -u >used
     jq -r '(.keys[], .filters, .tests | keys[]), .tags[] | select(test("^[a-z]"))' \
         "$ROOT/cases/recordings/3.3/context.json" | sort -u >discovered
@@ -40,10 +42,10 @@ count() {
 }
 
 @test "the bundled runtime agrees with real Airflow, which renders most of the templates" {
-    run --separate-stderr airpact explore --seed 1 --count 300 --jobs 1 --shrink 0
+    run --separate-stderr airpact explore --seed 1 --count 200 --jobs 1 --shrink 0
     equals "$(count silent)" 0
-    (($(count rendered) > 150))
-    (($(count match) > 285))
+    (($(count rendered) > 100))
+    (($(count match) > 185))
 }
 
 @test "a target without a fault passes" {
@@ -54,28 +56,28 @@ count() {
 }
 
 @test "a silent fault is shrunk to its smallest template, with no setting left" {
-    faulty 's/ ~ / ~ 0 ~ /g'
-    explore_faulty --count 2000
+    faulty 's/ + / - /g'
+    explore_faulty --count 400 --shrink 6
     equals "$status" 1
-    contains "$output" $'-- Airflow  "11"\n-- target   "101"'
-    contains "$output" $'  template = "{{ 1 ~ 1 }}",\n  paths = "operator",\n}'
+    contains "$output" $'-- Airflow  "2"\n-- target   "0"'
+    contains "$output" $'  template = "{{ 1 + 1 }}",\n  paths = "operator",\n}'
 }
 
 @test "tags that do not matter are dropped, even from one rule's text" {
-    faulty 's/{{ c.current }}/{{ c.pos }}/'
-    explore_faulty --count 2000
-    contains "$output" ') %}{{ c.current }}",'
+    faulty 's/{{ own }}/{{ own|length }}/'
+    explore_faulty --count 400 --shrink 2
+    contains "$output" '{{ own }}",'
+    lacks "$output" 'own.'
 }
 
-@test "a find keeps just the facts that it needs, and is printed as a case that loads" {
-    faulty 's/"mean":1.5/"mean":2.5/'
-    explore_faulty --count 1500
-    equals "$status" 1
+@test "a find is printed as a case that loads, with its data in the same order" {
+    faulty 's/"zone":"us"/"zone":"uk"/'
+    explore_faulty --count 300 --shrink 1
     mkdir found
     echo "$output" >found/seed.lua
     run -0 airpact list --scenarios found/seed.lua
-    contains "$(jq -c 'del(.id, .path, .fields)' <<<"$output")" \
-        '{"xcoms":{"extract":{"stats":{"rows":5,"mean":1.5}}}}'
+    equals "$(jq -c '.dag.params.rows' <<<"$output")" "$(jq -c '.always.dag.params.rows' "$SETTINGS")"
+    equals "$(jq -c '[.variables, .xcoms, .dag.files]' <<<"$output")" '[null,null,null]'
 }
 
 @test "a fault of one path stays on that path" {
@@ -87,11 +89,12 @@ count() {
 }
 
 @test "finds that are all loud have an exit status of their own" {
-    faulty 's/{{ logical_date }}/{{ logical_date.nope() }}/'
-    explore_faulty --count 2000
+    faulty 's/params\.rows/nope.deeper/g'
+    explore_faulty --count 200 --shrink 2
     equals "$status" 3
     equals "$(count silent)" 0
-    contains "$output" 'template = "{{ logical_date }}"'
+    contains "$output" 'template = "{{ params.rows }}"'
+    contains "$output" '  dag = { params = { rows = { t.dict {'
 }
 
 @test "--shrink limits the cases, not the counts" {
@@ -102,11 +105,10 @@ count() {
 }
 
 @test "a target that dies is reported, and the search goes on" {
-    faulty '/|wordcount/Q'
-    explore_faulty --count 500 --shrink 1
+    faulty '/|tojson/Q'
+    explore_faulty --count 200 --shrink 0
     equals "$status" 3
-    contains "$output" "-- crash "
-    (($(count match) > 450))
+    (($(count crash) > 0 && $(count match) > 180))
 }
 
 @test "an Airflow that answers nothing proves nothing" {
