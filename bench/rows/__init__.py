@@ -1,0 +1,1 @@
+"""One module for each row. Its `measure` gives a Comparison, or raises Failure."""

@@ -1,0 +1,76 @@
+"""What a row found, and the Markdown that shows it."""
+
+import os
+import platform
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+Cells = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Goal:
+    work: str
+    measured: str
+    wanted: str
+    holds: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    title: str
+    table: Sequence[Cells]  # the first holds the headings
+    goals: Sequence[Goal] = ()
+
+
+def number(value: float) -> str:
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+
+
+def duration(seconds: float) -> str:
+    unit, scale = ("s", 1.0) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{number(seconds * scale)} {unit}"
+
+
+def memory(mib: float) -> str:
+    return f"{number(mib)} MiB"
+
+
+def faster(work: str, ratio: float, wanted: float) -> Goal:
+    return Goal(work, f"{number(ratio)} times as fast", f"{wanted:g} times", ratio >= wanted)
+
+
+def smaller(work: str, mib: float, wanted: float) -> Goal:
+    return Goal(work, memory(mib), f"under {wanted:g} MiB", mib < wanted)
+
+
+def _table(rows: Sequence[Cells]) -> str:
+    headings, *body = (f"| {' | '.join(cells)} |" for cells in rows)
+    return "\n".join([headings, "|---" + "|--:" * (len(rows[0]) - 1) + "|", *body])
+
+
+def _machine() -> str:
+    model = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    gib = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return (
+        f"Measured on {model[1] if model else platform.machine()}, "
+        f"{len(os.sched_getaffinity(0))} cores, {gib:.0f} GiB, "
+        f"{platform.freedesktop_os_release()['PRETTY_NAME']}, with Python "
+        f"{platform.python_version()},\nAirflow {metadata.version('apache-airflow')}, "
+        f"Jinja2 {metadata.version('jinja2')} and MiniJinja {metadata.version('minijinja')}."
+    )
+
+
+def page(comparisons: Sequence[Comparison]) -> str:
+    goals = [
+        (goal.work, goal.measured, goal.wanted, "yes" if goal.holds else "**no**")
+        for comparison in comparisons
+        for goal in comparison.goals
+    ]
+    parts = [_machine(), _table([("Work", "Measured", "Goal", "Holds"), *goals])]
+    for comparison in comparisons:
+        parts += [f"### {comparison.title}", _table(comparison.table)]
+    return "\n\n".join(parts)
