@@ -83,6 +83,10 @@ static int line_at(const char *text, const char *place) {
 
 char *read_case_source(const char *path, GError **error) {
     g_autofree char *shown = display_path(path);
+    if (!g_utf8_validate(shown, -1, NULL)) {
+        set_error(error, "%s: its path is not UTF-8; rename it", shown);
+        return NULL;
+    }
     struct stat status;
     if (stat(path, &status) == 0 &&
         (!S_ISREG(status.st_mode) || (size_t)status.st_size > CASE_FILE_MIB * MIB)) {

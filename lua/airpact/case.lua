@@ -12,6 +12,12 @@ for _, member in ipairs(scenario) do
   KEYS[member[1]] = true
 end
 
+local HOMES = {
+  params = "dag", macros = "dag", files = "dag", native = "dag", undefined = "dag",
+  conf = "run", logical_date = "run", data_interval = "run",
+  retries = "task", template_ext = "task",
+}
+
 local path = shapes.one_of { "operator", "bash", "python" }
 local placeholder = shapes.one_of(host.placeholders)
 local NOTHING = {}
@@ -28,10 +34,7 @@ local function words(list, check, where)
   if list == nil then
     return NOTHING
   end
-  list = type(list) == "string" and { list } or list
-  if not (values.is_plain_table(list) and values.is_sequence(list)) then
-    mistake.expected(where, "a list", list)
-  end
+  list = type(list) == "string" and { list } or values.items(list, where)
   local copy = table.move(list, 1, #list, 1, {})
   for _, item in ipairs(copy) do
     check(item, where)
@@ -70,7 +73,7 @@ end
 
 -- The keys of the result are read by harness/corpus/lua_case.c.
 return function(name, line, spec)
-  shapes.check_keys(spec, KEYS)
+  shapes.check_keys(spec, KEYS, nil, HOMES)
   if spec.id ~= nil then
     word(spec.id, "id")
   end

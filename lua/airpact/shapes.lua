@@ -51,19 +51,24 @@ end
 
 function shapes.map_of(shape)
   return function(value, where)
-    return values.object(values.entries(value, where), shape, where)
+    return values.object(values.entries(value, where), function(member, _, _, key)
+      return shape(member, where .. "." .. key)
+    end, where)
   end
 end
 
--- Refuses a key that isn't in `known`: of several, always the same one.
-function shapes.check_keys(value, known, where)
+-- Refuses a key that isn't in `known`: of several, always the same one. `homes`, if given, says
+-- under which other key a stray one belongs.
+function shapes.check_keys(value, known, where, homes)
   if not values.is_plain_table(value) then
     mistake.expected(where or "a case", "a plain table", value)
   end
   for key in next, value do
     if not known[key] then
       for first in order.pairs(value) do
-        if not known[first] then
+        if not known[first] and homes and homes[first] then
+          mistake.raise("unknown key '%s'; write %s = { %s = ... }", first, homes[first], first)
+        elseif not known[first] then
           mistake.unknown(where and where .. " key" or "key", first, known)
         end
       end

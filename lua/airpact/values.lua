@@ -101,7 +101,7 @@ function values.object(entries, encode, where, depth)
   local members = {}
   for index = 1, #entries do
     local key, value = entries[index][1], entries[index][2]
-    members[index] = values.text(key, where) .. ":" .. encode(value, where, depth)
+    members[index] = values.text(key, where) .. ":" .. encode(value, where, depth, key)
     if find(key, "\0", 1, true) then
       mistake.raise("a name in %s holds a NUL", where)
     end

@@ -36,10 +36,17 @@ LUA
 {"id":"'$id'@python","path":"python","fields":{"text":'"$rest"
 }
 
+@test "a path that is not UTF-8 is refused, since reports could not hold it" {
+    cases $'caf\xe9/a.lua' <<<'t.case "a" { template = "x" }'
+    run -2 airpact list $'caf\xe9'
+    contains "$output" 'caf\xe9/a.lua: its path is not UTF-8'
+}
+
 @test "t.list goes wherever a list does" {
     cases mine/a.lua <<'LUA'
 t.case "lists" {
   template = "x",
+  paths = t.list { "operator" },
   run = { data_interval = t.list { "2026-03-01", "2026-03-02" } },
   task = { upstream = t.list { "extract" }, inlets = t.list {} },
 }
@@ -145,6 +152,7 @@ LUA
 
 @test "a misspelt word gets the nearest right one" {
     refuses 't.case "a" { templte = "x" }' "case 'a': unknown key 'templte'; did you mean 'template'?"
+    refuses 't.case "a" { template = "x", params = {} }' "write dag = { params = ... }"
     refuses 't.case "a" { template = "x", dag = { parms = {} } }' "did you mean 'params'?"
     refuses 't.case "a" { template = "x", run = { type = "manaul" } }' "did you mean 'manual'?"
     refuses 't.case "a" { template = "x", paths = "bsah" }' "did you mean 'bash'?"
@@ -165,7 +173,7 @@ LUA
     refuses 't.case "a" { template = "\xff" }' "not UTF-8"
     refuses $'-- caf\xe9' "save the file as UTF-8"
     refuses 't.case "a" { template = { "x" }, paths = "bash" }' "the bash path takes one field"
-    refuses 't.case "a" { template = "x", variables = { n = 1 } }' "variables must be a string"
+    refuses 't.case "a" { template = "x", variables = { n = 1 } }' "variables.n must be a string"
     refuses 't.scheduled "2026-02-29"' "'2026-02-29' is not a date"
     refuses 't.dict { a = 1 }' "t.dict takes a list of pairs"
     refuses 'local a = {}; a[1] = a; t.list(a)' "holds itself"

@@ -119,10 +119,10 @@ END'
 }
 
 @test "a secret is masked as a URL or bytes spell it, and line by line" {
-    export AIRFLOW_CONN_DB=postgres://app:%C3%A9%2Fpass!@db.invalid AIRFLOW_VAR_PRIVATE_KEY=$'line-one\nline-two'
-    local spelling
+    local spelling secrets=('AIRFLOW_CONN_DB=postgres://app:%C3%A9%2Fpass!@db.invalid'
+        AIRFLOW_VAR_PRIVATE_KEY=$'line-one\nline-two')
     for spelling in 'conn.db.password | urlencode' 'conn.db.password.encode()' 'var.value.private_key.split()[1]'; do
-        run -1 agent airpact-task bash "echo {{ {}[$spelling] }}"
+        run -1 agent "${secrets[@]}" airpact-task bash "echo {{ {}[$spelling] }}"
         contains "${lines[0]}" "***'"
     done
 }
