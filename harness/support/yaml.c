@@ -5,22 +5,25 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "attempt/yaml_value.h"
 #include "support/spelling.h"
 
 enum { MOST_BYTES = 64 * 1024 * 1024, DEEPEST_NESTING = 64 };
 
 struct YamlFile {
     char *path;
+    Text bytes; /* only while it is being parsed */
     yaml_document_t document;
 };
 
-static bool syntax_error(const char *path, const yaml_parser_t *parser, GError **error) {
+static bool syntax_error(const YamlFile *file, const yaml_parser_t *parser, GError **error) {
+    const char *path = file->path;
     if (parser->error == YAML_READER_ERROR) {
         return set_error(error, "%s: %s at byte %zu; save the file as UTF-8", path, parser->problem,
                          parser->problem_offset);
     }
-    return set_error(error, "%s:%zu: not valid YAML: %s", path, parser->problem_mark.line + 1,
-                     parser->problem);
+    return set_error(error, "%s:%zu: not valid YAML: %s%s", path, parser->problem_mark.line + 1,
+                     parser->problem, yaml_invisible_cause(file->bytes));
 }
 
 /* libyaml takes quadratic time over deep nesting, and loads only the first of several documents. */
@@ -30,7 +33,7 @@ static bool check_outline(YamlFile *file, yaml_parser_t *parser, GError **error)
     for (yaml_event_type_t type = YAML_NO_EVENT; type != YAML_STREAM_END_EVENT;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return syntax_error(file->path, parser, error);
+            return syntax_error(file, parser, error);
         }
         type = event.type;
         size_t line = event.start_mark.line + 1;
@@ -50,14 +53,15 @@ static bool check_outline(YamlFile *file, yaml_parser_t *parser, GError **error)
 }
 
 static bool load_document(YamlFile *file, yaml_parser_t *parser, GError **error) {
-    return yaml_parser_load(parser, &file->document) || syntax_error(file->path, parser, error);
+    return yaml_parser_load(parser, &file->document) || syntax_error(file, parser, error);
 }
 
 static bool parse_with(bool (*pass)(YamlFile *, yaml_parser_t *, GError **), YamlFile *file,
-                       const char *bytes, size_t length, GError **error) {
+                       GError **error) {
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, length);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)file->bytes.data,
+                                 file->bytes.length);
     bool passed = pass(file, &parser, error);
     yaml_parser_delete(&parser);
     return passed;
@@ -77,9 +81,11 @@ YamlFile *yaml_file_read(const char *path, GError **error) {
     file->path = g_strdup(path);
     g_autofree char *bytes = NULL;
     gsize length;
-    bool read = g_file_get_contents(path, &bytes, &length, error) &&
-                parse_with(check_outline, file, bytes, length, error) &&
-                parse_with(load_document, file, bytes, length, error);
+    if (!g_file_get_contents(path, &bytes, &length, error)) {
+        return NULL;
+    }
+    file->bytes = (Text){bytes, length};
+    bool read = parse_with(check_outline, file, error) && parse_with(load_document, file, error);
     return read ? g_steal_pointer(&file) : NULL;
 }
 

@@ -43,8 +43,7 @@ static Value fail_here(Reader *reader, const char *format, ...) {
     return FAILED;
 }
 
-/* For a syntax error: a likely cause that an editor does not show. */
-static const char *invisible_cause(Text bytes) {
+const char *yaml_invisible_cause(Text bytes) {
     if (text_find(bytes, TEXT("\n\t"), 0) != TEXT_NOT_FOUND) {
         return "; indent with spaces, not tabs";
     }
@@ -66,7 +65,7 @@ static bool next_event(Reader *reader) {
     }
     reader->reading->error_line = parser->problem_mark.line + 1;
     return vm_fail(reader->vm, &ScenarioError, "not valid YAML: %s%s", problem,
-                   invisible_cause(reader->bytes));
+                   yaml_invisible_cause(reader->bytes));
 }
 
 static Text scalar_text(const Reader *reader) {

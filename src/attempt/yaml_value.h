@@ -17,4 +17,7 @@ typedef struct {
  * a copy. */
 Value yaml_decode(Vm *vm, Text bytes, YamlReading *reading);
 
+/* To end the message of a syntax error: a likely cause that an editor does not show, or "". */
+const char *yaml_invisible_cause(Text bytes);
+
 #endif

@@ -19,6 +19,7 @@ refused() {
     refused 'targets:\n  a: {command: [x]}\n  a: {command: [y]}\n' "airpact.yaml:3: 'a' is given twice"
     refused 'targets:\n  native: {command: [x]}\n' "the target 'native' is built in"
     refused 'targets:\n\ta: 1\n' "airpact.yaml:2: not valid YAML"
+    contains "$output" "indent with spaces, not tabs"
     refused "targets: $(printf '[%.0s' {1..1000})" "nested deeper than 64 levels"
 }
 
