@@ -89,7 +89,8 @@ int main(int argc, char **argv) {
     }
     g_autoptr(GError) error = NULL;
     Status status = dispatch(argv + 1, &error);
-    if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
+    bool is_written = fflush(stdout) == 0 && !ferror(stdout); /* first, so that an error is last */
+    if (!error && !is_written) {
         set_error(&error, "cannot write to standard output");
     }
     if (error) {

@@ -21,6 +21,9 @@ const char *observation_flaw(const json_t *observation) {
     if (outcome_refusal(observation)) {
         return NULL;
     }
+    if (!json_object_get(observation, "state")) {
+        return "it has no \"state\", and no \"unsupported\" with a reason";
+    }
     Text state = json_text(json_object_get(observation, "state"));
     if (!text_is_one_of(state, "success failed up_for_retry skipped")) {
         return "its \"state\" is not success, failed or up_for_retry";

@@ -22,9 +22,11 @@ static inline Text outcome_command(const json_t *outcome) {
     return json_text(json_object_get(outcome_fields(outcome), "bash_command"));
 }
 
-/* Why the task is refused before it starts, or NULL. */
+/* Why the task is refused before it starts, or NULL. An empty text is how some languages write a
+ * member that is not set. */
 static inline const char *outcome_refusal(const json_t *outcome) {
-    return json_member_string(outcome, "unsupported");
+    const char *why = json_member_string(outcome, "unsupported");
+    return why && *why ? why : NULL;
 }
 
 /* The error's "type", "message" or "field"; empty when there is none. */

@@ -4,6 +4,7 @@
 #include "judge/known_gaps.h"
 #include "judge/outcome.h"
 #include "judge/recording.h"
+#include "support/terminal.h"
 
 /* Its cases are written to be harmless, so their commands are really run. */
 static const char BASH_FAMILY[] = "shell";
@@ -139,7 +140,7 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
     *result = result_for(runner->run, question->scenario);
     result->verdict = ruling.verdict;
     result->rule = ruling.rule;
-    result->cause = run_keep(runner->run, ruling.cause);
+    result->cause = run_keep(runner->run, on_one_line(ruling.cause));
     result->detail = run_keep(runner->run, ruling.detail);
     result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;
     keep_outcomes(runner->run, question, reply->observation, result);

@@ -41,8 +41,9 @@ static const char *text_or(const json_t *object, const char *key, const char *fa
 static void print_heading(const Page *page) {
     const Run *run = page->run;
     say(page, page->palette.bold, "%s", run->target);
-    say(page, "", " (%s %s, engine: %s) against Airflow %s\n\n",
-        text_or(run->greeting, "name", "?"), text_or(run->greeting, "version", "?"),
+    g_autofree char *program = g_strjoin(" ", text_or(run->greeting, "name", "?"),
+                                         text_or(run->greeting, "version", "?"), NULL);
+    say(page, "", " (%s, engine: %s) against Airflow %s\n\n", on_one_line(program),
         text_or(run->greeting, "engine", "?"), text_or(run->versions, "airflow", run->airflow));
 }
 

@@ -45,6 +45,15 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
+static int unlock_folder(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    if (kind == FTW_D && !(status->st_mode & S_IWUSR)) {
+        chmod(path, S_IRWXU);
+    }
+    return 0;
+}
+
+/* Some tools make their folders read-only, as Go does its module cache. */
 void remove_tree(const char *path) {
+    nftw(path, unlock_folder, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT);
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

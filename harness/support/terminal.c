@@ -69,6 +69,10 @@ void append_visible(GString *out, Text text) {
     }
 }
 
+char *on_one_line(char *text) {
+    return text ? g_strdelimit(text, "\r\n", ' ') : NULL;
+}
+
 void print_safely(FILE *stream, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -33,4 +33,7 @@ static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* Turns the line breaks of `text`, which may be NULL, into spaces, and gives it back. */
+char *on_one_line(char *text);
+
 #endif

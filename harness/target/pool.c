@@ -20,6 +20,10 @@ enum {
 static const double GOODBYE_SECONDS = 0.2;
 static const double WAKE_SECONDS = 0.25; /* to show progress and to notice an interrupt */
 
+static const char START_HINT[] =
+    "\nA target starts in a scratch folder, with little of your environment; "
+    "the settings env, pass_env and pythonpath give it more.";
+
 struct Pool {
     const Target *target;
     unsigned jobs;
@@ -44,8 +48,10 @@ static bool await_greeting(Worker *worker, GError **error) {
         child_exchange(worker->child, MIN(worker->deadline, seconds_from_now(WAKE_SECONDS)));
         worker_take(worker, &none);
     }
+    bool needs_hint = child_output_ended(worker->child) && !worker->target->is_adapter;
     return worker->greeting ||
-           set_error(error, "%s", worker->fault ? worker->problem : "interrupted");
+           set_error(error, "%s%s", worker->fault ? worker->problem : "interrupted",
+                     needs_hint ? START_HINT : "");
 }
 
 Pool *pool_start(const Target *target, unsigned jobs, GError **error) {

@@ -61,6 +61,7 @@ void target_use_adapter(Target *target, const char *python, const char *adapter)
     g_autofree char *adapters = bundled_path("harness/adapters");
     target_add_pythonpath(target, adapters);
     target->start_timeout = ADAPTER_START_SECONDS;
+    target->is_adapter = true;
     target->is_stock_airflow = g_str_equal(adapter, "airflow");
 }
 

@@ -16,12 +16,13 @@ extern const char *const DEVIATION_NAMES[];
 /* Owns all of its members. */
 typedef struct {
     char *name;
-    GPtrArray *command;    /* of char *; files are named by absolute paths */
-    GStrv environment;     /* all that the process gets, beside HOME and TMPDIR */
-    unsigned deviations;   /* of Deviation */
-    double timeout;        /* seconds for one scenario */
-    double start_timeout;  /* seconds until the greeting */
-    char *known_gaps;      /* the file's path, or NULL */
+    GPtrArray *command;   /* of char *; files are named by absolute paths */
+    GStrv environment;    /* all that the process gets, beside HOME and TMPDIR */
+    unsigned deviations;  /* of Deviation */
+    double timeout;       /* seconds for one scenario */
+    double start_timeout; /* seconds until the greeting */
+    char *known_gaps;     /* the file's path, or NULL */
+    bool is_adapter;
     bool is_stock_airflow; /* exempt from the parts of the contract that it never promised */
 } Target;
 

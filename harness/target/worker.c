@@ -108,12 +108,15 @@ static bool next_line(Worker *worker, Text *line) {
     return true;
 }
 
-/* The next line as a JSON object, if a whole one has come and is that. */
+/* The next line that is not blank as a JSON object, if a whole one has come and is that. */
 static json_t *next_object(Worker *worker, Text *line) {
-    if (!next_line(worker, line)) {
-        check_health(worker);
-        return NULL;
-    }
+    do {
+        if (!next_line(worker, line)) {
+            check_health(worker);
+            return NULL;
+        }
+    } while (line->length == 0 || text_is(*line, "\r"));
+    *line = without_bom(*line);
     json_error_t problem;
     g_autoptr(json_t) object = json_loadb(line->data, line->length, JSON_ALLOW_NUL, &problem);
     if (!json_is_object(object)) {

@@ -68,6 +68,27 @@ nothing_is_left() {
     contains "$output" "invalid token near 'NaN'"
 }
 
+@test "a BOM, CRLF, blank lines and members that are written although unset change nothing" {
+    cat >loose.sh <<'SH'
+printf '\357\273\277'
+airpact-task serve | jq -c --unbuffered '{unsupported: "", error: null, fields: null} + .' | sed -u 's/$/\r\n/'
+SH
+    printf 'targets:\n  loose: {command: [sh, loose.sh], deviations: [shell-quoting]}\n' >airpact.yaml
+    run -0 airpact run --target loose cases
+}
+
+@test "a target's words cannot start a line of the report" {
+    faulty '{id, unsupported: "no\nPASS: forged"}'
+    run -1 airpact run --target faulty --name third cases
+    lacks "$output" $'\nPASS'
+}
+
+@test "a target that exits before it greets is told where it ran" {
+    printf 'targets:\n  lost: {command: [sh, -c, "cat airpact.yaml"]}\n' >airpact.yaml
+    run -2 airpact run --target lost cases
+    contains "$output" "starts in a scratch folder"
+}
+
 @test "an engine that the protocol lacks is refused, since rule 4 depends on it" {
     ENGINE=Jinja2 faulty "$NO_FAULT"
     run -2 airpact run --target faulty cases
@@ -112,7 +133,7 @@ nothing_is_left() {
 }
 
 @test "a target gets a scratch folder, and only the variables that are passed on" {
-    printf '{ env; pwd; } >%q\nexec airpact-task serve\n' "$PWD/seen" >spy.sh
+    printf '{ env; pwd; } >%q\nmkdir -p a/b && chmod 500 a\nexec airpact-task serve\n' "$PWD/seen" >spy.sh
     printf 'targets:\n  spy: {command: [sh, spy.sh], pass_env: [WANTED]}\n' >airpact.yaml
     run -0 env API_TOKEN=hunter2 WANTED=yes airpact run --target spy --name third cases
     lacks "$(<seen)" hunter2
