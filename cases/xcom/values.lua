@@ -67,3 +67,8 @@ t.case "native rendering parses pulled text but not a reference" {
   dag = { native = true },
   xcoms = { count = { return_value = "42" } },
 }
+
+t.case "a reference to a return value that holds Jinja is not rendered" {
+  template = t.xcom "extract",
+  xcoms = { extract = { return_value = "out/{{ ds }}.csv" } },
+}

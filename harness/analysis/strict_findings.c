@@ -111,10 +111,10 @@ static json_t *finding_json(const Finding *finding) {
     const Result *result = finding->strict;
     g_auto(Account) strict = account_of(result);
     g_auto(Account) today = account_of(finding->today);
-    return json_pack("{ss sI s{ss ss si ss ss* ss* ss*}}", "cause", finding->cause, "results",
+    return json_pack("{ss sI s{ss ss si ss ss* ss* ss* ss*}}", "cause", finding->cause, "results",
                      (json_int_t)finding->results, "example", "id", result->id, "file",
-                     result->file, "line", result->line, "template", strict.template, "airflow",
-                     strict.airflow, "today", today.target, "strict",
+                     result->file, "line", result->line, "template", strict.template, "given",
+                     strict.given, "airflow", strict.airflow, "today", today.target, "strict",
                      finding->today == result ? NULL : strict.target);
 }
 
@@ -140,8 +140,9 @@ static void add_answer(json_t *report, size_t unjudged_core) {
                                 "from %zu cause%s.",
                                 blocked, plural(blocked), causes, plural(causes));
     } else if (unjudged_core > 0) {
-        headline = json_sprintf("Not ready: %zu core result%s could not be judged.", unjudged_core,
-                                plural(unjudged_core));
+        headline = json_sprintf(
+            "Not ready: %zu core result%s could not be judged; `airpact run` says why.",
+            unjudged_core, plural(unjudged_core));
     } else {
         headline =
             json_sprintf("Ready: of %zu results, none that Airflow renders would start to fail.",

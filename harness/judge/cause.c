@@ -144,7 +144,8 @@ static bool loses_fraction(Text recorded, size_t offset) {
                               G_REGEX_MATCH_ANCHORED, NULL, NULL);
 }
 
-/* What became of the value that `printed` stands for. `there` is the target's text from its place. */
+/* What became of the value that `printed` stands for. `there` is the target's text from its place.
+ */
 static const char *fate_of(Printed printed, Text there, TaskPath path) {
     bool asks = text_find(printed.tag, TEXT("is defined"), 0) != TEXT_NOT_FOUND;
     if (asks && text_starts_with(there, TEXT("False"))) {

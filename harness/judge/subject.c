@@ -19,6 +19,15 @@ static size_t next_tag(Text source, size_t at) {
     return at + 1 < source.length ? at : source.length;
 }
 
+/* Where the author's text `following` is next found. The space in a printed datetime, as in
+ * "2026-01-20 09:15", is part of a value. */
+static size_t find_following(Text output, Text following, size_t start) {
+    size_t at = following.length ? text_find(output, following, start) : TEXT_NOT_FOUND;
+    bool is_in_datetime = at != TEXT_NOT_FOUND && at >= 3 && at + 3 < output.length &&
+                          output.data[at - 3] == '-' && output.data[at + 3] == ':';
+    return is_in_datetime ? text_find(output, following, at + 1) : at;
+}
+
 Printed printed_at(Text source, Text output, size_t offset) {
     size_t at = next_tag(source, 0);
     Printed printed = {TEXT(""), MIN(at, output.length), TEXT("")};
@@ -29,8 +38,7 @@ Printed printed_at(Text source, Text output, size_t offset) {
         size_t next = next_tag(source, after);
         printed =
             (Printed){text_slice(source, at + 2, close), start, text_slice(source, after, next)};
-        size_t end =
-            printed.following.length ? text_find(output, printed.following, start) : TEXT_NOT_FOUND;
+        size_t end = find_following(output, printed.following, start);
         if (end == TEXT_NOT_FOUND || end >= offset) {
             break;
         }

@@ -58,6 +58,7 @@ static void append_example(GString *out, const json_t *example) {
                      json_integer_value(json_object_get(example, "line")));
     append_line(out, "      case      ", place);
     append_line(out, "      template  ", json_object_get(example, "template"));
+    append_line(out, "      given     ", json_object_get(example, "given"));
     append_line(out, "      airflow   ", json_object_get(example, "airflow"));
     append_line(out, "      today     ", json_object_get(example, "today"));
     append_line(out, "      strict    ", json_object_get(example, "strict"));

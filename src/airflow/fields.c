@@ -130,8 +130,8 @@ Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces) {
 Value fields_received(Vm *vm, Context *context) {
     /* PythonOperator passes its own templates_dict, None here, over an argument of that name. */
     Text name = TEXT("templates_dict");
-    bool is_replaced = context->scenario->path == PATH_PYTHON &&
-                       !is_absent(dict_find(context->rendered, name));
+    bool is_replaced =
+        context->scenario->path == PATH_PYTHON && !is_absent(dict_find(context->rendered, name));
     return !is_replaced || dict_set(vm, context->rendered, str_value(name), NONE)
                ? context->rendered
                : FAILED;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The dexaflow adapter: what it delivers, what it observes, and what it refuses to trust.
+# shellcheck disable=SC2016 # backticks in messages, and variables of jq
 
 load common
 load example

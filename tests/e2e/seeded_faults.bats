@@ -51,7 +51,7 @@ context.py¦"ts": date.isoformat()¦"ts": os.environ["LEOFLOW_TS"]¦logical_date
 a run without a date gets one
 context.py¦if logical_date else {})¦if logical_date else date_keys(datetime(1970, 1, 1)))¦logical_date/ds-is-missing-on-an-asset-triggered-run@python¦silent
 XCom text is rendered again
-__main__.py¦ if field not in wired]¦]¦xcom/a-reference-is-never-rendered@operator¦silent
+__main__.py¦ if field not in wired]¦]¦xcom/a-reference-to-a-return-value-that-holds-Jinja-is-not-rendered@operator¦silent
 a pull gives nothing
 context.py¦delivered("UPSTREAM_XCOM").get(task_ids)¦None¦xcom/a-return-value-by-task-id@python¦silent `ti.xcom_pull` has another value
 a param's text is rendered again
@@ -59,11 +59,11 @@ render.py¦return render_text(value, context) if¦return render_text(render_text
 the trailing newline is kept
 render.py¦finalize=finalize,¦finalize=finalize, keep_trailing_newline=True,¦fields/one-trailing-newline-is-dropped@python¦silent only whitespace differs
 values are escaped for HTML
-render.py¦finalize=finalize,¦finalize=finalize, autoescape=True,¦params/text-is-not-escaped@operator¦silent `params` has another value
+render.py¦finalize=finalize,¦finalize=finalize, autoescape=True,¦params/a-list-prints-with-Pythons-quotes@operator¦silent `params` has another value
 conf does not override params
 context.py¦"params": delivered("PARAMS")¦"params": {k: v for k, v in delivered("PARAMS").items() if k not in delivered("RUN_CONF")}¦params/conf-overrides-the-tasks-param@python¦silent `params` is empty
 a member of an undefined name is empty
-render.py¦finalize=finalize,¦finalize=finalize, undefined=__import__("jinja2").ChainableUndefined,¦logical_date/an-absent-logical-date-with-an-attribute@operator¦silent
+render.py¦finalize=finalize,¦finalize=finalize, undefined=__import__("jinja2").ChainableUndefined,¦attempt/an-undefined-attribute-on-try-1-of-3@operator¦silent
 a JSON variable stays text
 context.py¦Variables(json.loads)¦Variables(str)¦secrets/a-JSON-variable-by-path@python¦loud
 ds_add subtracts

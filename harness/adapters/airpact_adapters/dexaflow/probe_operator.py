@@ -1,8 +1,8 @@
 """Stands for a provider's module. Any class asked of it is an operator with the scenario's fields.
 
 It inherits the Task SDK's renderer and has none of its own. Where the SDK is absent it is a plain
-class, which only a runtime that renders `template_fields` itself can use. Where the SDK is there and
-can't be imported, as without Jinja2, this module can't be either: nor could a provider's.
+class, which only a runtime that renders `template_fields` itself can use. Where the SDK is there
+and can't be imported, as without Jinja2, this module can't be either: nor could a provider's.
 """
 
 import inspect
