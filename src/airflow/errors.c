@@ -10,8 +10,3 @@ const ErrorType TaskNotFound = {"TaskNotFound", &AirflowException};
 const ErrorType XComNotFound = {"XComNotFound", &AirflowException};
 const ErrorType SchemaError = {"SchemaError", NULL};
 const ErrorType ValidationError = {"ValidationError", &ValueError};
-
-bool catch_exception(Vm *vm) {
-    const ErrorType *type = vm->error.type;
-    return type && type != &UnsupportedError && type != &LimitError && vm_catch(vm, type);
-}

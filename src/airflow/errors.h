@@ -10,8 +10,4 @@ extern const ErrorType AirflowException, AirflowNotFoundException, AirflowRuntim
 extern const ErrorType SchemaError;     /* jsonschema's */
 extern const ErrorType ValidationError; /* pydantic's */
 
-/* Python's `except Exception`: clears the pending error unless it is one of the engine's own, and
- * says whether it did. */
-bool catch_exception(Vm *vm);
-
 #endif

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "airflow/objects/model.h"
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"
@@ -69,9 +68,5 @@ Value template_file_read(Vm *vm, const DagSpec *dag, Text path) {
     for (size_t i = 0; is_absent(text) && i < count_of(dag->searchpath); i++) {
         text = read_from_folder(vm, dag, value_text(dag->searchpath.list->items[i]), path);
     }
-    if (text.kind != VALUE_STR || !memchr(text.bytes, '\r', text.length)) {
-        return text;
-    }
-    text = value_invoke(vm, text, "replace", (Value[]){STR("\r\n"), STR("\n")}, 2);
-    return value_invoke(vm, text, "replace", (Value[]){STR("\r"), STR("\n")}, 2);
+    return text.kind == VALUE_STR ? str_with_plain_line_ends(vm, value_text(text)) : text;
 }

@@ -29,7 +29,7 @@ static Value inline_file(Vm *vm, const Context *context, Value value) {
         return value;
     }
     Value source = template_source(vm, &context->environment, value_text(value));
-    return catch_exception(vm) ? value : source;
+    return vm_catch_any(vm) ? value : source;
 }
 
 static Value inline_field(Vm *vm, const Context *context, Value field) {

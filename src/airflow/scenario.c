@@ -225,7 +225,7 @@ static Value take_json(Section section, const char *key) {
         return dict;
     }
     Value json = json_encode(vm, dict, &(JsonOptions){.refuse_nan = true});
-    if (catch_exception(vm)) {
+    if (vm_catch_any(vm)) {
         vm_fail(vm, &ScenarioError, "%s can hold only what JSON can", key);
     }
     return is_failed(json) ? ABSENT : json_decode(vm, value_text(json));
@@ -242,7 +242,7 @@ static Value read_asset(Vm *vm, const char *key, Value value) {
         return raise_error(vm, &ScenarioError, "an asset in %s needs a name or a uri", key);
     }
     Value built = asset_new(vm, name.length ? name : uri, uri.length ? uri : name, extra);
-    return catch_exception(vm)
+    return vm_catch_any(vm)
                ? raise_error(vm, &ScenarioError, "an asset in %s has a malformed uri", key)
                : built;
 }

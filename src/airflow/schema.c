@@ -81,7 +81,7 @@ static bool is_same(Vm *vm, Value a, Value b) {
     return same;
 }
 
-static bool is_among(Vm *vm, Value value, const Value *items, size_t count) {
+static bool equals_any(Vm *vm, Value value, const Value *items, size_t count) {
     for (size_t i = 0; i < count && !vm_failed(vm); i++) {
         if (is_same(vm, value, items[i])) {
             return true;
@@ -98,7 +98,7 @@ static bool has_no_repeat(Vm *vm, Value list) {
         Value item = list.list->items[i];
         bool is_scalar = item.kind == VALUE_STR || has_type(item, TEXT("number"));
         if (is_scalar ? !is_absent(dict_get(vm, scalars, item))
-                      : is_among(vm, item, others.list->items, count_of(others))) {
+                      : equals_any(vm, item, others.list->items, count_of(others))) {
             return false;
         }
         if (is_scalar) {
@@ -120,7 +120,7 @@ static bool passes_type(Vm *vm, const Check *check) {
 }
 
 static bool passes_enum(Vm *vm, const Check *check) {
-    return is_among(vm, check->value, check->argument.list->items, check->argument.list->length);
+    return equals_any(vm, check->value, check->argument.list->items, check->argument.list->length);
 }
 
 static bool passes_const(Vm *vm, const Check *check) {

@@ -7,13 +7,10 @@
 #include "airflow/errors.h"
 #include "airflow/url.h"
 #include "time/time.h"
+#include "value/ops.h"
 
 /* Compiling a pattern, beside reading it. */
 enum { STEPS_PER_PATTERN = 500 };
-
-static bool holds(Text text, const char *part) {
-    return text_find(text, text_of(part), 0) != TEXT_NOT_FOUND;
-}
 
 /* Whether Python and PCRE agree on the pattern: no POSIX class, verb or {,n}, and only the escapes
  * and groups that mean the same in both. */
@@ -31,8 +28,8 @@ static bool is_common_syntax(Text pattern) {
             return false;
         }
     }
-    return !holds(pattern, "[:") && !holds(pattern, "(*") && !holds(pattern, "{,") &&
-           !memchr(pattern.data, '\0', pattern.length);
+    return !text_has(pattern, "[:") && !text_has(pattern, "(*") && !text_has(pattern, "{,") &&
+           !text_has_byte(pattern, '\0');
 }
 
 Answer text_matches_pattern(Vm *vm, Text pattern, Text text) {
@@ -50,7 +47,7 @@ Answer text_matches_pattern(Vm *vm, Text pattern, Text text) {
         vm_fail(vm, &UnsupportedError, "the pattern '%s' needs Python's re module", source);
         return ANSWER_FAILED;
     }
-    return matches ? ANSWER_YES : ANSWER_NO;
+    return answer_of(matches);
 }
 
 /* Whether a parser took the text. */
@@ -58,7 +55,7 @@ static Answer was_parsed(Vm *vm, Value parsed) {
     if (!is_failed(parsed)) {
         return ANSWER_YES;
     }
-    return catch_exception(vm) ? ANSWER_NO : ANSWER_FAILED;
+    return vm_catch_any(vm) ? ANSWER_NO : ANSWER_FAILED;
 }
 
 static Answer is_date(Vm *vm, Text text) {
@@ -71,15 +68,15 @@ static Answer is_time(Vm *vm, Text text) {
 }
 
 static Answer is_email(Vm *vm, Text text) {
-    return holds(text, "@") ? ANSWER_YES : ANSWER_NO;
+    return answer_of(text_has(text, "@"));
 }
 
 static Answer is_ipv4(Vm *vm, Text text) {
-    return is_ip_address(text, AF_INET) ? ANSWER_YES : ANSWER_NO;
+    return answer_of(is_ip_address(text, AF_INET));
 }
 
 static Answer is_ipv6(Vm *vm, Text text) {
-    return is_ip_address(text, AF_INET6) ? ANSWER_YES : ANSWER_NO;
+    return answer_of(is_ip_address(text, AF_INET6));
 }
 
 static Answer is_uuid(Vm *vm, Text text) {
@@ -87,7 +84,7 @@ static Answer is_uuid(Vm *vm, Text text) {
     if (!string) {
         return ANSWER_FAILED;
     }
-    return strlen(string) == text.length && g_uuid_string_is_valid(string) ? ANSWER_YES : ANSWER_NO;
+    return answer_of(strlen(string) == text.length && g_uuid_string_is_valid(string));
 }
 
 /* For a format whose checker is a Python package: a text of the plain `shape` is certainly good. */

@@ -35,7 +35,7 @@ static bool is_sensitive(Vm *vm, Text name) {
         after_gap = is_gap;
     }
     for (size_t i = 0; i < COUNT_OF(SENSITIVE_WORDS); i++) {
-        if (text_find(buffer_text(&words), text_of(SENSITIVE_WORDS[i]), 0) != TEXT_NOT_FOUND) {
+        if (text_has(buffer_text(&words), SENSITIVE_WORDS[i])) {
             return true;
         }
     }
@@ -65,7 +65,7 @@ static void add_spellings(Vm *vm, Value found, Text secret) {
     add_without_quotes(vm, found, value_repr(vm, bytes_value(secret)));
     add_without_quotes(vm, found, json_encode(vm, str_value(secret), NULL));
     Buffer quoted = {vm};
-    buffer_add_quoted(&quoted, secret);
+    buffer_add_url_quoted(&quoted, secret, "");
     add_spelling(vm, found, buffer_text(&quoted));
     Value with_slashes =
         value_invoke(vm, buffer_value(&quoted), "replace", (Value[]){STR("%2F"), STR("/")}, 2);

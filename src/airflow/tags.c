@@ -118,7 +118,7 @@ static Value build(Vm *vm, TagReader *reader, const Tag *tag, Value content) {
     reader->saw_tag = true;
     Value value = tag->build(vm, reader, content);
     Text cause = vm->error.message;
-    if (catch_exception(vm)) {
+    if (vm_catch_any(vm)) {
         return raise_error(vm, &ScenarioError, "%s: bad %s: %.*s", reader->key, tag->name,
                            TEXT_ARG(cause));
     }

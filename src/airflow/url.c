@@ -11,7 +11,7 @@
 bool is_ip_address(Text text, int family) {
     char string[INET6_ADDRSTRLEN] = "";
     struct in6_addr address;
-    if (text.length >= sizeof string || memchr(text.data, '\0', text.length)) {
+    if (text.length >= sizeof string || text_has_byte(text, '\0')) {
         return false;
     }
     memcpy(string, text.data, text.length);
@@ -31,10 +31,6 @@ static Text take_until(Text *rest, char separator) {
     return text_slice(whole, 0, (size_t)(found - whole.data));
 }
 
-static bool has_byte(Text text, char byte) {
-    return text.length > 0 && memchr(text.data, byte, text.length) != NULL;
-}
-
 static Value without_controls(Vm *vm, Text text) {
     Buffer out = {vm};
     for (size_t i = 0; i < text.length; i++) {
@@ -49,7 +45,7 @@ static Value without_controls(Vm *vm, Text text) {
 
 static bool is_scheme(Text text) {
     for (size_t i = 0; i < text.length; i++) {
-        if (!g_ascii_isalnum(text.data[i]) && !has_byte(TEXT("+-."), text.data[i])) {
+        if (!g_ascii_isalnum(text.data[i]) && !is_among(text.data[i], "+-.")) {
             return false;
         }
     }
@@ -57,7 +53,7 @@ static bool is_scheme(Text text) {
 }
 
 static bool check_brackets(Vm *vm, Text netloc) {
-    if (has_byte(netloc, '[') != has_byte(netloc, ']')) {
+    if (text_has_byte(netloc, '[') != text_has_byte(netloc, ']')) {
         return vm_fail(vm, &ValueError, "Invalid IPv6 URL");
     }
     take_until(&netloc, '[');
@@ -104,7 +100,7 @@ Authority url_authority(Text netloc) {
         parts.user = take_until(&parts.password, ':');
     }
     parts.port = parts.host_and_port;
-    if (has_byte(parts.port, '[')) {
+    if (text_has_byte(parts.port, '[')) {
         take_until(&parts.port, '[');
         parts.host = take_until(&parts.port, ']');
         take_until(&parts.port, ':');
@@ -152,26 +148,9 @@ Value url_query_pairs(Vm *vm, Text query, bool keep_blank_values) {
     return pairs;
 }
 
-static void add_quoted(Buffer *out, Text text, const char *space) {
-    for (size_t i = 0; i < text.length; i++) {
-        char byte = text.data[i];
-        if (g_ascii_isalnum(byte) || has_byte(TEXT("_.-~"), byte)) {
-            buffer_add_byte(out, byte);
-        } else if (byte == ' ') {
-            buffer_add_string(out, space);
-        } else {
-            buffer_printf(out, "%%%02X", (unsigned char)byte);
-        }
-    }
-}
-
-void buffer_add_quoted(Buffer *out, Text text) {
-    add_quoted(out, text, "%20");
-}
-
 void buffer_add_query_pair(Buffer *out, const char *separator, Text name, Text value) {
     buffer_add_string(out, separator);
-    add_quoted(out, name, "+");
+    buffer_add_url_quoted(out, name, " ");
     buffer_add_byte(out, '=');
-    add_quoted(out, value, "+");
+    buffer_add_url_quoted(out, value, " ");
 }

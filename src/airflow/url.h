@@ -34,9 +34,6 @@ Value url_unquote(Vm *vm, Text text);
 /* parse_qsl: a list of (name, value) tuples. */
 Value url_query_pairs(Vm *vm, Text query, bool keep_blank_values);
 
-/* Adds quote(text, safe=""). */
-void buffer_add_quoted(Buffer *out, Text text);
-
 /* Adds one pair of urlencode, after `separator`. */
 void buffer_add_query_pair(Buffer *out, const char *separator, Text name, Text value);
 

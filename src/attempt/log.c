@@ -61,10 +61,6 @@ static bool hide_secret(Vm *vm, Window *window, Text secret) {
     return true;
 }
 
-static bool continues_character(Text text, size_t at) {
-    return at < text.length && ((unsigned char)text.data[at] & 0xC0) == 0x80;
-}
-
 static Window open_window(Log *log, Text text, size_t start, size_t end) {
     if (is_absent(log->secrets)) {
         log->secrets =
@@ -156,12 +152,12 @@ static Window open_excerpt(Log *log, Span span) {
     Text source = span.source;
     size_t start = span.offset;
     while (start > 0 && source.data[start - 1] != '\n' &&
-           (span.offset - start < EXCERPT_BYTES || continues_character(source, start))) {
+           (span.offset - start < EXCERPT_BYTES || continues_character(text_byte(source, start)))) {
         start--;
     }
     size_t end = span.offset;
     while (end < source.length && source.data[end] != '\n' &&
-           (end - span.offset < EXCERPT_BYTES || continues_character(source, end))) {
+           (end - span.offset < EXCERPT_BYTES || continues_character(text_byte(source, end)))) {
         end++;
     }
     return open_window(log, source, start, end);

@@ -59,7 +59,7 @@ static int memory_file(Vm *vm, Text content, unsigned flags) {
 }
 
 char **bash_argv(Vm *vm, Text script) {
-    if (memchr(script.data, '\0', script.length)) {
+    if (text_has_byte(script, '\0')) {
         vm_fail(vm, &CommandError, "the command holds a NUL byte, which bash cannot receive");
         return NULL;
     }

@@ -7,13 +7,6 @@
 #include "value/json.h"
 #include "value/ops.h"
 
-static size_t member_count(Value value) {
-    if (value.kind == VALUE_DICT) {
-        return value.dict->length;
-    }
-    return value.kind == VALUE_LIST || value.kind == VALUE_TUPLE ? value.list->length : 0;
-}
-
 static Value member(Value value, size_t index) {
     return value.kind == VALUE_DICT ? value.dict->entries[index].value : value.list->items[index];
 }
@@ -28,12 +21,12 @@ static bool has_str_keys(const Dict *dict) {
 }
 
 static bool write_members(Buffer *out, Value value) {
-    if (!vm_spend(out->vm, member_count(value)) || !vm_enter(out->vm)) {
+    if (!vm_spend(out->vm, count_of(value)) || !vm_enter(out->vm)) {
         return false;
     }
     bool is_dict = value.kind == VALUE_DICT;
     bool written = buffer_add_byte(out, is_dict ? '{' : '[');
-    for (size_t i = 0; written && i < member_count(value); i++) {
+    for (size_t i = 0; written && i < count_of(value); i++) {
         buffer_add_string(out, i > 0 ? ", " : "");
         if (is_dict) {
             json_write_text(out, value_text(value.dict->entries[i].key), false);

@@ -16,7 +16,6 @@
 
 #define OWN_KEYS "command on_failure_callback retry_delay searchpath"
 #define TEXT_KEYS "id command on_failure_callback searchpath variables connections"
-#define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
 
 enum { LONGEST_RETRY_DELAY = 24 * 60 * 60 };
 
@@ -57,9 +56,7 @@ bool task_file_read(Vm *vm, const char *path, Text *bytes) {
 }
 
 static Value decode_json(Vm *vm, Text bytes) {
-    if (text_starts_with(bytes, BYTE_ORDER_MARK)) {
-        bytes = text_from(bytes, BYTE_ORDER_MARK.length);
-    }
+    bytes = without_bom(bytes);
     if (!unicode_is_valid(bytes)) {
         return raise_error(vm, &ScenarioError, "invalid UTF-8 at byte %zu; save the file as UTF-8",
                            unicode_find_invalid(bytes));
@@ -68,7 +65,7 @@ static Value decode_json(Vm *vm, Text bytes) {
 }
 
 static char *read_string(Vm *vm, const char *key, Value value) {
-    if (value.kind != VALUE_STR || memchr(value.bytes, '\0', value.length)) {
+    if (value.kind != VALUE_STR || text_has_byte(value_text(value), '\0')) {
         vm_fail(vm, &ScenarioError, "%s must be text, or a list of texts, without NUL", key);
         return NULL;
     }

@@ -44,10 +44,10 @@ static Value fail_here(Reader *reader, const char *format, ...) {
 }
 
 const char *yaml_invisible_cause(Text bytes) {
-    if (text_find(bytes, TEXT("\n\t"), 0) != TEXT_NOT_FOUND) {
+    if (text_has(bytes, "\n\t")) {
         return "; indent with spaces, not tabs";
     }
-    bool has_no_break_space = text_find(bytes, TEXT("\xC2\xA0"), 0) != TEXT_NOT_FOUND;
+    bool has_no_break_space = text_has(bytes, "\xC2\xA0");
     return has_no_break_space ? "; the file holds a no-break space, which is not a space to YAML"
                               : "";
 }

@@ -1,6 +1,7 @@
 /* The string builder. */
 #include "base/buffer.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <unistr.h>
 
@@ -114,6 +115,27 @@ bool buffer_printf(Buffer *buffer, const char *format, ...) {
     va_end(arguments);
     buffer->length--; /* the terminator is not part of the text */
     return true;
+}
+
+bool buffer_add_digits(Buffer *buffer, int64_t number, size_t width) {
+    DigitRoom room;
+    Text digits = text_of_number((uint64_t)number, &room);
+    for (size_t length = digits.length; length < width; length++) {
+        buffer_add_byte(buffer, '0');
+    }
+    return buffer_add(buffer, digits);
+}
+
+bool buffer_add_url_quoted(Buffer *buffer, Text text, const char *safe) {
+    for (size_t i = 0; i < text.length && !buffer->failed; i++) {
+        char byte = text.data[i];
+        if (g_ascii_isalnum(byte) || is_among(byte, "_.-~") || is_among(byte, safe)) {
+            buffer_add_byte(buffer, (char)(byte == ' ' ? '+' : byte));
+        } else {
+            buffer_printf(buffer, "%%%02X", (unsigned char)byte);
+        }
+    }
+    return !buffer->failed;
 }
 
 bool buffer_add_character(Buffer *buffer, uint32_t code_point) {

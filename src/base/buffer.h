@@ -31,6 +31,12 @@ bool buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
  * the buffer holds may only be added to. */
 bool buffer_share(Buffer *buffer, Text text);
 
+/* Adds a number that is not negative, with zeros in front to fill `width`. */
+bool buffer_add_digits(Buffer *buffer, int64_t number, size_t width);
+
+/* Adds urllib's quote(text, safe). With a space in `safe` it is quote_plus: spaces become "+". */
+bool buffer_add_url_quoted(Buffer *buffer, Text text, const char *safe);
+
 /* Text is valid UTF-8, so a lone surrogate, which Python allows, is an UnsupportedError. */
 bool buffer_add_character(Buffer *buffer, uint32_t code_point);
 

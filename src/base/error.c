@@ -7,7 +7,6 @@ const ErrorType AttributeError = {"AttributeError"};
 const ErrorType IndexError = {"IndexError", &LookupError};
 const ErrorType KeyError = {"KeyError", &LookupError};
 const ErrorType LookupError = {"LookupError"};
-const ErrorType NotImplementedError = {"NotImplementedError", &RuntimeError};
 const ErrorType OverflowError = {"OverflowError", &ArithmeticError};
 const ErrorType RecursionError = {"RecursionError", &RuntimeError};
 const ErrorType RuntimeError = {"RuntimeError"};

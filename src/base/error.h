@@ -11,8 +11,8 @@ typedef struct ErrorType {
 } ErrorType;
 
 extern const ErrorType ArithmeticError, AssertionError, AttributeError, IndexError, KeyError,
-    LookupError, NotImplementedError, OverflowError, RecursionError, RuntimeError, StopIteration,
-    SyntaxError, TypeError, UnicodeDecodeError, UnicodeEncodeError, ValueError, ZeroDivisionError;
+    LookupError, OverflowError, RecursionError, RuntimeError, StopIteration, SyntaxError, TypeError,
+    UnicodeDecodeError, UnicodeEncodeError, ValueError, ZeroDivisionError;
 
 /* Ours, not Python's. Nothing may catch either: that would turn a gap into a different answer. */
 extern const ErrorType UnsupportedError; /* Airflow has an answer that this engine cannot give */

@@ -13,7 +13,7 @@ bool text_ends_with(Text text, Text suffix) {
 int text_compare(Text a, Text b) {
     size_t shared = a.length < b.length ? a.length : b.length;
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
-    return order ? order : (a.length > b.length) - (a.length < b.length);
+    return order ? order : THREE_WAY(a.length, b.length);
 }
 
 size_t text_find(Text text, Text needle, size_t start) {
@@ -28,8 +28,7 @@ size_t text_find(Text text, Text needle, size_t start) {
 }
 
 Text without_bom(Text text) {
-    Text mark = TEXT("\xEF\xBB\xBF");
-    return text_starts_with(text, mark) ? text_from(text, mark.length) : text;
+    return text_starts_with(text, UTF8_BOM) ? text_from(text, UTF8_BOM.length) : text;
 }
 
 bool text_is_one_of(Text word, const char *words) {

@@ -23,7 +23,7 @@ void vm_free(Vm *vm) {
 static size_t without_last_character(const char *bytes, size_t length) {
     do {
         length--;
-    } while (length > 0 && ((unsigned char)bytes[length] & 0xC0) == 0x80);
+    } while (length > 0 && continues_character(bytes[length]));
     return length;
 }
 
@@ -67,6 +67,11 @@ bool vm_catch(Vm *vm, const ErrorType *type) {
         vm->error.type = NULL;
     }
     return caught;
+}
+
+bool vm_catch_any(Vm *vm) {
+    const ErrorType *type = vm->error.type;
+    return type && type != &UnsupportedError && type != &LimitError && vm_catch(vm, type);
 }
 
 Error vm_take_error(Vm *vm) {

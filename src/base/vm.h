@@ -38,6 +38,9 @@ bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list argumen
 /* Python's `except type`: clears the pending error if it is one, and says whether it was. */
 bool vm_catch(Vm *vm, const ErrorType *type);
 
+/* Python's `except Exception`: the same for any error but the engine's own two. */
+bool vm_catch_any(Vm *vm);
+
 /* Moves the pending error out of the Vm. */
 Error vm_take_error(Vm *vm);
 

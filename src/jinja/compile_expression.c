@@ -44,11 +44,7 @@ static bool starts_optimizer(const Pass *pass, const Node *node) {
 /* Python's `except Exception`. Gives what was caught, which has no type if nothing could be. */
 static Complaint catch_exception(Vm *vm, const Node *node) {
     Complaint caught = {vm->error.type, vm->error.message, node};
-    if (caught.type == &UnsupportedError || caught.type == &LimitError) {
-        return (Complaint){NULL};
-    }
-    vm_catch(vm, caught.type);
-    return caught;
+    return vm_catch_any(vm) ? caught : (Complaint){NULL};
 }
 
 static bool may_be_constant(const Pass *pass, const Node *node) {

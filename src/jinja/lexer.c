@@ -3,6 +3,8 @@
 #include "jinja/lexer.h"
 
 #include "jinja/errors.h"
+#include "value/ops.h"
+#include "value/str.h"
 #include "value/unicode.h"
 
 /* Where several start at one place, the longest marker wins, and then the first of these. */
@@ -24,25 +26,8 @@ typedef struct {
     int sign; /* '-', '+' or 0 */
 } Opening;
 
-static Value replace_line_ends(Vm *vm, Text text, char first_byte, Text replacement) {
-    Buffer out = {vm};
-    size_t start = 0;
-    for (size_t at = 0; at < text.length; at++) {
-        if (text.data[at] == first_byte) {
-            buffer_add(&out, text_slice(text, start, at));
-            buffer_add(&out, replacement);
-            at += text_starts_with(text_from(text, at), TEXT("\r\n"));
-            start = at + 1;
-        }
-    }
-    buffer_add(&out, text_from(text, start));
-    return buffer_value(&out);
-}
-
 Value lexer_prepare(Vm *vm, const Syntax *syntax, Text source) {
-    Value prepared = source.length && memchr(source.data, '\r', source.length)
-                         ? replace_line_ends(vm, source, '\r', TEXT("\n"))
-                         : str_value(source);
+    Value prepared = str_with_plain_line_ends(vm, source);
     if (!syntax->keep_trailing_newline && prepared.length &&
         prepared.bytes[prepared.length - 1] == '\n') {
         prepared.length--;
@@ -52,8 +37,11 @@ Value lexer_prepare(Vm *vm, const Syntax *syntax, Text source) {
 
 Value lexer_with_newlines(const Lexer *lexer, Text text) {
     Text newline = lexer->syntax->newline_sequence;
-    return text_equal(newline, TEXT("\n")) ? str_value(text)
-                                           : replace_line_ends(lexer->vm, text, '\n', newline);
+    if (text_equal(newline, TEXT("\n"))) {
+        return str_value(text);
+    }
+    return value_invoke(lexer->vm, str_value(text), "replace",
+                        (Value[]){STR("\n"), str_value(newline)}, 2);
 }
 
 Lexer lexer_start(Vm *vm, const Template *template) {
@@ -68,7 +56,7 @@ Token lexer_error(Lexer *lexer, size_t start) {
 }
 
 static int byte_at(const Lexer *lexer, size_t at) {
-    return at < lexer->source.length ? (unsigned char)lexer->source.data[at] : 0;
+    return (unsigned char)text_byte(lexer->source, at);
 }
 
 static bool has_at(const Lexer *lexer, size_t at, Text marker) {

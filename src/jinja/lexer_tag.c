@@ -1,4 +1,6 @@
 /* The lexer within a tag: names, numbers, strings and operators. */
+#include <glib.h>
+
 #include "jinja/errors.h"
 #include "jinja/lexer.h"
 #include "value/literal.h"
@@ -79,23 +81,12 @@ const char *token_description(TokenKind kind) {
     return DESCRIPTIONS[kind];
 }
 
-static unsigned char byte_at(Text source, size_t at) {
-    return at < source.length ? (unsigned char)source.data[at] : 0;
-}
-
-static int lower_case(unsigned char letter) {
-    return letter | ('a' - 'A');
-}
-
-static bool is_digit(unsigned char byte, int base) {
-    if (byte >= '0' && byte <= '9') {
-        return byte - '0' < base;
-    }
-    return base == 16 && lower_case(byte) >= 'a' && lower_case(byte) <= 'f';
+static bool is_digit(char byte, int base) {
+    return g_ascii_isxdigit(byte) && g_ascii_xdigit_value(byte) < base;
 }
 
 static bool starts_ascii_name(unsigned char byte) {
-    return byte == '_' || (lower_case(byte) >= 'a' && lower_case(byte) <= 'z');
+    return byte == '_' || g_ascii_isalpha(byte);
 }
 
 /* The token from the lexer's position to `end`. */
@@ -119,8 +110,8 @@ static Token take_name(Lexer *lexer) {
     Text source = lexer->source;
     size_t end = lexer->at;
     for (size_t next = end;; end = next) {
-        unsigned char byte = byte_at(source, end);
-        if (starts_ascii_name(byte) || is_digit(byte, 10)) {
+        unsigned char byte = (unsigned char)text_byte(source, end);
+        if (starts_ascii_name(byte) || g_ascii_isdigit(byte)) {
             next++;
         } else if (byte < UNICODE_FIRST_NON_ASCII ||
                    !unicode_continues_identifier(unicode_next(source, &next))) {
@@ -137,8 +128,8 @@ static Token take_name(Lexer *lexer) {
 /* Past the digits at `at`, each of which may have one underscore before it. */
 static size_t after_digits(Text source, size_t at, int base) {
     for (;;) {
-        size_t digit = at + (byte_at(source, at) == '_');
-        if (!is_digit(byte_at(source, digit), base)) {
+        size_t digit = at + (text_byte(source, at) == '_');
+        if (!is_digit(text_byte(source, digit), base)) {
             return at;
         }
         at = digit + 1;
@@ -152,13 +143,13 @@ static size_t after_float(Text source, size_t start) {
     }
     size_t whole = after_digits(source, start, 10);
     size_t end = whole;
-    if (byte_at(source, end) == '.' && is_digit(byte_at(source, end + 1), 10)) {
+    if (text_byte(source, end) == '.' && is_digit(text_byte(source, end + 1), 10)) {
         end = after_digits(source, end + 1, 10);
     }
-    if (lower_case(byte_at(source, end)) == 'e') {
-        unsigned char sign = byte_at(source, end + 1);
+    if (g_ascii_tolower(text_byte(source, end)) == 'e') {
+        char sign = text_byte(source, end + 1);
         size_t exponent = end + 1 + (sign == '+' || sign == '-');
-        end = is_digit(byte_at(source, exponent), 10) ? after_digits(source, exponent, 10) : end;
+        end = is_digit(text_byte(source, exponent), 10) ? after_digits(source, exponent, 10) : end;
     }
     return end == whole ? 0 : end;
 }
@@ -167,7 +158,7 @@ static size_t after_integer(Text source, size_t start) {
     if (source.data[start] != '0') {
         return after_digits(source, start, 10);
     }
-    int prefix = lower_case(byte_at(source, start + 1));
+    int prefix = g_ascii_tolower(text_byte(source, start + 1));
     int base = prefix == 'b' ? 2 : prefix == 'o' ? 8 : prefix == 'x' ? 16 : 0;
     size_t end = after_digits(source, start + 2, base);
     return end > start + 2 ? end : after_digits(source, start, 1);
@@ -210,7 +201,8 @@ static Token take_string(Lexer *lexer) {
 }
 
 static Token take_operator(Lexer *lexer, unsigned char first) {
-    if (OPERATORS[first].pair && byte_at(lexer->source, lexer->at + 1) == OPERATORS[first].second) {
+    if (OPERATORS[first].pair &&
+        text_byte(lexer->source, lexer->at + 1) == OPERATORS[first].second) {
         return take(lexer, OPERATORS[first].pair, lexer->at + 2, ABSENT);
     }
     TokenKind kind = OPERATORS[first].alone;
@@ -227,11 +219,11 @@ static Token take_operator(Lexer *lexer, unsigned char first) {
 }
 
 Token lexer_next_in_tag(Lexer *lexer) {
-    unsigned char first = byte_at(lexer->source, lexer->at);
+    unsigned char first = (unsigned char)text_byte(lexer->source, lexer->at);
     if (starts_ascii_name(first)) {
         return take_name(lexer);
     }
-    if (is_digit(first, 10)) {
+    if (is_digit((char)first, 10)) {
         return take_number(lexer);
     }
     if (first == '\'' || first == '"') {

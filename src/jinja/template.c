@@ -34,7 +34,7 @@ static Value relative_path(Vm *vm, Text name) {
         end = text_find(name, TEXT("/"), start);
         end = end == TEXT_NOT_FOUND ? name.length : end;
         Text segment = text_slice(name, start, end);
-        if (text_is(segment, "..") || memchr(segment.data, '\0', segment.length)) {
+        if (text_is(segment, "..") || text_has_byte(segment, '\0')) {
             return ABSENT;
         }
         if (segment.length && !text_is(segment, ".")) {

@@ -20,7 +20,8 @@ static Value describe_owner(Vm *vm, Value owner) {
                       value_type_name(owner));
 }
 
-Value undefined_message(Vm *vm, Value value) {
+/* What using the undefined `value` would say, as a str. */
+static Value undefined_message(Vm *vm, Value value) {
     const Undefined *undefined = undefined_of(value);
     if (undefined->hint.length) {
         return str_value(undefined->hint);

@@ -31,9 +31,6 @@ static inline bool is_undefined(Value value) {
     return value.kind == VALUE_OBJECT && undefined_of(value) != NULL;
 }
 
-/* What using the undefined `value` would say, as a str. */
-Value undefined_message(Vm *vm, Value value);
-
 /* Raises the error of the undefined `value`. */
 Value undefined_fail(Vm *vm, Value value);
 

@@ -176,7 +176,7 @@ const Class DATE_CLASS = {
 };
 
 const Type DATE_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &DATE_CLASS,
     {"date", "year, month, day", date_construct},
     "min max resolution today fromisoformat fromtimestamp fromordinal fromisocalendar",

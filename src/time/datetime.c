@@ -168,7 +168,7 @@ static const Builtin METHODS[] = {
 const Class DATETIME_CLASS = {"datetime", "datetime", &DATE_CLASS, PROPERTIES, METHODS};
 
 const Type DATETIME_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &DATETIME_CLASS,
     {"datetime", "year, month, day, hour?, minute?, second?, microsecond?, tzinfo?, *, fold?",
      datetime_construct},

@@ -171,7 +171,7 @@ static Value compare_clocks(Vm *vm, CompareOp op, Moment a, Moment b) {
             return bool_value(op == OP_NE);
         }
     }
-    return bool_value(order_satisfies(op, order_of(a.wall - a_offset, b.wall - b_offset)));
+    return bool_value(order_satisfies(op, THREE_WAY(a.wall - a_offset, b.wall - b_offset)));
 }
 
 Value moment_compare(Vm *vm, CompareOp op, Value self, Value other) {
@@ -185,7 +185,7 @@ Value moment_compare(Vm *vm, CompareOp op, Value self, Value other) {
     }
     /* datetime objects to a date only when asked first, as a subclass of the left operand is. */
     if (a.object.type != &DATE_CLASS && b->object.type == &DATETIME_CLASS) {
-        return bool_value(order_satisfies(op, order_of(wall_day(a.wall), wall_day(b->wall))));
+        return bool_value(order_satisfies(op, THREE_WAY(wall_day(a.wall), wall_day(b->wall))));
     }
     return incomparable(vm, op, value_type_name(self), value_type_name(other));
 }
@@ -280,14 +280,4 @@ Value moment_dst(Vm *vm, Value self, const Value *args) {
 
 Value moment_tzname(Vm *vm, Value self, const Value *args) {
     return ask_zone(vm, self, tz_tzname);
-}
-
-bool buffer_add_digits(Buffer *out, int64_t number, size_t width) {
-    char digits[20];
-    size_t start = sizeof digits;
-    do {
-        digits[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number || sizeof digits - start < width);
-    return buffer_add(out, (Text){digits + start, sizeof digits - start});
 }

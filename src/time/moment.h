@@ -44,10 +44,6 @@ static inline Moment moment_clock(Moment moment, const Class *type) {
     return (Moment){{type}, wall_clock(moment.wall)};
 }
 
-static inline int order_of(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
-}
-
 /* A new object. Fails if an error is pending, so the steps that led here need no checks. */
 Value moment_value(Vm *vm, Moment moment);
 
@@ -102,8 +98,5 @@ Value moment_strftime(Vm *vm, Value self, const Value *args);
 /* Parts of a repr: "2026, 1, 20" as far as `last`, and ", tzinfo=..." unless naive. */
 void buffer_add_fields(Buffer *out, Moment moment, CivilField last);
 void buffer_add_tzinfo(Buffer *out, Moment moment);
-
-/* Adds a number that is not negative, with zeros in front to fill `width`. */
-bool buffer_add_digits(Buffer *out, int64_t number, size_t width);
 
 #endif

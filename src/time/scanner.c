@@ -19,7 +19,7 @@ bool scan_byte(Scanner *scanner, char byte) {
 
 bool scan_one_of(Scanner *scanner, const char *bytes) {
     char next = scanner_peek(scanner, 0);
-    return next != '\0' && strchr(bytes, next) && scan_byte(scanner, next);
+    return is_among(next, bytes) && scan_byte(scanner, next);
 }
 
 bool scan_word(Scanner *scanner, Text word) {

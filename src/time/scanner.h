@@ -16,8 +16,7 @@ static inline bool scanner_done(const Scanner *scanner) {
 
 /* The byte `ahead` of the cursor, or NUL past the end. */
 static inline char scanner_peek(const Scanner *scanner, size_t ahead) {
-    size_t at = scanner->at + ahead;
-    return (char)(at < scanner->text.length ? scanner->text.data[at] : '\0');
+    return text_byte(scanner->text, scanner->at + ahead);
 }
 
 /* How many ASCII digits follow, counting no further than `most`. */

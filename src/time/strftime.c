@@ -42,19 +42,14 @@ static void add_padded(Buffer *out, const Directive *directive, Text text, Lette
 }
 
 static void add_number(Buffer *out, Directive directive, int number, size_t digits, char padding) {
-    char text[12];
-    size_t start = sizeof text;
-    do {
-        text[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
+    DigitRoom room;
     if (!directive.padding) {
         directive.padding = padding;
     }
     if (directive.padding != '-' && directive.width < digits) {
         directive.width = digits;
     }
-    add_padded(out, &directive, (Text){text + start, sizeof text - start}, CASE_KEPT);
+    add_padded(out, &directive, text_of_number((uint64_t)number, &room), CASE_KEPT);
 }
 
 typedef struct {
@@ -145,9 +140,9 @@ static bool add_words(Buffer *out, const Directive *directive, const TimeFields 
     char letter = directive->letter;
     LetterCase asked = directive->upper ? CASE_UPPER : CASE_KEPT;
     LetterCase swapped = directive->swap_case ? CASE_LOWER : asked;
-    if (strchr("aAbBh", letter)) {
-        Text name = text_of(strchr("aA", letter) ? WEEKDAY_NAMES[time->weekday]
-                                                 : MONTH_NAMES[time->civil.month - 1]);
+    if (is_among(letter, "aAbBh")) {
+        Text name = text_of(is_among(letter, "aA") ? WEEKDAY_NAMES[time->weekday]
+                                                   : MONTH_NAMES[time->civil.month - 1]);
         name.length = g_ascii_islower(letter) ? 3 : name.length;
         add_padded(out, directive, name, directive->swap_case ? CASE_UPPER : asked);
     } else if (letter == 'p' || letter == 'P') {
@@ -172,15 +167,15 @@ static bool add_words(Buffer *out, const Directive *directive, const TimeFields 
 
 static bool add_directive(Buffer *out, const Directive *directive, const TimeFields *time) {
     char letter = directive->letter;
-    if (letter == '\0' || (directive->modifier == 'E' && !strchr("cCnpPrRstTuxXyYzZ%", letter)) ||
-        (directive->modifier == 'O' && strchr("aAcDFxXY", letter))) {
+    if (letter == '\0' || (directive->modifier == 'E' && !is_among(letter, "cCnpPrRstTuxXyYzZ%")) ||
+        (directive->modifier == 'O' && is_among(letter, "aAcDFxXY"))) {
         return false;
     }
     Number number = number_for(letter, time);
     if (number.digits == 0) {
         return add_words(out, directive, time);
     }
-    add_number(out, *directive, number.value, number.digits, strchr("ekl", letter) ? '_' : '0');
+    add_number(out, *directive, number.value, number.digits, is_among(letter, "ekl") ? '_' : '0');
     return true;
 }
 
@@ -209,8 +204,7 @@ static Directive scan_directive(Scanner *in) {
 
 /* What is no directive is copied, though still padded and put in upper case as it asks. */
 static void add_unknown(Buffer *out, const Directive *directive, Text written) {
-    bool upper = directive->upper ||
-                 (directive->swap_case && directive->letter && strchr("bh", directive->letter));
+    bool upper = directive->upper || (directive->swap_case && is_among(directive->letter, "bh"));
     if (upper && (unsigned char)directive->letter >= UNICODE_FIRST_NON_ASCII) {
         vm_fail(out->vm, &UnsupportedError, "the case of '%.*s' depends on the locale",
                 TEXT_ARG(written));
@@ -255,7 +249,7 @@ static void add_escaped_name(Buffer *out, Moment moment) {
 static Text fill_in(Buffer *out, Moment moment, Text format) {
     size_t copied = 0;
     for (size_t at = 0; at + 1 < format.length; at++) {
-        if (format.data[at] != '%' || !strchr("fzZ", format.data[++at])) {
+        if (format.data[at] != '%' || !is_among(format.data[++at], "fzZ")) {
             continue;
         }
         buffer_add(out, text_slice(format, copied, at - 1));

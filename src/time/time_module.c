@@ -98,7 +98,7 @@ static Value time_strftime_function(Vm *vm, Value self, const Value *args) {
     if (!argument_text(vm, args[0], &format) || !fields_or_now(vm, args[1], &fields)) {
         return FAILED;
     }
-    if (memchr(format.data, '\0', format.length)) {
+    if (text_has_byte(format, '\0')) {
         return raise_error(vm, &ValueError, "embedded null character");
     }
     return strftime_fields(vm, &fields, format);
@@ -179,7 +179,7 @@ static const Class TIME_MODULE_CLASS = {
                    "clock_gettime() clock_gettime_ns() clock_settime() clock_settime_ns() "
                    "get_clock_info() process_time() process_time_ns() pthread_getcpuclockid() "
                    "struct_time thread_time() thread_time_ns() tzset()",
-    .private_members = MODULE_PRIVATE_MEMBERS " __dict__ _STRUCT_TM_ITEMS",
+    .private_members = MODULE_PRIVATE_MEMBERS " _STRUCT_TM_ITEMS",
     .getattr = clock_id,
     .repr = module_repr,
 };

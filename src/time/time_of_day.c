@@ -65,7 +65,7 @@ const Class TIME_CLASS = {
 };
 
 const Type TIME_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &TIME_CLASS,
     {"time", TIME_SIGNATURE, time_construct},
     "min max resolution fromisoformat",

@@ -231,7 +231,7 @@ const Class TIMEDELTA_CLASS = {
 };
 
 const Type TIMEDELTA_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &TIMEDELTA_CLASS,
     {"timedelta", "days?, seconds?, microseconds?, milliseconds?, minutes?, hours?, weeks?",
      construct},

@@ -45,8 +45,8 @@ Value refuse_internals(Vm *vm, Value self, Text name) {
 }
 
 static Value type_getattr(Vm *vm, Value self, Text name) {
-    const Type *type = (const Type *)self.object;
-    bool of_class = text_is_one_of(name, type->class_members);
+    const Type *type = type_in(self);
+    bool of_class = text_is_one_of(name, type->members);
     for (const Class *owner = type->instances; owner; owner = owner->base) {
         const Builtin *method = owner->methods ? builtin_find(owner->methods, name) : NULL;
         if (method) {
@@ -65,24 +65,7 @@ static Value type_getattr(Vm *vm, Value self, Text name) {
     return refuse_internals(vm, self, name);
 }
 
-static Value type_call(Vm *vm, Value self, const Arguments *arguments) {
-    return builtin_call(vm, &((const Type *)self.object)->constructor, self, arguments);
-}
-
-static Value type_repr(Vm *vm, Value self) {
-    return str_printf(vm, "<class '%s.%s'>", calling_class(self)->module,
-                      calling_class(self)->name);
-}
-
-const Class TYPE_CLASS = {
-    "type",
-    .unsupported = "mro",
-    .private_members = "__base__ __bases__ __call__ __dict__ __module__ __mro__ __name__ "
-                       "__qualname__ __subclasses__",
-    .getattr = type_getattr,
-    .call = type_call,
-    .repr = type_repr,
-};
+const Class METACLASS = {"type", .base = &TYPE_CLASS, .getattr = type_getattr};
 
 const Class *calling_class(Value self) {
     const Type *type = object_as(self, &TYPE_CLASS);
@@ -90,10 +73,7 @@ const Class *calling_class(Value self) {
 }
 
 bool fail_duck_typing(Vm *vm, Value value, const char *attribute) {
-    if (is_absent(value_getattr(vm, value, text_of(attribute)))) {
-        return vm_fail(vm, &AttributeError, "'%s' object has no attribute '%s'",
-                       value_type_name(value), attribute);
-    }
-    return vm_fail(vm, &UnsupportedError, "a '%s' object standing in for another with a '%s'",
+    return !is_failed(value_member(vm, value, text_of(attribute))) &&
+           vm_fail(vm, &UnsupportedError, "a '%s' object standing in for another with a '%s'",
                    value_type_name(value), attribute);
 }

@@ -47,7 +47,7 @@ bool tz_same(const Tz *a, const Tz *b) {
                       text_equal(value_text(a->name), value_text(b->name)));
 }
 
-int64_t tz_offset(const Tz *tz, Wall wall, bool fold) {
+static int64_t tz_offset(const Tz *tz, Wall wall, bool fold) {
     return tz->zone ? zone_period_at_wall(tz->zone, wall, fold)->offset * MICROS_PER_SECOND
                     : tz->offset;
 }
@@ -255,7 +255,7 @@ const Class TIMEZONE_CLASS = {
 };
 
 const Type TIMEZONE_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &TIMEZONE_CLASS,
     {"timezone", "offset, name?", timezone_construct},
     "utc min max",
@@ -271,7 +271,7 @@ static Value pydantic_compare(Vm *vm, CompareOp op, Value self, Value other) {
     if (!tz_query_offset(tz_in(other), NULL, &offset)) {
         return ABSENT;
     }
-    return bool_value(order_satisfies(op, order_of(0, offset)));
+    return bool_value(order_satisfies(op, THREE_WAY(0, offset)));
 }
 
 static const Class PYDANTIC_CLASS = {

@@ -51,8 +51,6 @@ bool argument_tz(Vm *vm, Value argument, const Tz **out);
 /* Python's `is`. The libraries hand out one object for each zone name. */
 bool tz_same(const Tz *a, const Tz *b);
 
-int64_t tz_offset(const Tz *tz, Wall wall, bool fold);
-
 /* How far the clocks jump over `wall`: positive if they skip it, negative if they repeat it. */
 int64_t tz_gap(const Tz *tz, Wall wall);
 

@@ -18,8 +18,7 @@ static bool is_plain_path(Text name) {
     for (size_t start = 0; start <= name.length;) {
         size_t end = text_find(name, TEXT("/"), start);
         Text part = text_slice(name, start, end == TEXT_NOT_FOUND ? name.length : end);
-        if (part.length == 0 || text_is_one_of(part, ". ..") ||
-            memchr(part.data, '\0', part.length)) {
+        if (part.length == 0 || text_is_one_of(part, ". ..") || text_has_byte(part, '\0')) {
             return false;
         }
         start += part.length + 1;

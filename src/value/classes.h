@@ -11,7 +11,7 @@
 enum { BINARY = 2, OCTAL = 8, DECIMAL = 10, HEXADECIMAL = 16, LARGEST_BASE = 36 };
 
 extern const Class BOOL_CLASS, INT_CLASS, FLOAT_CLASS, STR_CLASS, MARKUP_CLASS, BYTES_CLASS,
-    LIST_CLASS, TUPLE_CLASS, DICT_CLASS;
+    LIST_CLASS, TUPLE_CLASS;
 
 /* The base of set, dict_keys and dict_items, which compare and subtract alike. */
 extern const Class SETLIKE_CLASS;
@@ -58,10 +58,6 @@ static inline bool spend_on_characters(Vm *vm, size_t bytes) {
     return spend_on_bytes(vm, bytes * 4);
 }
 
-static inline Answer answer_of(bool truth) {
-    return truth ? ANSWER_YES : ANSWER_NO;
-}
-
 static inline Answer answer_not(Answer answer) {
     return answer == ANSWER_FAILED ? answer : answer_of(answer == ANSWER_NO);
 }
@@ -70,7 +66,5 @@ static inline Answer answer_not(Answer answer) {
 static inline Value value_if(bool succeeded, Value value) {
     return succeeded ? value : FAILED;
 }
-
-#define THREE_WAY(left, right) (((left) > (right)) - ((left) < (right)))
 
 #endif

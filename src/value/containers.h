@@ -34,6 +34,15 @@ struct Dict {
     Visits visits;
 };
 
+/* The length of a list, tuple or dict; 0 for anything else, such as an absent or failed Value. */
+static inline size_t count_of(Value container) {
+    if (container.kind == VALUE_DICT) {
+        return container.dict->length;
+    }
+    bool is_sequence = container.kind == VALUE_LIST || container.kind == VALUE_TUPLE;
+    return is_sequence ? container.list->length : 0;
+}
+
 Value list_new(Vm *vm);
 Value list_of(Vm *vm, const Value *items, size_t count);  /* copies `items` */
 Value tuple_of(Vm *vm, const Value *items, size_t count); /* copies `items` */
@@ -46,6 +55,8 @@ Value tuple_from(Vm *vm, Value iterable);
 
 /* Python's stable sort, in place, by `keys`: a list of the same length, or absent for the items. */
 bool list_sort(Vm *vm, Value list, Value keys, bool reverse);
+
+extern const Class DICT_CLASS;
 
 Value dict_new(Vm *vm);
 bool dict_set(Vm *vm, Value dict, Value key, Value value);

@@ -37,24 +37,6 @@ void *iterator_new(Vm *vm, const Class *type, IteratorStep step, size_t size) {
 
 typedef struct {
     Iterator iterator;
-    Value source;
-} Relay;
-
-static Value next_relayed(Vm *vm, void *state) {
-    return value_next(vm, ((Relay *)state)->source);
-}
-
-Value iterator_over(Vm *vm, const Class *type, Value iterable) {
-    Value source = value_iterate(vm, iterable);
-    Relay *relay = is_failed(source) ? NULL : iterator_new(vm, type, next_relayed, sizeof *relay);
-    if (relay) {
-        relay->source = source;
-    }
-    return object_value(relay);
-}
-
-typedef struct {
-    Iterator iterator;
     Value sequence;
     int64_t index;
     int64_t step;

@@ -24,9 +24,6 @@ extern const Class GENERATOR_CLASS;
 /* A zeroed struct of `size` bytes that starts with an Iterator, or NULL. */
 void *iterator_new(Vm *vm, const Class *type, IteratorStep step, size_t size);
 
-/* An iterator of class `type` over the items of `iterable`. */
-Value iterator_over(Vm *vm, const Class *type, Value iterable);
-
 /* For `for (Value item; iterator_take(vm, iterator, &item);)`. False at the end and on failure,
  * which vm_failed tells apart. */
 bool iterator_take(Vm *vm, Value iterator, Value *item);

@@ -141,7 +141,7 @@ static bool lists_method(const char *members, Text name) {
     Text all = text_of(members);
     for (size_t at = 0; name.length && (at = text_find(all, name, at)) != TEXT_NOT_FOUND; at++) {
         if ((at == 0 || members[at - 1] == ' ') && members[at + name.length] == '(') {
-            return !memchr(name.data, ' ', name.length);
+            return !text_has_byte(name, ' ');
         }
     }
     return false;
@@ -212,6 +212,16 @@ Value value_getattr(Vm *vm, Value value, Text name) {
     return member.method ? builtin_value(vm, member.method, member.value) : member.value;
 }
 
+static Value raise_no_member(Vm *vm, Value value, Text name) {
+    return raise_error(vm, &AttributeError, "'%s' object has no attribute '%.*s'",
+                       value_type_name(value), TEXT_ARG(name));
+}
+
+Value value_member(Vm *vm, Value value, Text name) {
+    Value member = value_getattr(vm, value, name);
+    return is_absent(member) ? raise_no_member(vm, value, name) : member;
+}
+
 Answer value_has_private(Vm *vm, Value value, Text name) {
     Value inner = value;
     do {
@@ -244,8 +254,7 @@ Value value_call_method(Vm *vm, Value value, Text name, const Arguments *argumen
         return builtin_call(vm, member.method, member.value, arguments);
     }
     if (!was_found(member)) {
-        return raise_error(vm, &AttributeError, "'%s' object has no attribute '%.*s'",
-                           value_type_name(value), TEXT_ARG(name));
+        return raise_no_member(vm, value, name);
     }
     return value_call(vm, member.value, arguments);
 }

@@ -109,6 +109,9 @@ Value builtin_call(Vm *vm, const Builtin *builtin, Value self, const Arguments *
 /* A callable Value: a method bound to `self`, or a function when `self` is absent. */
 Value builtin_value(Vm *vm, const Builtin *builtin, Value self);
 
+/* The hash slot of an unhashable class. */
+Value refuse_hash(Vm *vm, Value self);
+
 /* The result of `op`, given the sign of a three-way comparison. */
 bool order_satisfies(CompareOp op, int order);
 

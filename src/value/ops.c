@@ -73,6 +73,10 @@ Value value_format(Vm *vm, Value value, Text spec) {
     return value_str(vm, value);
 }
 
+Value refuse_hash(Vm *vm, Value self) {
+    return raise_for_type(vm, "unhashable type: '%s'", self);
+}
+
 Value value_hash(Vm *vm, Value value) {
     const Class *type = RESOLVE(vm, &value, hash);
     if (type) {
@@ -80,7 +84,7 @@ Value value_hash(Vm *vm, Value value) {
     }
     type = class_of(value);
     if (is_failed(value) || type->is_mapping || CLASS_WITH(type, compare)) {
-        return raise_for_type(vm, "unhashable type: '%s'", value);
+        return refuse_hash(vm, value);
     }
     return int_value(value.kind == VALUE_OBJECT ? (int64_t)(intptr_t)value.object : 0);
 }

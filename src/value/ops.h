@@ -4,6 +4,10 @@
 
 #include "value/object.h"
 
+static inline Answer answer_of(bool truth) {
+    return truth ? ANSWER_YES : ANSWER_NO;
+}
+
 /* type(value).__name__ */
 const char *value_type_name(Value value);
 
@@ -34,6 +38,9 @@ Value str_concat(Vm *vm, Value left, Value right);
 
 /* getattr(value, name). Absent, with no error, where Python raises AttributeError. */
 Value value_getattr(Vm *vm, Value value, Text name);
+
+/* value.name, with its AttributeError. */
+Value value_member(Vm *vm, Value value, Text name);
 
 /* Whether Python's object has the member `name`, which starts with an underscore. */
 Answer value_has_private(Vm *vm, Value value, Text name);

@@ -16,6 +16,13 @@ Value str_copy(Vm *vm, Text text);
 Value str_lower(Vm *vm, Value str);
 Value str_upper(Vm *vm, Value str);
 
+/* str.replace(old, new). */
+Value str_replace(Vm *vm, Value str, const char *old, const char *new);
+
+/* Python's universal newlines: `text` as a str, with each CRLF and each lone CR as LF. It borrows
+ * `text` if there is none. */
+Value str_with_plain_line_ends(Vm *vm, Text text);
+
 /* separator.join(iterable), for a str, Markup or bytes. */
 Value str_join(Vm *vm, Value separator, Value iterable);
 

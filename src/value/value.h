@@ -110,6 +110,11 @@ static inline Value object_value(void *object) {
     return object ? (Value){.kind = VALUE_OBJECT, .object = object} : FAILED;
 }
 
+/* An object that is a constant of the program. Nothing writes through the Value. */
+static inline Value constant_value(const void *object) {
+    return object_value((void *)object);
+}
+
 /* The bytes of a str or bytes. */
 static inline Text value_text(Value value) {
     return (Text){value.bytes, value.length};

@@ -37,7 +37,7 @@ static Value strftime_layout(Vm *vm, Text pattern) {
             buffer_add_byte(&layout, pattern.data[end++]);
         } else if (byte == '\'') {
             is_quoted = !is_quoted;
-        } else if (!is_quoted && strchr(FIELD_LETTERS, byte)) {
+        } else if (!is_quoted && is_among(byte, FIELD_LETTERS)) {
             while (end < pattern.length && pattern.data[end] == byte) {
                 end++;
             }

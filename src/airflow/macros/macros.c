@@ -1,6 +1,8 @@
 /* Airflow's macros and date filters. They need nothing of the scenario. */
 #include "airflow/macros/macros.h"
 
+#include <glib.h>
+
 #include "airflow/macros/babel.h"
 #include "airflow/macros/uuid.h"
 #include "airflow/macros/yaml_module.h"
@@ -8,6 +10,8 @@
 #include "time/time.h"
 #include "value/json.h"
 #include "value/ops.h"
+#include "value/str.h"
+#include "value/type.h"
 
 static Value parse_day(Vm *vm, Value day, Value format) {
     Text layout = {0};
@@ -42,9 +46,7 @@ static Value datetime_diff_for_humans(Vm *vm, Value self, const Value *args) {
 }
 
 static Value random_fraction(Vm *vm, Value self, const Value *args) {
-    uint64_t bits = 0;
-    return random_fill(vm, &bits, sizeof bits) ? float_value((double)(bits >> 11) * 0x1p-53)
-                                               : FAILED;
+    return float_value(g_random_double());
 }
 
 static const Class JSON_MODULE = {
@@ -52,13 +54,13 @@ static const Class JSON_MODULE = {
     .methods = JSON_FUNCTIONS,
     .unsupported = "JSONDecodeError JSONDecoder JSONEncoder codecs decoder detect_encoding() "
                    "dump() encoder load() scanner",
-    .private_members =
-        MODULE_PRIVATE_MEMBERS " __all__ __path__ __version__ _default_decoder _default_encoder",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
+    " __all__ __path__ __version__ _default_decoder _default_encoder",
 };
 
 static Value json_module_value(Vm *vm, Value unused) {
     static const Object MODULE = {&JSON_MODULE};
-    return object_value((void *)&MODULE);
+    return constant_value(&MODULE);
 }
 
 static Value macros_repr(Vm *vm, Value self) {
@@ -87,13 +89,14 @@ static const Class MACROS_CLASS = {
     .properties = MACRO_MODULES,
     .methods = MACROS,
     .unsupported = "Any TYPE_CHECKING annotations ",
-    .private_members = MODULE_PRIVATE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
+    .private_members =
+        SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
     .repr = macros_repr,
 };
 
 Value macros_value(void) {
     static const Object ACCESSOR = {&MACROS_CLASS};
-    return object_value((void *)&ACCESSOR);
+    return constant_value(&ACCESSOR);
 }
 
 /* None passes through every filter. */
@@ -128,8 +131,8 @@ static Value filter_ts_nodash_with_tz(Vm *vm, Value self, const Value *args) {
     if (text.kind != VALUE_STR) {
         return text;
     }
-    text = value_invoke(vm, text, "replace", (Value[]){STR("-"), STR("")}, 2);
-    return value_invoke(vm, text, "replace", (Value[]){STR(":"), STR("")}, 2);
+    text = str_replace(vm, text, "-", "");
+    return str_replace(vm, text, ":", "");
 }
 
 const Builtin DATE_FILTERS[] = {

@@ -4,10 +4,6 @@
 
 #include "value/object.h"
 
-/* Class.private_members of every Python module. */
-#define MODULE_PRIVATE_MEMBERS                                                                     \
-    "__builtins__ __dict__ __file__ __loader__ __name__ __package__ __spec__"
-
 Value macros_value(void);
 
 /* ds, ds_nodash, ts, ts_nodash and ts_nodash_with_tz. */

@@ -4,13 +4,13 @@
 #include <glib.h>
 #include <sys/random.h>
 
-#include "airflow/macros/macros.h"
 #include "airflow/objects/model.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/number.h"
 #include "value/ops.h"
 #include "value/str.h"
+#include "value/type.h"
 #include "value/unicode.h"
 
 enum {
@@ -46,7 +46,7 @@ static const Uuid NAMESPACE_X500 = NAMESPACE(0x14);
 #define RESERVED_MICROSOFT "reserved for Microsoft compatibility"
 #define RESERVED_FUTURE "reserved for future definition"
 
-bool random_fill(Vm *vm, void *bytes, size_t size) {
+static bool random_fill(Vm *vm, void *bytes, size_t size) {
     return getentropy(bytes, size) == 0 ||
            vm_fail(vm, &RuntimeError, "the system gave no random bytes");
 }
@@ -200,10 +200,10 @@ static const Class UUID_CLASS = {
 };
 
 static Value from_hex(Vm *vm, Value hex) {
-    hex = value_invoke(vm, hex, "replace", (Value[]){STR("urn:"), STR("")}, 2);
-    hex = value_invoke(vm, hex, "replace", (Value[]){STR("uuid:"), STR("")}, 2);
+    hex = str_replace(vm, hex, "urn:", "");
+    hex = str_replace(vm, hex, "uuid:", "");
     hex = value_invoke(vm, hex, "strip", (Value[]){STR("{}")}, 1);
-    hex = value_invoke(vm, hex, "replace", (Value[]){STR("-"), STR("")}, 2);
+    hex = str_replace(vm, hex, "-", "");
     if (is_failed(hex) || unicode_length(value_text(hex)) != HEX_DIGITS) {
         return raise_error(vm, &ValueError, "badly formed hexadecimal UUID string");
     }
@@ -276,7 +276,7 @@ static Value uuid5(Vm *vm, Value self, const Value *args) {
 }
 
 Value uuid_from_name(Vm *vm, Value name) {
-    return hashed(vm, G_CHECKSUM_SHA1, 5, object_value((void *)&NAMESPACE_URL), name);
+    return hashed(vm, G_CHECKSUM_SHA1, 5, constant_value(&NAMESPACE_URL), name);
 }
 
 static Value uuid4(Vm *vm, Value self, const Value *args) {
@@ -309,27 +309,18 @@ static Value uuid1(Vm *vm, Value self, const Value *args) {
     return uuid_new(vm, bytes, 1);
 }
 
-static const Builtin CONSTRUCTOR = {"UUID", "hex?, bytes?, bytes_le?, fields?, int?, version?",
-                                    uuid_construct};
-
-static Value class_call(Vm *vm, Value self, const Arguments *arguments) {
-    return builtin_call(vm, &CONSTRUCTOR, ABSENT, arguments);
-}
-
-static Value class_repr(Vm *vm, Value self) {
-    return STR("<class 'uuid.UUID'>");
-}
-
 static const Class CLASS_OF_UUID = {
     "type",
+    .base = &TYPE_CLASS,
     .unsupported = "bytes bytes_le clock_seq clock_seq_hi_variant clock_seq_low fields hex int "
-                   "is_safe mro node time time_hi_version time_low time_mid urn variant version",
-    .private_members = "__base__ __bases__ __dict__ __module__ __mro__ __name__ __subclasses__",
-    .call = class_call,
-    .repr = class_repr,
+                   "is_safe node time time_hi_version time_low time_mid urn variant version",
 };
 
-static const Object UUID_TYPE = {&CLASS_OF_UUID};
+static const Type UUID_TYPE = {
+    {&CLASS_OF_UUID},
+    &UUID_CLASS,
+    {"UUID", "hex?, bytes?, bytes_le?, fields?, int?, version?", uuid_construct},
+};
 
 static Value module_constant(Vm *vm, Value self, Text name) {
     static const struct {
@@ -337,7 +328,7 @@ static Value module_constant(Vm *vm, Value self, Text name) {
         const Object *object;
         const char *text;
     } CONSTANTS[] = {
-        {"UUID", &UUID_TYPE},
+        {"UUID", &UUID_TYPE.object},
         {"NAMESPACE_DNS", &NAMESPACE_DNS.object},
         {"NAMESPACE_URL", &NAMESPACE_URL.object},
         {"NAMESPACE_OID", &NAMESPACE_OID.object},
@@ -350,7 +341,7 @@ static Value module_constant(Vm *vm, Value self, Text name) {
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++) {
         if (text_is(name, CONSTANTS[i].name)) {
             return CONSTANTS[i].text ? str_value(text_of(CONSTANTS[i].text))
-                                     : object_value((void *)CONSTANTS[i].object);
+                                     : constant_value(CONSTANTS[i].object);
         }
     }
     return ABSENT;
@@ -368,11 +359,11 @@ static const Class UUID_MODULE_CLASS = {
     "module",
     .methods = MODULE_FUNCTIONS,
     .unsupported = "Enum SafeUUID bytes_ getnode() int_ os platform sys",
-    .private_members = MODULE_PRIVATE_MEMBERS " _uuid",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " _uuid",
     .getattr = module_constant,
 };
 
 Value uuid_module_value(Vm *vm, Value unused) {
     static const Object MODULE = {&UUID_MODULE_CLASS};
-    return object_value((void *)&MODULE);
+    return constant_value(&MODULE);
 }

@@ -2,7 +2,6 @@
 #include <yaml.h>
 
 #include "airflow/macros/yaml_module.h"
-#include "airflow/objects/model.h"
 #include "airflow/schema_text.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -40,7 +39,7 @@ PlainScalar plain_scalar_kind(Vm *vm, Text text) {
     if (text_is_one_of(text, "no No NO false False FALSE off Off OFF")) {
         return PLAIN_FALSE;
     }
-    bool may_be_numeric = text.data[0] != '\0' && strchr("+-.0123456789", text.data[0]);
+    bool may_be_numeric = is_among(text.data[0], "+-.0123456789");
     for (size_t i = 0; may_be_numeric && i < COUNT_OF(NUMERIC_SCALARS); i++) {
         if (text_matches_pattern(vm, text_of(NUMERIC_SCALARS[i].pattern), text) == ANSWER_YES) {
             return NUMERIC_SCALARS[i].kind;
@@ -62,7 +61,7 @@ static Value read_digits(Vm *vm, Text digits, PlainScalar kind) {
 
 static Value read_number(Vm *vm, Value text, PlainScalar kind) {
     bool is_negative = text.bytes[0] == '-';
-    text = value_invoke(vm, text, "replace", (Value[]){STR("_"), STR("")}, 2);
+    text = str_replace(vm, text, "_", "");
     text = value_invoke(vm, text, "lstrip", (Value[]){STR("+-")}, 1);
     Value parts = value_invoke(vm, text, "split", (Value[]){STR(":")}, 1);
     Value number = int_value(0);

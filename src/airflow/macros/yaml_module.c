@@ -5,12 +5,12 @@
 #include <math.h>
 #include <yaml.h>
 
-#include "airflow/macros/macros.h"
 #include "airflow/objects/model.h"
 #include "value/containers.h"
 #include "value/number.h"
 #include "value/ops.h"
 #include "value/str.h"
+#include "value/type.h"
 
 static const ErrorType RepresenterError = {"RepresenterError"};
 
@@ -51,10 +51,10 @@ static Value spell_float(Vm *vm, Value value) {
         return isnan(value.real) ? STR(".nan") : value.real > 0 ? STR(".inf") : STR("-.inf");
     }
     Value text = value_repr(vm, value);
-    if (is_failed(text) || memchr(text.bytes, '.', text.length)) {
+    if (is_failed(text) || text_has_byte(value_text(text), '.')) {
         return text;
     }
-    return value_invoke(vm, text, "replace", (Value[]){STR("e"), STR(".0e")}, 2);
+    return str_replace(vm, text, "e", ".0e");
 }
 
 static bool is_sequence(Value value) {
@@ -245,10 +245,10 @@ static Value from_pyyaml(Vm *vm, Value self, Text name) {
 }
 
 static const Class YAML_MODULE = {"module", .methods = YAML_FUNCTIONS,
-                                  .private_members = MODULE_PRIVATE_MEMBERS,
+                                  .private_members = SOURCE_MODULE_PRIVATE_MEMBERS,
                                   .getattr = from_pyyaml};
 
 Value yaml_module_value(Vm *vm, Value unused) {
     static const Object MODULE = {&YAML_MODULE};
-    return object_value((void *)&MODULE);
+    return constant_value(&MODULE);
 }

@@ -22,7 +22,7 @@ static Value find_in_environment(Vm *vm, char *const *environment, const char *p
     if (is_failed(wanted)) {
         return FAILED;
     }
-    if (memchr(name.data, '=', name.length) || memchr(name.data, '\0', name.length)) {
+    if (text_has_byte(name, '=') || text_has_byte(name, '\0')) {
         return ABSENT;
     }
     for (; *environment && vm_spend(vm, 1); environment++) {
@@ -110,7 +110,7 @@ static Value find_variable(Vm *vm, Value self, Text key) {
     }
     /* Airflow takes a variable that it cannot parse for one that is missing. */
     Value parsed = json_decode(vm, value_text(text));
-    return catch_exception(vm) ? ABSENT : parsed;
+    return vm_catch_any(vm) ? ABSENT : parsed;
 }
 
 static Value variable_getattr(Vm *vm, Value self, Text key) {
@@ -125,7 +125,7 @@ static Value variable_getattr(Vm *vm, Value self, Text key) {
 }
 
 static Value variable_get(Vm *vm, Value self, const Value *args) {
-    Value fallback = value_or(args[1], object_value((void *)&NOT_SET));
+    Value fallback = value_or(args[1], constant_value(&NOT_SET));
     return value_or(find_by_key(vm, self, args[0], find_variable), fallback);
 }
 

@@ -235,7 +235,7 @@ static Value read_bound(Vm *vm, Value bound) {
         (value_is_datetime(date, NULL) && is_given(member_of(vm, date, "tzinfo")))) {
         return date;
     }
-    catch_exception(vm);
+    vm_catch_any(vm);
     return raise_error(vm, &UnsupportedError, "give a bound as a datetime with a time zone");
 }
 

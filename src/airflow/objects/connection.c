@@ -38,10 +38,6 @@ static bool is_set(Vm *vm, Value field) {
     return value_truth(vm, field) == ANSWER_YES;
 }
 
-static Value replace(Vm *vm, Value text, Value old, Value new) {
-    return value_invoke(vm, text, "replace", (Value[]){old, new}, 2);
-}
-
 static Value extra_dejson(Vm *vm, Value self) {
     Value extra = fields_of(self)[EXTRA];
     if (!is_set(vm, extra)) {
@@ -57,7 +53,7 @@ static bool add_quoted_field(Buffer *out, const char *prefix, Value field) {
                        value_type_name(field));
     }
     buffer_add_string(out, prefix);
-    buffer_add_quoted(out, value_text(field));
+    buffer_add_url_quoted(out, value_text(field), "");
     return true;
 }
 
@@ -66,7 +62,7 @@ static Value add_schemes(Buffer *out, const Value *fields) {
     Vm *vm = out->vm;
     if (is_set(vm, fields[TYPE])) {
         Value lower = value_invoke(vm, fields[TYPE], "lower", NULL, 0);
-        buffer_add_str(out, replace(vm, lower, STR("_"), STR("-")));
+        buffer_add_str(out, str_replace(vm, lower, "_", "-"));
         buffer_add_byte(out, ':');
     }
     buffer_add_string(out, "//");
@@ -198,7 +194,7 @@ static Value normal_type(Vm *vm, Value type) {
     if (type.kind == VALUE_STR && text_is(value_text(type), "postgresql")) {
         return STR("postgres");
     }
-    return replace(vm, type, STR("-"), STR("_"));
+    return str_replace(vm, type, "-", "_");
 }
 
 static Value read_port(Vm *vm, Text text) {
@@ -221,7 +217,7 @@ static Value read_host(Vm *vm, Authority parts) {
     zone = zone == TEXT_NOT_FOUND ? parts.host.length : zone;
     Value host = str_concat(vm, str_lower(vm, str_value(text_slice(parts.host, 0, zone))),
                             url_unquote(vm, text_from(parts.host, zone)));
-    if (is_failed(host) || text_find(value_text(host), TEXT("/"), 0) == TEXT_NOT_FOUND) {
+    if (is_failed(host) || !text_has(value_text(host), "/")) {
         return host;
     }
     size_t colon = text_find(parts.host_and_port, TEXT(":"), 0);
@@ -245,8 +241,9 @@ static Value read_extra(Vm *vm, Text query) {
 static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_protocol) {
     Value schemes = value_invoke(vm, uri, "count", (Value[]){STR("://")}, 1);
     *has_protocol = !is_failed(schemes) && schemes.integer == 2;
-    Value rest = replace(vm, uri, str_printf(vm, "%.*s://", TEXT_ARG(type)),
-                         *has_protocol ? STR("") : STR("//"));
+    const Value old_and_new[] = {str_printf(vm, "%.*s://", TEXT_ARG(type)),
+                                 *has_protocol ? STR("") : STR("//")};
+    Value rest = value_invoke(vm, uri, "replace", old_and_new, 2);
     if (vm_failed(vm)) {
         return false;
     }
@@ -326,7 +323,7 @@ Value connection_parse(Vm *vm, Value id, Text text) {
     Value connection = is_read ? instance_of(vm, &CONNECTION, NULL, fields, FIELD_COUNT) : FAILED;
     /* Airflow caches each connection as a URI, and drops one that cannot be written so. */
     if (is_failed(connection) || is_failed(get_uri(vm, connection, NULL))) {
-        return catch_exception(vm) ? ABSENT : FAILED;
+        return vm_catch_any(vm) ? ABSENT : FAILED;
     }
     return connection;
 }

@@ -211,8 +211,8 @@ static const Model ROOT_GROUP = {
      "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort() "
      "ui_color ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
      "used_group_ids",
-     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr,
-     .hash = instance_unhashable, .getitem = group_getitem, .iterate = group_iterate},
+     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr, .hash = refuse_hash,
+     .getitem = group_getitem, .iterate = group_iterate},
     "task_group",
     MEMBERS(GROUP_MEMBERS),
 };

@@ -93,7 +93,7 @@ static const Class SET_VIEW_CLASS = {
     "collections.abc",
     &VIEW_CLASS,
     .unsupported = "isdisjoint",
-    .hash = instance_unhashable,
+    .hash = refuse_hash,
     .binary = view_binary,
     .compare = view_compare,
 };
@@ -173,7 +173,7 @@ const Class MAPPING_CLASS = {
     .methods = MAPPING_METHODS,
     .private_members =
         "__contains__ __getitem__ __iter__ __len__ __module__ __reversed__ __slots__",
-    .hash = instance_unhashable,
+    .hash = refuse_hash,
     .reversed = mapping_reversed,
     .contains = mapping_contains,
     .compare = mapping_compare,

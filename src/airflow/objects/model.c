@@ -7,13 +7,6 @@
 #include "value/ops.h"
 #include "value/str.h"
 
-size_t count_of(Value container) {
-    if (container.kind == VALUE_DICT) {
-        return container.dict->length;
-    }
-    return container.kind == VALUE_LIST ? container.list->length : 0;
-}
-
 Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name) {
     Facts missing = needs ? needs & context->scenario->unknown : 0;
     if (!missing) {
@@ -128,15 +121,6 @@ Value instance_member(Vm *vm, Instance *instance, Text name) {
     return ABSENT;
 }
 
-Value member_of(Vm *vm, Value value, const char *name) {
-    Value member = value_getattr(vm, value, text_of(name));
-    if (is_absent(member)) {
-        return raise_error(vm, &AttributeError, "'%s' object has no attribute '%s'",
-                           value_type_name(value), name);
-    }
-    return member;
-}
-
 Value member_of_key(Vm *vm, const Instance *instance, const char *key, const char *name) {
     return member_of(vm, context_key(vm, instance->context, text_of(key)), name);
 }
@@ -161,7 +145,7 @@ static bool add_fields(Buffer *out, Instance *instance, const char *separator) {
     return true;
 }
 
-Value instance_repr(Vm *vm, Value self) {
+static Value instance_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_printf(&out, "%s(", self.object->type->name);
     add_fields(&out, as_instance(self), ", ");
@@ -183,7 +167,7 @@ static Value field_pairs(Vm *vm, Value self) {
     return pairs;
 }
 
-Value instance_compare(Vm *vm, CompareOp op, Value self, Value other) {
+static Value instance_compare(Vm *vm, CompareOp op, Value self, Value other) {
     if ((op != OP_EQ && op != OP_NE) || !object_as(other, self.object->type)) {
         return ABSENT;
     }
@@ -194,17 +178,13 @@ Value instance_hash(Vm *vm, Value self) {
     return value_hash(vm, instance_repr(vm, self));
 }
 
-Value instance_unhashable(Vm *vm, Value self) {
-    return raise_error(vm, &TypeError, "unhashable type: '%s'", self.object->type->name);
-}
-
 const Class ATTRS_CLASS = {
     "object",
     .private_members = "__annotations__ __attrs_attrs__ __dict__ __match_args__ __module__ "
                        "__weakref__",
     .getattr = instance_getattr,
     .repr = instance_repr,
-    .hash = instance_unhashable,
+    .hash = refuse_hash,
     .compare = instance_compare,
 };
 
@@ -296,7 +276,7 @@ const Class PYDANTIC_CLASS = {
     .getattr = instance_getattr,
     .str = pydantic_str,
     .repr = instance_repr,
-    .hash = instance_unhashable,
+    .hash = refuse_hash,
     .iterate = field_pairs,
     .compare = instance_compare,
 };

@@ -8,6 +8,9 @@
 #define AIRPACT_AIRFLOW_OBJECTS_MODEL_H
 
 #include "airflow/context.h"
+#include "value/containers.h"
+#include "value/ops.h"
+#include "value/type.h"
 
 typedef struct Instance Instance;
 
@@ -91,22 +94,16 @@ static inline const Scenario *scenario_of(const Instance *instance) {
 /* The member `name`, or absent. */
 Value instance_member(Vm *vm, Instance *instance, Text name);
 
-/* value.name, for any value: AttributeError when it has no such member. */
-Value member_of(Vm *vm, Value value, const char *name);
+static inline Value member_of(Vm *vm, Value value, const char *name) {
+    return value_member(vm, value, text_of(name));
+}
 
-/* The same, of a key of the context that `instance` belongs to: member_of_key(vm, ti, "task",
- * "queue"). */
+/* key.name, for a key of the context that `instance` belongs to. */
 Value member_of_key(Vm *vm, const Instance *instance, const char *key, const char *name);
 
 /* Slots for a Model's class. */
 Value instance_getattr(Vm *vm, Value self, Text name);
-Value instance_repr(Vm *vm, Value self); /* Name(field=value, ...) */
-Value instance_compare(Vm *vm, CompareOp op, Value self, Value other);
 Value instance_hash(Vm *vm, Value self);
-Value instance_unhashable(Vm *vm, Value self);
-
-/* Class.private_members of any class written in Python. */
-#define PLAIN_PRIVATE_MEMBERS "__dict__ __module__ __weakref__"
 
 /* The bases of a class written with attrs, and of one written with pydantic. */
 extern const Class ATTRS_CLASS;
@@ -120,8 +117,5 @@ static inline Value context_key(Vm *vm, Context *context, Text name) {
 /* Absent when the scenario knows all of `needs`. Otherwise what a template gets for reading
  * `owner.name` instead: the host's stand-in, or an UnsupportedError. `owner` may be NULL. */
 Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name);
-
-/* A Scenario's list or dict may be absent. */
-size_t count_of(Value container);
 
 #endif

@@ -5,7 +5,6 @@
 #include "airflow/macros/uuid.h"
 #include "airflow/objects/enums.h"
 #include "airflow/objects/xcom.h"
-#include "airflow/url.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -89,12 +88,9 @@ static Value log_url(Vm *vm, Instance *ti) {
     if (is_failed(run_id)) {
         return FAILED;
     }
-    Buffer quoted = {vm};
-    buffer_add_quoted(&quoted, value_text(run_id));
     Buffer out = {vm};
     buffer_printf(&out, "http://localhost:8080/dags/%.*s/runs/", TEXT_ARG(scenario->dag.id));
-    buffer_add_str(&out, value_invoke(vm, buffer_value(&quoted), "replace",
-                                      (Value[]){STR("%2F"), STR("/")}, 2));
+    buffer_add_url_quoted(&out, value_text(run_id), "/");
     buffer_printf(&out, "/tasks/%.*s", TEXT_ARG(scenario->task.id));
     if (scenario->task.map_index >= 0) {
         buffer_printf(&out, "/mapped/%lld", (long long)scenario->task.map_index);

@@ -38,16 +38,13 @@ static bool is_upstream(const Instance *task) {
     return !text_equal(scenario_of(task)->task.id, main_task(task)->id);
 }
 
-Value task_template_ext(Vm *vm, const Scenario *scenario) {
+static Value template_ext(Vm *vm, Instance *task) {
+    const Scenario *scenario = scenario_of(task);
     if (scenario->path == PATH_BASH) {
         return tuple_of(vm, (Value[]){STR(".sh"), STR(".bash")}, 2);
     }
     return is_absent(scenario->task.template_ext) ? tuple_of(vm, NULL, 0)
                                                   : tuple_from(vm, scenario->task.template_ext);
-}
-
-static Value template_ext(Vm *vm, Instance *task) {
-    return task_template_ext(vm, scenario_of(task));
 }
 
 static Value template_fields(Vm *vm, Instance *task) {

@@ -20,7 +20,4 @@ Value task_key(Vm *vm, Instance *keys);
 /* A dict of the DAG's tasks as they were defined, in that order: none has a rendered field. */
 Value tasks_by_id(Vm *vm, Context *context);
 
-/* The tuple of the endings that make a field's text the name of a template file. */
-Value task_template_ext(Vm *vm, const Scenario *scenario);
-
 #endif

@@ -156,7 +156,7 @@ static bool read_map_index(Vm *vm, Value value, int64_t *index) {
     }
     if (value.kind == VALUE_FLOAT || value.kind == VALUE_STR) {
         Value whole = value_int(vm, value, ABSENT);
-        catch_exception(vm);
+        vm_catch_any(vm);
         value = value.kind == VALUE_STR || value.real == floor(value.real) ? whole : value;
     }
     return is_integer(value)
@@ -338,6 +338,6 @@ const Class XCOM_REFERENCE_CLASS = {
     .getitem = reference_getitem,
     .str = reference_str,
     .repr = reference_repr,
-    .hash = instance_unhashable,
+    .hash = refuse_hash,
     .iterate = reference_iterate,
 };

@@ -73,7 +73,7 @@ void restrict_subscript(Scanner *scanner, Text array, Stretch subscript) {
 void restrict_variable_name(Scanner *scanner, Stretch name) {
     restrict_values(scanner, name, RULE_PHRASE, "that names a variable");
     Text text = has_values(name) ? word_text(scanner, (Word){name}) : TEXT("");
-    if (holds_byte(text, '[')) {
+    if (text_has_byte(text, '[')) {
         restrict_subscript(scanner, leading_name(text), name);
     }
 }
@@ -112,10 +112,10 @@ static void add_assignment(Scanner *scanner, const Command *command, Word word) 
 static void add_declaration(Scanner *scanner, Command *command, Word word) {
     Text text = word_text(scanner, word);
     if (text_starts_with(text, TEXT("-"))) {
-        command->attributes |= (holds_byte(text, 'i') ? IS_INTEGER : 0) |
-                               (holds_byte(text, 'a') ? IS_ARRAY : 0) |
-                               (holds_byte(text, 'A') ? IS_ASSOCIATIVE : 0) |
-                               (holds_byte(text, 'n') ? IS_REFERENCE : 0);
+        command->attributes |= (text_has_byte(text, 'i') ? IS_INTEGER : 0) |
+                               (text_has_byte(text, 'a') ? IS_ARRAY : 0) |
+                               (text_has_byte(text, 'A') ? IS_ASSOCIATIVE : 0) |
+                               (text_has_byte(text, 'n') ? IS_REFERENCE : 0);
         return;
     }
     if (command->kind == COMMAND_DECLARE) {

@@ -74,7 +74,7 @@ static bool ends_body(const Scanner *scanner, const Heredoc *heredoc) {
     Text line = buffer_text(&scanner->line);
     return text_starts_with(line, heredoc->marker) &&
            (line.length == heredoc->marker.length ||
-            (scanner->level.in_parentheses && holds_byte(line, ')')));
+            (scanner->level.in_parentheses && text_has_byte(line, ')')));
 }
 
 /* Moves to the end of the body's last line, and gives that line's start. Without one, the body

@@ -26,7 +26,7 @@ static bool lay_out(Scanner *scanner, const Pieces *pieces) {
 
 static void refuse_nul(Scanner *scanner) {
     for (size_t i = 0; i < scanner->slot_count; i++) {
-        if (holds_byte(scanner->slots[i].piece->text, '\0')) {
+        if (text_has_byte(scanner->slots[i].piece->text, '\0')) {
             refuse(scanner, i, "holds a NUL byte, which bash cannot receive");
         }
     }

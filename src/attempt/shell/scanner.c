@@ -7,7 +7,7 @@ enum { SCANNED_BYTES_PER_STEP = 16 };
 
 bool holds_any(Text text, const char *bytes) {
     for (; *bytes; bytes++) {
-        if (holds_byte(text, *bytes)) {
+        if (text_has_byte(text, *bytes)) {
             return true;
         }
     }
@@ -108,8 +108,7 @@ static bool meets_continuation(const Scanner *scanner, const Slot *slot) {
     size_t start = slot->start - (slot->start > 0);
     size_t end = slot->end + (slot->end < scanner->text.length);
     Text around = text_slice(scanner->text, start, end);
-    return text_find(around, TEXT("\\\n"), 0) != TEXT_NOT_FOUND ||
-           (end > slot->end && text_ends_with(around, TEXT("\\\\")));
+    return text_has(around, "\\\n") || (end > slot->end && text_ends_with(around, TEXT("\\\\")));
 }
 
 static bool garbles_internal_bytes(const Scanner *scanner, Quoting quoting) {
@@ -124,7 +123,7 @@ bool is_indentation(const Scanner *scanner, size_t at) {
 
 static bool starts_line_with_tab(const Scanner *scanner, const Slot *slot) {
     return (slot->start < slot->end && is_indentation(scanner, slot->start)) ||
-           text_find(slot->piece->text, TEXT("\n\t"), 0) != TEXT_NOT_FOUND;
+           text_has(slot->piece->text, "\n\t");
 }
 
 /* Why bash would change the value before it reads its quotes, or NULL. */

@@ -99,14 +99,6 @@ typedef struct {
 
 /* scanner.c: the cursor */
 
-static inline bool is_among(int symbol, const char *bytes) {
-    return symbol > 0 && strchr(bytes, symbol) != NULL;
-}
-
-static inline bool holds_byte(Text text, char byte) {
-    return text.length > 0 && memchr(text.data, byte, text.length) != NULL;
-}
-
 bool holds_any(Text text, const char *bytes);
 bool is_name_byte(int symbol);
 

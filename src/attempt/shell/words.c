@@ -133,8 +133,7 @@ static void check_braced_values(Scanner *scanner, size_t first) {
             continue;
         }
         Text around = text_slice(scanner->text, slot->start - 1, slot->end + 1);
-        if (holds_byte(slot->piece->text, ',') ||
-            text_find(around, TEXT(".."), 0) != TEXT_NOT_FOUND) {
+        if (text_has_byte(slot->piece->text, ',') || text_has(around, "..")) {
             refuse(scanner, i, "would be split by the braces around it; put it in quotes");
         }
     }

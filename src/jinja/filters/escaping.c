@@ -1,6 +1,4 @@
 /* Filters that make a value safe for somewhere else: HTML, XML attributes, JSON and URLs. */
-#include <glib.h>
-
 #include "jinja/filters/tables.h"
 #include "jinja/filters/traits.h"
 #include "jinja/undefined.h"
@@ -24,10 +22,6 @@ static Value filter_forceescape(Vm *vm, Value self, const Value *args) {
 
 static Value filter_striptags(Vm *vm, Value self, const Value *args) {
     return markup_strip_tags(vm, args[0]);
-}
-
-static bool is_one_of(char byte, const char *bytes) {
-    return byte != '\0' && strchr(bytes, byte) != NULL;
 }
 
 /* The result can stand in a <script> element or a single-quoted attribute. */
@@ -57,7 +51,7 @@ static bool check_attribute_name(Vm *vm, Value name) {
         return false;
     }
     for (size_t i = 0; i < text.length; i++) {
-        if (is_one_of(text.data[i], " \t\n\v\f\r/>=")) {
+        if (is_among(text.data[i], " \t\n\v\f\r/>=")) {
             return vm_fail(vm, &ValueError, "Invalid character in attribute name: %s",
                            value_describe(vm, name));
         }
@@ -92,23 +86,12 @@ static Value filter_xmlattr(Vm *vm, Value self, const Value *args) {
     return evaluation_of(self)->autoescape ? markup_of(vm, result) : result;
 }
 
-typedef enum { URL_PATH, URL_QUERY } UrlPart;
-
-static void add_url_quoted(Buffer *out, Value value, UrlPart part) {
+static void add_url_quoted(Buffer *out, Value value, const char *safe) {
     Value plain = value_unwrap(out->vm, value);
     if (plain.kind != VALUE_STR && plain.kind != VALUE_BYTES) {
         plain = value_str(out->vm, value);
     }
-    for (size_t i = 0; i < plain.length && !vm_failed(out->vm); i++) {
-        char byte = plain.bytes[i];
-        if (g_ascii_isalnum(byte) || is_one_of(byte, part == URL_PATH ? "_.-~/" : "_.-~")) {
-            buffer_add_byte(out, byte);
-        } else if (byte == ' ' && part == URL_QUERY) {
-            buffer_add_byte(out, '+');
-        } else {
-            buffer_printf(out, "%%%02X", (unsigned char)byte);
-        }
-    }
+    buffer_add_url_quoted(out, value_text(plain), safe);
 }
 
 static void add_query(Buffer *out, Value pairs) {
@@ -117,9 +100,9 @@ static void add_query(Buffer *out, Value pairs) {
     for (Value item, pair[2];
          !vm_failed(vm) && iterator_take(vm, items, &item) && value_unpack(vm, item, pair, 2);) {
         buffer_add_string(out, out->length > 0 ? "&" : "");
-        add_url_quoted(out, pair[0], URL_QUERY);
+        add_url_quoted(out, pair[0], " ");
         buffer_add_byte(out, '=');
-        add_url_quoted(out, pair[1], URL_QUERY);
+        add_url_quoted(out, pair[1], " ");
     }
 }
 
@@ -127,7 +110,7 @@ static Value filter_urlencode(Vm *vm, Value self, const Value *args) {
     Value value = args[0];
     Buffer out = {vm};
     if (is_string(vm, value) || !has_iter(value)) {
-        add_url_quoted(&out, value, URL_PATH);
+        add_url_quoted(&out, value, "/");
     } else if (value_unwrap(vm, value).kind == VALUE_DICT) {
         add_query(&out, value_invoke(vm, value, "items", NULL, 0));
     } else {

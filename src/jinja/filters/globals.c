@@ -4,6 +4,7 @@
 #include "value/ops.h"
 #include "value/range.h"
 #include "value/str.h"
+#include "value/type.h"
 
 enum { LONGEST_SANDBOXED_RANGE = 100000 };
 
@@ -169,37 +170,18 @@ static Value new_joiner(Vm *vm, Value self, const Value *args) {
     return new_helper(vm, &JOINER_CLASS, value_or(args[0], STR(", ")));
 }
 
-/* A global that is a class. `{{ namespace }}` is an easy slip, and prints its name. */
-typedef struct {
-    Object object;
-    Builtin constructor;
-    const char *qualified_name;
-    const char *members; /* of its instances, which Python also finds on the class */
-} Type;
-
-static const Type *type_of(Value self) {
-    return (const Type *)self.object;
-}
-
-static Value type_call(Vm *vm, Value self, const Arguments *arguments) {
-    return builtin_call(vm, &type_of(self)->constructor, ABSENT, arguments);
-}
-
-static Value type_repr(Vm *vm, Value self) {
-    return str_printf(vm, "<class '%s'>", type_of(self)->qualified_name);
-}
-
 static bool is_dict_type(Value self) {
-    return type_of(self)->constructor.call == new_dict;
+    return type_in(self)->instances == &DICT_CLASS;
 }
 
+/* Type.members are those of the instances, which Python also finds on the class. */
 static Value type_getattr(Vm *vm, Value self, Text name) {
     if (is_dict_type(self) && text_is(name, "fromkeys")) {
         return value_getattr(vm, dict_new(vm), name);
     }
-    if (text_is_one_of(name, type_of(self)->members)) {
+    if (text_is_one_of(name, type_in(self)->members)) {
         return raise_error(vm, &UnsupportedError, "the unbound member %s.%.*s is not supported",
-                           type_of(self)->constructor.name, TEXT_ARG(name));
+                           type_in(self)->constructor.name, TEXT_ARG(name));
     }
     return ABSENT;
 }
@@ -209,29 +191,22 @@ static Value type_getitem(Vm *vm, Value self, Value key) {
         return raise_error(vm, &UnsupportedError, "the type annotation dict[...] is not supported");
     }
     return raise_error(vm, &TypeError, "type '%s' is not subscriptable",
-                       type_of(self)->constructor.name);
+                       type_in(self)->constructor.name);
 }
 
-static const Class TYPE_CLASS = {
-    .name = "type",
-    .unsupported = "mro",
-    .private_members = "__base__ __bases__ __call__ __dict__ __module__ __mro__ __name__ "
-                       "__qualname__ __subclasses__",
-    .getattr = type_getattr,
-    .getitem = type_getitem,
-    .call = type_call,
-    .repr = type_repr,
-};
+static const Class METACLASS = {"type", .base = &TYPE_CLASS, .getattr = type_getattr,
+                                .getitem = type_getitem};
 
+/* The globals that are classes. `{{ namespace }}` is an easy slip, and prints its name. */
 static const Type TYPES[] = {
-    {{&TYPE_CLASS}, {"namespace", "*args, **kwargs", new_namespace}, "jinja2.utils.Namespace"},
-    {{&TYPE_CLASS}, {"range", "*args", new_range}, "range", "count index start step stop"},
-    {{&TYPE_CLASS},
+    {{&METACLASS}, &NAMESPACE_CLASS, {"namespace", "*args, **kwargs", new_namespace}},
+    {{&METACLASS}, &RANGE_CLASS, {"range", "*args", new_range}, "count index start step stop"},
+    {{&METACLASS},
+     &DICT_CLASS,
      {"dict", "*args, **kwargs", new_dict},
-     "dict",
      "clear copy get items keys pop popitem setdefault update values"},
-    {{&TYPE_CLASS}, {"cycler", "*items", new_cycler}, "jinja2.utils.Cycler", "current next reset"},
-    {{&TYPE_CLASS}, {"joiner", "sep?", new_joiner}, "jinja2.utils.Joiner"},
+    {{&METACLASS}, &CYCLER_CLASS, {"cycler", "*items", new_cycler}, "current next reset"},
+    {{&METACLASS}, &JOINER_CLASS, {"joiner", "sep?", new_joiner}},
 };
 
 Value jinja_global(Vm *vm, const Environment *environment, Text name) {
@@ -241,7 +216,7 @@ Value jinja_global(Vm *vm, const Environment *environment, Text name) {
     }
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
         if (text_is(name, TYPES[i].constructor.name)) {
-            return object_value((void *)&TYPES[i]);
+            return constant_value(&TYPES[i]);
         }
     }
     return text_is(name, "lipsum") ? builtin_value(vm, &LIPSUM_FUNCTION, ABSENT) : ABSENT;

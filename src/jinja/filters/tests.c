@@ -59,9 +59,7 @@ static Value test_sequence(Vm *vm, Value self, const Value *args) {
     if (!is_failed(value_length(vm, args[0]))) {
         return outcome(vm, has_getitem(vm, args[0]));
     }
-    if (!error_is(&vm->error, &UnsupportedError) && !error_is(&vm->error, &LimitError)) {
-        vm_take_error(vm);
-    }
+    vm_catch_any(vm);
     return outcome(vm, false);
 }
 

@@ -107,7 +107,7 @@ static bool has_extra_scheme(const Linker *linker, Text word) {
 
 static bool is_bare_email(Vm *vm, Text word) {
     return !text_starts_with(word, TEXT("www.")) && !text_starts_with(word, TEXT("@")) &&
-           text_find(word, TEXT(":"), 0) == TEXT_NOT_FOUND && is_email_address(vm, word);
+           !text_has(word, ":") && is_email_address(vm, word);
 }
 
 static void add_candidate(Linker *linker, Text word) {

@@ -29,13 +29,12 @@ static uint32_t character_at(const Wrapper *wrapper, size_t index) {
     return index < wrapper->length ? wrapper->characters[index] : 0;
 }
 
-static bool is_among(const Wrapper *wrapper, size_t index, const char *ascii) {
-    uint32_t character = character_at(wrapper, index);
-    return character != 0 && character < UNICODE_FIRST_NON_ASCII && strchr(ascii, (int)character);
+static bool has_at(const Wrapper *wrapper, size_t index, const char *ascii) {
+    return is_among(character_at(wrapper, index), ascii);
 }
 
 static bool is_blank(const Wrapper *wrapper, size_t index) {
-    return is_among(wrapper, index, " \t\n\v\f\r");
+    return has_at(wrapper, index, " \t\n\v\f\r");
 }
 
 static bool is_hyphen(const Wrapper *wrapper, size_t index) {
@@ -62,7 +61,7 @@ static bool is_breaking_hyphen(const Wrapper *wrapper, size_t index) {
 /* The length of a dash at `index`, two or more hyphens between words; otherwise 0. */
 static size_t dash_length(const Wrapper *wrapper, size_t index) {
     if (!is_hyphen(wrapper, index) || !(unicode_is_word(character_at(wrapper, index - 1)) ||
-                                        is_among(wrapper, index - 1, "!\"'&.,?"))) {
+                                        has_at(wrapper, index - 1, "!\"'&.,?"))) {
         return 0;
     }
     size_t end = index;

@@ -6,7 +6,7 @@
 #include "time/moment.h"
 #include "time/numbers.h"
 
-Value member_find(const Member *members, Text name) {
+Value module_constant(const ModuleConstant *members, Text name) {
     for (; members->name; members++) {
         if (text_is(name, members->name)) {
             return constant_value(members->object);
@@ -16,7 +16,7 @@ Value member_find(const Member *members, Text name) {
 }
 
 static Value datetime_getattr(Vm *vm, Value self, Text name) {
-    static const Member members[] = {
+    static const ModuleConstant members[] = {
         {"date", &DATE_TYPE},
         {"datetime", &DATETIME_TYPE},
         {"time", &TIME_TYPE},
@@ -25,13 +25,13 @@ static Value datetime_getattr(Vm *vm, Value self, Text name) {
         {"UTC", &TIMEZONE_UTC},
         {NULL},
     };
-    return member_find(members, name);
+    return module_constant(members, name);
 }
 
 static const Class DATETIME_MODULE_CLASS = {
     "module",
     .unsupported = "MAXYEAR MINYEAR datetime_CAPI sys tzinfo",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS,
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __all__",
     .getattr = datetime_getattr,
 };
 
@@ -86,7 +86,7 @@ static Value easter_getattr(Vm *vm, Value self, Text name) {
 static const Class EASTER_MODULE_CLASS = {
     "module",
     .methods = (const Builtin[]){{"easter", "year, method?", easter}, {NULL}},
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS,
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __all__",
     .getattr = easter_getattr,
 };
 
@@ -104,28 +104,28 @@ static const Class PARSER_MODULE_CLASS = {
     .methods = PARSER_FUNCTIONS,
     .unsupported = "DEFAULTPARSER DEFAULTTZPARSER ParserError UnknownTimezoneWarning isoparser "
                    "parser parserinfo",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __path__",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __all__ __path__",
     .getattr = refuse_internals,
 };
 
 static Value dateutil_getattr(Vm *vm, Value self, Text name) {
     static const Object easter_module = {&EASTER_MODULE_CLASS};
     static const Object parser_module = {&PARSER_MODULE_CLASS};
-    static const Member members[] = {
+    static const ModuleConstant members[] = {
         {"relativedelta", &RELATIVEDELTA_MODULE},
         {"tz", &TZ_MODULE},
         {"parser", &parser_module},
         {"easter", &easter_module},
         {NULL},
     };
-    return member_find(members, name);
+    return module_constant(members, name);
 }
 
 static const Class DATEUTIL_CLASS = {
     "module",
     .unsupported = "rrule sys utils zoneinfo",
     .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
-    " __getattr__ __path__ __version__ _common _tzdata_impl _version",
+    " __all__ __getattr__ __path__ __version__ _common _tzdata_impl _version",
     .getattr = dateutil_getattr,
 };
 

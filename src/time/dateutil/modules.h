@@ -14,9 +14,9 @@ extern const Object DATETIME_MODULE;
 typedef struct {
     const char *name;
     const void *object;
-} Member;
+} ModuleConstant;
 
 /* Absent when there is none. */
-Value member_find(const Member *members, Text name);
+Value module_constant(const ModuleConstant *members, Text name);
 
 #endif

@@ -442,7 +442,7 @@ static const Class RELATIVEDELTA_CLASS = {
 };
 
 static const Type RELATIVEDELTA_TYPE = {
-    {&TYPE_CLASS},
+    {&METACLASS},
     &RELATIVEDELTA_CLASS,
     {"relativedelta",
      "dt1?, dt2?, years?, months?, days?, leapdays?, weeks?, hours?, minutes?, seconds?, "
@@ -452,15 +452,15 @@ static const Type RELATIVEDELTA_TYPE = {
 };
 
 static Value module_getattr(Vm *vm, Value self, Text name) {
-    static const Member members[] = {
+    static const ModuleConstant members[] = {
         {"relativedelta", &RELATIVEDELTA_TYPE}, {"datetime", &DATETIME_MODULE}, {NULL}};
-    return value_or(member_find(members, name), nth_weekday_named(name));
+    return value_or(module_constant(members, name), nth_weekday_named(name));
 }
 
 static const Class MODULE_CLASS = {
     "module",
     .unsupported = "calendar copysign operator warn weekday weekdays",
-    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " _sign",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __all__ _sign",
     .getattr = module_getattr,
 };
 

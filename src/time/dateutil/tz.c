@@ -155,10 +155,6 @@ static Value tz_repr(Vm *vm, Value self) {
     return str_printf(vm, "%s()", tz->object.type->name);
 }
 
-static Value tz_hash(Vm *vm, Value self) {
-    return raise_error(vm, &TypeError, "unhashable type: '%s'", value_type_name(self));
-}
-
 static bool are_equal(Vm *vm, const Tz *a, const Tz *b) {
     if (a->zone || b->zone) {
         return a->zone && b->zone && zone_equal(a->zone, b->zone);
@@ -180,10 +176,10 @@ static const Class BASE_CLASS = {
     "dateutil.tz._common",
     &TZINFO_CLASS,
     .methods = (const Builtin[]){{"is_ambiguous", "dt", is_ambiguous}, {NULL}},
-    .private_members = "__dict__ __module__ __weakref__",
+    .private_members = PLAIN_PRIVATE_MEMBERS,
     .getattr = refuse_internals,
     .repr = tz_repr,
-    .hash = tz_hash,
+    .hash = refuse_hash,
     .compare = tz_compare,
 };
 
@@ -197,14 +193,14 @@ static const Class FILE_CLASS = {
     .properties = (const Property[]){{"key", get_key}, {NULL}},
 };
 
-static const Type UTC_TYPE = {{&TYPE_CLASS}, &UTC_CLASS, {"tzutc", "", construct_utc}};
-static const Type LOCAL_TYPE = {{&TYPE_CLASS}, &LOCAL_CLASS, {"tzlocal", "", construct_local}};
+static const Type UTC_TYPE = {{&METACLASS}, &UTC_CLASS, {"tzutc", "", construct_utc}};
+static const Type LOCAL_TYPE = {{&METACLASS}, &LOCAL_CLASS, {"tzlocal", "", construct_local}};
 static const Type OFFSET_TYPE = {
-    {&TYPE_CLASS}, &OFFSET_CLASS, {"tzoffset", "name, offset", construct_offset}};
+    {&METACLASS}, &OFFSET_CLASS, {"tzoffset", "name, offset", construct_offset}};
 
 static Value module_getattr(Vm *vm, Value self, Text name) {
     static const Object gettz_function = {&GETTZ_CLASS};
-    static const Member members[] = {
+    static const ModuleConstant members[] = {
         {"gettz", &gettz_function},
         {"UTC", &DATEUTIL_UTC},
         {"tzutc", &UTC_TYPE},
@@ -213,7 +209,7 @@ static Value module_getattr(Vm *vm, Value self, Text name) {
         {"datetime", &DATETIME_MODULE},
         {NULL},
     };
-    return member_find(members, name);
+    return module_constant(members, name);
 }
 
 static const Builtin FUNCTIONS[] = {
@@ -230,8 +226,8 @@ static const Class MODULE_CLASS = {
     .unsupported = "DeprecatedTzFormatWarning DeprecatedTzKeyWarning EPOCH OrderedDict TZFILES "
                    "TZPATH ZERO available_iana_timezones contextlib os reset_tzpath time tz tzfile "
                    "tzical tzrange tzrangebase tzstr tzwin tzwinlocal warnings weakref",
-    .private_members =
-        SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__ _common _factories _tzfile _tzpath",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
+    " __all__ __getattr__ __path__ _common _factories _tzfile _tzpath",
     .getattr = module_getattr,
 };
 

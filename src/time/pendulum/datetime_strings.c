@@ -4,6 +4,7 @@
 #include "time/pendulum/format.h"
 #include "time/pendulum/moments.h"
 #include "value/ops.h"
+#include "value/str.h"
 
 static Value to_time_string(Vm *vm, Value self, const Value *args) {
     return pendulum_format(vm, moment_of(self), TEXT("HH:mm:ss"));
@@ -39,9 +40,7 @@ static Value to_rfc2822_string(Vm *vm, Value self, const Value *args) {
 
 static Value to_iso8601_string(Vm *vm, Value self, const Value *args) {
     Value text = time_isoformat(vm, self);
-    return moment_of(self).tz == &PENDULUM_UTC
-               ? value_invoke(vm, text, "replace", (Value[]){STR("+00:00"), STR("Z")}, 2)
-               : text;
+    return moment_of(self).tz == &PENDULUM_UTC ? str_replace(vm, text, "+00:00", "Z") : text;
 }
 
 static const Builtin METHODS[] = {

@@ -309,7 +309,7 @@ Value pendulum_for_json(Vm *vm, Value self, const Value *args) {
 }
 
 Value pendulum_format_slot(Vm *vm, Value self, Text spec) {
-    return spec.length == 0 || memchr(spec.data, '%', spec.length)
+    return spec.length == 0 || text_has_byte(spec, '%')
                ? moment_format(vm, self, spec)
                : pendulum_format(vm, moment_of(self), spec);
 }

@@ -217,7 +217,7 @@ static Value choose_of_two(Vm *vm, Value self, const Value *args, int wanted) {
         }
         distances[i] = llabs(choices[i].wall / MICROS_PER_SECOND - from.wall / MICROS_PER_SECOND);
     }
-    return moment_value(vm, choices[order_of(distances[0], distances[1]) != wanted]);
+    return moment_value(vm, choices[THREE_WAY(distances[0], distances[1]) != wanted]);
 }
 
 Value pendulum_closer_of_two(Vm *vm, Value self, const Value *args) {

@@ -23,7 +23,7 @@ bool check_locale(Vm *vm, Value locale) {
                    TEXT_ARG(name));
 }
 
-static Value count_of(Vm *vm, int64_t count, Unit unit) {
+static Value counted(Vm *vm, int64_t count, Unit unit) {
     return str_printf(vm, "%" PRId64 " %s%s", count, UNIT_NAMES[unit],
                       llabs(count) == 1 ? "" : "s");
 }
@@ -31,7 +31,7 @@ static Value count_of(Vm *vm, int64_t count, Unit unit) {
 static Value less_than_a_second(Vm *vm, const Duration *duration) {
     int64_t micros = llabs(duration->parts[UNIT_MICROSECONDS]);
     if (micros == 0) {
-        return count_of(vm, 0, UNIT_MICROSECONDS);
+        return counted(vm, 0, UNIT_MICROSECONDS);
     }
     Value seconds = value_format(vm, float_value((double)micros / 1e6), TEXT(".2f"));
     bool singular = duration->delta.object.type == &INTERVAL_CLASS;
@@ -43,7 +43,7 @@ Value duration_in_words(Vm *vm, const Duration *duration, Value separator) {
     size_t count = 0;
     for (Unit unit = UNIT_YEARS; unit < UNIT_MICROSECONDS; unit++) {
         if (duration->parts[unit]) {
-            words[count++] = count_of(vm, duration->parts[unit], unit);
+            words[count++] = counted(vm, duration->parts[unit], unit);
         }
     }
     if (count == 0) {
@@ -62,11 +62,11 @@ static Value approximately(Vm *vm, const int64_t *parts) {
         [UNIT_DAYS] = parts[UNIT_HOURS] >= 22,
     };
     if (parts[UNIT_YEARS] <= 0 && parts[UNIT_MONTHS] == 11 && days > 15) {
-        return count_of(vm, 1, UNIT_YEARS);
+        return counted(vm, 1, UNIT_YEARS);
     }
     for (Unit unit = UNIT_YEARS; unit <= UNIT_SECONDS; unit++) {
         if (parts[unit] > (unit == UNIT_SECONDS ? 10 : 0)) {
-            return count_of(vm, parts[unit] + rounds_up[unit], unit);
+            return counted(vm, parts[unit] + rounds_up[unit], unit);
         }
     }
     return STR("a few seconds");

@@ -16,12 +16,8 @@ static Value slice_repr(Vm *vm, Value self) {
     return buffer_value(&out);
 }
 
-static Value slice_hash(Vm *vm, Value self) {
-    return raise_for_type(vm, "unhashable type: '%s'", self);
-}
-
 static const Class SLICE_CLASS = {"slice", .unsupported = "indices start step stop",
-                                  .repr = slice_repr, .hash = slice_hash};
+                                  .repr = slice_repr, .hash = refuse_hash};
 
 Value slice_new(Vm *vm, Value start, Value stop, Value step) {
     Slice *slice = vm_failed(vm) ? NULL : object_new(vm, &SLICE_CLASS, sizeof *slice);

@@ -25,7 +25,7 @@ typedef struct {
 
 /* The offset of the first of `stops` from `at` on, or the end. */
 static size_t find_any(Text text, size_t at, const char *stops) {
-    while (at < text.length && !(text.data[at] && strchr(stops, text.data[at]))) {
+    while (at < text.length && !is_among(text.data[at], stops)) {
         at++;
     }
     return at;
@@ -112,12 +112,7 @@ static Value follow_attribute(const Fields *self, Value value, Text name) {
     if (self->access) {
         return self->access->getattr(self->vm, self->access->context, value, name);
     }
-    Value member = value_getattr(self->vm, value, name);
-    if (is_absent(member)) {
-        return raise_error(self->vm, &AttributeError, "'%s' object has no attribute '%.*s'",
-                           value_type_name(value), TEXT_ARG(name));
-    }
-    return member;
+    return value_member(self->vm, value, name);
 }
 
 static Value follow_item(const Fields *self, Value value, Value key) {

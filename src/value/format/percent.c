@@ -77,7 +77,7 @@ static bool read_amount(Formatter *self, bool is_precision, int64_t *out) {
 }
 
 static void read_flags(Formatter *self, Spec *spec) {
-    for (char flag; (flag = peek(self)) && strchr("-+ #0", flag); self->at++) {
+    for (char flag; is_among(flag = peek(self), "-+ #0"); self->at++) {
         if (flag == '-' || (flag == '0' && spec->align != '<')) {
             spec->align = flag == '-' ? '<' : '=';
         } else if (flag == '+' || (flag == ' ' && !spec->sign)) {
@@ -106,7 +106,7 @@ static bool read_spec(Formatter *self, Spec *spec) {
         }
         spec->precision = spec->precision < 0 ? 0 : spec->precision;
     }
-    self->at += peek(self) && strchr("hlL", peek(self));
+    self->at += is_among(peek(self), "hlL");
     if (self->at == self->format.length) {
         return vm_fail(self->vm, &ValueError, "incomplete format");
     }
@@ -143,7 +143,7 @@ static Value as_character(const Formatter *self, Value value) {
 
 /* Markup hides each argument behind an object that has only int() and float(). */
 static Value as_integer(const Formatter *self, Value value, char type) {
-    bool is_decimal = strchr("diu", type) != NULL;
+    bool is_decimal = is_among(type, "diu");
     Value inner = value_unwrap(self->vm, value);
     bool is_text = inner.kind == VALUE_STR || inner.kind == VALUE_BYTES;
     if (is_decimal && (self->escapes || (!is_text && RESOLVE(self->vm, &inner, to_int)))) {
@@ -159,7 +159,7 @@ static Value as_integer(const Formatter *self, Value value, char type) {
 static void add_field(Formatter *self, Spec *spec, Value value) {
     char type = (char)(spec->type && spec->type < UNICODE_FIRST_NON_ASCII ? spec->type : '?');
     double real = 0;
-    if (strchr("sra", type)) {
+    if (is_among(type, "sra")) {
         add_text(self, spec, as_text(self, value, type));
         return;
     }
@@ -169,12 +169,12 @@ static void add_field(Formatter *self, Spec *spec, Value value) {
         return;
     }
     spec->fill = spec->align == '=' ? TEXT("0") : TEXT(" ");
-    if (strchr("diuoxX", type)) {
+    if (is_among(type, "diuoxX")) {
         Value integer = as_integer(self, value, type);
         if (!is_failed(integer)) {
             spec_add_integer(&self->out, spec, integer);
         }
-    } else if (!strchr("eEfFgG", type)) {
+    } else if (!is_among(type, "eEfFgG")) {
         vm_fail(self->vm, &ValueError, "unsupported format character '%c' (0x%x) at index %zu",
                 type, spec->type, unicode_length(text_slice(self->format, 0, self->at)) - 1);
     } else if (argument_float(self->vm, self->escapes ? value_float(self->vm, value) : value,

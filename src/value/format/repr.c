@@ -3,8 +3,8 @@
 #include "value/text/text.h"
 
 static char choose_quote(Text text) {
-    bool has_single = text.length && memchr(text.data, '\'', text.length);
-    return has_single && !memchr(text.data, '"', text.length) ? '"' : '\'';
+    bool has_single = text_has_byte(text, '\'');
+    return has_single && !text_has_byte(text, '"') ? '"' : '\'';
 }
 
 static void add_quoted(Buffer *out, Value value) {

@@ -8,10 +8,6 @@
 #include "value/number/arithmetic.h"
 #include "value/text/text.h"
 
-static bool is_among(uint32_t character, const char *characters) {
-    return character && character < UNICODE_FIRST_NON_ASCII && strchr(characters, (int)character);
-}
-
 /* Moves over the next character and gives it, if it is one of `characters`. */
 static char take(Text text, size_t *at, const char *characters) {
     return (char)(*at < text.length && is_among((uint8_t)text.data[*at], characters)

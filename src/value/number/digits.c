@@ -15,15 +15,6 @@ enum {
     LARGEST_FIXED_EXPONENT = 15, /* in a repr */
 };
 
-/* Writes the digits of `magnitude` so that they end at `end`, and gives their start. */
-static char *write_backwards(char *end, uint64_t magnitude) {
-    do {
-        *--end = (char)('0' + magnitude % DECIMAL);
-        magnitude /= DECIMAL;
-    } while (magnitude);
-    return end;
-}
-
 static bool add_bit_groups(Buffer *out, Value integer, unsigned width) {
     size_t bits = int_bit_length(integer);
     for (size_t group = bits ? (bits + width - 1) / width : 1; group-- > 0 && !out->failed;) {
@@ -43,11 +34,9 @@ bool buffer_add_integer(Buffer *out, Value integer, int base) {
     if (base != DECIMAL) {
         return add_bit_groups(out, integer, (unsigned)__builtin_ctz((unsigned)base));
     }
-    char room[sizeof "9223372036854775808"];
-    char *end = room + sizeof room;
-    char *start =
-        write_backwards(end, is_negative ? -(uint64_t)integer.integer : (uint64_t)integer.integer);
-    return buffer_add(out, (Text){start, (size_t)(end - start)});
+    DigitRoom room;
+    uint64_t magnitude = is_negative ? -(uint64_t)integer.integer : (uint64_t)integer.integer;
+    return buffer_add(out, text_of_number(magnitude, &room));
 }
 
 double decimal_read(const char *string, char **end) {
@@ -88,11 +77,11 @@ static bool find_short_decimal(Digits *out, double magnitude) {
     for (int places = 0; places <= DBL_DIG && magnitude * scale < LARGEST; places++) {
         double whole = rint(magnitude * scale);
         if (whole / scale == magnitude) {
-            char *end = out->digits + sizeof out->digits;
-            char *start = write_backwards(end, (uint64_t)whole);
-            out->count = (int)(end - start);
+            DigitRoom room;
+            Text digits = text_of_number((uint64_t)whole, &room);
+            out->count = (int)digits.length;
             out->exponent = out->count - 1 - places;
-            memcpy(out->digits, start, (size_t)out->count);
+            memcpy(out->digits, digits.data, digits.length);
             return true;
         }
         scale *= DECIMAL;

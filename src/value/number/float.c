@@ -64,7 +64,7 @@ static Value method_fromhex(Vm *vm, Value self, const Value *args) {
     static const char BLANKS[] = " \t\n\v\f\r";
     const char *sign = string + strspn(string, BLANKS);
     const char *body = sign + (*sign == '-' || *sign == '+');
-    bool is_word = *body && strchr("iInN", *body) && !strchr(body, '(');
+    bool is_word = is_among(*body, "iInN") && !strchr(body, '(');
     bool is_prefixed = body[0] == '0' && (body[1] == 'x' || body[1] == 'X');
     Value full = str_printf(vm, "%s%s", is_word || is_prefixed ? "" : "0x", body);
     char *end = NULL;

@@ -4,8 +4,6 @@
 
 #include "value/classes.h"
 
-#define UTF8_BOM TEXT("\xEF\xBB\xBF")
-
 /* A backslash and each letter stands for the byte in the same place. */
 static const char JSON_ESCAPE_LETTERS[] = "\"\\/bfnrt";
 static const char JSON_ESCAPED_BYTES[] = "\"\\/\b\f\n\r\t";

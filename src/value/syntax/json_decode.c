@@ -1,4 +1,5 @@
 /* json.loads: strict JSON, with NaN, the infinities and integers of any size. */
+#include <glib.h>
 #include <math.h>
 
 #include "value/json.h"
@@ -27,15 +28,10 @@ static Value refuse(const Parser *self, const char *reason, size_t offset) {
                        unicode_length(before));
 }
 
-/* NUL past the end. */
-static char byte_at(const Parser *self, size_t at) {
-    return (char)(at < self->text.length ? self->text.data[at] : '\0');
-}
-
 /* Skips blanks, and gives the byte after them. */
 static char peek(Parser *self) {
     char byte;
-    while ((byte = byte_at(self, self->at)) == ' ' || byte == '\n' || byte == '\t' ||
+    while ((byte = text_byte(self->text, self->at)) == ' ' || byte == '\n' || byte == '\t' ||
            byte == '\r') {
         self->at++;
     }
@@ -50,16 +46,17 @@ static bool accept(Parser *self, char expected) {
 
 /* The code of the \uXXXX at `at`, or -1. */
 static int32_t escaped_code(const Parser *self, size_t at) {
-    int32_t code = byte_at(self, at) == '\\' && byte_at(self, at + 1) == 'u' ? 0 : -1;
+    int32_t code =
+        text_byte(self->text, at) == '\\' && text_byte(self->text, at + 1) == 'u' ? 0 : -1;
     for (size_t digit = 2; digit < JSON_ESCAPE_LENGTH && code >= 0; digit++) {
-        int value = digit_value(byte_at(self, at + digit));
+        int value = digit_value(text_byte(self->text, at + digit));
         code = value < HEXADECIMAL ? code * HEXADECIMAL + value : -1;
     }
     return code;
 }
 
 static void add_escaped(Parser *self, Buffer *out) {
-    char letter = byte_at(self, self->at + 1);
+    char letter = text_byte(self->text, self->at + 1);
     const char *simple = letter ? strchr(JSON_ESCAPE_LETTERS, letter) : NULL;
     int32_t code = escaped_code(self, self->at);
     if (simple) {
@@ -94,7 +91,7 @@ static Value parse_string(Parser *self) {
                            (byte >= ' ' || self->allows_controls);) {
             end++;
         }
-        char stop = byte_at(self, end);
+        char stop = text_byte(self->text, end);
         if (end + (stop == '\\') >= self->text.length) {
             return refuse(self, "Unterminated string starting at", opening);
         }
@@ -115,7 +112,7 @@ static Value parse_string(Parser *self) {
 }
 
 static size_t after_digits(const Parser *self, size_t at) {
-    while (byte_at(self, at) >= '0' && byte_at(self, at) <= '9') {
+    while (g_ascii_isdigit(text_byte(self->text, at))) {
         at++;
     }
     return at;
@@ -124,17 +121,18 @@ static size_t after_digits(const Parser *self, size_t at) {
 /* ["-"] ("0" | digits) ["." digits] [("e" | "E") ["+" | "-"] digits] */
 static Value parse_number(Parser *self) {
     size_t start = self->at;
-    size_t first = start + (byte_at(self, start) == '-');
-    size_t whole = byte_at(self, first) == '0' ? first + 1 : after_digits(self, first);
+    size_t first = start + (text_byte(self->text, start) == '-');
+    size_t whole = text_byte(self->text, first) == '0' ? first + 1 : after_digits(self, first);
     if (whole == first) {
         return refuse(self, "Expecting value", start);
     }
     size_t end = whole;
-    if (byte_at(self, end) == '.' && after_digits(self, end + 1) > end + 1) {
+    if (text_byte(self->text, end) == '.' && after_digits(self, end + 1) > end + 1) {
         end = after_digits(self, end + 1);
     }
-    size_t exponent = end + 1 + (byte_at(self, end + 1) == '+' || byte_at(self, end + 1) == '-');
-    if ((byte_at(self, end) == 'e' || byte_at(self, end) == 'E') &&
+    size_t exponent =
+        end + 1 + (text_byte(self->text, end + 1) == '+' || text_byte(self->text, end + 1) == '-');
+    if ((text_byte(self->text, end) == 'e' || text_byte(self->text, end) == 'E') &&
         after_digits(self, exponent) > exponent) {
         end = after_digits(self, exponent);
     }

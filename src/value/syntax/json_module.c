@@ -7,8 +7,7 @@ static Value call_default(Vm *vm, Value value, void *context) {
 }
 
 static const char *separator_of(Vm *vm, Value separator) {
-    if (separator.kind != VALUE_STR ||
-        text_find(value_text(separator), TEXT("\0"), 0) != TEXT_NOT_FOUND) {
+    if (separator.kind != VALUE_STR || text_has_byte(value_text(separator), '\0')) {
         vm_fail(vm, &UnsupportedError, "JSON separators must be plain strings");
         return NULL;
     }

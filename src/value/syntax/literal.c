@@ -43,22 +43,13 @@ static Value ellipsis_repr(Vm *vm, Value self) {
 static const Class ELLIPSIS_CLASS = {"ellipsis", .repr = ellipsis_repr};
 static const Object ELLIPSIS = {&ELLIPSIS_CLASS};
 
-/* NUL past the end; the source has none of its own. */
-static char byte_at(const Parser *self, size_t at) {
-    return (char)(at < self->source.length ? self->source.data[at] : '\0');
-}
-
-static bool is_one_of(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
-}
-
 static bool at_continuation(const Parser *self) {
-    return byte_at(self, self->at) == '\\' && byte_at(self, self->at + 1) == '\n' &&
-           self->at + 2 < self->source.length;
+    return text_byte(self->source, self->at) == '\\' &&
+           text_byte(self->source, self->at + 1) == '\n' && self->at + 2 < self->source.length;
 }
 
 static void skip_comment(Parser *self) {
-    if (byte_at(self, self->at) == '#') {
+    if (text_byte(self->source, self->at) == '#') {
         size_t end = text_find(self->source, TEXT("\n"), self->at);
         self->at = end == TEXT_NOT_FOUND ? self->source.length : end;
     }
@@ -68,10 +59,10 @@ static void skip_comment(Parser *self) {
 static char peek(Parser *self) {
     for (;; self->at++) {
         skip_comment(self);
-        char byte = byte_at(self, self->at);
+        char byte = text_byte(self->source, self->at);
         if (at_continuation(self)) {
             self->at++;
-        } else if (!is_one_of(byte, self->open_brackets ? " \t\f\n" : " \t\f")) {
+        } else if (!is_among(byte, self->open_brackets ? " \t\f\n" : " \t\f")) {
             return byte;
         }
     }
@@ -88,15 +79,15 @@ static bool skip_blank_lines(Parser *self) {
     for (;; self->at++) {
         bool is_indented = false;
         bool was_indented = false;
-        for (char byte;
-             is_one_of(byte = byte_at(self, self->at), " \t\f") || at_continuation(self);) {
+        for (char byte; is_among(byte = text_byte(self->source, self->at), " \t\f") ||
+                        at_continuation(self);) {
             was_indented |= byte == '\\' && is_indented;
             is_indented = byte == ' ' || byte == '\t';
             self->at += byte == '\\' ? 2 : 1;
         }
-        bool is_comment = byte_at(self, self->at) == '#';
+        bool is_comment = text_byte(self->source, self->at) == '#';
         skip_comment(self);
-        if (byte_at(self, self->at) != '\n') {
+        if (text_byte(self->source, self->at) != '\n') {
             return is_comment || !(is_indented || was_indented);
         }
     }
@@ -110,7 +101,8 @@ static void defer(Parser *self, const ErrorType *type) {
 }
 
 static size_t word_end(const Parser *self, size_t at) {
-    while (digit_value(byte_at(self, at)) < LARGEST_BASE || byte_at(self, at) == '_') {
+    while (digit_value(text_byte(self->source, at)) < LARGEST_BASE ||
+           text_byte(self->source, at) == '_') {
         at++;
     }
     return at;
@@ -119,20 +111,21 @@ static size_t word_end(const Parser *self, size_t at) {
 /* Takes all that could belong to a number, and leaves it to int() and float() to judge. */
 static Node parse_number(Parser *self) {
     size_t start = self->at;
-    bool is_prefixed = byte_at(self, start) == '0' && is_one_of(byte_at(self, start + 1), "xXoObB");
+    bool is_prefixed = text_byte(self->source, start) == '0' &&
+                       is_among(text_byte(self->source, start + 1), "xXoObB");
     size_t end = word_end(self, start);
-    if (!is_prefixed && byte_at(self, end) == '.') {
+    if (!is_prefixed && text_byte(self->source, end) == '.') {
         end = word_end(self, end + 1);
     }
-    if (!is_prefixed && is_one_of(byte_at(self, end - 1), "eE") &&
-        is_one_of(byte_at(self, end), "+-")) {
+    if (!is_prefixed && is_among(text_byte(self->source, end - 1), "eE") &&
+        is_among(text_byte(self->source, end), "+-")) {
         end = word_end(self, end + 1);
     }
     self->at = end;
-    bool is_imaginary = is_one_of(byte_at(self, end - 1), "jJ");
+    bool is_imaginary = is_among(text_byte(self->source, end - 1), "jJ");
     bool is_float = is_imaginary;
     for (size_t at = start; at < end && !is_prefixed; at++) {
-        is_float |= is_one_of(byte_at(self, at), ".eE");
+        is_float |= is_among(text_byte(self->source, at), ".eE");
     }
     Text digits = text_slice(self->source, start, end - is_imaginary);
     Value number = is_float ? float_parse(self->vm, digits) : int_parse(self->vm, digits, 0);
@@ -143,12 +136,13 @@ static Node parse_number(Parser *self) {
 
 /* The text between the quotes that open here; false if they never close. */
 static bool read_quoted(Parser *self, Text *body) {
-    char quote = byte_at(self, self->at);
-    bool is_triple = byte_at(self, self->at + 1) == quote && byte_at(self, self->at + 2) == quote;
+    char quote = text_byte(self->source, self->at);
+    bool is_triple = text_byte(self->source, self->at + 1) == quote &&
+                     text_byte(self->source, self->at + 2) == quote;
     Text closer = text_slice(self->source, self->at, self->at + (is_triple ? 3 : 1));
     size_t start = self->at + closer.length;
     for (size_t at = start; at < self->source.length; at++) {
-        char byte = byte_at(self, at);
+        char byte = text_byte(self->source, at);
         if (byte == quote && text_starts_with(text_from(self->source, at), closer)) {
             *body = text_slice(self->source, start, at);
             self->at = at + closer.length;
@@ -164,7 +158,7 @@ static bool read_quoted(Parser *self, Text *body) {
 
 static bool at_string(Parser *self) {
     peek(self);
-    return is_one_of(byte_at(self, word_end(self, self->at)), "'\"");
+    return is_among(text_byte(self->source, word_end(self, self->at)), "'\"");
 }
 
 /* Adds one string to `out`, and gives its kind; absent if it is not a constant. */
@@ -222,7 +216,7 @@ static Value value_of(Parser *self, Node node) {
 }
 
 static bool has_more(Parser *self) {
-    return accept(self, ',') && peek(self) && !is_one_of(peek(self), ")]}\n");
+    return accept(self, ',') && peek(self) && !is_among(peek(self), ")]}\n");
 }
 
 /* first ("," sum)* [","], as a list or a tuple. */
@@ -303,7 +297,7 @@ static Node parse_bracketed(Parser *self, char closer) {
 
 static Node parse_atom(Parser *self) {
     char first = peek(self);
-    if (is_one_of(first, "([{")) {
+    if (is_among(first, "([{")) {
         return parse_bracketed(self, (char)(first == '(' ? ')' : first == '[' ? ']' : '}'));
     }
     if (text_starts_with(text_from(self->source, self->at), TEXT("..."))) {
@@ -366,23 +360,15 @@ static Node parse_sum(Parser *self) {
                   complex_new(self->vm, real + copysign(0, sign), 0 + sign * right.value.real)};
 }
 
-static Text with_plain_line_ends(Vm *vm, Text source) {
-    Value text = str_value(source);
-    if (text_find(source, TEXT("\r"), 0) != TEXT_NOT_FOUND) {
-        text = value_invoke(vm, text, "replace", (Value[]){STR("\r\n"), STR("\n")}, 2);
-        text = value_invoke(vm, text, "replace", (Value[]){STR("\r"), STR("\n")}, 2);
-    }
-    return is_failed(text) ? TEXT("") : value_text(text);
-}
-
 static bool at_end(Parser *self) {
     return (!accept(self, '\n') || skip_blank_lines(self)) && self->at == self->source.length;
 }
 
 Value literal_eval(Vm *vm, Text source) {
-    Parser self = {vm, with_plain_line_ends(vm, source)};
+    Value plain = str_with_plain_line_ends(vm, source);
+    Parser self = {vm, is_failed(plain) ? TEXT("") : value_text(plain)};
     Value value = ABSENT;
-    if (text_find(source, TEXT("\0"), 0) == TEXT_NOT_FOUND && spend_on_bytes(vm, source.length) &&
+    if (!text_has_byte(source, '\0') && spend_on_bytes(vm, source.length) &&
         skip_blank_lines(&self)) {
         value = value_of(&self, parse_expressions(&self));
         value = at_end(&self) ? value : ABSENT;

@@ -132,7 +132,7 @@ bool buffer_add_unescaped(Buffer *out, Text body, EscapeDialect dialect) {
 }
 
 Value literal_unescape(Vm *vm, Text body) {
-    if (text_find(body, TEXT("\\"), 0) == TEXT_NOT_FOUND) {
+    if (!text_has(body, "\\")) {
         return str_value(body);
     }
     Buffer out = {vm};

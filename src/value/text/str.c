@@ -2,6 +2,18 @@
 #include "value/format/spec.h"
 #include "value/text/text.h"
 
+Value str_replace(Vm *vm, Value str, const char *old, const char *new) {
+    const Value arguments[] = {str_value(text_of(old)), str_value(text_of(new))};
+    return value_invoke(vm, str, "replace", arguments, COUNT_OF(arguments));
+}
+
+Value str_with_plain_line_ends(Vm *vm, Text text) {
+    if (!text_has_byte(text, '\r')) {
+        return str_value(text);
+    }
+    return str_replace(vm, str_replace(vm, str_value(text), "\r\n", "\n"), "\r", "\n");
+}
+
 static Value method_casefold(Vm *vm, Value self, const Value *args) {
     return str_casefold(vm, self);
 }

@@ -8,10 +8,6 @@ static bool is_ascii(uint32_t character) {
     return character < UNICODE_FIRST_NON_ASCII;
 }
 
-static bool starts_character(char byte) {
-    return ((uint8_t)byte & 0xC0) != 0x80;
-}
-
 size_t unicode_find_invalid(Text bytes) {
     const uint8_t *start = (const uint8_t *)bytes.data;
     const uint8_t *invalid = bytes.length ? u8_check(start, bytes.length) : NULL;
@@ -21,14 +17,14 @@ size_t unicode_find_invalid(Text bytes) {
 size_t unicode_length(Text text) {
     size_t count = 0;
     for (size_t at = 0; at < text.length; at++) {
-        count += starts_character(text.data[at]);
+        count += !continues_character(text.data[at]);
     }
     return count;
 }
 
 size_t unicode_offset(Text text, size_t index) {
     size_t at = 0;
-    while (at < text.length && !(starts_character(text.data[at]) && index-- == 0)) {
+    while (at < text.length && !(!continues_character(text.data[at]) && index-- == 0)) {
         at++;
     }
     return at;
@@ -44,7 +40,7 @@ uint32_t unicode_next(Text text, size_t *offset) {
 uint32_t unicode_previous(Text text, size_t *offset) {
     do {
         --*offset;
-    } while (*offset && !starts_character(text.data[*offset]));
+    } while (*offset && continues_character(text.data[*offset]));
     return unicode_next(text, &(size_t){*offset});
 }
 
