@@ -6,6 +6,7 @@
 #include "airflow/macros/macros.h"
 #include "airflow/objects/accessors.h"
 #include "airflow/objects/asset_events.h"
+#include "airflow/objects/attributes.h"
 #include "airflow/objects/dag.h"
 #include "airflow/objects/params.h"
 #include "airflow/objects/run.h"

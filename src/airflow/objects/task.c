@@ -5,7 +5,7 @@
  * so that one table of members serves them all. */
 #include "airflow/objects/task.h"
 
-#include "airflow/objects/dag.h"
+#include "airflow/objects/attributes.h"
 #include "airflow/objects/enums.h"
 #include "airflow/objects/params.h"
 #include "airflow/objects/xcom.h"

@@ -11,8 +11,7 @@
 #define NODE_METHODS                                                                               \
     "as_setup() as_teardown() get_upstreams_follow_setups() get_upstreams_only_setups() "          \
     "get_upstreams_only_setups_and_teardowns() iter_mapped_task_groups() log "                     \
-    "serialize_for_task_group() "                                                                  \
-    "set_downstream() set_upstream() update_relative()"
+    "serialize_for_task_group() set_downstream() set_upstream() update_relative()"
 
 /* The getter of the context's `task`, whose fields change as they are rendered. */
 Value task_key(Vm *vm, Instance *keys);

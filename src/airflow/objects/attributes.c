@@ -1,0 +1,81 @@
+/* What Airflow's constructors do to the attributes of a DAG or a task. */
+#include "airflow/objects/attributes.h"
+
+#include "airflow/objects/enums.h"
+#include "time/time.h"
+#include "value/containers.h"
+#include "value/number.h"
+#include "value/ops.h"
+
+static const char SETTABLE_ON_DAG[] =
+    "auto_register catchup dag_display_name default_args description disable_bundle_versioning "
+    "doc_md end_date is_paused_upon_creation max_active_runs max_active_tasks "
+    "max_consecutive_failed_dag_runs owner_links rerun_with_latest_version start_date tags";
+
+static const char NOT_SETTABLE_ON_TASK[] =
+    "dag default_args inlets logger_name on_failure_callback outlets params "
+    "render_template_as_native_obj resources sla task_group task_id template_ext template_fields";
+
+/* Arguments of BashOperator and PythonOperator, several of which are further template fields. */
+static const char SUBCLASS_ARGUMENTS[] =
+    "append_env bash_command cwd env op_args op_kwargs output_encoding "
+    "show_return_value_in_logs skip_on_exit_code templates_dict templates_exts";
+
+static bool check_names(Vm *vm, const char *where, Value attributes, const char *names,
+                        bool are_allowed) {
+    for (size_t i = 0; i < count_of(attributes); i++) {
+        Text name = value_text(value_str(vm, attributes.dict->entries[i].key));
+        if (vm_failed(vm) || text_is_one_of(name, names) != are_allowed) {
+            return vm_fail(vm, &UnsupportedError, "%s cannot set '%.*s' without Python", where,
+                           TEXT_ARG(name));
+        }
+    }
+    return true;
+}
+
+static bool check_task_arguments(Vm *vm, const Scenario *scenario, const char *where,
+                                 Value arguments) {
+    return check_names(vm, where, arguments, NOT_SETTABLE_ON_TASK, false) &&
+           (scenario->path == PATH_OPERATOR ||
+            check_names(vm, where, arguments, SUBCLASS_ARGUMENTS, false));
+}
+
+bool attributes_check(Vm *vm, const Scenario *scenario) {
+    Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
+    return check_names(vm, "dag.attributes", scenario->dag.attributes, SETTABLE_ON_DAG, true) &&
+           check_task_arguments(vm, scenario, "default_args", default_args) &&
+           check_task_arguments(vm, scenario, "task.attributes", scenario->task.attributes);
+}
+
+static Value convert_default_args(Vm *vm, Value given) {
+    Value converted = value_invoke(vm, given, "copy", NULL, 0);
+    const Value names[] = {STR("start_date"), STR("end_date")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Value date = dict_find(given, value_text(names[i]));
+        if (is_given(date)) {
+            dict_set(vm, converted, names[i], attribute_convert(vm, value_text(names[i]), date));
+        }
+    }
+    return vm_failed(vm) ? FAILED : converted;
+}
+
+Value attribute_convert(Vm *vm, Text name, Value value) {
+    Instant instant = 0;
+    if (text_is_one_of(name, "start_date end_date") && value_is_datetime(value, &instant)) {
+        return instant_value(vm, instant, AS_PENDULUM);
+    }
+    if (text_is_one_of(name, "start_date end_date") && !is_none(value)) {
+        return raise_error(vm, &UnsupportedError, "give %.*s as a $datetime", TEXT_ARG(name));
+    }
+    if (text_is_one_of(name, "retry_delay max_retry_delay") && is_number(value)) {
+        return timedelta_of(vm, ABSENT, value);
+    }
+    if (text_is(name, "trigger_rule") && value.kind == VALUE_STR) {
+        return enum_member(vm, &TRIGGER_RULE, value_text(value));
+    }
+    if (text_is_one_of(name, "executor_config pool task_display_name") &&
+        value_truth(vm, value) == ANSWER_NO) {
+        return ABSENT;
+    }
+    return text_is(name, "default_args") ? convert_default_args(vm, value) : value;
+}
