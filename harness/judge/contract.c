@@ -179,7 +179,11 @@ static const char *no_engine_no_render(const Hearing *hearing) {
     if (has_raw_text(hearing)) {
         return "without Jinja2, raw template text reaches the task";
     }
-    if (outcome_executed(hearing->observation) && any_field(arrives_rendered, hearing)) {
+    /* The name of a template file, passed on as it is, differs from the file's text too. */
+    bool changed =
+        outcome_executed(hearing->observation) &&
+        !json_equal(outcome_fields(hearing->observation), outcome_fields(hearing->scenario));
+    if (changed && any_field(arrives_rendered, hearing)) {
         return "a template is rendered although `image` takes Jinja2 away";
     }
     bool stopped = hearing->parity == VERDICT_LOUD && !is_templated(hearing->scenario);
