@@ -80,7 +80,7 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
 }
 
 @test "rule 5: real bash shows a value that runs, or that arrives changed" {
-    export CASES=$ROOT/cases/shell
+    local CASES=$ROOT/cases/shell
     local bare='($scenario.dag.params.v | @sh) as $v |
         .fields.bash_command = ($scenario.fields.bash_command | split("{{ params.v }}") | join($v))'
     breaks 5 "a second command stays text in single quotes" "$bare"
@@ -91,7 +91,7 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
 }
 
 @test "rule 5: a value may be refused only where no escaping is safe" {
-    export CASES=$ROOT/cases/shell
+    local CASES=$ROOT/cases/shell
     breaks 5 "a second command stays text in a heredoc" "$(failing ValueError unsafe)"
     breaks 5 "a number passes in arithmetic" "$(failing ValueError unsafe)"
     run -0 airpact run --target faulty --name "a command never runs from" "$CASES"
