@@ -121,5 +121,6 @@ json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char 
     g_autoptr(GPtrArray) failed = failed_in(strict, affected);
     g_autoptr(Run) lenient =
         run_scenarios(target, failed, (RunSettings){airflow, jobs, "lenient"}, error);
-    return lenient ? strict_findings(strict, lenient) : NULL;
+    bool by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL;
+    return lenient ? strict_findings(strict, lenient, by_task) : NULL;
 }

@@ -1,6 +1,7 @@
 /* Sorting results into blockers, gains and what strict mode won't catch. */
 #include "analysis/strict_findings.h"
 
+#include "dags/opaque.h"
 #include "judge/cause.h"
 #include "judge/outcome.h"
 #include "report/account.h"
@@ -17,11 +18,13 @@ typedef struct {
     Effect effect;
     char *cause;
     size_t results;
+    json_t *tasks; /* the place of each that it hits, by DAG and id; NULL unless they are users' */
     const Result *strict, *today; /* the smallest example */
 } Finding;
 
 static void finding_free(void *finding) {
     g_free(((Finding *)finding)->cause);
+    json_decref(((Finding *)finding)->tasks);
     g_free(finding);
 }
 
@@ -69,8 +72,19 @@ static json_t *counts_for(json_t *report, const Result *result) {
                         result->path);
 }
 
-static void add_finding(GHashTable *findings, Effect effect, const Result *strict,
-                        const Result *today) {
+static void add_task(Finding *finding, const Result *result) {
+    g_autoptr(json_t) scenario = result_parse(result->scenario);
+    g_autofree char *task =
+        with_labels(json_member_string(json_object_get(scenario, "task"), "id"));
+    g_autofree char *key = g_strjoin("\n", result->family, task, NULL);
+    finding->tasks = finding->tasks ? finding->tasks : json_object();
+    json_object_update_missing_new(finding->tasks,
+                                   json_pack("{s{ss ss ss si}}", key, "dag", result->family, "task",
+                                             task, "file", result->file, "line", result->line));
+}
+
+static Finding *add_finding(GHashTable *findings, Effect effect, const Result *strict,
+                            const Result *today) {
     g_autofree char *cause = cause_of(effect, strict);
     char *key = g_strconcat(EFFECT_NAMES[effect], cause, NULL);
     Finding *finding = g_hash_table_lookup(findings, key);
@@ -86,6 +100,7 @@ static void add_finding(GHashTable *findings, Effect effect, const Result *stric
         finding->strict = strict;
         finding->today = today;
     }
+    return finding;
 }
 
 static void count_in(json_t *counts, const char *name, bool applies) {
@@ -103,19 +118,30 @@ static void count_effect(json_t *counts, Effect effect) {
 static int by_weight(const void *left, const void *right) {
     const Finding *a = left;
     const Finding *b = right;
-    return a->results != b->results ? (a->results < b->results) - (a->results > b->results)
-                                    : strcmp(a->cause, b->cause);
+    size_t of_a = a->tasks ? json_object_size(a->tasks) : a->results;
+    size_t of_b = b->tasks ? json_object_size(b->tasks) : b->results;
+    return of_a != of_b ? (of_a < of_b) - (of_a > of_b) : strcmp(a->cause, b->cause);
+}
+
+static json_t *tasks_json(const Finding *finding) {
+    json_t *list = finding->tasks ? json_array() : NULL;
+    const char *key;
+    json_t *task;
+    json_object_foreach(finding->tasks, key, task) {
+        json_array_append(list, task);
+    }
+    return list;
 }
 
 static json_t *finding_json(const Finding *finding) {
     const Result *result = finding->strict;
     g_auto(Account) strict = account_of(result);
     g_auto(Account) today = account_of(finding->today);
-    return json_pack("{ss sI s{ss ss si ss ss* ss* ss* ss*}}", "cause", finding->cause, "results",
-                     (json_int_t)finding->results, "example", "id", result->id, "file",
-                     result->file, "line", result->line, "template", strict.template, "given",
-                     strict.given, "airflow", strict.airflow, "today", today.target, "strict",
-                     finding->today == result ? NULL : strict.target);
+    return json_pack("{ss so* sI s{ss ss si ss ss* ss* ss* ss*}}", "cause", finding->cause, "tasks",
+                     tasks_json(finding), "results", (json_int_t)finding->results, "example", "id",
+                     result->id, "file", result->file, "line", result->line, "template",
+                     strict.template, "given", strict.given, "airflow", strict.airflow, "today",
+                     today.target, "strict", finding->today == result ? NULL : strict.target);
 }
 
 static void add_lists(json_t *report, GHashTable *findings) {
@@ -152,7 +178,7 @@ static void add_answer(json_t *report, size_t unjudged_core) {
     json_object_set_new(report, "headline", headline);
 }
 
-json_t *strict_findings(const Run *strict, const Run *lenient) {
+json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task) {
     g_autoptr(GHashTable) today_by_id = run_index(lenient);
     g_autoptr(GHashTable) findings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finding_free);
@@ -163,11 +189,12 @@ json_t *strict_findings(const Run *strict, const Run *lenient) {
         const Result *today = g_hash_table_lookup(today_by_id, result->id);
         today = today ? today : result;
         Effect effect = effect_on(result, today);
-        if (effect <= UNCAUGHT) {
-            add_finding(findings, effect, result, today);
+        Finding *finding = effect <= UNCAUGHT ? add_finding(findings, effect, result, today) : NULL;
+        if (finding && by_task) {
+            add_task(finding, result);
         }
-        unjudged_core +=
-            effect == UNJUDGED && text_is_one_of(text_of(result->family), CORE_FAMILIES);
+        unjudged_core += effect == UNJUDGED &&
+                         (by_task || text_is_one_of(text_of(result->family), CORE_FAMILIES));
         count_effect(json_section(report, "total"), effect);
         count_effect(counts_for(report, result), effect);
     }

@@ -8,7 +8,8 @@
 bool has_executed(const char *outcome);
 
 /* `lenient` has at least the results that did not execute in `strict`. Both were held to strict
- * Airflow. Gives a new reference, shaped as docs/reports.md says. */
-json_t *strict_findings(const Run *strict, const Run *lenient);
+ * Airflow. Gives a new reference, shaped as docs/reports.md says. With `by_task`, the cases are
+ * users' templates, and causes are ranked by the tasks that they hit. */
+json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task);
 
 #endif

@@ -19,6 +19,13 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 #define CONFIG_OPTION(path)                                                                        \
     { "config", 0, 0, G_OPTION_ARG_FILENAME, path, "Read this, not airpact.yaml", "FILE" }
 
+/* The entry for --python, of the commands that read DAG files. */
+#define PYTHON_OPTION(path)                                                                        \
+    {                                                                                              \
+        "python", 0, 0, G_OPTION_ARG_FILENAME, path, "The Python that parses DAG files (python3)", \
+            "PROGRAM"                                                                              \
+    }
+
 /* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
@@ -33,6 +40,7 @@ Command command_context;
 Command command_diff;
 Command command_strict;
 Command command_merge;
+Command command_render;
 Command command_run;
 Command command_targets;
 

@@ -28,6 +28,12 @@ bool job_load(Job *job, GError **error) {
     job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
     job->config = config_load(job->config_path, error);
     job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
+    if (job->target && job->dags) {
+        return job_load_dags(job, error);
+    }
+    if (job->target && (job->is_live || job->python)) {
+        return set_error(error, "--live and --python go with --dags");
+    }
     job->gaps = job->target ? known_gaps_read(job->target->known_gaps, error) : NULL;
     if (job->gaps) {
         job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
@@ -51,7 +57,11 @@ static const char *rerun_command(const Job *job, Run *run) {
     append_option(command, "target", job->target_name);
     append_option(command, "airflow",
                   g_str_equal(job->airflow, NEWEST_AIRFLOW) ? NULL : job->airflow);
-    return run_keep(run, command->str);
+    for (char **path = job->dags; path && *path; path++) {
+        append_option(command, "dags", *path);
+    }
+    append_option(command, "python", job->python);
+    return run_keep(run, g_string_append(command, job->is_live ? " --live" : "")->str);
 }
 
 Run *job_run(const Job *job, GError **error) {
@@ -62,6 +72,10 @@ Run *job_run(const Job *job, GError **error) {
     }
     run->command = rerun_command(job, run);
     run->shard = run_keep(run, job->selection.shard);
+    if (job->dags) {
+        run->airflow = run_keep(run, job->reference);
+        return g_steal_pointer(&run);
+    }
     known_gaps_apply(job->gaps, run);
     bool is_default_corpus = !job->operands || !job->operands[0];
     find_stale_gaps(job->gaps, job->corpus, is_default_corpus, job->config->case_folders, run);
@@ -74,6 +88,9 @@ void job_clear(Job *job) {
     g_free(job->airflow);
     selection_clear(&job->selection);
     g_strfreev(job->operands);
+    g_strfreev(job->dags);
+    g_free(job->python);
+    g_free(job->reference);
     g_clear_pointer(&job->config, config_free);
     g_clear_pointer(&job->corpus, corpus_free);
     g_clear_pointer(&job->gaps, g_tree_unref);

@@ -15,11 +15,16 @@ typedef struct {
     int jobs;
     Selection selection;
     GStrv operands;
+    GStrv dags; /* NULL unless the cases are the templates of these DAG files */
+    gboolean is_live;
+    char *python;
 
     Config *config;
     Target *target;
     Corpus *corpus;
     GTree *gaps;
+    char *reference; /* with `dags`: the version of Airflow, and who answered for it */
+    size_t left_out; /* of their templates */
 } Job;
 
 /* Adds the shared options to the command's own, and parses them all. */
@@ -30,6 +35,12 @@ bool job_load(Job *job, GError **error);
 
 /* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
 Run *job_run(const Job *job, GError **error);
+
+/* These three are in job_dags.c. job_load calls the second. The caller frees the note, which says
+ * what the templates were compared with. */
+void job_add_dag_options(Job *job, GOptionContext *options);
+bool job_load_dags(Job *job, GError **error);
+char *job_dags_note(const Job *job);
 
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)

@@ -46,10 +46,8 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
         {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &request->new_baseline,
          "Accept the present findings", "FILE"},
         {"rules", 0, 0, G_OPTION_ARG_NONE, &request->lists_rules, "List the rules"},
-        {"python", 0, 0, G_OPTION_ARG_FILENAME, &request->python,
-         "The Python that parses the files (python3)", "PROGRAM"},
-        {"config", 0, 0, G_OPTION_ARG_FILENAME, &request->config, "Read this, not airpact.yaml",
-         "FILE"},
+        PYTHON_OPTION(&request->python),
+        CONFIG_OPTION(&request->config),
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     request->paths = parse_arguments(options, arguments, error);

@@ -27,6 +27,8 @@ static const CommandEntry COMMANDS[] = {
     {"merge", command_merge, "REPORTS...", "Join the report.json files of a run's shards"},
     {"explore", command_explore, "", "Search for differences with generated templates"},
     {"lint", command_lint, "PATH...", "Find template mistakes in DAG files, without running them"},
+    {"render", command_render, "TEMPLATE | FILE | PATH... --task ID",
+     "Preview a template, a file or a task"},
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 

@@ -42,12 +42,17 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
                                     {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     output_add_run_options(&output, options);
+    job_add_dag_options(&job, options);
     if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);
     if (run && job.corpus->complete && !no_analysis && !broke_down(run)) {
         analyse(&job, run);
+    }
+    if (run && job.dags) {
+        g_autofree char *note = job_dags_note(&job);
+        print_safely(stdout, "%s\n", note);
     }
     return run ? output_run(&output, run, error) : STATUS_NO_PROOF;
 }

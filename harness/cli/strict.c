@@ -8,6 +8,7 @@ Status command_strict(GOptionContext *options, char **arguments, GError **error)
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
     output_add_options(&output, options);
+    job_add_dag_options(&job, options);
     if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
@@ -15,6 +16,10 @@ Status command_strict(GOptionContext *options, char **arguments, GError **error)
         strict_readiness(job.target, job.corpus->scenarios, job.airflow, (unsigned)job.jobs, error);
     if (!strict) {
         return STATUS_NO_PROOF;
+    }
+    if (job.dags) {
+        g_autofree char *note = job_dags_note(&job);
+        json_object_set_new(strict, "cases", json_string(note));
     }
     g_autoptr(GString) text = g_string_new(NULL);
     append_strict_text(text, strict, output.everything);

@@ -39,6 +39,7 @@ static void case_free(gpointer pointer) {
     for (size_t i = 0; i < item->scenario_count; i++) {
         g_free(item->scenarios[i].id);
         g_free(item->scenarios[i].json);
+        json_decref(item->scenarios[i].answers);
     }
     g_free(item->id);
     g_free(item->name);

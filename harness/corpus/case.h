@@ -28,6 +28,9 @@ typedef struct {
     char *json; /* one line, without its newline; it holds the id and leaves out defaults */
     size_t json_length;
     char hash[13]; /* of everything that Airflow's answer depends on, so not of the id */
+    /* NULL for one that is recorded. Otherwise a list by Variant, which may stop before those that
+     * change nothing. */
+    json_t *answers;
 } CaseScenario;
 
 struct Case {

@@ -141,12 +141,17 @@ static bool fill_corpus(Corpus *corpus, char *const *arguments, char *const *own
     return ok;
 }
 
-Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
-                    GError **error) {
+Corpus *corpus_new(void) {
     Corpus *corpus = g_new0(Corpus, 1);
     corpus->scenarios = g_ptr_array_new();
     corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)case_file_free);
     corpus->folders = g_ptr_array_new_with_free_func(g_free);
+    return corpus;
+}
+
+Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
+                    GError **error) {
+    Corpus *corpus = corpus_new();
     if (!fill_corpus(corpus, arguments, own_folders, selection, error)) {
         corpus_free(corpus);
         return NULL;

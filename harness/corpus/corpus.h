@@ -21,6 +21,7 @@ typedef struct {
 Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
                     GError **error);
 
+Corpus *corpus_new(void); /* an empty one */
 void corpus_free(Corpus *corpus);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
 

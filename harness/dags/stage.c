@@ -63,8 +63,13 @@ static Value look_up(Vm *vm, void *host, Text name) {
 }
 
 static Value load(Vm *vm, void *host, Text path) {
-    const Environment *airflow = ((const Stage *)host)->airflow;
-    return airflow->load(vm, airflow->host, path);
+    const Stage *stage = host;
+    Value text = stage->airflow->load(vm, stage->airflow->host, path);
+    if (stage->files_read && text.kind == VALUE_STR) {
+        json_object_setn_new(stage->files_read, path.data, path.length,
+                             json_stringn(text.bytes, text.length));
+    }
+    return text;
 }
 
 static Value users_filter(Vm *vm, Value self, const Value *args) {

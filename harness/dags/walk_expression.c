@@ -210,14 +210,16 @@ static Value evaluate_over_opaque(Vm *vm, Frame *frame, Step *step) {
     if (step->node->kind == NODE_NAME && walk->lacks_import && is_undefined(value)) {
         return stand_in_for(vm, step);
     }
-    if (!depends_on_opaque(vm, step, value) || is_own_error(vm, step)) {
-        return value;
+    if (depends_on_opaque(vm, step, value) && !is_own_error(vm, step)) {
+        vm_take_error(vm);
+        value = stand_in_for(vm, step);
     }
-    vm_take_error(vm);
-    for (size_t i = 0; step->node->kind == NODE_CALL && i < step->count; i++) {
+    bool is_unseen_call = step->node->kind == NODE_CALL && value_is_opaque(value) &&
+                          !is_macro(step->operands[0].value);
+    for (size_t i = 0; is_unseen_call && i < step->count; i++) {
         report_in_passing(vm, walk, step, step->operands[i].value);
     }
-    return stand_in_for(vm, step);
+    return value;
 }
 
 static Value compute(Vm *vm, Frame *frame, Step *step, Truth *truth) {

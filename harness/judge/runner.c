@@ -24,16 +24,25 @@ typedef struct {
     GArray *questions; /* of Question, one for each result */
 } Runner;
 
+static RecordingStatus answer_to(Recordings *recordings, const CaseScenario *scenario,
+                                 unsigned variant, const json_t **answer, GError **error) {
+    if (!scenario->answers) {
+        return recordings_answer(recordings, scenario, variant, answer, error);
+    }
+    *answer = json_array_get(scenario->answers, variant % json_array_size(scenario->answers));
+    return RECORDING_FOUND;
+}
+
 static bool look_up(Recordings *recordings, const Runner *runner, Question *question,
                     GError **error) {
     question->status =
-        recordings_answer(recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
+        answer_to(recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
     question->predicted = question->stock;
     unsigned variant = predicted_variant(runner->target) &
                        (runner->settings.policy ? ~(unsigned)VARIANT_LENIENT : ~0U);
     if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
         question->status =
-            recordings_answer(recordings, question->scenario, variant, &question->predicted, error);
+            answer_to(recordings, question->scenario, variant, &question->predicted, error);
     }
     return question->status != RECORDING_BROKEN;
 }
@@ -57,7 +66,7 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
         } else {
             g_array_append_val(runner->questions, question);
         }
-        if (!run->versions) {
+        if (!run->versions && !question.scenario->answers) {
             run->versions =
                 json_deep_copy(recordings_versions(recordings, question.scenario->owner->file));
         }
@@ -96,7 +105,7 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
         .without_jinja2 = scenario->owner->without_jinja2,
         .without_task_sdk = scenario->owner->without_task_sdk,
         .try_in_bash = scenario->path == PATH_BASH && !runner->settings.policy &&
-                       g_str_equal(scenario->owner->family, BASH_FAMILY),
+                       !scenario->answers && g_str_equal(scenario->owner->family, BASH_FAMILY),
         .stock = question->stock,
         .predicted = question->predicted,
         .observation = reply->observation,

@@ -64,16 +64,31 @@ static void append_example(GString *out, const json_t *example) {
     append_line(out, "      strict    ", json_object_get(example, "strict"));
 }
 
+static void append_tasks(GString *out, const json_t *tasks) {
+    for (size_t i = 0; i < json_array_size(tasks); i++) {
+        const json_t *task = json_array_get(tasks, i);
+        g_autoptr(json_t) place =
+            json_sprintf("%s:%" JSON_INTEGER_FORMAT "  %s of %s", json_member_string(task, "file"),
+                         json_integer_value(json_object_get(task, "line")),
+                         json_member_string(task, "task"), json_member_string(task, "dag"));
+        append_line(out, i == 0 ? "      tasks     " : "                ", place);
+    }
+}
+
 static void append_findings(GString *out, const json_t *findings, size_t examples, size_t names) {
     for (size_t i = 0; i < MIN(json_array_size(findings), names); i++) {
         const json_t *finding = json_array_get(findings, i);
         size_t results = (size_t)json_integer_value(json_object_get(finding, "results"));
         g_string_append(out, "  ");
         append_printable(out, json_text(json_object_get(finding, "cause")));
-        g_string_append_printf(out, ": %zu result%s\n", results, plural(results));
+        const json_t *tasks = json_object_get(finding, "tasks");
+        size_t count = tasks ? json_array_size(tasks) : results;
+        g_string_append_printf(out, ": %zu %s%s\n", count, tasks ? "task" : "result",
+                               plural(count));
         if (i < examples) {
             append_example(out, json_object_get(finding, "example"));
         }
+        append_tasks(out, tasks);
     }
     if (json_array_size(findings) > names) {
         g_string_append_printf(out, "  … and %zu more: add --all\n",
@@ -83,6 +98,7 @@ static void append_findings(GString *out, const json_t *findings, size_t example
 
 void append_strict_text(GString *out, const json_t *strict, bool everything) {
     append_line(out, "", json_object_get(strict, "headline"));
+    append_line(out, "", json_object_get(strict, "cases"));
     append_line(out, "", json_object_get(strict, "note"));
     append_table(out, strict);
     size_t examples = everything ? G_MAXSIZE : EXAMPLES_SHOWN;

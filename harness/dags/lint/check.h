@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     bool lacks_date; /* it has read a date of dag_run, and got None */
     bool prints_other_than_text;
+    const Node *existing; /* the last name or member that is known to exist, even if it is opaque */
 } PassageNotes;
 
 typedef struct {
@@ -29,8 +30,8 @@ typedef struct {
     const Task *task; /* NULL for the DAG's own passages */
     const Passage *passage;
     RunKind run;
-    bool
-        is_any_run; /* the dates and the DAG's params are opaque too, so as to reach every branch */
+    bool is_any_run; /* comparisons and the DAG's params are opaque too, so as to reach every branch
+                      */
     Stage stage;
 
     GArray *pulls; /* of the DAG; see pulls.c */

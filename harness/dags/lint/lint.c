@@ -5,6 +5,9 @@
 
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Check *check = (Check *)observer;
+    if (check->is_any_run && step->node->kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
+        return opaque_new(vm, node_source(step->template, step->node));
+    }
     review_pull(check, step);
     value = review_nested_jinja(check, step, review_name(check, step, value));
     return is_failed(value) ? value : review_traps(check, step, value);
@@ -37,10 +40,7 @@ static json_t *scenario_for(const Check *check) {
 
 static Facts unknown_facts(const Check *check) {
     Facts facts = check->run == RUN_MANUAL ? FACT_CONF : FACT_NONE;
-    if (check->is_any_run) {
-        facts |= FACT_LOGICAL_DATE | FACT_DATA_INTERVAL | FACT_RUN_TYPE | FACT_RUN_ID |
-                 FACT_PREVIOUS_RUN | FACT_RUN_AFTER | FACT_RUN_START | FACT_TASK_START;
-    }
+    facts |= check->is_any_run ? FACT_RUN_ID | FACT_PREVIOUS_RUN : FACT_NONE;
     return facts | (check->dag->params.is_open || check->task->params.is_open ? FACT_PARAMS : 0);
 }
 

@@ -37,6 +37,7 @@ static Value review_key(Check *check, const Step *step, Value value) {
     const Environment *airflow = check->stage.airflow;
     Value own = airflow->lookup(vm, airflow->host, name);
     bool is_known = vocabulary_has(check->vocabulary, NULL, name);
+    check->notes.existing = is_known ? step->node : NULL;
     if (is_undefined(value)) {
         bool is_dateless = check->stage.scenario.run.logical_date == NO_DATE;
         return is_known && !is_dateless ? opaque_new(vm, name) : value;
@@ -85,6 +86,7 @@ static Value review_member(Check *check, const Step *step, Value value) {
         return value;
     }
     if (vocabulary_has(check->vocabulary, owner, name)) {
+        check->notes.existing = step->node;
         if (vocabulary_type_is(check->vocabulary, owner, name, "str") && !is_undefined(value)) {
             return value_unwrap(vm, value);
         }
@@ -97,6 +99,11 @@ static Value review_member(Check *check, const Step *step, Value value) {
 Value review_name(Check *check, const Step *step, Value value) {
     if (step->node->kind == NODE_NAME) {
         return review_key(check, step, value);
+    }
+    const Node *node = step->node;
+    if (node->kind == NODE_TEST && node->subject == check->notes.existing &&
+        text_is_one_of(node->name, "defined undefined") && value_is_opaque(value)) {
+        return bool_value(text_is(node->name, "defined"));
     }
     return step->count > 0 ? review_member(check, step, value) : value;
 }

@@ -21,9 +21,10 @@ GArray *pulls_new(void) {
 static void note_source(Check *check, const Step *step, Value id) {
     id = value_unwrap(check->vm, id);
     if (id.kind == VALUE_STR && !value_is_opaque(id)) {
-        Pulling pulling = {
-            (size_t)(check->task - check->dag->tasks), check->passage, step_location(check, step),
-            check_text(check, "%.*s", TEXT_ARG(value_text(id))), !check->passage->is_certain};
+        Pulling pulling = {(size_t)(check->task - check->dag->tasks), check->passage,
+                           step_location(check, step),
+                           check_text(check, "%.*s", TEXT_ARG(value_text(id))),
+                           !check->passage->is_certain || (check->is_any_run && step->is_doubtful)};
         g_array_append_val(check->pulls, pulling);
     }
 }

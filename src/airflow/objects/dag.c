@@ -210,8 +210,9 @@ static Value dag_getattr(Vm *vm, Value self, Text name) {
 }
 
 static Value find_task(Vm *vm, Value self, Value id, const ErrorType *missing) {
-    Value task =
-        value_invoke(vm, member_of_key(vm, as_instance(self), "dag", "task_dict"), "get", &id, 1);
+    Value tasks = member_of_key(vm, as_instance(self), "dag", "task_dict");
+    /* Anything else is a failure, or the host's stand-in for tasks that are not known. */
+    Value task = tasks.kind == VALUE_DICT ? value_invoke(vm, tasks, "get", &id, 1) : tasks;
     return is_none(task) ? raise_error(vm, missing, "Task %s not found", value_describe(vm, id))
                          : task;
 }

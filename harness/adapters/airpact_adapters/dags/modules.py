@@ -66,7 +66,7 @@ def _imported(frame: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias)
 
 
 def run_import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
-    """A helper module's own imports wait until they are needed: they can reach a whole code base."""
+    """A helper module's own imports wait until they are needed: they can reach very far."""
     can_wait = frame.source is not frame.reading.source and not frame.outer
     for alias in node.names:
         name = alias.asname or alias.name.partition(".")[0]

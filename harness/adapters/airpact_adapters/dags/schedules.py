@@ -48,7 +48,10 @@ def _clock(schedule: object) -> dict[str, object]:
     if not kind.endswith("Timetable"):
         return {"clock": "plain", "seconds": _seconds(schedule)}
     if "Trigger" not in kind:
-        return {"clock": "interval", "seconds": _seconds(next(iter(schedule.names.values()), None))}
+        period = next(
+            (schedule.names[n] for n in ("0", "cron", "delta") if n in schedule.names), ""
+        )
+        return {"clock": "interval", "seconds": _seconds(period)}
     if "interval" in schedule.names or any(isinstance(v, Unknown) for v in walk(schedule)):
         return {"clock": "other"}
     return {"clock": "instant"}

@@ -1,0 +1,99 @@
+/* --dags: a job on the user's own templates, in place of the recorded cases. */
+#include "cli/job.h"
+#include "dags/cases/answers.h"
+#include "dags/cases/cases.h"
+#include "judge/recording.h"
+#include "support/terminal.h"
+
+void job_add_dag_options(Job *job, GOptionContext *options) {
+    const GOptionEntry entries[] = {
+        {"dags", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &job->dags,
+         "Use the templates of these DAG files as the cases", "PATH"},
+        {"live", 0, 0, G_OPTION_ARG_NONE, &job->is_live,
+         "With --dags, compare with real Airflow, not the bundled runtime"},
+        {"python", 0, 0, G_OPTION_ARG_FILENAME, &job->python,
+         "With --dags, the Python that parses them and, under --live, has Airflow", "PROGRAM"},
+        {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+}
+
+static bool ask_live_airflow(Job *job, GError **error) {
+    g_autofree char *python =
+        job->python ? g_strdup(job->python) : install_airflow(job->airflow, error);
+    g_autoptr(Target) airflow = python ? target_airflow(python) : NULL;
+    g_autoptr(Pool) pool = airflow ? pool_start(airflow, (unsigned)job->jobs, error) : NULL;
+    if (!pool) {
+        return false;
+    }
+    const json_t *versions = json_object_get(pool_greeting(pool), "versions");
+    job->reference = g_strconcat(json_member_string(versions, "airflow"), ", live", NULL);
+    return answer_by_airflow(job->corpus->scenarios, pool, error);
+}
+
+static bool check_options(const Job *job, GError **error) {
+    return job->is_live || g_str_equal(job->airflow, NEWEST_AIRFLOW) ||
+           set_error(error,
+                     "the bundled runtime answers as Airflow " NEWEST_AIRFLOW
+                     "; add --live to compare with %s",
+                     job->airflow);
+}
+
+/* CASES are here the files in which the templates are written. */
+static bool keep_named_files(const Job *job, GError **error) {
+    GPtrArray *scenarios = job->corpus->scenarios;
+    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    for (char **file = job->operands; *file; file++) {
+        g_autofree char *path = g_canonicalize_filename(*file, NULL);
+        bool has_any = false;
+        for (size_t i = 0; i < scenarios->len; i++) {
+            if (g_str_equal(((const CaseScenario *)scenarios->pdata[i])->owner->file->path, path)) {
+                g_hash_table_add(picked, scenarios->pdata[i]);
+                has_any = true;
+            }
+        }
+        if (!has_any) {
+            return set_error(
+                error, "%s holds no template of those DAGs; to read several paths, repeat --dags",
+                *file);
+        }
+    }
+    if (job->operands[0]) {
+        keep_picked(scenarios, picked);
+    }
+    return true;
+}
+
+bool job_load_dags(Job *job, GError **error) {
+    ReaderOptions reader = {job->python, g_str_has_prefix(job->airflow, "2.")};
+    g_autoptr(Folder) folder =
+        check_options(job, error) ? folder_read(job->dags, reader, error) : NULL;
+    if (!folder) {
+        return false;
+    }
+    job->corpus = corpus_of_folder(folder, &job->left_out);
+    if (job->corpus->scenarios->len == 0) {
+        return set_error(error, "no template was found there that can be put to a target; "
+                                "'airpact lint --all' lists what could not be read");
+    }
+    if (!keep_named_files(job, error) ||
+        !selection_apply(&job->selection, job->corpus->scenarios, error)) {
+        return false;
+    }
+    if (job->is_live) {
+        return ask_live_airflow(job, error);
+    }
+    job->reference = g_strdup(NEWEST_AIRFLOW ", as the bundled runtime answers for it");
+    answer_by_engine(job->corpus->scenarios);
+    return true;
+}
+
+char *job_dags_note(const Job *job) {
+    GString *note = g_string_new(NULL);
+    g_string_printf(
+        note, "Your templates, with made-up Variables, connections and XComs, against Airflow %s.",
+        job->reference);
+    if (job->left_out > 0) {
+        g_string_append_printf(note, " Not checked, for needing your Python: %zu.", job->left_out);
+    }
+    return g_string_free(note, FALSE);
+}

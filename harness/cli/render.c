@@ -1,0 +1,174 @@
+/* airpact render: previews a template, a file or a task. */
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/render_request.h"
+#include "dags/opaque.h"
+#include "report/columns.h"
+#include "support/spelling.h"
+#include "support/terminal.h"
+
+enum { PAGE_WIDTH = 160, NARROWEST_COLUMN = 24, GUTTER = 3, DAY_SECONDS = 86400 };
+
+static char *run_title(const PreviewRun *run) {
+    bool is_midnight = g_date_time_to_unix(run->date) % DAY_SECONDS == 0;
+    g_autofree char *date = g_date_time_format(run->date, is_midnight ? "%F" : "%F %H:%M");
+    return g_strjoin(" ", RUN_KIND_NAMES[run->kind], run->kind == RUN_ASSET_TRIGGERED ? NULL : date,
+                     NULL);
+}
+
+static size_t widest_column(size_t count) {
+    struct winsize window = {0};
+    size_t page = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col
+                                                                                  : PAGE_WIDTH;
+    return MAX((page + GUTTER) / count, NARROWEST_COLUMN + GUTTER) - GUTTER;
+}
+
+static void append_side_by_side(GString *out, const GArray *runs, char *const *texts) {
+    g_auto(GStrv) titles = g_new0(char *, runs->len + 1);
+    size_t width = 1;
+    for (size_t i = 0; i < runs->len; i++) {
+        titles[i] = run_title(&g_array_index(runs, PreviewRun, i));
+        width = MAX(width, MAX(widest_line(titles[i]), widest_line(texts[i])));
+    }
+    width = MIN(width, widest_column(runs->len));
+    Palette palette = palette_for(stdout);
+    append_columns(g_string_append(out, palette.dim), titles, width);
+    append_columns(g_string_append(out, palette.reset), texts, width);
+}
+
+static bool print_passage(const Dag *dag, const Task *task, const Passage *passage,
+                          const GArray *runs) {
+    g_auto(GStrv) texts = g_new0(char *, runs->len + 1);
+    bool has_error = false;
+    for (size_t i = 0; i < runs->len; i++) {
+        texts[i] =
+            preview_passage(dag, task, passage, &g_array_index(runs, PreviewRun, i), &has_error);
+    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (runs->len > 1) {
+        append_side_by_side(out, runs, texts);
+    } else {
+        append_printable(out, text_of(texts[0]));
+        g_string_append(out, g_str_has_suffix(texts[0], "\n") ? "" : "\n");
+    }
+    fputs(out->str, stdout);
+    return !has_error;
+}
+
+static const char *remark_on(const Passage *passage) {
+    if (passage->role == ROLE_FIELD || passage->role == ROLE_PARAM) {
+        return " (never rendered)";
+    }
+    if (passage->role == ROLE_DOUBTFUL) {
+        return " (not known to be rendered)";
+    }
+    return passage->is_certain ? "" : " (one possible value)";
+}
+
+static Status print_task(const RenderRequest *request, const Dag *dag, const Task *task) {
+    g_autoptr(GArray) runs = render_request_runs(request, dag);
+    g_autofree char *title = runs->len == 1 ? run_title((PreviewRun *)runs->data) : NULL;
+    g_autofree char *dag_id = with_labels(dag->id);
+    print_safely(stdout, "%s (%s) of DAG %s%s%s\n", task->id, task->operator_name, dag_id,
+                 title ? ", " : "", title ? title : "");
+    Palette palette = palette_for(stdout);
+    bool is_sound = true;
+    for (size_t i = 0; i < task->passage_count; i++) {
+        const Passage *passage = &task->passages[i];
+        if (passage->role != ROLE_BODY) {
+            g_autofree char *field = with_labels(passage->field);
+            printf("\n%s", palette.bold);
+            print_safely(stdout, "%s%s:", field, remark_on(passage));
+            printf("%s\n", palette.reset);
+            is_sound &= print_passage(dag, task, passage, runs);
+        }
+    }
+    return is_sound ? STATUS_PASSED : STATUS_FAILED;
+}
+
+static bool find_task(const RenderRequest *request, const Folder *folder, const Dag **dag,
+                      const Task **task, GError **error) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (const Dag *each = folder->dags; each != folder->dags + folder->dag_count; each++) {
+        for (size_t i = 0;
+             i < each->task_count && (!request->dag || g_str_equal(request->dag, each->id)); i++) {
+            g_ptr_array_add(ids, (char *)each->tasks[i].id);
+            if (!g_str_equal(each->tasks[i].id, request->task)) {
+                continue;
+            }
+            if (*dag && !g_str_equal((*dag)->id, each->id)) {
+                return set_error(error, "both %s and %s have a task '%s'; choose one with --dag",
+                                 (*dag)->id, each->id, request->task);
+            }
+            *dag = each;
+            *task = &each->tasks[i];
+        }
+    }
+    g_ptr_array_add(ids, NULL);
+    const char *nearest = nearest_word(request->task, (const char *const *)ids->pdata);
+    g_autofree char *hint = nearest ? g_strdup_printf("did you mean '%s'?", nearest)
+                                    : g_strdup("'airpact lint --all' lists what could not be read");
+    return *task || set_error(error, "no task '%s' was found%s; %s", request->task,
+                              request->dag ? " in that DAG" : "", hint);
+}
+
+static Status render_task(const RenderRequest *request, GError **error) {
+    g_autoptr(Folder) folder =
+        folder_read(request->operands, (ReaderOptions){request->python}, error);
+    const Dag *dag = NULL;
+    const Task *task = NULL;
+    return folder && find_task(request, folder, &dag, &task, error) ? print_task(request, dag, task)
+                                                                    : STATUS_NO_PROOF;
+}
+
+/* A template alone is taken to be in a daily DAG whose params and macros we don't know. A file is
+ * loaded by name, as Airflow would, with its own folder as the search path. */
+static Status render_alone(const RenderRequest *request, const char *text, const char *folder) {
+    g_autoptr(json_t) nothing = json_object();
+    g_autoptr(json_t) search_path = json_pack("[s*]", folder);
+    g_autoptr(json_t) extensions = json_pack("[s*]", folder ? text : NULL);
+    Dag dag = {.id = OPAQUE_START "dag_id" OPAQUE_END,
+               .schedule = SCHEDULE_INTERVAL,
+               .period = DAY_SECONDS,
+               .params = {nothing, true},
+               .search_path = search_path};
+    Task task = {
+        .id = OPAQUE_START "task_id" OPAQUE_END, .template_ext = extensions, .params = {nothing}};
+    g_autoptr(GArray) runs = render_request_runs(request, &dag);
+    return print_passage(&dag, &task, &(Passage){ROLE_TEMPLATE, .text = text_of(text)}, runs)
+               ? STATUS_PASSED
+               : STATUS_FAILED;
+}
+
+static Status render_file(const RenderRequest *request, const char *path, GError **error) {
+    if (g_str_has_suffix(path, ".py") || g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        set_error(error, "%s: name one of its tasks with --task", path);
+        return STATUS_NO_PROOF;
+    }
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        set_error(error, "%s: there is no such file; a template must hold a `{`", path);
+        return STATUS_NO_PROOF;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    return render_alone(request, name, folder);
+}
+
+Status command_render(GOptionContext *options, char **arguments, GError **error) {
+    g_auto(RenderRequest) request = {NULL};
+    if (!render_request_parse(&request, options, arguments, error)) {
+        return STATUS_NO_PROOF;
+    }
+    const char *operand = request.operands[0];
+    if (!operand || (request.operands[1] && !request.task) || !g_utf8_validate(operand, -1, NULL)) {
+        set_error(error,
+                  "give one template in quotes, one file, or DAG files and --task, in UTF-8");
+        return STATUS_NO_PROOF;
+    }
+    if (request.task) {
+        return render_task(&request, error);
+    }
+    return strchr(operand, '{') ? render_alone(&request, operand, NULL)
+                                : render_file(&request, operand, error);
+}

@@ -1,0 +1,158 @@
+/* Dates, run types and samples, as people type them. */
+#include "cli/render_request.h"
+
+#include "support/spelling.h"
+
+typedef struct {
+    GStrv dates, variables, connections, params, xcoms;
+    char *conf;
+} Words;
+
+static void words_clear(Words *words) {
+    g_strfreev(words->dates);
+    g_strfreev(words->variables);
+    g_strfreev(words->connections);
+    g_strfreev(words->params);
+    g_strfreev(words->xcoms);
+    g_free(words->conf);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
+
+static bool add_date(RenderRequest *request, const char *word, GError **error) {
+    Vm vm;
+    vm_init(&vm);
+    Timestamp microseconds;
+    GDateTime *date = timestamp_read(&vm, "--date", text_of(word), &microseconds)
+                          ? g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC)
+                          : NULL;
+    vm_free(&vm);
+    if (date) {
+        g_ptr_array_add(request->dates, date);
+    }
+    return date ||
+           set_error(error, "--date %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00", word);
+}
+
+static bool read_dates(RenderRequest *request, char **words, GError **error) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *today = g_date_time_format(now, "%F");
+    request->dates = g_ptr_array_new_with_free_func((GDestroyNotify)g_date_time_unref);
+    for (char **word = words; word && *word; word++) {
+        if (!add_date(request, *word, error)) {
+            return false;
+        }
+    }
+    return words || add_date(request, today, error);
+}
+
+static json_t *json_or_text(const char *text) {
+    json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+    return value ? value : json_string(text);
+}
+
+/* The option's text may hold a secret, so no message repeats it. */
+static bool read_pairs(json_t *samples, const char *section, const char *option, char **pairs,
+                       GError **error) {
+    for (; pairs && *pairs; pairs++) {
+        g_auto(GStrv) pair = g_strsplit(*pairs, "=", 2);
+        if (!pair[0] || !pair[1]) {
+            return set_error(error, "--%s takes NAME=VALUE", option);
+        }
+        json_t *owner = json_section(samples, section);
+        if (g_str_equal(section, "xcoms")) {
+            g_auto(GStrv) names = g_strsplit(pair[0], ":", 2);
+            json_object_set_new(json_section(owner, names[0] ? names[0] : ""),
+                                names[0] && names[1] ? names[1] : "return_value",
+                                json_or_text(pair[1]));
+        } else {
+            bool is_typed = g_str_equal(section, "params");
+            json_object_set_new(owner, pair[0], (is_typed ? json_or_text : json_string)(pair[1]));
+        }
+    }
+    return true;
+}
+
+static bool read_samples(json_t *samples, const Words *words, GError **error) {
+    if (words->conf) {
+        json_object_set_new(samples, "conf", json_or_text(words->conf));
+        if (!json_is_object(json_object_get(samples, "conf"))) {
+            return set_error(error, "--conf takes a JSON object, such as '{\"rows\": 5}'");
+        }
+    }
+    return read_pairs(samples, "variables", "var", words->variables, error) &&
+           read_pairs(samples, "connections", "conn", words->connections, error) &&
+           read_pairs(samples, "params", "param", words->params, error) &&
+           read_pairs(samples, "xcoms", "xcom", words->xcoms, error);
+}
+
+static bool check_run_types(char **types, GError **error) {
+    for (; types && *types; types++) {
+        if (!g_strv_contains(RUN_KIND_NAMES, *types)) {
+            g_autofree char *hint = spelling_hint(*types, RUN_KIND_NAMES);
+            return set_error(error, "no run type is called '%s'; %s", *types, hint);
+        }
+    }
+    return true;
+}
+
+bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
+                          GError **error) {
+    g_auto(Words) words = {NULL};
+    const GOptionEntry entries[] = {
+        {"task", 0, 0, G_OPTION_ARG_STRING, &request->task, "Preview this task of the DAGs at PATH",
+         "ID"},
+        {"dag", 0, 0, G_OPTION_ARG_STRING, &request->dag, "The task's DAG, if several have it",
+         "ID"},
+        {"date", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.dates,
+         "The logical date (today); may be repeated", "DATE"},
+        {"run-type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->run_types,
+         "scheduled, manual, backfill or asset_triggered; may be repeated", "TYPE"},
+        {"var", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.variables, "A sample Variable", "KEY=TEXT"},
+        {"conn", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.connections, "A sample connection",
+         "ID=URI"},
+        {"xcom", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.xcoms, "A sample XCom",
+         "TASK[:KEY]=VALUE"},
+        {"param", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.params, "A param's value", "NAME=VALUE"},
+        {"conf", 0, 0, G_OPTION_ARG_STRING, &words.conf, "A manual run's conf", "JSON"},
+        PYTHON_OPTION(&request->python),
+        {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+    request->operands = parse_arguments(options, arguments, error);
+    request->samples = json_object();
+    return request->operands && check_run_types(request->run_types, error) &&
+           read_dates(request, words.dates, error) && read_samples(request->samples, &words, error);
+}
+
+void render_request_clear(RenderRequest *request) {
+    g_strfreev(request->operands);
+    g_free(request->task);
+    g_free(request->dag);
+    g_free(request->python);
+    g_strfreev(request->run_types);
+    g_clear_pointer(&request->dates, g_ptr_array_unref);
+    json_decref(request->samples);
+}
+
+/* Without --run-type it is the DAG's usual run, or a manual one if that is given a conf. */
+static bool is_asked_for(const RenderRequest *request, const Dag *dag, RunKind kind) {
+    if (request->run_types) {
+        return g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[kind]);
+    }
+    RunKind usual = json_object_get(request->samples, "conf") ? RUN_MANUAL : RUN_SCHEDULED;
+    while (!dag_has_runs(dag, usual, false)) {
+        usual++;
+    }
+    return kind == usual;
+}
+
+GArray *render_request_runs(const RenderRequest *request, const Dag *dag) {
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(PreviewRun));
+    for (RunKind kind = 0; RUN_KIND_NAMES[kind]; kind++) {
+        size_t dates = kind == RUN_ASSET_TRIGGERED ? 1 : request->dates->len;
+        for (size_t i = 0; i < dates && is_asked_for(request, dag, kind); i++) {
+            PreviewRun run = {kind, request->dates->pdata[i], request->samples};
+            g_array_append_val(runs, run);
+        }
+    }
+    return runs;
+}

@@ -1,0 +1,27 @@
+/* The command line of `airpact render`. */
+#ifndef AIRPACT_CLI_RENDER_REQUEST_H
+#define AIRPACT_CLI_RENDER_REQUEST_H
+
+#include "cli/command.h"
+#include "dags/preview.h"
+
+/* Start from a zeroed one. It owns its members. */
+typedef struct {
+    GStrv operands;
+    char *task;
+    char *dag;
+    char *python;
+    GStrv run_types;
+    GPtrArray *dates; /* of GDateTime; never empty */
+    json_t *samples;  /* as a PreviewRun takes them */
+} RenderRequest;
+
+bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
+                          GError **error);
+void render_request_clear(RenderRequest *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RenderRequest, render_request_clear)
+
+/* A new array of the PreviewRuns that it asks for, which borrow from it. */
+GArray *render_request_runs(const RenderRequest *request, const Dag *dag);
+
+#endif

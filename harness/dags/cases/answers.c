@@ -1,0 +1,112 @@
+/* Answers in the shape of recorded ones, one for each Variant. The engine is asked directly, since
+ * the runtime around it would quote a bash command's values, which Airflow does not. */
+#include "dags/cases/answers.h"
+
+#include "airflow/fields.h"
+#include "attempt/received.h"
+#include "judge/outcome.h"
+#include "judge/recording.h"
+#include "judge/recording/take.h"
+#include "value/json.h"
+
+static char *request_for(const CaseScenario *scenario, unsigned variant) {
+    g_autoptr(json_t) request = case_scenario_parse(scenario);
+    set_up_recorded_request(request, scenario->path, variant);
+    return json_to_string(request);
+}
+
+static unsigned distinct_variants(const CaseScenario *scenario) {
+    return scenario->owner->dateless ? VARIANT_COUNT : VARIANT_NULL_LOGICAL_DATE;
+}
+
+static json_t *failure(const Error *error, const char *field) {
+    g_autofree char *message =
+        g_utf8_make_valid(error->message.data, (gssize)error->message.length);
+    if (error->type == &UnsupportedError || error->type == &LimitError ||
+        error->type == &ScenarioError) {
+        return json_pack("{ss}", "unsupported", message);
+    }
+    return json_pack("{ss sb s{ss ss ss} s[s]}", "state", "failed", "executed", false, "error",
+                     "type", error->type->name, "message", message, "field", field, "callbacks",
+                     "on_failure");
+}
+
+static json_t *marks_of(const Pieces *pieces) {
+    json_t *marks = json_array();
+    json_int_t start = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        json_int_t end = start + (json_int_t)pieces->items[i].text.length;
+        if (pieces->items[i].is_value) {
+            json_array_append_new(marks, json_pack("[II]", start, end));
+        }
+        start = end;
+    }
+    return marks;
+}
+
+static json_t *engine_answer(Vm *vm, Text request, TaskPath path) {
+    const char *field = template_field(path);
+    Scenario scenario;
+    Pieces pieces = {NULL};
+    Buffer received = {vm};
+    Value document = json_decode(vm, request);
+    Context *context = !is_failed(document) && scenario_read(vm, document, "marks", &scenario)
+                           ? context_new(vm, &scenario, (ContextOptions){false})
+                           : NULL;
+    if (!context ||
+        is_failed(field_render(vm, context, text_of(field), path == PATH_BASH ? &pieces : NULL)) ||
+        !fields_check(vm, context) || !write_received(&received, fields_current(context))) {
+        return failure(&vm->error, field);
+    }
+    return json_pack("{ss sb so? s[] so*}", "state", "success", "executed", true, "fields",
+                     json_loadb(received.data, received.length, JSON_ALLOW_NUL, NULL), "callbacks",
+                     "marks", path == PATH_BASH ? marks_of(&pieces) : NULL);
+}
+
+void answer_by_engine(const GPtrArray *scenarios) {
+    Vm vm;
+    vm_init(&vm);
+    for (size_t i = 0; i < scenarios->len; i++) {
+        CaseScenario *scenario = scenarios->pdata[i];
+        for (unsigned variant = 0; variant < distinct_variants(scenario); variant++) {
+            g_autofree char *request = request_for(scenario, variant);
+            json_array_append_new(scenario->answers,
+                                  engine_answer(&vm, text_of(request), scenario->path));
+            vm_reset(&vm);
+        }
+    }
+    vm_free(&vm);
+}
+
+static void take_answer(size_t index, const Reply *reply, void *data) {
+    json_t **answers = data;
+    answers[index] = reply->observation
+                         ? json_incref(reply->observation)
+                         : json_pack("{ss}", "unsupported", "Airflow gave no answer");
+    json_object_del(answers[index], "id");
+    json_object_del(answers[index], "log");
+}
+
+bool answer_by_airflow(const GPtrArray *scenarios, Pool *airflow, GError **error) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(Request));
+    for (size_t i = 0; i < scenarios->len; i++) {
+        const CaseScenario *scenario = scenarios->pdata[i];
+        for (unsigned variant = 0; variant < distinct_variants(scenario); variant++) {
+            g_ptr_array_add(texts, request_for(scenario, variant));
+            Request request = {scenario->id, text_of(texts->pdata[texts->len - 1])};
+            g_array_append_val(requests, request);
+        }
+    }
+    g_autofree json_t **answers = g_new0(json_t *, requests->len);
+    bool is_asked =
+        pool_ask(airflow, (Request *)requests->data, requests->len, take_answer, answers, error);
+    json_t **next = answers;
+    for (size_t i = 0; i < scenarios->len; i++) {
+        CaseScenario *scenario = scenarios->pdata[i];
+        for (unsigned variant = 0; variant < distinct_variants(scenario); variant++) {
+            json_array_append_new(scenario->answers, *next++);
+        }
+    }
+    return is_asked;
+}

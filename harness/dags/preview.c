@@ -1,0 +1,123 @@
+/* A walk in which samples stand in for some of the opaque values. */
+#include "dags/preview.h"
+
+#include "attempt/log.h"
+#include "dags/pull.h"
+#include "value/containers.h"
+#include "value/ops.h"
+
+static const Facts UNKNOWN_BEFOREHAND =
+    FACT_PREVIOUS_RUN | FACT_RUN_AFTER | FACT_RUN_START | FACT_TASK_START;
+
+typedef struct {
+    Observer observer;
+    Stage stage;
+    bool has_error;
+} Preview;
+
+static Value sampled_xcom(const Preview *preview, const Pull *pull) {
+    Value key = value_or(pull->key, STR("return_value"));
+    if (pull->task_ids.kind != VALUE_STR || key.kind != VALUE_STR) {
+        return ABSENT;
+    }
+    return dict_find(dict_find(preview->stage.scenario.xcoms, value_text(pull->task_ids)),
+                     value_text(key));
+}
+
+static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
+    Text source = node_source(step->template, step->node);
+    Pull pull;
+    if (pull_read(step, &pull)) {
+        return value_or(sampled_xcom((Preview *)observer, &pull), opaque_new(vm, source));
+    }
+    bool differs_each_time = text_starts_with(source, TEXT("macros.")) &&
+                             node_calls(step->node, "now utcnow today random uuid1 uuid4 time_ns");
+    return differs_each_time || text_is(source, "macros.time.time()") ? opaque_new(vm, source)
+                                                                      : value;
+}
+
+static void note_error(Vm *vm, Observer *observer, const Fault *fault) {
+    ((Preview *)observer)->has_error |= fault->error != NULL;
+}
+
+/* Seconds from the logical date to the end of the interval, or -1 if that is not known. */
+static int interval_seconds(const Dag *dag, RunKind kind) {
+    if (dag->schedule == SCHEDULE_INTERVAL) {
+        return kind != RUN_MANUAL && dag->period > 0 ? dag->period : -1;
+    }
+    return dag->schedule == SCHEDULE_OTHER ? -1 : 0;
+}
+
+static json_t *date_json(GDateTime *date, int seconds_later) {
+    g_autoptr(GDateTime) moved = g_date_time_add_seconds(date, seconds_later);
+    g_autofree char *text = g_date_time_format(moved ? moved : date, "%Y-%m-%dT%H:%M:%S%:z");
+    return json_string(text);
+}
+
+static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *run) {
+    json_t *scenario = task_scenario(dag, task, run->kind, false);
+    json_t *section = json_section(scenario, "run");
+    if (run->kind != RUN_ASSET_TRIGGERED) {
+        json_object_update_new(section,
+                               json_pack("{so s[oo]}", "logical_date", date_json(run->date, 0),
+                                         "data_interval", date_json(run->date, 0),
+                                         date_json(run->date, interval_seconds(dag, run->kind))));
+    }
+    if (run->kind == RUN_MANUAL) {
+        json_object_set(section, "conf", json_object_get(run->samples, "conf"));
+    }
+    json_object_update(json_section(json_section(scenario, "task"), "params"),
+                       json_object_get(run->samples, "params"));
+    static const char *const SECTIONS[] = {"variables", "connections", "xcoms"};
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
+        json_object_set(scenario, SECTIONS[i], json_object_get(run->samples, SECTIONS[i]));
+    }
+    return scenario;
+}
+
+static Facts unknown_facts(const Dag *dag, const Task *task, const PreviewRun *run) {
+    bool is_manual = run->kind == RUN_MANUAL;
+    bool lacks_params =
+        (dag->params.is_open || task->params.is_open) && !json_object_get(run->samples, "params");
+    return UNKNOWN_BEFOREHAND | (lacks_params ? FACT_PARAMS : 0) |
+           (is_manual && !json_object_get(run->samples, "conf") ? FACT_CONF : 0) |
+           (is_manual || run->kind == RUN_ASSET_TRIGGERED ? FACT_RUN_ID : 0) |
+           (run->kind != RUN_ASSET_TRIGGERED && interval_seconds(dag, run->kind) < 0
+                ? FACT_DATA_INTERVAL
+                : 0);
+}
+
+static Value render(Vm *vm, Preview *preview, const Task *task, const Passage *passage) {
+    if (passage->role == ROLE_UNRESOLVED) {
+        return opaque_new(vm, TEXT("not resolved"));
+    }
+    if (passage->role != ROLE_TEMPLATE) {
+        return str_value(passage->text);
+    }
+    Stage *stage = &preview->stage;
+    const Template *template = stage_compile(vm, stage, task, passage->text);
+    return value_str(vm, walk_template(vm, &stage->environment, template, &preview->observer));
+}
+
+char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
+                      const PreviewRun *run, bool *has_error) {
+    Vm vm;
+    vm_init(&vm);
+    Preview preview = {{review, note_error}, {dag, .unknown = unknown_facts(dag, task, run)}};
+    g_autoptr(json_t) scenario = scenario_for(dag, task, run);
+    bool is_set = stage_set(&vm, &preview.stage, scenario);
+    Value text = is_set ? render(&vm, &preview, task, passage) : FAILED;
+    g_autofree char *failure =
+        is_failed(text)
+            ? g_strdup_printf(OPAQUE_START "error: %.*s" OPAQUE_END, TEXT_ARG(vm.error.message))
+            : NULL;
+    Log log;
+    log_init(&log, NULL, NULL);
+    log_start(&log, is_set ? &preview.stage.scenario : NULL);
+    GString *out = g_string_new(NULL);
+    append_with_labels(out, log_mask(&log, failure ? text_of(failure) : value_text(text)));
+    *has_error |= is_failed(text) || preview.has_error;
+    log_free(&log);
+    vm_free(&vm);
+    return g_string_free(out, FALSE);
+}

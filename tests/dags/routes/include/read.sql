@@ -1,0 +1,1 @@
+select '{{ execution_date }}'  -- expect: not-in-version

@@ -1,0 +1,4 @@
+{% from 'parts/macros.sql' import partition %}
+select * from {{ partition(params.table) }}
+{% include 'parts/filter.sql' %}
+{% include 'parts/absent.sql' %}  -- expect: missing-template-file

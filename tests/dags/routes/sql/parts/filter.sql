@@ -1,0 +1,1 @@
+where shop = '{{ params.shopp }}'  -- expect: undeclared-param

@@ -1,0 +1,1 @@
+{% macro partition(name) %}{{ name }}_{{ ds_nodash }}{% endmacro %}
