@@ -59,6 +59,18 @@ Text opaque_label(Value value) {
     return is_one ? text_slice(text, MARK_BYTES, text.length - MARK_BYTES) : TEXT("");
 }
 
+Text opaque_key(Value value, const char *accessor) {
+    Text label = opaque_label(value);
+    Text key =
+        text_starts_with(label, text_of(accessor)) ? text_from(label, strlen(accessor)) : TEXT("");
+    for (size_t i = 0; i < key.length; i++) {
+        if (strchr(".[(|~+ ", key.data[i])) {
+            return TEXT("");
+        }
+    }
+    return key;
+}
+
 void append_with_labels(GString *out, Text text) {
     for (size_t i = 0; i < text.length; i++) {
         Text rest = text_from(text, i);

@@ -24,6 +24,9 @@ bool value_holds_opaque(Vm *vm, Value value);
 /* The label, if `value` is one opaque value and nothing else; otherwise empty. */
 Text opaque_label(Value value);
 
+/* The key, if `value` is just what an accessor such as "var.value." gave for one; or else empty. */
+Text opaque_key(Value value, const char *accessor);
+
 /* Appends `text` for people, with each opaque part as ⟨label⟩. */
 void append_with_labels(GString *out, Text text);
 

@@ -55,7 +55,7 @@ static json_t *engine_answer(Vm *vm, Text request, TaskPath path) {
                            : NULL;
     if (!context ||
         is_failed(field_render(vm, context, text_of(field), path == PATH_BASH ? &pieces : NULL)) ||
-        !fields_check(vm, context) || !write_received(&received, fields_current(context))) {
+        !fields_check(vm, context) || !write_received(&received, fields_received(vm, context))) {
         return failure(&vm->error, field);
     }
     return json_pack("{ss sb so? s[] so*}", "state", "success", "executed", true, "fields",

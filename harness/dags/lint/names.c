@@ -19,16 +19,8 @@ static Text member_name(const Step *step) {
     return key.kind == VALUE_STR ? value_text(key) : TEXT("");
 }
 
-static bool is_connection(Value value) {
-    Text label = opaque_label(value);
-    return text_starts_with(label, TEXT("conn.")) &&
-           text_find(label, TEXT("."), strlen("conn.")) == TEXT_NOT_FOUND &&
-           text_find(label, TEXT("["), 0) == TEXT_NOT_FOUND &&
-           text_find(label, TEXT(" "), 0) == TEXT_NOT_FOUND;
-}
-
 static const char *owner_name(Check *check, Value owner) {
-    return is_connection(owner) ? CONNECTION : check_owner_name(check, owner);
+    return opaque_key(owner, "conn.").length ? CONNECTION : check_owner_name(check, owner);
 }
 
 static Value review_key(Check *check, const Step *step, Value value) {
@@ -81,6 +73,12 @@ static Value review_member(Check *check, const Step *step, Value value) {
     Vm *vm = check->vm;
     Text name = member_name(step);
     Value object = step->operands[0].value;
+    bool is_of_variable = step->node->kind == NODE_ATTRIBUTE &&
+                          step->node->subject->kind != NODE_CALL &&
+                          opaque_key(object, "var.value.").length && !text_is_opaque(name);
+    if (is_of_variable && is_absent(value_getattr(vm, object, name))) {
+        return undefined_member(vm, &check->stage.environment, object, str_value(name));
+    }
     const char *owner = name.length && !text_is_opaque(name) ? owner_name(check, object) : NULL;
     if (!owner || object.kind == VALUE_DICT) {
         return value;
@@ -218,6 +216,9 @@ static const char *nearest_member(Check *check, const Culprit *culprit) {
 }
 
 static const char *member_fix(Check *check, const Culprit *culprit) {
+    if (opaque_key(culprit->object, "var.value.").length) {
+        return "`var.value` gives text; to read a member of its JSON, use `var.json`";
+    }
     bool is_of_dates = vocabulary_has(check->vocabulary, "logical_date", culprit->name);
     if (is_of_dates && culprit->object.kind == VALUE_STR) {
         return "this is text, not a date; start from `logical_date`";

@@ -89,18 +89,6 @@ static void review_proxy(Check *check, const Step *step) {
     }
 }
 
-/* The key in the label `ACCESSOR.key` of an opaque value; otherwise empty. */
-static Text key_after(Text label, const char *accessor) {
-    Text key =
-        text_starts_with(label, text_of(accessor)) ? text_from(label, strlen(accessor)) : TEXT("");
-    for (size_t i = 0; i < key.length; i++) {
-        if (strchr(".[( ", key.data[i])) {
-            return TEXT("");
-        }
-    }
-    return key;
-}
-
 static void review_variable_guard(Check *check, const Step *step) {
     static const char *const ACCESSORS[] = {"var.value.", "var.json.", "conn."};
     const Node *node = step->node;
@@ -110,7 +98,7 @@ static void review_variable_guard(Check *check, const Step *step) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(ACCESSORS); i++) {
-        Text key = key_after(opaque_label(step->operands[0].value), ACCESSORS[i]);
+        Text key = opaque_key(step->operands[0].value, ACCESSORS[i]);
         if (key.length) {
             report(check, step, RULE_DEFAULT_ON_VARIABLE,
                    check_text(check,

@@ -10,6 +10,7 @@ from jinja2 import Template, Undefined
 NAME = os.environ["NAME"]
 GUARDED = [
     "{{ ds | default('none') }}",
+    "{{ var.value.names.split(',')[0].upper() }} {{ var.value.get('site', {'a': 1}).a }}",
     "{{ inlet_events if inlet_events is defined else triggering_dataset_events }}",
     "{{ ti.map_index if ti.map_index is defined else gone }} {{ dag.get_task('t0').task_id }}",
     "{% if ds is defined %}{{ ds }}{% endif %}",

@@ -56,6 +56,7 @@ bash(task_id="absolute", bash_command="/opt/run.sh")  # expect: missing-template
 bash(task_id="spaced", bash_command="/opt/run.sh ")
 bash(task_id="get", bash_command="a {{ dag_run.conf.get('a') }}")  # expect: conf-on-scheduled-run
 bash(task_id="host", bash_command="{{ conn.db.hostname }}")  # expect: unknown-member
+bash(task_id="json", bash_command="{{ var.value.site.region }}")  # expect: unknown-member
 bash(task_id="text", bash_command="{{ ds.strftime('%Y') }}")  # expect: unknown-member
 bash(task_id="plain", bash_command="{{ dag_run.logical_date.add(days=1) }}")  # expect: unknown-member
 bash(task_id="macro", bash_command="{{ macros.ds_sub(ds, 1) }}")  # expect: unknown-member

@@ -131,6 +131,7 @@ _FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "cross_downstream": lambda site: connect(
         site.argument(0, "from_tasks"), site.argument(1, "to_tasks")
     ),
+    "ParamsDict": lambda site: entries_of(site.argument(0, "dict_obj")),
     "Label": lambda site: Node(None),
     "XComArg": lambda site: next(
         (Output(task) for task in nodes_in(site.argument(0, "operator")) if isinstance(task, Task)),

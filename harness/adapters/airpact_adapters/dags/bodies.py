@@ -98,6 +98,18 @@ def texts_in(body: object) -> list[str]:
     return found
 
 
+def defaults_of(body: object, given: dict[object, object]) -> list[str]:
+    """Airflow fills in a parameter that is named after a key of the context, so `ds="{{ ds }}"`
+    does no harm."""
+    if not isinstance(body, Function) or works_on_templates(body):
+        return []
+    return [
+        value
+        for name, value in body.defaults.items()
+        if isinstance(value, str) and name not in given and value.strip("{ }") != name
+    ]
+
+
 def results_of(body: object, site: Call) -> list[object]:
     """What the function may return, whatever it is given."""
     if not isinstance(body, Function):

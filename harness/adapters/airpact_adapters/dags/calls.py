@@ -14,7 +14,7 @@ from airpact_adapters.dags import (
     taskflow,
 )
 from airpact_adapters.dags.frames import DEEPEST_CALL, Call, Frame
-from airpact_adapters.dags.model import Dag, Group, Task, lose_sight
+from airpact_adapters.dags.model import Dag, Group, Node, Output, Task, lose_sight
 from airpact_adapters.dags.values import (
     REST,
     Class,
@@ -27,6 +27,7 @@ from airpact_adapters.dags.values import (
     either,
     is_open,
     lineage,
+    walk,
 )
 
 # Packages whose calls make no tasks, beside Python's own. Airflow's operators are told by task_id.
@@ -86,7 +87,9 @@ def decorate(decorator: object, site: Call) -> object:
 
 def call_unseen(callee: object, site: Call) -> Unknown:
     """A call that cannot be followed: it may join the tasks that it is given, and make others."""
-    parts = (callee, *site.args, *site.kwargs.values())
+    given = list(walk((callee, *site.args, *site.kwargs.values())))
+    site.reading.spend(len(given))
+    parts = tuple(part for part in given if isinstance(part, Dag | Node | Output))
     lose_sight(parts)
     runs_own_code = any(isinstance(part, Function | Class) for part in (callee, *site.args))
     has_own_parts = isinstance(callee, Unknown) and any(

@@ -69,12 +69,13 @@ def part_of(owner: object, label: str = Unknown.label) -> Unknown:
 
 
 def get_slice(owner: object, bounds: list[object]) -> object:
-    if not all(isinstance(bound, int | None) for bound in bounds) or bounds[2] == 0:
+    numbers = [bound for bound in bounds if isinstance(bound, int | None)]
+    if len(numbers) < len(bounds) or bounds[2] == 0:
         return [*owner, REST] if isinstance(owner, list | tuple) else Unknown()
     if isinstance(owner, list | tuple):
-        return list(owner) if is_open(owner) else owner[slice(*bounds)]
+        return list(owner) if is_open(owner) else owner[slice(*numbers)]
     if isinstance(owner, str) and is_scalar(owner) and bounds[2] is None:
-        start, end, _ = slice(*bounds).indices(len(owner))
+        start, end, _ = slice(*numbers).indices(len(owner))
         return text.cut(owner, start, max(start, end))
     return part_of(owner)
 

@@ -30,7 +30,7 @@ from airpact_adapters.dags.values import (
 )
 
 _OPERATOR_NAME = re.compile(r"[A-Z]\w*(Operator|Sensor)(Async)?")
-RENDERING = re.compile(r"render|jinja|^Template$|get_template_env", re.IGNORECASE)
+RENDERING = re.compile(r"render|jinja|notif|^Template$|get_template_env", re.IGNORECASE)
 _OLD_NAMES = {"DummyOperator": "EmptyOperator"}
 
 
@@ -152,7 +152,8 @@ def own_classes(task: Task) -> list[Class]:
 
 def renders_by_itself(task: Task) -> bool:
     """Whether its class may render more than its template fields."""
-    return any(_renders_by_itself(kind.node) for kind in own_classes(task))
+    has_unseen_base = any(map(calls.is_foreign, lineage(task.kind)))
+    return has_unseen_base or any(_renders_by_itself(kind.node) for kind in own_classes(task))
 
 
 def replaces_rendering(task: Task) -> bool:

@@ -59,6 +59,8 @@ def _inside(value: object, path: str) -> list[tuple[object, str]]:
         return [(option, path) for option in value.options]
     if isinstance(value, Instance) and authoring.kind_name(value).startswith("V1"):
         return _inside(value.names, path)
+    if isinstance(value, Instance) and authoring.kind_name(value) in ("Asset", "Dataset"):
+        return [(value.names[name], path) for name in ("0", "uri") if name in value.names]
     return []
 
 
@@ -140,10 +142,20 @@ def of_task(task: Task, site: Call) -> list[Passage]:
             passages.append(passage)
     if "params" not in fields and are_all and not operators.renders_by_itself(task):
         passages += inert_values(task.names.get("params"), "params", "param")
-    if not task.body_field and operators.entry_of(task):
-        found = bodies.texts_in(operators.body_of(task))
-        passages += (Passage("body", "", value) for value in found if "{" in value)
+    if not task.body_field and are_all and not operators.renders_by_itself(task):
+        passages += (Passage("body", "", value) for value in _in_code(task) if "{" in value)
     return passages
+
+
+def _in_code(task: Task) -> list[str]:
+    """The strings of its function, with the defaults that it falls back on, or of its class."""
+    body = operators.body_of(task)
+    if body is None:
+        methods = (kind.names.get("execute") for kind in operators.own_classes(task))
+        return bodies.texts_in(next(filter(None, methods), None))
+    given = entries_of(task.names.get("op_kwargs"))
+    takes_defaults = not (task.is_mapped or task.names.get("op_args") or REST in given)
+    return bodies.texts_in(body) + (bodies.defaults_of(body, given) if takes_defaults else [])
 
 
 def holds_rendering(values: object) -> bool:

@@ -23,6 +23,9 @@ class QueryOperator(SQLExecuteQueryOperator):
         self.target = f"analytics.{table}"
         self.note = note
 
+    def execute(self, context):
+        self.log.info("Querying for {{ ds }}")  # expect: jinja-in-task-body
+
 
 class SelfRenderingOperator(BashOperator):
     def __init__(self, *, later, **kwargs):
