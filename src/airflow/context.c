@@ -21,13 +21,9 @@ static bool has_date(const Instance *keys) {
     return scenario_of(keys)->run.logical_date != NO_DATE;
 }
 
-static Value pendulum_or_none(Vm *vm, Timestamp date) {
-    return date == NO_DATE ? NONE : instant_value(vm, date, AS_PENDULUM);
-}
-
 /* A run without a logical date lacks the keys that come through here. */
 static Value dated(Vm *vm, Instance *keys, Timestamp date) {
-    return has_date(keys) ? pendulum_or_none(vm, date) : ABSENT;
+    return has_date(keys) ? date_or_none(vm, date, AS_PENDULUM) : ABSENT;
 }
 
 static Value logical_date(Vm *vm, Instance *keys) {
@@ -105,7 +101,7 @@ static const Class PROXY_CLASS = {
 
 /* Airflow finds the previous run by logical date, so a run without one has none. */
 static Value previous(Vm *vm, Instance *keys, Timestamp date) {
-    Value target = pendulum_or_none(vm, has_date(keys) ? date : NO_DATE);
+    Value target = date_or_none(vm, has_date(keys) ? date : NO_DATE, AS_PENDULUM);
     Proxy *proxy = is_failed(target) ? NULL : object_new(vm, &PROXY_CLASS, sizeof *proxy);
     if (proxy) {
         proxy->target = target;

@@ -88,7 +88,7 @@ static const Class MACROS_CLASS = {
     "airflow.sdk.execution_time.context",
     .properties = MACRO_MODULES,
     .methods = MACROS,
-    .unsupported = "Any TYPE_CHECKING annotations ",
+    .unsupported = "Any TYPE_CHECKING annotations",
     .private_members =
         SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
     .repr = macros_repr,

@@ -225,19 +225,17 @@ static const Builtin YAML_FUNCTIONS[] = {
     {NULL},
 };
 
+static const char PYYAML_NAMES[] =
+    "add_constructor add_implicit_resolver add_multi_constructor add_multi_representer "
+    "add_path_resolver add_representer annotations cast compose compose_all composer constructor "
+    "cyaml dump_all dumper emit emitter error events full_load full_load_all io load load_all "
+    "loader nodes parse parser reader representer resolver safe_dump safe_dump_all safe_load_all "
+    "scan scanner serialize serialize_all serializer tokens unsafe_load unsafe_load_all warnings";
+
 /* Airflow's module hands every other name on to PyYAML's. */
 static Value from_pyyaml(Vm *vm, Value self, Text name) {
-    static const char FUNCTIONS[] = "add_constructor add_implicit_resolver add_multi_constructor "
-                                    "add_multi_representer add_path_resolver "
-                                    "add_representer annotations cast compose compose_all composer "
-                                    "constructor cyaml dump_all dumper emit "
-                                    "emitter error events full_load full_load_all io load load_all "
-                                    "loader nodes parse parser reader "
-                                    "representer resolver safe_dump safe_dump_all safe_load_all "
-                                    "scan scanner serialize serialize_all "
-                                    "serializer tokens unsafe_load unsafe_load_all warnings";
     bool is_class = name.length > 0 && name.data[0] >= 'A' && name.data[0] <= 'Z';
-    if (is_class || text_is_one_of(name, FUNCTIONS)) {
+    if (is_class || text_is_one_of(name, PYYAML_NAMES)) {
         return raise_error(vm, &UnsupportedError,
                            "macros.yaml has dump and safe_load here, but not %.*s", TEXT_ARG(name));
     }

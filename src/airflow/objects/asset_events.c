@@ -239,6 +239,28 @@ static Value read_bound(Vm *vm, Value bound) {
     return raise_error(vm, &UnsupportedError, "give a bound as a datetime with a time zone");
 }
 
+/* Those of the query's asset and within its bounds, in its order. */
+static Value matching_events(Vm *vm, const Instance *self, Value events) {
+    const Value *query = self->values;
+    Value after = read_bound(vm, query[AFTER]);
+    Value before = read_bound(vm, query[BEFORE]);
+    Value found = list_new(vm);
+    Value times = list_new(vm);
+    for (size_t i = 0; i < count_of(events) && vm_spend(vm, 1); i++) {
+        Value event = events.list->items[i];
+        Value asset = member_of(vm, event, "asset");
+        Value time = member_of(vm, event, "timestamp");
+        if (is_within(vm, member_of(vm, asset, "name"), OP_EQ, query[ASSET_NAME]) &&
+            is_within(vm, member_of(vm, asset, "uri"), OP_EQ, query[ASSET_URI]) &&
+            is_within(vm, time, OP_GE, after) && is_within(vm, time, OP_LE, before)) {
+            list_append(vm, found, asset_event_as_inlet(vm, self->context, event, (int64_t)i + 1));
+            list_append(vm, times, time);
+        }
+    }
+    return !vm_failed(vm) && list_sort(vm, found, times, !query[ASCENDING].integer) ? found
+                                                                                    : FAILED;
+}
+
 static Value query_events(Vm *vm, Value self) {
     const Value *query = as_instance(self)->values;
     Value events = context_unknown(vm, as_instance(self)->context, FACT_ASSET_EVENTS, NULL,
@@ -253,26 +275,7 @@ static Value query_events(Vm *vm, Value self) {
         return raise_error(vm, &UnsupportedError,
                            "give limit() a count, and ascending() true or false");
     }
-    Value after = read_bound(vm, query[AFTER]);
-    Value before = read_bound(vm, query[BEFORE]);
-    Value found = list_new(vm);
-    Value times = list_new(vm);
-    for (size_t i = 0; i < count_of(events) && vm_spend(vm, 1); i++) {
-        Value event = events.list->items[i];
-        Value asset = member_of(vm, event, "asset");
-        Value time = member_of(vm, event, "timestamp");
-        if (is_within(vm, member_of(vm, asset, "name"), OP_EQ, query[ASSET_NAME]) &&
-            is_within(vm, member_of(vm, asset, "uri"), OP_EQ, query[ASSET_URI]) &&
-            is_within(vm, time, OP_GE, after) && is_within(vm, time, OP_LE, before)) {
-            list_append(
-                vm, found,
-                asset_event_as_inlet(vm, as_instance(self)->context, event, (int64_t)i + 1));
-            list_append(vm, times, time);
-        }
-    }
-    if (vm_failed(vm) || !list_sort(vm, found, times, !query[ASCENDING].integer)) {
-        return FAILED;
-    }
+    Value found = matching_events(vm, as_instance(self), events);
     return value_slice(vm, found, NONE,
                        value_truth(vm, query[LIMIT]) == ANSWER_YES ? query[LIMIT] : NONE, NONE);
 }

@@ -44,10 +44,6 @@ static const Model *model_of(const Instance *instance) {
     return (const Model *)instance->object.type;
 }
 
-static Value date_or_none(Vm *vm, Timestamp date, InstantStyle style) {
-    return date == NO_DATE ? NONE : instant_value(vm, date, style);
-}
-
 /* Templates get a copy of a list or dict, so that nothing they add to it is taken for the
  * scenario's. */
 static Value read_stored_value(Vm *vm, MemberSource source, Value value) {

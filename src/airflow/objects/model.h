@@ -8,6 +8,7 @@
 #define AIRPACT_AIRFLOW_OBJECTS_MODEL_H
 
 #include "airflow/context.h"
+#include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/type.h"
@@ -63,8 +64,8 @@ typedef struct {
     const char *variable; /* what templates call it, for messages: "ti" */
     const Member *members;
     size_t size; /* members in the table */
-    size_t
-        field_count; /* the first so many are its fields: they show in repr and decide equality */
+    /* The first so many are its fields: they show in repr and decide equality. */
+    size_t field_count;
 } Model;
 
 #define MEMBERS(table) .members = (table), .size = COUNT_OF(table) - 1
@@ -108,6 +109,10 @@ Value instance_hash(Vm *vm, Value self);
 /* The bases of a class written with attrs, and of one written with pydantic. */
 extern const Class ATTRS_CLASS;
 extern const Class PYDANTIC_CLASS;
+
+static inline Value date_or_none(Vm *vm, Timestamp date, InstantStyle style) {
+    return date == NO_DATE ? NONE : instant_value(vm, date, style);
+}
 
 /* A key of the context, or absent. */
 static inline Value context_key(Vm *vm, Context *context, Text name) {

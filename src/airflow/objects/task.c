@@ -20,8 +20,7 @@
 /* BaseOperator's arguments that a DAG's default_args can supply. */
 static const char DEFAULTABLE[] =
     "allow_nested_operators depends_on_past do_xcom_push doc doc_json doc_md doc_rst doc_yaml "
-    "email "
-    "email_on_failure email_on_retry end_date execution_timeout executor executor_config "
+    "email email_on_failure email_on_retry end_date execution_timeout executor executor_config "
     "ignore_first_depends_on_past map_index_template max_active_tis_per_dag "
     "max_active_tis_per_dagrun max_retry_delay multiple_outputs owner pool pool_slots "
     "priority_weight queue retry_delay retry_exponential_backoff run_as_user start_date "

@@ -17,9 +17,8 @@ typedef struct {
     Buffer out;
 } Formatter;
 
-/* The next byte, or NUL at the end. */
 static char peek(const Formatter *self) {
-    return (char)(self->at < self->format.length ? self->format.data[self->at] : '\0');
+    return text_byte(self->format, self->at);
 }
 
 static bool accept(Formatter *self, char expected) {
