@@ -2,10 +2,22 @@
 
 const LONGEST_PANE = 20000;
 
+// A value as JSON, but for what JSON can't hold, which an observation gives as Python's repr.
+function valueText(value) {
+  if (Array.isArray(value)) {
+    return `[${value.map(valueText).join(", ")}]`;
+  }
+  if (value === null || typeof value !== "object") {
+    return JSON.stringify(value) ?? "";
+  }
+  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${valueText(member)}`);
+  return typeof value.$repr === "string" ? value.$repr : `{${members.join(", ")}}`;
+}
+
 function fieldsText(fields) {
   const values = Object.values(fields ?? {});
   const lone = values.length === 1 ? values[0] : fields;
-  return typeof lone === "string" ? lone : JSON.stringify(lone, null, 1);
+  return typeof lone === "string" ? lone : valueText(lone);
 }
 
 function outcomeText(outcome) {

@@ -9,12 +9,12 @@ function answerCard(question, tone, text) {
   return h(`div.card.${tone}`,
     h("p.question", question),
     h("p.answer", h("span.sign", {"aria-hidden": "true"}, sign), answer),
-    h("p.reason", sentence(reason.join(": "))));
+    h("p.reason", sentence(reason.join(": ").replace(/\b\d{4,}\b/g, (digits) => number(Number(digits))))));
 }
 
 function shippingCard(report) {
   const tone = report.advice.startsWith("Safe") ? "good" : "bad";
-  return answerCard("Can wrong data get through?", tone, report.advice);
+  return answerCard("Is it safe to ship?", tone, report.advice);
 }
 
 function strictCard({strict}) {
