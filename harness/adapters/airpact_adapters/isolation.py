@@ -29,6 +29,11 @@ def limit_memory() -> None:
 
 def in_child(work: Callable[[], JsonObject]) -> JsonObject:
     """What `work` returns in a child. Raises ChildDiedError if it ends without an answer."""
+    return start_child(work)()
+
+
+def start_child(work: Callable[[], JsonObject]) -> Callable[[], JsonObject]:
+    """The same without waiting: call the result to get the answer."""
     reader, writer = os.pipe()
     child = os.fork()
     if child == 0:
@@ -42,6 +47,10 @@ def in_child(work: Callable[[], JsonObject]) -> JsonObject:
         finally:
             os._exit(status)
     os.close(writer)
+    return lambda: _answer_of(child, reader)
+
+
+def _answer_of(child: int, reader: int) -> JsonObject:
     with os.fdopen(reader) as pipe:
         text = pipe.read()
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -4,7 +4,6 @@ The paths are absolute. Run it from a folder that holds none of the user's modul
 """
 
 import gc
-import json
 import sys
 import warnings
 
@@ -18,14 +17,11 @@ def main(arguments: list[str]) -> None:
     warnings.simplefilter("ignore")  # about the escapes in the user's strings
     gc.set_threshold(100_000)  # syntax trees are many small objects, and few are garbage
     paths = [argument for argument in arguments if not argument.startswith("--")]
-    read = folder.Folder()
     try:
-        for path in sources.python_files(paths, "--ignore-by-regex" in arguments):
-            read.read(path)
+        files = list(sources.python_files(paths, "--ignore-by-regex" in arguments))
     except sources.UnreadableError as error:
         sys.exit(str(error))
-    document = json.dumps(read.to_json(), ensure_ascii=False, check_circular=False)
-    sys.stdout.buffer.write(document.encode(errors="replace"))
+    sys.stdout.buffer.write(folder.read(files).encode(errors="replace"))
 
 
 main(sys.argv[1:])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from airpact_adapters.dags import calls, expressions, operators
 from airpact_adapters.dags.frames import Call, Frame
-from airpact_adapters.dags.values import REST, Function, Module, Unknown, name_in, walk
+from airpact_adapters.dags.values import REST, Function, Module, Unknown, name_in
 
 # Methods and functions that work on text, so that braces given to them are likely meant as text.
 _TEXT_TOOLS = frozenset(
@@ -110,13 +110,12 @@ def defaults_of(body: object, given: dict[object, object]) -> list[str]:
     ]
 
 
-def results_of(body: object, site: Call) -> list[object]:
+def result_of(body: object, site: Call) -> object:
     """What the function may return, whatever it is given."""
     if not isinstance(body, Function):
-        return []
+        return Unknown()
     unbound = Function(body.node, body.closure, {})
-    result = calls.call(unbound, site.again(kwargs={REST: REST}))
-    return [value for value in walk(result) if not isinstance(value, Unknown | list | dict)]
+    return calls.call(unbound, site.again(kwargs={REST: REST}))
 
 
 def works_on_templates(value: object) -> bool:

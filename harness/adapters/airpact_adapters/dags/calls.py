@@ -87,7 +87,7 @@ def decorate(decorator: object, site: Call) -> object:
 
 def call_unseen(callee: object, site: Call) -> Unknown:
     """A call that cannot be followed: it may join the tasks that it is given, and make others."""
-    given = list(walk((callee, *site.args, *site.kwargs.values())))
+    given = walk((callee, *site.args, *site.kwargs.values()))
     site.reading.spend(len(given))
     parts = tuple(part for part in given if isinstance(part, Dag | Node | Output))
     lose_sight(parts)
@@ -111,7 +111,8 @@ def unseen_scope(site: Call) -> Dag | Group:
 
 def _call_function(function: Function, site: Call) -> object:
     reading = site.reading
-    if len(reading.calls) >= DEEPEST_CALL or reading.calls.count(function) > 2:
+    most_recursion = 0 if reading.doubts else 2
+    if len(reading.calls) >= DEEPEST_CALL or reading.calls.count(function) > most_recursion:
         return call_unseen(function, site)
     frame = Frame(
         reading, function.closure.source, bind(function, site), function.closure, function

@@ -1,10 +1,11 @@
-"""DAGs as JSON, in the form that harness/dags/reader.c reads."""
+"""DAGs as JSON, in the form that harness/dags/folder.c reads."""
 
 import os
 import re
 
 from airpact_adapters.dags import graph, operators, passages, schedules, sources, strings, text
 from airpact_adapters.dags.frames import Call
+from airpact_adapters.dags.literals import Origin
 from airpact_adapters.dags.model import Dag, Task
 from airpact_adapters.dags.passages import Passage
 from airpact_adapters.dags.values import (
@@ -22,6 +23,7 @@ Json = dict[str, object]
 
 # One pair of braces, which is what an f-string or str.format leaves of two.
 _SINGLE_BRACES = re.compile(r"(?<![{$])\{([^{}%#][^{}]{0,300})\}(?!\})")
+_FINDINGS_POSSIBLE = re.compile(r"\{|\.\w+\Z")  # elsewhere than at the start
 _FINAL_FIELDS = ("sql", "bash_command")
 _LATER_FORMATTING = re.compile(r"""\bf\\?["']|format|endraw|python|\bsed\b""")
 
@@ -50,19 +52,21 @@ def _mapping(value: object, is_hidden: bool = False) -> Json:
 
 
 def _anchors(value: str) -> list[list[object]]:
+    if not _FINDINGS_POSSIBLE.search(value):
+        return [[0, *origin.start, False] for origin in text.origins(value)[:1]]
     found: list[list[object]] = []
     offset = size = 0
     for at, place, follows in text.anchors(value):
         size += len(value[offset:at].encode(errors="replace"))
         offset = at
         found.append([size, *place, follows])
-        if "{" not in value:
-            break
     return found
 
 
 def _eaten_braces(value: str, is_final: bool) -> list[list[int]]:
     """In text that `is_final`, nothing can fill in single braces, however they came to be."""
+    if not _SINGLE_BRACES.search(value):
+        return []
     is_final = is_final and not _LATER_FORMATTING.search(value)
     eaten = (
         match
@@ -95,7 +99,7 @@ def _task(task: Task, site: Call, found: list[Passage]) -> Json:
         "mapped": task.is_mapped,
         "native": truth(task.names.get("render_template_as_native_obj")) is True,
         "template_ext": [extension for extension in extensions if extension],
-        "attributes": [*task.names, *operators.plain_arguments(task)],
+        "attributes": list(task.names),
         "params": _mapping(task.names.get("params")),
         "passages": [_passage(passage, is_stock) for passage in found if passage.role != "note"],
     }
@@ -138,8 +142,8 @@ def _jinja_options(dag: Dag) -> object:
     return options if is_exact(options) else None
 
 
-def describe(dag: Dag, site: Call, claimed: set[sources.Place]) -> Json:
-    """Adds the start of each literal that has a part in the DAG to `claimed`."""
+def describe(dag: Dag, site: Call, claimed: set[Origin]) -> Json:
+    """Adds each literal that has a part in the DAG to `claimed`."""
     macros, filters = (dag.names.get(f"user_defined_{kind}") for kind in ("macros", "filters"))
     by_task = [passages.of_task(task, site) for task in dag.tasks]
     own = [
@@ -149,7 +153,7 @@ def describe(dag: Dag, site: Call, claimed: set[sources.Place]) -> Json:
     notes = passages.leaves([dag.names.get("doc_md"), dag.names.get("description")], "", "note")
     for passage in (*own, *notes, *(passage for found in by_task for passage in found)):
         if "{" in passage.text:
-            claimed.update(origin.start for origin in text.origins(passage.text))
+            claimed.update(text.origins(passage.text))
     return {
         "id": strings.to_text(dag.names.get("dag_id", Unknown("dag"))),
         "place": dag.place,

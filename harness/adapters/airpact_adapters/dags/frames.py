@@ -11,7 +11,7 @@ from airpact_adapters.dags.values import REST, External, Function, Module, Unkno
 if TYPE_CHECKING:
     from airpact_adapters.dags.taskflow import Decorated
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 500_000
 MOST_ITEMS = 10_000  # in a sequence; the rest of a longer one is unknown
 DEEPEST_CALL = 24
 

@@ -58,9 +58,8 @@ class Literal:
 
     @functools.cached_property
     def _runs(self) -> list[_Run]:
-        node, text = self.node, self.source.text
-        at = self.source.offset(node.lineno, node.col_offset)
-        end = self.source.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        text = self.source.text
+        at, end = self.source.span(self.node)
         runs = [_Run(0, at, False)]
         length = 0
         while opening := _OPENING.match(text, at, end):

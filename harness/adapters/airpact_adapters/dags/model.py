@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from airpact_adapters.dags.sources import Place
-from airpact_adapters.dags.values import Instance, Unknown, walk
+from airpact_adapters.dags.values import External, Instance, Unknown, walk
 
 
 @dataclass(eq=False, repr=False)
@@ -59,19 +59,27 @@ class Output:
     key: str = "return_value"
 
 
-def nodes_in(value: object) -> list[Node]:
-    found = (item.task if isinstance(item, Output) else item for item in walk(value))
+def nodes_among(items: list[object]) -> list[Node]:
+    found = (item.task if isinstance(item, Output) else item for item in items)
     return [item for item in found if isinstance(item, Node)]
 
 
-def _has_hidden_nodes(value: object) -> bool:
-    return any(isinstance(item, Unknown) and not item.options for item in walk(value))
+def nodes_in(value: object) -> list[Node]:
+    return nodes_among(walk(value))
+
+
+def _end_of_edge(value: object) -> tuple[list[Node], bool]:
+    """Its nodes, and whether it may stand for others too."""
+    items = walk(value)
+    is_open = any(
+        isinstance(item, Unknown | External) and not getattr(item, "options", ()) for item in items
+    )
+    return nodes_among(items), is_open
 
 
 def connect(before: object, after: object) -> int:
     """`before >> after`. Gives the number of edges, which is the work done."""
-    sources, targets = nodes_in(before), nodes_in(after)
-    from_hidden, to_hidden = _has_hidden_nodes(before), _has_hidden_nodes(after)
+    (sources, from_hidden), (targets, to_hidden) = _end_of_edge(before), _end_of_edge(after)
     for source in sources:
         source.has_hidden_downstream |= to_hidden
     for target in targets:

@@ -14,7 +14,7 @@ from typing import TypedDict
 from airpact_adapters.dags import authoring, calls, strings, taskflow
 from airpact_adapters.dags.containers import MISSING
 from airpact_adapters.dags.frames import Call, Reading
-from airpact_adapters.dags.model import Task, connect, nodes_in
+from airpact_adapters.dags.model import Task, nodes_among
 from airpact_adapters.dags.text import has_hole
 from airpact_adapters.dags.values import (
     REST,
@@ -57,9 +57,10 @@ def entry_of(task: Task) -> Entry | None:
     return next(filter(None, map(_entry, lineage(task.kind))), None)
 
 
-def plain_arguments(task: Task) -> list[str]:
-    entry = entry_of(task)
-    return [*entry["plain"], *_table()["BaseOperator"]["plain"]] if entry else []
+def is_plain(entry: Entry | None, name: object) -> bool:
+    return entry is not None and (
+        name in entry["plain"] or name in _table()["BaseOperator"]["plain"]
+    )
 
 
 def class_name(task: Task) -> str:
@@ -102,8 +103,13 @@ def new_task(kind: object, site: Call) -> Task:
 def initialise(task: Task, site: Call) -> None:
     """The provider's or Airflow's own __init__: each argument becomes an attribute."""
     entry = entry_of(task)
-    accepted = [*entry["template_fields"], *plain_arguments(task)] if entry else ["params"]
-    given = {name: task.default_args[name] for name in accepted if name in task.default_args}
+    given = {
+        name: value
+        for name, value in task.default_args.items()
+        if isinstance(name, str)
+        and entry
+        and (name in entry["template_fields"] or is_plain(entry, name))
+    }
     given |= {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
     given["params"] = entries_of(task.default_args.get("params")) | entries_of(given.get("params"))
     if REST in site.kwargs or REST in task.default_args:
@@ -120,8 +126,10 @@ def finish(task: Task, site: Call) -> None:
     if not task.id:  # its __init__ could not be followed as far as Airflow's
         initialise(task, site.again(kwargs={"task_id": Unknown("task"), REST: REST}))
     task.arguments.pop("task_group", None)
-    connect(nodes_in(task.arguments), task)
-    task.has_hidden_upstream |= any(map(calls.is_foreign, walk(task.arguments)))
+    given = walk(task.arguments)
+    site.reading.spend(len(given))
+    task.upstream += nodes_among(given)
+    task.has_hidden_upstream |= any(map(calls.is_foreign, given))
     is_vague = site.reading.repeats > 0 and not has_hole(task.id)
     if task.dag:
         task.dag.tasks.append(task)

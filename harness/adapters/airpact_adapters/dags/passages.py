@@ -75,6 +75,10 @@ def _other_leaf(value: object, path: str) -> Iterator[Passage]:
         yield Passage("unresolved", path, "")
 
 
+def _may_hold_jinja(value: object) -> bool:
+    return "{" in value if isinstance(value, str) else bool(_inside(value, ""))
+
+
 def _jinja_in(value: object, field: str, role: str) -> Iterator[Passage]:
     return (leaf for leaf in leaves(value, field, role) if JINJA.search(leaf.text))
 
@@ -88,7 +92,7 @@ def default_of(param: object) -> object:
 def inert_values(values: object, field: str, role: str) -> Iterator[Passage]:
     """Jinja among params or macros."""
     defaults = {key: default_of(value) for key, value in entries_of(values).items()}
-    return _jinja_in(defaults, field, role)
+    return _jinja_in(defaults, field, role) if defaults else iter(())
 
 
 def declared(task: Task, site: Call, name: str) -> tuple[list[str], bool]:
@@ -106,10 +110,7 @@ def _rendered(task: Task, site: Call, fields: list[str]) -> Iterator[Passage]:
         if field in task.names and (field not in task.mapped or task.body):
             yield from leaves(task.names[field], field)
     if task.body_field:
-        results = bodies.results_of(task.body, site)
-        for result in results:
-            for leaf in leaves(result, task.body_field):
-                yield leaf._replace(is_certain=len(results) == 1)
+        yield from leaves(bodies.result_of(task.body, site), task.body_field)
 
 
 def _unrendered(task: Task, fields: list[str], are_all: bool) -> Iterator[Passage]:
@@ -119,11 +120,9 @@ def _unrendered(task: Task, fields: list[str], are_all: bool) -> Iterator[Passag
     is_sure = are_all and not operators.renders_by_itself(task)
     is_sure &= not any(field in kind.names for kind in own for field in fields)  # a property
     for name, value in (task.names | {str(key): v for key, v in task.mapped.items()}).items():
-        if name in fields or name in ("params", "default_args"):
+        if name in fields or name in ("params", "default_args") or not _may_hold_jinja(value):
             continue
-        is_plain = name in operators.plain_arguments(task) or (
-            entry is not None and name in task.own_attributes
-        )
+        is_plain = operators.is_plain(entry, name) or (entry and name in task.own_attributes)
         role = "field" if is_sure and is_plain else "doubtful"
         yield from _jinja_in(value, name, "note" if _NOT_FIELDS.fullmatch(name) else role)
 
@@ -135,10 +134,11 @@ def of_task(task: Task, site: Call) -> list[Passage]:
     if operators.replaces_rendering(task):
         fields, are_all = [], False
     passages = list(_rendered(task, site, fields))
-    rendered = {origin for passage in passages for origin in text.origins(passage.text)}
-    is_custom = bool(operators.own_classes(task))
+    # A class of the user's may keep an argument, beside the template field that it builds from it.
+    kept_too = passages if operators.own_classes(task) else []
+    rendered = {origin for passage in kept_too for origin in text.origins(passage.text)}
     for passage in _unrendered(task, fields, are_all):
-        if not (is_custom and rendered.intersection(text.origins(passage.text))):
+        if not rendered.intersection(text.origins(passage.text)):
             passages.append(passage)
     if "params" not in fields and are_all and not operators.renders_by_itself(task):
         passages += inert_values(task.names.get("params"), "params", "param")

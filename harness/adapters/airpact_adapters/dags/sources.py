@@ -55,6 +55,10 @@ class Source(Lines):
         super().__init__(path, text)
         self.tree = ast.parse(text)
 
+    def span(self, node: ast.expr) -> tuple[int, int]:
+        end = self.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return self.offset(node.lineno, node.col_offset), end
+
     def place(self, node: ast.expr | ast.stmt) -> Place:
         return self.place_at(self.offset(node.lineno, node.col_offset))
 

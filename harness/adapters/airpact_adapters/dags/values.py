@@ -5,7 +5,7 @@ that holds REST, or a dict with that key, has further members that are not known
 """
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from airpact_adapters.dags.frames import Call, Frame
 
 _DEEPEST = 12
+_MOST_OPTIONS = 32
 
 
 @dataclass(eq=False, repr=False)
@@ -28,19 +29,15 @@ class Unknown:
 REST = Unknown("more")
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class External:
     """Something imported from outside the user's code, or a built-in, by its dotted name."""
 
     name: str
 
-    @property
-    def last(self) -> str:
-        return self.name.rpartition(".")[2]
-
-    @property
-    def is_airflow(self) -> bool:
-        return self.name.startswith("airflow.")
+    def __post_init__(self) -> None:
+        self.last = self.name.rpartition(".")[2]
+        self.is_airflow = self.name.startswith("airflow.")
 
 
 @dataclass(eq=False, repr=False)
@@ -120,8 +117,10 @@ class FilePath:
 
 def lineage(kind: object) -> list[object]:
     """The order in which a class and its bases are asked: each after all that derive from it."""
+    if not isinstance(kind, Class):
+        return [kind]
     order: list[object] = []
-    pending = [kind]
+    pending: list[object] = [kind]
     while pending and len(order) < 64:
         order.append(current := pending.pop())
         if isinstance(current, Class):
@@ -130,14 +129,14 @@ def lineage(kind: object) -> list[object]:
 
 
 def either(*options: object) -> object:
-    distinct: list[object] = []
+    distinct: dict[object, object] = {}
     for option in options:
         for one in (option.options or (option,)) if isinstance(option, Unknown) else (option,):
-            if not any(one is seen or (is_scalar(one) and one == seen) for seen in distinct[:32]):
-                distinct.append(one)
-    if len(distinct) > 32:
-        return Unknown(parts=tuple(distinct))
-    return distinct[0] if len(distinct) == 1 else Unknown(options=tuple(distinct))
+            distinct.setdefault((one,) if is_scalar(one) else id(one), one)
+    values = tuple(distinct.values())
+    if len(values) > _MOST_OPTIONS:
+        return Unknown(parts=values)
+    return values[0] if len(values) == 1 else Unknown(options=values)
 
 
 def is_scalar(value: object) -> bool:
@@ -184,16 +183,17 @@ def entries_of(value: object) -> dict[object, object]:
     return {} if value is None else {REST: value}
 
 
-def walk(value: object) -> Iterator[object]:
-    """`value` and all that it holds or may be, each once."""
-    seen: set[int] = set()
-    pending = [(value, 0)]
-    while pending:
-        current, depth = pending.pop()
-        if id(current) not in seen and depth < _DEEPEST:
-            seen.add(id(current))
-            yield current
-            pending.extend((member, depth + 1) for member in _members(current))
+def walk(value: object) -> list[object]:
+    """`value` and all that it holds or may be, each once, but for strings."""
+    seen: dict[int, object] = {}
+    level = [value]
+    for _ in range(_DEEPEST):
+        fresh = {id(one): one for one in level if not isinstance(one, str) and id(one) not in seen}
+        if not fresh:
+            break
+        seen |= fresh
+        level = [member for one in fresh.values() for member in _members(one)]
+    return list(seen.values())
 
 
 def _members(value: object) -> list[object]:
