@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     bool lacks_date; /* it has read a date of dag_run, and got None */
     bool prints_other_than_text;
+    bool has_branches;
     const Node *existing; /* the last name or member that is known to exist, even if it is opaque */
 } PassageNotes;
 

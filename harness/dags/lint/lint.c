@@ -5,7 +5,11 @@
 
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Check *check = (Check *)observer;
-    if (check->is_any_run && step->node->kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
+    NodeKind kind = step->node->kind;
+    check->notes.has_branches |= kind == NODE_AND || kind == NODE_OR || kind == NODE_CONDITIONAL ||
+                                 step->statement->kind == NODE_IF ||
+                                 step->statement->kind == NODE_FOR;
+    if (check->is_any_run && kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
         return opaque_new(vm, node_source(step->template, step->node));
     }
     review_pull(check, step);
@@ -50,7 +54,7 @@ static void omit_for_error(Check *check) {
                check_text(check, "%.*s", TEXT_ARG(error.message)));
 }
 
-/* Whether another kind of run may show more. */
+/* False if the template cannot be evaluated at all. */
 static bool check_under(Check *check, RunKind run, bool is_any_run) {
     Vm *vm = check->vm;
     check->run = run;
@@ -77,6 +81,23 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
     return true;
 }
 
+/* Without a branch, a manual run can show nothing that a scheduled one did not. */
+static void check_each_run(Check *check) {
+    bool is_airflow2 = check->vocabulary->is_airflow2;
+    bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, is_airflow2);
+    for (RunKind run = RUN_SCHEDULED; run <= RUN_MANUAL; run++) {
+        if (run == RUN_MANUAL && is_scheduled && !check->notes.has_branches) {
+            return;
+        }
+        if (dag_has_runs(check->dag, run, is_airflow2) && !check_under(check, run, false)) {
+            return;
+        }
+    }
+    if (check->notes.has_branches) {
+        check_under(check, RUN_MANUAL, true);
+    }
+}
+
 static bool may_hold_jinja(const Check *check) {
     Text text = check->passage->text;
     return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
@@ -93,13 +114,8 @@ static void check_template(Check *check) {
         return;
     }
     check->findings->templates += is_template;
-    bool goes_on = !names_file || check_template_file(check);
-    for (RunKind run = RUN_SCHEDULED; goes_on && run <= RUN_MANUAL; run++) {
-        goes_on = !dag_has_runs(check->dag, run, check->vocabulary->is_airflow2) ||
-                  check_under(check, run, false);
-    }
-    if (goes_on) {
-        check_under(check, RUN_MANUAL, true);
+    if (!names_file || check_template_file(check)) {
+        check_each_run(check);
     }
 }
 

@@ -4,6 +4,7 @@ The paths are absolute. Run it from a folder that holds none of the user's modul
 """
 
 import gc
+import os
 import sys
 import warnings
 
@@ -15,13 +16,15 @@ from airpact_adapters.dags import folder, sources
 
 def main(arguments: list[str]) -> None:
     warnings.simplefilter("ignore")  # about the escapes in the user's strings
-    gc.set_threshold(100_000)  # syntax trees are many small objects, and few are garbage
+    gc.set_threshold(500_000)  # syntax trees are many small objects, and few are garbage
     paths = [argument for argument in arguments if not argument.startswith("--")]
     try:
         files = list(sources.python_files(paths, "--ignore-by-regex" in arguments))
     except sources.UnreadableError as error:
         sys.exit(str(error))
     sys.stdout.buffer.write(folder.read(files).encode(errors="replace"))
+    sys.stdout.flush()
+    os._exit(0)  # freeing every syntax tree would take a tenth of the time
 
 
 main(sys.argv[1:])
