@@ -13,6 +13,12 @@ static const char LAZY_FILTERS[] =
 static const char DATA_TYPES[] = "NoneType bool int float str list tuple dict Proxy uuid.UUID "
                                  "datetime.datetime datetime.timedelta pendulum.datetime.DateTime";
 
+/* What a library keeps for itself, though a template can reach it: told by type, or by name. */
+static const char INTERNAL_TYPES[] =
+    "__future__._Feature functools.partial structlog._config.BoundLoggerLazyProxy";
+static const char INTERNAL_NAMES[] = "model_fields model_fields_set on_failure_callback timetable";
+static const char OFFERED_MODULES[] = "dateutil easter json parser relativedelta time tz uuid yaml";
+
 static const struct {
     const char *type;
     const char *sort;
@@ -52,6 +58,22 @@ static const char *date_sort(const json_t *type) {
     return NULL;
 }
 
+static bool is_internal(const char *name, const json_t *type) {
+    if (text_is(json_text(type), "module")) {
+        return !text_is_one_of(text_of(name), OFFERED_MODULES);
+    }
+    return text_is_one_of(json_text(type), INTERNAL_TYPES) ||
+           text_is_one_of(text_of(name), INTERNAL_NAMES);
+}
+
+static const char *attribute_sort(const char *name, const json_t *member) {
+    const json_t *type = json_object_get(member, "type");
+    if (is_internal(name, type)) {
+        return "internal";
+    }
+    return is_data(type) ? "member" : "object";
+}
+
 static void add_members(GString *out, const char *owner, const json_t *description) {
     const char *dates = date_sort(json_object_get(description, "type"));
     const char *name;
@@ -64,9 +86,8 @@ static void add_members(GString *out, const char *owner, const json_t *descripti
         if (dates) {
             g_string_append_printf(out, "[%s] word\n%s%s\n", dates, name, is_method ? "()" : "");
         } else {
-            const char *sort = is_data(json_object_get(member, "type")) ? "member" : "object";
-            g_string_append_printf(out, "[%s] word\n%s.%s\n", is_method ? "callable" : sort, owner,
-                                   name);
+            const char *sort = is_method ? "callable" : attribute_sort(name, member);
+            g_string_append_printf(out, "[%s] word\n%s.%s\n", sort, owner, name);
         }
     }
 }

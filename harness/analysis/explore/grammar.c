@@ -10,7 +10,7 @@
 /* In a fixed order: what a seed gives depends on it. */
 static const char *const FILES[] = {
     FOLDER "templates.txt", FOLDER "values.txt", FOLDER "numbers.txt",
-    FOLDER "strings.txt",   FOLDER "dates.txt",
+    FOLDER "strings.txt",   FOLDER "dates.txt",  FOLDER "corners.txt",
 };
 
 static const char *const KIND_NAMES[] = {"word", "part", "expression", "text", NULL};
