@@ -16,3 +16,18 @@ case "macros.time numbers its clocks as Linux does" {
   template = "{% for name in ['REALTIME', 'MONOTONIC', 'MONOTONIC_RAW', 'PROCESS_CPUTIME_ID', "
     .. "'THREAD_CPUTIME_ID', 'BOOTTIME', 'TAI'] %}{{ macros.time['CLOCK_' ~ name] }} {% endfor %}",
 }
+case "a model shows its configuration" { template = "{{ ti.model_config }} {{ dag_run.model_config }}" }
+case "the modules of macros are not being type-checked" {
+  template = "{{ macros.TYPE_CHECKING }} {{ macros.yaml.TYPE_CHECKING }}",
+}
+case "a template can ask whether a class is there" {
+  template = "{{ macros.json.JSONDecoder is defined }} {{ dag.template_undefined is callable }} "
+    .. "{{ task.operator_class is none }} {{ macros.Any is defined }}",
+}
+case "a date's field read from its class is a descriptor" {
+  template = "{{ macros.datetime.year }} {{ macros.datetime.hour }} {{ macros.timedelta.days }}",
+}
+case "a descriptor equals only itself" {
+  template = "{{ macros.datetime.day == macros.datetime.day }} {{ macros.datetime.day == macros.datetime.month }} "
+    .. "{{ macros.datetime.day is number }}",
+}

@@ -118,7 +118,8 @@ static Value concatenate(Vm *vm, const Value *parts, size_t count, bool keeps_ma
     }
     Value joined = STR("");
     for (size_t i = 0; i < count && !is_failed(joined); i++) {
-        Value text = is_markup ? markup_escape(vm, parts[i]) : value_str(vm, parts[i]);
+        Value text = keeps_markup ? markup_soft_str(vm, parts[i]) : value_str(vm, parts[i]);
+        text = is_markup ? markup_escape(vm, text) : value_base(vm, text);
         joined = str_concat(vm, joined, text);
     }
     return is_markup ? markup_of(vm, joined) : joined;

@@ -2,6 +2,7 @@
 #include "time/types.h"
 
 #include "value/ops.h"
+#include "value/str.h"
 
 typedef struct {
     Object object;
@@ -37,11 +38,53 @@ static Value unbound_method(Vm *vm, const Class *owner, const Builtin *method) {
 }
 
 Value refuse_internals(Vm *vm, Value self, Text name) {
-    if (!text_starts_with(name, TEXT("_"))) {
+    /* Escaping asks every object for the last two, and none of these has them. */
+    if (!text_starts_with(name, TEXT("_")) || text_is_one_of(name, "__html__ __html_format__")) {
         return ABSENT;
     }
     return raise_error(vm, &UnsupportedError, "'%s.%.*s' would be one of the library's internals",
                        value_type_name(self), TEXT_ARG(name));
+}
+
+/* What the classes of the module datetime hold in place of an instance's field. */
+typedef struct {
+    Object object;
+    const Class *owner;
+    const Property *property;
+} Descriptor;
+
+static Value descriptor_repr(Vm *vm, Value self) {
+    const Descriptor *descriptor = (const Descriptor *)self.object;
+    bool is_member = text_is(text_of(descriptor->owner->name), "timedelta");
+    return str_printf(vm, "<%s '%s' of 'datetime.%s' objects>", is_member ? "member" : "attribute",
+                      descriptor->property->name, descriptor->owner->name);
+}
+
+static Value descriptor_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    const Descriptor *second = object_as(other, self.object->type);
+    if (!second || (op != OP_EQ && op != OP_NE)) {
+        return ABSENT;
+    }
+    bool is_same = ((const Descriptor *)self.object)->property == second->property;
+    return bool_value(is_same == (op == OP_EQ));
+}
+
+static Value descriptor_hash(Vm *vm, Value self) {
+    return value_hash(vm, descriptor_repr(vm, self));
+}
+
+static const Class DESCRIPTOR_CLASS = {
+    "getset_descriptor",     .getattr = refuse_internals,   .repr = descriptor_repr,
+    .hash = descriptor_hash, .compare = descriptor_compare,
+};
+
+static Value descriptor_new(Vm *vm, const Class *owner, const Property *property) {
+    Descriptor *descriptor = object_new(vm, &DESCRIPTOR_CLASS, sizeof *descriptor);
+    if (descriptor) {
+        descriptor->owner = owner;
+        descriptor->property = property;
+    }
+    return object_value(descriptor);
 }
 
 static Value type_getattr(Vm *vm, Value self, Text name) {
@@ -55,6 +98,9 @@ static Value type_getattr(Vm *vm, Value self, Text name) {
         const Property *property = property_find(owner->properties, name);
         if (property && of_class) {
             return property->get(vm, self);
+        }
+        if (property && text_is(text_of(owner->module), "datetime")) {
+            return descriptor_new(vm, owner, property);
         }
         if (property || text_is_one_of(name, owner->unsupported)) {
             return raise_error(vm, &UnsupportedError,

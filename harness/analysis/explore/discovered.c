@@ -16,7 +16,7 @@ static const char DATA_TYPES[] = "NoneType bool int float str list tuple dict Pr
 /* What a library keeps for itself, though a template can reach it: told by type, or by name. */
 static const char INTERNAL_TYPES[] =
     "__future__._Feature functools.partial structlog._config.BoundLoggerLazyProxy";
-static const char INTERNAL_NAMES[] = "model_fields model_fields_set on_failure_callback timetable";
+static const char INTERNAL_NAMES[] = "model_fields model_fields_set on_failure_callback";
 static const char OFFERED_MODULES[] = "dateutil easter json parser relativedelta time tz uuid yaml";
 
 static const struct {

@@ -52,8 +52,8 @@ static Value random_fraction(Vm *vm, Value self, const Value *args) {
 static const Class JSON_MODULE = {
     "module",
     .methods = JSON_FUNCTIONS,
-    .unsupported = "JSONDecodeError JSONDecoder JSONEncoder codecs decoder detect_encoding() "
-                   "dump() encoder load() scanner",
+    .unsupported = "JSONDecodeError() JSONDecoder() JSONEncoder() codecs decoder "
+                   "detect_encoding() dump() encoder load() scanner",
     .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
     " __all__ __path__ __version__ _default_decoder _default_encoder",
 };
@@ -67,11 +67,20 @@ static Value macros_repr(Vm *vm, Value self) {
     return STR("<MacrosAccessor (dynamic access to macros)>");
 }
 
-static const Property MACRO_MODULES[] = {
-    {"datetime", datetime_class_value},  {"timedelta", timedelta_class_value},
-    {"dateutil", dateutil_module_value}, {"time", time_module_value},
-    {"json", json_module_value},         {"uuid", uuid_module_value},
-    {"yaml", yaml_module_value},         {NULL},
+static Value type_checking(Vm *vm, Value self) {
+    return bool_value(false);
+}
+
+static const Property MACRO_PROPERTIES[] = {
+    {"datetime", datetime_class_value},
+    {"timedelta", timedelta_class_value},
+    {"dateutil", dateutil_module_value},
+    {"time", time_module_value},
+    {"json", json_module_value},
+    {"uuid", uuid_module_value},
+    {"yaml", yaml_module_value},
+    {"TYPE_CHECKING", type_checking},
+    {NULL},
 };
 
 static const Builtin MACROS[] = {
@@ -86,9 +95,9 @@ static const Builtin MACROS[] = {
 static const Class MACROS_CLASS = {
     "MacrosAccessor",
     "airflow.sdk.execution_time.context",
-    .properties = MACRO_MODULES,
+    .properties = MACRO_PROPERTIES,
     .methods = MACROS,
-    .unsupported = "Any TYPE_CHECKING annotations",
+    .unsupported = "Any() annotations",
     .private_members =
         SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __module__ __weakref__ _macros_module",
     .repr = macros_repr,

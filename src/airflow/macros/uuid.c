@@ -358,7 +358,7 @@ static const Builtin MODULE_FUNCTIONS[] = {
 static const Class UUID_MODULE_CLASS = {
     "module",
     .methods = MODULE_FUNCTIONS,
-    .unsupported = "Enum SafeUUID bytes_ getnode() int_ os platform sys",
+    .unsupported = "Enum SafeUUID bytes_() getnode() int_() os platform sys",
     .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " _uuid",
     .getattr = module_constant,
 };

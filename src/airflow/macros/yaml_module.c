@@ -227,13 +227,16 @@ static const Builtin YAML_FUNCTIONS[] = {
 
 static const char PYYAML_NAMES[] =
     "add_constructor add_implicit_resolver add_multi_constructor add_multi_representer "
-    "add_path_resolver add_representer annotations cast compose compose_all composer constructor "
+    "add_path_resolver add_representer annotations compose compose_all composer constructor "
     "cyaml dump_all dumper emit emitter error events full_load full_load_all io load load_all "
     "loader nodes parse parser reader representer resolver safe_dump safe_dump_all safe_load_all "
     "scan scanner serialize serialize_all serializer tokens unsafe_load unsafe_load_all warnings";
 
 /* Airflow's module hands every other name on to PyYAML's. */
 static Value from_pyyaml(Vm *vm, Value self, Text name) {
+    if (text_is(name, "TYPE_CHECKING")) {
+        return bool_value(false);
+    }
     bool is_class = name.length > 0 && name.data[0] >= 'A' && name.data[0] <= 'Z';
     if (is_class || text_is_one_of(name, PYYAML_NAMES)) {
         return raise_error(vm, &UnsupportedError,
@@ -242,9 +245,9 @@ static Value from_pyyaml(Vm *vm, Value self, Text name) {
     return ABSENT;
 }
 
-static const Class YAML_MODULE = {"module", .methods = YAML_FUNCTIONS,
-                                  .private_members = SOURCE_MODULE_PRIVATE_MEMBERS,
-                                  .getattr = from_pyyaml};
+static const Class YAML_MODULE = {
+    "module", .methods = YAML_FUNCTIONS, .unsupported = "Any() BinaryIO() TextIO() cast()",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS, .getattr = from_pyyaml};
 
 Value yaml_module_value(Vm *vm, Value unused) {
     static const Object MODULE = {&YAML_MODULE};

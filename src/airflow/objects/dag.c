@@ -261,11 +261,11 @@ static const Builtin DAG_METHODS[] = {
 
 static const Model DAG = {
     {"DAG", "airflow.sdk.definitions.dag", .methods = DAG_METHODS,
-     .unsupported =
-         "add_result() add_task() add_tasks() check_cycle() cli() get_edge_info() "
-         "get_serialized_fields() get_template_env() param() partial_subset() "
-         "resolve_template_files() set_dependency() set_edge_info() task template_undefined test() "
-         "topological_sort() validate() validate_setup_teardown()",
+     .unsupported = "add_result() add_task() add_tasks() check_cycle() cli() get_edge_info() "
+                    "get_serialized_fields() get_template_env() param() partial_subset() "
+                    "resolve_template_files() set_dependency() set_edge_info() task "
+                    "template_undefined() test() "
+                    "topological_sort() validate() validate_setup_teardown()",
      .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __getitem__ "
                         "__module__ __weakref__",
      .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr, .compare = dag_compare},

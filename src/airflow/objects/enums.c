@@ -1,6 +1,7 @@
 /* Enums that mix in str, as Python 3.11 prints them. */
 #include "airflow/objects/enums.h"
 
+#include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"
 
@@ -8,6 +9,8 @@ typedef struct {
     Object object;
     Text value;
 } EnumMember;
+
+static const Class ENUM_CLASS;
 
 Value enum_member(Vm *vm, const Enum *type, Text value) {
     if (!text_is_one_of(value, type->values)) {
@@ -63,6 +66,44 @@ static Value member_sibling(Vm *vm, Value self, Text name) {
     return enum_member(vm, type, value_text(value));
 }
 
+/* Where str's code finds nothing to change, it hands back the member itself rather than its text.
+ * No member has a brace or a percent sign, so formatting never changes one. */
+static Value member_percent(Vm *vm, BinaryOp op, Value left, Value right) {
+    if (op != OP_MOD || !object_as(left, &ENUM_CLASS)) {
+        return ABSENT;
+    }
+    return is_failed(value_binary(vm, op, member_value(vm, left), right)) ? FAILED : left;
+}
+
+static Value member_itself(Vm *vm, Value self, const Value *args) {
+    return self;
+}
+
+/* `whole` is the place that the text takes when the separator is not in it. */
+static Value partition(Vm *vm, Value self, const char *method, Value separator, size_t whole) {
+    Value parts = value_invoke(vm, member_value(vm, self), method, &separator, 1);
+    if (!is_failed(parts) && value_truth(vm, parts.list->items[1]) == ANSWER_NO) {
+        parts.list->items[whole] = self;
+    }
+    return parts;
+}
+
+static Value member_partition(Vm *vm, Value self, const Value *args) {
+    return partition(vm, self, "partition", args[0], 0);
+}
+
+static Value member_rpartition(Vm *vm, Value self, const Value *args) {
+    return partition(vm, self, "rpartition", args[0], 2);
+}
+
+static const Builtin MEMBER_METHODS[] = {
+    {"format", "*args, **kwargs", member_itself},
+    {"format_map", "mapping, /", member_itself},
+    {"partition", "sep, /", member_partition},
+    {"rpartition", "sep, /", member_rpartition},
+    {NULL},
+};
+
 static const Property MEMBER_PROPERTIES[] = {
     {"value", member_value},
     {"name", member_name},
@@ -75,6 +116,7 @@ static const Class ENUM_CLASS = {
     "Enum",
     "enum",
     .properties = MEMBER_PROPERTIES,
+    .methods = MEMBER_METHODS,
     .private_members = "__dict__ __module__ __objclass__ _member_map_ _member_names_ _sort_order_ "
                        "_value2member_map_",
     .unwrap = member_value,
@@ -82,6 +124,7 @@ static const Class ENUM_CLASS = {
     .str = member_str,
     .repr = member_repr,
     .format = member_format,
+    .binary = member_percent,
 };
 
 #define DATA_MODELS "airflow.sdk.api.datamodels._generated"

@@ -7,6 +7,7 @@
 #include "airflow/objects/xcom.h"
 #include "time/time.h"
 #include "value/containers.h"
+#include "value/literal.h"
 #include "value/ops.h"
 #include "value/str.h"
 
@@ -46,8 +47,15 @@ static const Member DAG_RUN_MEMBERS[] = {
     {NULL},
 };
 
+static Value run_config(Vm *vm, Value self) {
+    return literal_eval(vm, TEXT("{'extra': 'forbid'}"));
+}
+
+static const Property DAG_RUN_PROPERTIES[] = {{"model_config", run_config}, {NULL}};
+
 static const Model DAG_RUN = {
-    {"DagRun", "airflow.sdk.api.datamodels._generated", &PYDANTIC_CLASS},
+    {"DagRun", "airflow.sdk.api.datamodels._generated", &PYDANTIC_CLASS,
+     .properties = DAG_RUN_PROPERTIES},
     "dag_run",
     MEMBERS(DAG_RUN_MEMBERS),
     .field_count = COUNT_OF(DAG_RUN_MEMBERS) - 1,
@@ -194,9 +202,15 @@ static const Builtin TI_METHODS[] = {
     {NULL},
 };
 
+static Value ti_config(Vm *vm, Value self) {
+    return literal_eval(vm, TEXT("{'arbitrary_types_allowed': True}"));
+}
+
+static const Property TI_PROPERTIES[] = {{"model_config", ti_config}, {NULL}};
+
 static const Model TASK_INSTANCE = {
     {"RuntimeTaskInstance", "airflow.sdk.execution_time.task_runner", &PYDANTIC_CLASS,
-     .methods = TI_METHODS,
+     .properties = TI_PROPERTIES, .methods = TI_METHODS,
      .unsupported = "axcom_pull() axcom_push() get_dag() get_dagrun_state() get_dr_count() "
                     "get_previous_ti() get_relevant_upstream_map_indexes() get_task_breadcrumbs() "
                     "get_task_states() get_template_context() get_ti_count() render_templates()"},

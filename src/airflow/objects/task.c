@@ -372,7 +372,7 @@ static const Class OPERATOR_CLASS = {
     .unsupported = NODE_METHODS
     " add_inlets() add_outlets() defer() dry_run() execute() expand_start_trigger_args() "
     "get_closest_mapped_task_group() get_needs_expansion() get_serialized_fields() "
-    "get_template_env() iter_mapped_dependants() on_kill() operator_class partial post_execute() "
+    "get_template_env() iter_mapped_dependants() on_kill() operator_class() partial post_execute() "
     "pre_execute() prepare_for_execution() prepare_template() render_template() "
     "render_template_fields() resolve_template_files() resume_execution() unmap()",
     .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __module__ "

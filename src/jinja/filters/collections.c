@@ -117,19 +117,26 @@ static Value join_plainly(Vm *vm, Value separator, Value items, const Selector *
 
 /* Markup among the items or as the separator makes the whole Markup, with the rest escaped. */
 static Value join_escaping(Vm *vm, Value separator, Value items, const Selector *selector) {
-    Value iterator = value_iterate(vm, items);
+    bool is_html = markup_has_html(vm, separator);
+    Value iterator = vm_failed(vm) ? FAILED : value_iterate(vm, items);
     Value parts = list_new(vm);
-    bool any_markup = separator.markup;
+    bool any_html = false;
     for (Value item; !vm_failed(vm) && iterator_take(vm, iterator, &item);) {
         Value part = selector_apply(vm, selector, item);
-        part = separator.markup || part.markup ? markup_soft_str(vm, part) : value_str(vm, part);
-        any_markup |= part.markup;
+        if (is_html) {
+            part = markup_soft_str(vm, part);
+        } else if (markup_has_html(vm, part)) {
+            any_html = true;
+        } else {
+            part = value_str(vm, part);
+        }
         list_append(vm, parts, part);
     }
     if (vm_failed(vm)) {
         return FAILED;
     }
-    Value between = any_markup ? markup_escape(vm, separator) : value_str(vm, separator);
+    Value (*to_str)(Vm *, Value) = is_html ? markup_soft_str : value_str;
+    Value between = any_html ? markup_escape(vm, separator) : to_str(vm, separator);
     return str_join(vm, between, parts);
 }
 

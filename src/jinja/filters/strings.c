@@ -12,7 +12,7 @@
 enum { CENTER_WIDTH = 80, INDENT_WIDTH = 4, TRUNCATE_LENGTH = 255, TRUNCATE_LEEWAY = 5 };
 
 static Value filter_string(Vm *vm, Value self, const Value *args) {
-    return is_string(vm, args[0]) ? args[0] : value_str(vm, args[0]);
+    return markup_soft_str(vm, args[0]);
 }
 
 static Value filter_lower(Vm *vm, Value self, const Value *args) {
@@ -49,12 +49,11 @@ static Value filter_format(Vm *vm, Value self, const Value *args) {
 static Value filter_replace(Vm *vm, Value self, const Value *args) {
     bool autoescape = evaluation_of(self)->autoescape;
     Value (*to_str)(Vm *, Value) = autoescape ? markup_soft_str : value_str;
-    Value subject = to_str(vm, args[0]);
+    bool escapes = autoescape && (markup_has_html(vm, args[1]) ||
+                                  (markup_has_html(vm, args[2]) && !markup_has_html(vm, args[0])));
+    Value subject = escapes ? markup_escape(vm, args[0]) : to_str(vm, args[0]);
     Value operands[] = {to_str(vm, args[1]), ABSENT, is_given(args[3]) ? args[3] : int_value(-1)};
     operands[1] = to_str(vm, args[2]);
-    if (operands[0].markup || operands[1].markup) {
-        subject = markup_escape(vm, subject);
-    }
     return vm_failed(vm) ? FAILED : value_invoke(vm, subject, "replace", operands, 3);
 }
 

@@ -2,6 +2,7 @@
 #include "jinja/builtins.h"
 #include "jinja/filters/traits.h"
 #include "jinja/undefined.h"
+#include "value/markup.h"
 #include "value/number.h"
 #include "value/ops.h"
 
@@ -73,9 +74,7 @@ static Value test_callable(Vm *vm, Value self, const Value *args) {
 }
 
 static Value test_escaped(Vm *vm, Value self, const Value *args) {
-    return outcome(vm,
-                   args[0].markup || (args[0].kind == VALUE_OBJECT &&
-                                      !is_absent(value_getattr(vm, args[0], TEXT("__html__")))));
+    return outcome(vm, markup_has_html(vm, args[0]));
 }
 
 static Value test_lower(Vm *vm, Value self, const Value *args) {
@@ -118,8 +117,32 @@ static Value test_test(Vm *vm, Value self, const Value *args) {
     return outcome(vm, jinja_test(table_key(vm, args[0])));
 }
 
+/* Whether Python may hold this value once or twice, depending on how it was computed. */
+static bool is_shared_by_chance(Value value) {
+    enum { LEAST_SHARED_INT = -5, GREATEST_SHARED_INT = 256 };
+    if (value.kind == VALUE_INT) {
+        return value.integer < LEAST_SHARED_INT || value.integer > GREATEST_SHARED_INT;
+    }
+    return value.kind == VALUE_FLOAT || value.kind == VALUE_STR || value.kind == VALUE_BYTES;
+}
+
+/* Two of these that are equal may be one object to Python: an enum's member, a constant tuple. */
+static bool may_be_merged(Vm *vm, Value value) {
+    return value.kind == VALUE_BIGINT || value.kind == VALUE_TUPLE ||
+           (value.kind == VALUE_OBJECT && value_base(vm, value).kind != VALUE_OBJECT);
+}
+
 static Value test_sameas(Vm *vm, Value self, const Value *args) {
-    return bool_value(value_is(args[0], args[1]));
+    bool is_same = value_is(args[0], args[1]);
+    bool is_unknown = is_same ? is_shared_by_chance(args[0])
+                              : args[0].kind == args[1].kind && may_be_merged(vm, args[0]) &&
+                                    value_compare(vm, OP_EQ, args[0], args[1]) == ANSWER_YES;
+    if (is_unknown) {
+        return raise_error(vm, &UnsupportedError,
+                           "whether two equal '%s' values are one object is up to Python; use ==",
+                           value_type_name(args[0]));
+    }
+    return outcome(vm, is_same);
 }
 
 static Value test_in(Vm *vm, Value self, const Value *args) {

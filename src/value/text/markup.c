@@ -6,9 +6,17 @@
 #include "value/number/arithmetic.h"
 #include "value/text/text.h"
 
+static Value html_method(Vm *vm, Value value) {
+    return value.kind == VALUE_OBJECT ? value_getattr(vm, value, TEXT("__html__")) : ABSENT;
+}
+
+bool markup_has_html(Vm *vm, Value value) {
+    return value.markup || !is_absent(html_method(vm, value));
+}
+
 /* What an object's __html__ method gives; absent if it has none. */
 static Value own_html(Vm *vm, Value value) {
-    Value method = value.kind == VALUE_OBJECT ? value_getattr(vm, value, TEXT("__html__")) : ABSENT;
+    Value method = html_method(vm, value);
     return is_absent(method) ? ABSENT : value_call(vm, method, &(Arguments){0});
 }
 
@@ -19,8 +27,7 @@ Value markup_of(Vm *vm, Value value) {
 }
 
 Value markup_soft_str(Vm *vm, Value value) {
-    Value base = value_base(vm, value);
-    return base.kind == VALUE_STR ? base : value_str(vm, value);
+    return value_base(vm, value).kind == VALUE_STR ? value : value_str(vm, value);
 }
 
 static const char *entity_for(char byte) {
@@ -167,7 +174,7 @@ static Value without_tags(Vm *vm, Text text) {
 }
 
 Value markup_strip_tags(Vm *vm, Value value) {
-    Value str = value_str(vm, value);
+    Value str = markup_of(vm, value);
     if (is_failed(str) || !spend_on_bytes(vm, str.length)) {
         return FAILED;
     }

@@ -1,5 +1,6 @@
 /* The methods of str and bytes that cut into parts, or join them. Parts borrow the whole's bytes.
  */
+#include "value/markup.h"
 #include "value/text/text.h"
 
 /* Reads units from one end of what is left of a text. */
@@ -101,8 +102,8 @@ static Value partition(Vm *vm, Value self, Value argument, bool from_end) {
     Value cut = cut_at(vm, &cutter, separator);
     Value empty = text_like(self, TEXT(""));
     bool found = !is_absent(cut);
-    Value middle = text_like(self, separator);
-    middle.markup |= argument.markup; /* Python hands back the very separator */
+    /* Python hands back the very separator, whatever its class. */
+    Value middle = self.markup ? markup_of(vm, argument) : argument;
     Value parts[] = {found ? cut : self, found ? middle : empty, found ? cutter.rest : empty};
     reverse_values(parts, from_end ? COUNT_OF(parts) : 0);
     return tuple_of(vm, parts, COUNT_OF(parts));
