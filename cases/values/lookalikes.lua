@@ -14,6 +14,11 @@ case "an enum has no place for a percent argument" { template = "{{ ti.state % 1
 case "a partition that finds nothing keeps the member" {
   template = "{{ ti.state.partition('-') }} {{ ti.state.rpartition('-') }} {{ ti.state.partition('n') }}",
 }
+case "a split keeps the member only for a separator that could not fit" {
+  template = "{{ ti.state.split('-') }} {{ ti.state.split('a longer one') }} {{ ti.state.rsplit('東') }} "
+    .. "{{ ti.state.split('é') }} {{ ti.state.rsplit(maxsplit=1) }}",
+}
+case "urlencode takes a weekday for a number" { template = "{{ logical_date.day_of_week | urlencode }}" }
 case "a partition hands back the separator itself" {
   template = "{{ run_id.partition(dag_run.run_type) }} {{ (run_id | safe).partition(dag_run.run_type) }}",
 }

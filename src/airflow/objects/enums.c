@@ -4,6 +4,7 @@
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"
+#include "value/unicode.h"
 
 typedef struct {
     Object object;
@@ -96,7 +97,40 @@ static Value member_rpartition(Vm *vm, Value self, const Value *args) {
     return partition(vm, self, "rpartition", args[0], 2);
 }
 
+/* CPython does not search for a separator that is longer than the text, or has a character past
+ * Latin-1 (in UTF-8, a byte from 0xC4 up), and only then is the one part the member. */
+static bool cannot_hold(Text text, Text separator) {
+    enum { FIRST_WIDE_BYTE = 0xC4 };
+    for (size_t i = 0; i < separator.length; i++) {
+        if ((uint8_t)separator.data[i] >= FIRST_WIDE_BYTE) {
+            return true;
+        }
+    }
+    return unicode_length(separator) > text.length;
+}
+
+static Value split(Vm *vm, Value self, const char *method, const Value *args) {
+    Value text = member_value(vm, self);
+    Value given[] = {value_or(args[0], NONE), value_or(args[1], int_value(-1))};
+    Value parts = value_invoke(vm, text, method, given, COUNT_OF(given));
+    if (!is_failed(parts) && !is_none(given[0]) &&
+        cannot_hold(value_text(text), value_text(value_base(vm, given[0])))) {
+        parts.list->items[0] = self;
+    }
+    return parts;
+}
+
+static Value member_split(Vm *vm, Value self, const Value *args) {
+    return split(vm, self, "split", args);
+}
+
+static Value member_rsplit(Vm *vm, Value self, const Value *args) {
+    return split(vm, self, "rsplit", args);
+}
+
 static const Builtin MEMBER_METHODS[] = {
+    {"split", "sep?, maxsplit?", member_split},
+    {"rsplit", "sep?, maxsplit?", member_rsplit},
     {"format", "*args, **kwargs", member_itself},
     {"format_map", "mapping, /", member_itself},
     {"partition", "sep, /", member_partition},

@@ -109,7 +109,7 @@ static void add_query(Buffer *out, Value pairs) {
 static Value filter_urlencode(Vm *vm, Value self, const Value *args) {
     Value value = args[0];
     Buffer out = {vm};
-    if (is_string(vm, value) || !has_iter(value)) {
+    if (is_string(vm, value) || !has_iter(vm, value)) {
         add_url_quoted(&out, value, "/");
     } else if (value_unwrap(vm, value).kind == VALUE_DICT) {
         add_query(&out, value_invoke(vm, value, "items", NULL, 0));

@@ -25,14 +25,14 @@ bool is_mapping(Vm *vm, Value value) {
     return value_unwrap(vm, value).kind == VALUE_DICT;
 }
 
-/* A wrapper is a container's subclass or a proxy, and a proxy has every special method. */
-bool has_iter(Value value) {
+/* A proxy has every special method. */
+bool has_iter(Vm *vm, Value value) {
     for (const Class *type = object_class(value); type; type = type->base) {
-        if (type->iterate || type->next || type->unwrap) {
+        if (type->iterate || type->next || type->is_proxy) {
             return true;
         }
     }
-    return is_container(value);
+    return is_container(value_base(vm, value));
 }
 
 bool has_getitem(Vm *vm, Value value) {

@@ -11,7 +11,7 @@ bool is_string(Vm *vm, Value value);
 bool is_mapping(Vm *vm, Value value);
 
 /* isinstance(value, Iterable): it has __iter__, whether or not that would succeed. */
-bool has_iter(Value value);
+bool has_iter(Vm *vm, Value value);
 
 /* hasattr(value, "__getitem__") */
 bool has_getitem(Vm *vm, Value value);
