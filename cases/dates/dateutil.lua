@@ -144,6 +144,20 @@ case "parse reads a mail header's date" {
 case "parse reads month names and PM" {
   template = "{{ macros.dateutil.parser.parse('January 5, 2026 3:04 PM') }} {{ macros.dateutil.parser.parse('05-Jan-2026') }}",
 }
+case "parse reads a stamp with no separators" {
+  template = "{{ macros.dateutil.parser.parse('20260120103005') }} {{ macros.dateutil.parser.parse('202601201030') }}",
+}
+case "parse reads an hour alone" {
+  template = "{{ macros.dateutil.parser.parse('2026-01-20T10') }} {{ macros.dateutil.parser.parse('Jan 20 2026 3pm') }}",
+}
+case "parse reads the time of a log line" { template = "{{ macros.dateutil.parser.parse('2026-01-20 10:00:00,123') }}" }
+case "parse reads ordinals" {
+  template = "{{ macros.dateutil.parser.parse('January 22nd, 2026') }} {{ macros.dateutil.parser.parse('1st May, 2026') }}",
+}
+case "parse reads a month's name after the year" { template = "{{ macros.dateutil.parser.parse('2026-Jan-05') }}" }
+case "parse refuses a missing value as text" {
+  template = "{{ macros.dateutil.parser.parse(dag_run.conf.get('day') | string) }}",
+}
 case "parse takes the month first when it can" {
   template = "{{ macros.dateutil.parser.parse('02/03/2026')|ds }} {{ macros.dateutil.parser.parse('13/03/2026')|ds }}",
 }

@@ -3,11 +3,16 @@
  * dateutil makes a guess at nearly any text, and fills in what is missing from today's date. What
  * this grammar does not cover is unsupported, never guessed at:
  *
- *     text  = [weekday [","] " "] date [("T" | " ") clock [[" "] zone]]
- *     date  = YYYYMMDD | YYYY sep N sep N | N sep N sep YYYY
- *           | D (" " | "-") month (" " | "-") YYYY | month " " D [","] " " YYYY
- *     clock = H ":" MM [":" SS ["." digits]] [[" "] ("AM" | "PM")] | HHMMSS | HHMM
+ *     text  = [weekday [","] " "] (date [("T" | " ") time] | YYYYMMDD time)
+ *     date  = YYYYMMDD | YYYY sep (N | month) sep N | N sep (N | month) sep YYYY
+ *           | (day " " month | month " " day) [","] " " YYYY
+ *     day   = D ["st" | "nd" | "rd" | "th"]
+ *     time  = clock [[" "] zone]
+ *     clock = H ":" MM [":" SS [("." | ",") digits]] [half] | H half | HH | HHMM | HHMMSS
+ *     half  = [" "] ("AM" | "PM")
  *     zone  = "Z" | "UTC" | "GMT" | sign HH [[":"] MM] */
+#include <glib.h>
+
 #include "time/dateutil/parser.h"
 #include "time/dateutil/tz.h"
 #include "time/moment.h"
@@ -55,6 +60,10 @@ static bool scan_year(Parser *parser) {
     return scan_number(&parser->in, 4, 4, &parser->civil.year) && parser->civil.year >= 100;
 }
 
+static bool scan_day(Parser *parser) {
+    return scan_number(&parser->in, 1, 2, &parser->civil.day) && parser->civil.day <= 31;
+}
+
 static void set_month_and_day(Parser *parser, int first, int second, bool day_first) {
     parser->civil.month = day_first ? second : first;
     parser->civil.day = day_first ? first : second;
@@ -67,10 +76,13 @@ static bool scan_year_first(Parser *parser) {
         return false;
     }
     char separator = scanner_peek(in, 0);
-    bool found = scan_one_of(in, "-/.")
-                     ? scan_number(in, 1, 2, &first) && scan_byte(in, separator) &&
-                           scan_number(in, 1, 2, &second)
-                     : scan_number(in, 2, 2, &first) && scan_number(in, 2, 2, &second);
+    bool is_separated = scan_one_of(in, "-/.");
+    if (is_separated && separator != '.' && scan_month_name(parser)) {
+        return scan_byte(in, separator) && scan_day(parser);
+    }
+    bool found = is_separated ? scan_number(in, 1, 2, &first) && scan_byte(in, separator) &&
+                                    scan_number(in, 1, 2, &second)
+                              : scan_number(in, 2, 2, &first) && scan_number(in, 2, 2, &second);
     set_month_and_day(parser, first, second, parser->day_first && second <= 12);
     return found;
 }
@@ -82,12 +94,12 @@ static bool scan_year_last(Parser *parser) {
         return false;
     }
     char separator = scanner_peek(in, 0);
-    if (!scan_one_of(in, "-/. ")) {
+    if (!scan_one_of(in, "-/.")) {
         return false;
     }
     if (separator != '.' && scan_month_name(parser)) {
         parser->civil.day = first;
-    } else if (separator != ' ' && scan_number(in, 1, 2, &second)) {
+    } else if (scan_number(in, 1, 2, &second)) {
         set_month_and_day(parser, first, second, first > 12 || (parser->day_first && second <= 12));
     } else {
         return false;
@@ -95,13 +107,27 @@ static bool scan_year_last(Parser *parser) {
     return scan_byte(in, separator) && scan_year(parser);
 }
 
+static bool scan_day_in_words(Parser *parser) {
+    static const char *const suffixes[] = {"st", "nd", "rd", "th"};
+    int suffix;
+    bool found = scan_day(parser);
+    scan_name(&parser->in, suffixes, 4, 0, &suffix);
+    return found;
+}
+
 static bool scan_date(Parser *parser) {
     Scanner *in = &parser->in;
-    if (scan_month_name(parser)) {
-        return scan_spaces(in) && scan_number(in, 1, 2, &parser->civil.day) &&
-               parser->civil.day <= 31 && scan_comma_and_spaces(in) && scan_year(parser);
+    size_t digits = scanner_digits(in, 4);
+    if (digits == 4) {
+        return scan_year_first(parser);
     }
-    return scanner_digits(in, 4) == 4 ? scan_year_first(parser) : scan_year_last(parser);
+    if (is_among(scanner_peek(in, digits), "-/.")) {
+        return scan_year_last(parser);
+    }
+    bool found = digits > 0
+                     ? scan_day_in_words(parser) && scan_spaces(in) && scan_month_name(parser)
+                     : scan_month_name(parser) && scan_spaces(in) && scan_day_in_words(parser);
+    return found && scan_comma_and_spaces(in) && scan_year(parser);
 }
 
 static bool scan_half_of_day(Scanner *in, int *hour) {
@@ -128,13 +154,19 @@ static bool scan_clock(Parser *parser) {
         scan_number(in, 2, 2, &civil->second);
         return true;
     }
-    if (!scan_number(in, 1, 2, &civil->hour) || !scan_byte(in, ':') ||
-        !scan_number(in, 2, 2, &civil->minute)) {
+    if (!scan_number(in, 1, 2, &civil->hour)) {
+        return false;
+    }
+    if (!scan_byte(in, ':')) {
+        size_t end = in->at;
+        return scan_half_of_day(in, &civil->hour) && (digits == 2 || in->at > end);
+    }
+    if (!scan_number(in, 2, 2, &civil->minute)) {
         return false;
     }
     if (scan_byte(in, ':') &&
         (!scan_number(in, 2, 2, &civil->second) ||
-         (scan_byte(in, '.') && !scan_fraction(in, SIZE_MAX, &civil->microsecond)))) {
+         (scan_one_of(in, ".,") && !scan_fraction(in, SIZE_MAX, &civil->microsecond)))) {
         return false;
     }
     return scan_half_of_day(in, &civil->hour);
@@ -160,18 +192,34 @@ static bool scan_zone(Parser *parser) {
 static bool scan_text(Parser *parser) {
     Scanner *in = &parser->in;
     int weekday;
-    if ((scan_full_or_short(in, WEEKDAY_NAMES, 7, &weekday) && !scan_comma_and_spaces(in)) ||
-        !scan_date(parser)) {
+    if (scan_full_or_short(in, WEEKDAY_NAMES, 7, &weekday) && !scan_comma_and_spaces(in)) {
+        return false;
+    }
+    size_t digits = scanner_digits(in, SIZE_MAX);
+    bool is_one_number = digits == strlen("YYYYMMDDHHMM") || digits == strlen("YYYYMMDDHHMMSS");
+    if (!scan_date(parser)) {
         return false;
     }
     if (scanner_done(in)) {
         return true;
     }
-    if (!(scan_byte(in, 'T') || scan_spaces(in)) || !scan_clock(parser)) {
+    if (!(is_one_number || scan_byte(in, 'T') || scan_spaces(in)) || !scan_clock(parser)) {
         return false;
     }
     scan_spaces(in);
     return scanner_done(in) || scan_zone(parser);
+}
+
+/* Empty, or one word that starts like no month or weekday, as a missing value's "None" does. */
+static bool holds_no_date(Scanner in) {
+    int index;
+    if (scan_name(&in, MONTH_NAMES, 12, 3, &index) || scan_name(&in, WEEKDAY_NAMES, 7, 3, &index)) {
+        return false;
+    }
+    while (g_ascii_isalpha(scanner_peek(&in, 0))) {
+        in.at++;
+    }
+    return scanner_done(&in);
 }
 
 /* Any way of writing UTC but "GMT" is the name of the local zone. */
@@ -195,7 +243,7 @@ Value dateutil_parse(Vm *vm, Value self, const Value *args) {
                            "parse() with bytes, parserinfo, default, tzinfos or fuzzy_with_tokens");
     }
     Parser parser = {{unicode_strip(value_text(text))}, is_truthy(vm, args[DAYFIRST])};
-    if (!vm_spend(vm, text.length) || scanner_done(&parser.in)) {
+    if (!vm_spend(vm, text.length) || holds_no_date(parser.in)) {
         return raise_error(vm, &ParserError, "String does not contain a date");
     }
     if (!scan_text(&parser)) {
