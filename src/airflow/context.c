@@ -9,6 +9,7 @@
 #include "airflow/objects/attributes.h"
 #include "airflow/objects/dag.h"
 #include "airflow/objects/params.h"
+#include "airflow/objects/proxy.h"
 #include "airflow/objects/run.h"
 #include "airflow/objects/state_stores.h"
 #include "airflow/objects/task.h"
@@ -66,47 +67,9 @@ static Value ts_nodash_with_tz(Vm *vm, Instance *keys) {
     return filtered_date(vm, keys, "ts_nodash_with_tz");
 }
 
-/* lazy_object_proxy.Proxy. It acts as its target, but is not None even when that is. */
-typedef struct {
-    Object object;
-    Value target;
-} Proxy;
-
-static Value proxy_target(Vm *vm, Value self) {
-    return ((const Proxy *)self.object)->target;
-}
-
-static Value proxy_repr(Vm *vm, Value self) {
-    return raise_error(vm, &UnsupportedError,
-                       "the repr of a lazy proxy shows addresses in Python's memory");
-}
-
-static Value proxy_str(Vm *vm, Value self) {
-    return value_str(vm, proxy_target(vm, self));
-}
-
-static Value proxy_call(Vm *vm, Value self, const Arguments *arguments) {
-    return value_call(vm, proxy_target(vm, self), arguments);
-}
-
-static const Class PROXY_CLASS = {
-    "Proxy",
-    .private_members = "__factory__ __resolved__ __wrapped__",
-    .unwrap = proxy_target,
-    .is_proxy = true,
-    .call = proxy_call,
-    .str = proxy_str,
-    .repr = proxy_repr,
-};
-
 /* Airflow finds the previous run by logical date, so a run without one has none. */
 static Value previous(Vm *vm, Instance *keys, Timestamp date) {
-    Value target = date_or_none(vm, has_date(keys) ? date : NO_DATE, AS_PENDULUM);
-    Proxy *proxy = is_failed(target) ? NULL : object_new(vm, &PROXY_CLASS, sizeof *proxy);
-    if (proxy) {
-        proxy->target = target;
-    }
-    return object_value(proxy);
+    return proxy_new(vm, date_or_none(vm, has_date(keys) ? date : NO_DATE, AS_PENDULUM));
 }
 
 static Value previous_start(Vm *vm, Instance *keys) {

@@ -2,20 +2,12 @@
  * reference gives is data, and is never looked at again. */
 #include "airflow/fields.h"
 
-#include <math.h>
-
-#include "airflow/errors.h"
 #include "airflow/inline_files.h"
 #include "airflow/objects/xcom.h"
 #include "airflow/tags.h"
 #include "jinja/errors.h"
 #include "value/containers.h"
-#include "value/number.h"
 #include "value/ops.h"
-#include "value/unicode.h"
-
-/* Airflow sends a longer field as text, cut short. */
-enum { LONGEST_FIELD_SENT = 4096 };
 
 static Value render(Vm *vm, Context *context, Value value, Value original, Pieces *pieces);
 
@@ -135,60 +127,4 @@ Value fields_received(Vm *vm, Context *context) {
     return !is_replaced || dict_set(vm, context->rendered, str_value(name), NONE)
                ? context->rendered
                : FAILED;
-}
-
-static bool is_huge_integer(Vm *vm, Value value) {
-    if (value.kind != VALUE_BIGINT) {
-        return false;
-    }
-    Value bits = value_invoke(vm, value, "bit_length", NULL, 0);
-    return int_sign(value) < 0 || (!is_failed(bits) && bits.integer > 64);
-}
-
-static bool is_not_finite(Vm *vm, Value value) {
-    return value.kind == VALUE_FLOAT && !isfinite(value.real);
-}
-
-static bool holds(Vm *vm, Value value, bool (*test)(Vm *, Value)) {
-    bool is_dict = value.kind == VALUE_DICT;
-    if (!is_dict && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE) {
-        return test(vm, value);
-    }
-    if (!vm_enter(vm)) {
-        return false;
-    }
-    bool found = false;
-    size_t count = is_dict ? value.dict->length : value.list->length;
-    for (size_t i = 0; !found && i < count && !vm_failed(vm) && vm_spend(vm, 1); i++) {
-        found = holds(vm, is_dict ? value.dict->entries[i].value : value.list->items[i], test);
-    }
-    vm_leave(vm);
-    return found;
-}
-
-static bool sends(Vm *vm, Value field, bool (*test)(Vm *, Value)) {
-    Value text = holds(vm, field, test) ? value_str(vm, field) : ABSENT;
-    return text.kind == VALUE_STR && unicode_length(value_text(text)) <= LONGEST_FIELD_SENT;
-}
-
-static bool any_field_sends(Vm *vm, const Context *context, bool (*test)(Vm *, Value)) {
-    if (context->scenario->path == PATH_PYTHON) {
-        return sends(vm, context->rendered, test);
-    }
-    for (size_t i = 0; i < count_of(context->rendered); i++) {
-        if (sends(vm, context->rendered.dict->entries[i].value, test)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool fields_check(Vm *vm, const Context *context) {
-    if (any_field_sends(vm, context, is_huge_integer)) {
-        return vm_fail(vm, &OverflowError, "can't serialize ints < -2**63 or > 2**64 - 1");
-    }
-    if (any_field_sends(vm, context, is_not_finite)) {
-        return vm_fail(vm, &AirflowRuntimeError, "a rendered field holds a float that JSON cannot");
-    }
-    return !vm_failed(vm);
 }

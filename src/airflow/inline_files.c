@@ -3,7 +3,6 @@
  * again. */
 #include "airflow/inline_files.h"
 
-#include "airflow/errors.h"
 #include "jinja/template.h"
 #include "value/containers.h"
 

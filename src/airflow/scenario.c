@@ -4,7 +4,6 @@
  * key and the outcome is checked once. */
 #include "airflow/scenario.h"
 
-#include "airflow/errors.h"
 #include "airflow/objects/assets.h"
 #include "airflow/objects/enums.h"
 #include "airflow/tags.h"

@@ -4,7 +4,6 @@
 #include <glib.h>
 #include <sys/socket.h>
 
-#include "airflow/errors.h"
 #include "airflow/url.h"
 #include "time/time.h"
 #include "value/ops.h"

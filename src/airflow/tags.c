@@ -1,7 +1,6 @@
 /* Turning `$` tags into values. */
 #include "airflow/tags.h"
 
-#include "airflow/errors.h"
 #include "airflow/objects/params.h"
 #include "airflow/objects/task.h"
 #include "airflow/objects/xcom.h"

@@ -35,7 +35,7 @@ Flow execute_for(Vm *vm, Frame *frame, const Node *node);
 
 /* Runs the template that `context` is for, and then those that it extends. Either pointer may be
  * NULL from a failure. */
-bool execute_template(Vm *vm, Context *context, Output *output);
+bool execute_template(Vm *vm, TemplateContext *context, Output *output);
 bool execute_block(Vm *vm, Frame *frame, const Node *node);
 bool execute_extends(Vm *vm, Frame *frame, const Node *node);
 

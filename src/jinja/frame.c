@@ -8,13 +8,15 @@
  * as a scope starts; waiting until one is used lets the host build only what is needed. */
 #define FROM_OUTSIDE FAILED
 
-Context *context_for_template(Vm *vm, const Template *template, const Context *outer) {
-    Context *context = template ? vm_alloc(vm, sizeof *context) : NULL;
+TemplateContext *context_for_template(Vm *vm, const Template *template,
+                                      const TemplateContext *outer) {
+    TemplateContext *context = template ? vm_alloc(vm, sizeof *context) : NULL;
     if (!context) {
         return NULL;
     }
-    *context = (Context){template, evaluation_new(vm, template->environment),
-                         .calls = outer ? outer->calls : vm_calloc(vm, 1, sizeof(unsigned))};
+    *context =
+        (TemplateContext){template, evaluation_new(vm, template->environment),
+                          .calls = outer ? outer->calls : vm_calloc(vm, 1, sizeof(unsigned))};
     return context->evaluation && context->calls ? context : NULL;
 }
 
@@ -36,9 +38,9 @@ static bool add_entries(Vm *vm, Value names, Value dict) {
     return is_absent(dict) || dict_update(vm, names, dict);
 }
 
-Context *context_from_frame(Vm *vm, const Template *template, const Frame *frame) {
-    const Context *outer = frame->activation->context;
-    Context *context = context_for_template(vm, template, outer);
+TemplateContext *context_from_frame(Vm *vm, const Template *template, const Frame *frame) {
+    const TemplateContext *outer = frame->activation->context;
+    TemplateContext *context = context_for_template(vm, template, outer);
     if (!context) {
         return NULL;
     }
@@ -102,13 +104,13 @@ static Frame *first_frame(Vm *vm, Activation activation, const Scope *scope) {
     return new_frame(vm, kept, NULL, scope);
 }
 
-Frame *frame_activate(Vm *vm, const Template *template, const Node *body, Context *context,
+Frame *frame_activate(Vm *vm, const Template *template, const Node *body, TemplateContext *context,
                       Output *stream) {
     return stream ? first_frame(vm, (Activation){template, context, stream}, body->scope) : NULL;
 }
 
 Frame *frame_for_folding(Vm *vm, const Template *template) {
-    Context *context = context_for_template(vm, template, NULL);
+    TemplateContext *context = context_for_template(vm, template, NULL);
     return first_frame(vm, (Activation){template, context, .is_folding = true}, NULL);
 }
 
@@ -116,7 +118,7 @@ Frame *frame_open(Vm *vm, Frame *outer, const Node *body) {
     return new_frame(vm, outer->activation, outer, body->scope);
 }
 
-static Value read_outside(Vm *vm, const Context *context, Text name) {
+static Value read_outside(Vm *vm, const TemplateContext *context, Text name) {
     const Environment *environment = context->template->environment;
     Value value = dict_look_up(vm, context->inherited, name);
     if (is_absent(value) && context->sees_host && environment->lookup) {
@@ -129,7 +131,7 @@ static Value read_outside(Vm *vm, const Context *context, Text name) {
 }
 
 Value frame_read(Vm *vm, const Frame *frame, const Node *node) {
-    const Context *context = frame->activation->context;
+    const TemplateContext *context = frame->activation->context;
     Value value;
     if (node->symbol) {
         const Value *slot = find_slot(vm, frame, node->symbol);
@@ -146,7 +148,7 @@ Value frame_read(Vm *vm, const Frame *frame, const Node *node) {
     return is_absent(value) ? undefined_name(vm, frame_environment(frame), node->name) : value;
 }
 
-static bool publish(Vm *vm, Context *context, Text name, Value value, bool is_exported) {
+static bool publish(Vm *vm, TemplateContext *context, Text name, Value value, bool is_exported) {
     if (is_absent(context->variables)) {
         context->variables = dict_new(vm);
         context->exports = dict_new(vm);
@@ -176,7 +178,7 @@ bool frame_provide(Frame *frame, Special special, Value value) {
     return !is_failed(value);
 }
 
-bool frame_call(Vm *vm, const Context *context) {
+bool frame_call(Vm *vm, const TemplateContext *context) {
     if (*context->calls == LIMIT_CALLS) {
         return vm_fail(vm, &RecursionError, "calls are nested more than %d deep", LIMIT_CALLS);
     }

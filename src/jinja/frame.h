@@ -1,7 +1,7 @@
 /* The state of a rendering. All of it lives in the Vm, since macros and loops may outlive the tags
  * that made them.
  *
- * A Context holds what templates can see of each other. An Activation is one pass through a
+ * A TemplateContext holds what templates can see of each other. An Activation is one pass through a
  * template or a block. A Frame holds the variables of one scope within that. */
 #ifndef AIRPACT_JINJA_FRAME_H
 #define AIRPACT_JINJA_FRAME_H
@@ -20,11 +20,11 @@ typedef struct {
     Value blocks;    /* for each name, its definitions; see inherit.c */
     bool sees_host;  /* false in what was imported without context */
     unsigned *calls; /* in progress, counted across all contexts of a rendering */
-} Context;
+} TemplateContext;
 
 typedef struct {
     const Template *template;
-    Context *context;
+    TemplateContext *context;
     Output *stream;         /* where it writes when nothing captures its output */
     const Template *parent; /* once it has run `extends` */
     bool is_folding;        /* it evaluates constants for the compiler */
@@ -43,13 +43,14 @@ typedef struct Frame {
 /* Each function that gives a pointer gives NULL on failure, and when it is given NULL. */
 
 /* A context that sees only the globals. `outer` is NULL for the first of a rendering. */
-Context *context_for_template(Vm *vm, const Template *template, const Context *outer);
+TemplateContext *context_for_template(Vm *vm, const Template *template,
+                                      const TemplateContext *outer);
 
 /* A context for `template` that sees all that `frame` does. */
-Context *context_from_frame(Vm *vm, const Template *template, const Frame *frame);
+TemplateContext *context_from_frame(Vm *vm, const Template *template, const Frame *frame);
 
 /* The outermost frame of a template or block, whose NODE_SCOPE is `body`. */
-Frame *frame_activate(Vm *vm, const Template *template, const Node *body, Context *context,
+Frame *frame_activate(Vm *vm, const Template *template, const Node *body, TemplateContext *context,
                       Output *stream);
 Frame *frame_for_folding(Vm *vm, const Template *template);
 
@@ -69,9 +70,9 @@ bool frame_write(Vm *vm, Frame *frame, const Node *node, Value value, bool is_ex
 bool frame_provide(Frame *frame, Special special, Value value);
 
 /* Counts a call of a macro, block or loop. Call frame_return only after one that succeeded. */
-bool frame_call(Vm *vm, const Context *context);
+bool frame_call(Vm *vm, const TemplateContext *context);
 
-static inline void frame_return(const Context *context) {
+static inline void frame_return(const TemplateContext *context) {
     (*context->calls)--;
 }
 

@@ -12,7 +12,7 @@
 /* An imported template. */
 typedef struct {
     Object object;
-    const Context *context;
+    const TemplateContext *context;
     Output *output;
 } Module;
 
@@ -53,8 +53,8 @@ static const Template *template_to_include(Vm *vm, const Environment *environmen
                   : select_template(vm, environment, names);
 }
 
-static Context *context_for_tag(Vm *vm, const Frame *frame, const Node *node,
-                                const Template *template) {
+static TemplateContext *context_for_tag(Vm *vm, const Frame *frame, const Node *node,
+                                        const Template *template) {
     return node_has(node, FLAG_WITH_CONTEXT)
                ? context_from_frame(vm, template, frame)
                : context_for_template(vm, template, frame->activation->context);
@@ -82,7 +82,7 @@ static const Module *module_of(Value self) {
 }
 
 static Value module_getattr(Vm *vm, Value self, Text name) {
-    const Context *context = module_of(self)->context;
+    const TemplateContext *context = module_of(self)->context;
     Value is_exported = dict_look_up(vm, context->exports, name);
     return is_exported.integer ? dict_look_up(vm, context->variables, name) : ABSENT;
 }
@@ -119,7 +119,8 @@ static Value import_module(Vm *vm, Frame *frame, const Node *node) {
     if (!module) {
         return FAILED;
     }
-    Context *context = context_for_tag(vm, frame, node, template_named(vm, environment, name));
+    TemplateContext *context =
+        context_for_tag(vm, frame, node, template_named(vm, environment, name));
     *module = (Module){{&MODULE_CLASS}, context, output_new(vm, environment, JOIN_TEXT)};
     if (!execute_template(vm, context, module->output)) {
         blame_caller(vm, frame, node);

@@ -19,17 +19,18 @@ typedef struct Definition {
 /* `self`, or with a definition, a block that can be called. */
 typedef struct {
     Object object;
-    Context *context;
+    TemplateContext *context;
     const Definition *definition;
 } Reference;
 
 static const Class DEFINITION_CLASS = {"Definition"};
 
-static Definition *first_definition(const Context *context, Text name) {
+static Definition *first_definition(const TemplateContext *context, Text name) {
     return object_as(dict_find(context->blocks, name), &DEFINITION_CLASS);
 }
 
-static bool define_block(Vm *vm, Context *context, const Template *template, const Node *node) {
+static bool define_block(Vm *vm, TemplateContext *context, const Template *template,
+                         const Node *node) {
     Definition *definition = vm_alloc(vm, sizeof *definition);
     if (!definition) {
         return false;
@@ -46,7 +47,7 @@ static bool define_block(Vm *vm, Context *context, const Template *template, con
     return !vm_failed(vm);
 }
 
-static bool define_blocks(Vm *vm, Context *context, const Template *template) {
+static bool define_blocks(Vm *vm, TemplateContext *context, const Template *template) {
     if (template->block_count && is_absent(context->blocks)) {
         context->blocks = dict_new(vm);
     }
@@ -62,11 +63,12 @@ static const Reference *reference_of(Value self) {
     return (const Reference *)self.object;
 }
 
-static bool run_block(Vm *vm, const Definition *definition, Context *context, Output *output);
+static bool run_block(Vm *vm, const Definition *definition, TemplateContext *context,
+                      Output *output);
 
 static Value block_render(Vm *vm, Value self, const Value *args) {
     const Reference *block = reference_of(self);
-    Context *context = block->context;
+    TemplateContext *context = block->context;
     if (!frame_call(vm, context)) {
         return FAILED;
     }
@@ -85,7 +87,7 @@ static Value block_name(Vm *vm, Value self) {
     return str_value(reference_of(self)->definition->node->name);
 }
 
-static Value overridden_block(Vm *vm, Context *context, const Definition *definition);
+static Value overridden_block(Vm *vm, TemplateContext *context, const Definition *definition);
 
 static Value block_super(Vm *vm, Value self) {
     return overridden_block(vm, reference_of(self)->context, reference_of(self)->definition);
@@ -102,7 +104,7 @@ static const Class BLOCK_CLASS = {
     .call = block_call,
 };
 
-static Value new_reference(Vm *vm, const Class *type, Context *context,
+static Value new_reference(Vm *vm, const Class *type, TemplateContext *context,
                            const Definition *definition) {
     Reference *reference = vm_alloc(vm, sizeof *reference);
     if (reference) {
@@ -111,7 +113,7 @@ static Value new_reference(Vm *vm, const Class *type, Context *context,
     return object_value(reference);
 }
 
-static Value overridden_block(Vm *vm, Context *context, const Definition *definition) {
+static Value overridden_block(Vm *vm, TemplateContext *context, const Definition *definition) {
     if (definition->overridden) {
         return new_reference(vm, &BLOCK_CLASS, context, definition->overridden);
     }
@@ -122,7 +124,7 @@ static Value overridden_block(Vm *vm, Context *context, const Definition *defini
 }
 
 static Value self_getitem(Vm *vm, Value self, Value key) {
-    Context *context = reference_of(self)->context;
+    TemplateContext *context = reference_of(self)->context;
     Value blocks = is_absent(context->blocks) ? dict_new(vm) : context->blocks;
     Value found = dict_get(vm, blocks, key);
     if (is_absent(found)) {
@@ -153,7 +155,8 @@ static bool provide_self(Vm *vm, Frame *frame) {
                          new_reference(vm, &SELF_CLASS, frame->activation->context, NULL));
 }
 
-static bool run_block(Vm *vm, const Definition *definition, Context *context, Output *output) {
+static bool run_block(Vm *vm, const Definition *definition, TemplateContext *context,
+                      Output *output) {
     const Node *body = definition->node->body;
     Frame *frame = frame_activate(vm, definition->template, body, context, output);
     return frame && provide_self(vm, frame) &&
@@ -163,9 +166,9 @@ static bool run_block(Vm *vm, const Definition *definition, Context *context, Ou
 }
 
 /* A scoped block sees the variables around its tag as well. */
-static Context *scoped_context(Vm *vm, const Frame *frame) {
-    const Context *outer = frame->activation->context;
-    Context *context = context_from_frame(vm, outer->template, frame);
+static TemplateContext *scoped_context(Vm *vm, const Frame *frame) {
+    const TemplateContext *outer = frame->activation->context;
+    TemplateContext *context = context_from_frame(vm, outer->template, frame);
     if (context) {
         context->evaluation = outer->evaluation;
         context->blocks = outer->blocks;
@@ -177,7 +180,7 @@ bool execute_block(Vm *vm, Frame *frame, const Node *node) {
     if (frame->activation->parent && node_has(node, FLAG_TOP_LEVEL)) {
         return true;
     }
-    Context *context = frame->activation->context;
+    TemplateContext *context = frame->activation->context;
     const Definition *definition = first_definition(context, node->name);
     if (node_has(node, FLAG_REQUIRED) && !definition->overridden) {
         return vm_fail(vm, &TemplateRuntimeError, "Required block '%.*s' not found",
@@ -201,7 +204,8 @@ bool execute_extends(Vm *vm, Frame *frame, const Node *node) {
     return define_blocks(vm, activation->context, activation->parent);
 }
 
-static bool run_template(Vm *vm, const Template *template, Context *context, Output *output) {
+static bool run_template(Vm *vm, const Template *template, TemplateContext *context,
+                         Output *output) {
     if (!vm_enter(vm)) {
         return false;
     }
@@ -214,7 +218,7 @@ static bool run_template(Vm *vm, const Template *template, Context *context, Out
     return succeeded;
 }
 
-bool execute_template(Vm *vm, Context *context, Output *output) {
+bool execute_template(Vm *vm, TemplateContext *context, Output *output) {
     return context && define_blocks(vm, context, context->template) &&
            run_template(vm, context->template, context, output);
 }

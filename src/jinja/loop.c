@@ -209,7 +209,7 @@ static Value loop_recurse(Vm *vm, Value self, const Value *args) {
         return raise_error(vm, &TypeError,
                            "The loop must have the 'recursive' marker to be called recursively.");
     }
-    const Context *context = loop->outer->activation->context;
+    const TemplateContext *context = loop->outer->activation->context;
     if (!frame_call(vm, context)) {
         return FAILED;
     }

@@ -132,7 +132,7 @@ static Value run_macro(Vm *vm, Value self, const Arguments *arguments) {
 }
 
 Value macro_call(Vm *vm, Value macro, const Arguments *arguments, bool autoescape) {
-    const Context *context = macro_of(macro)->outer->activation->context;
+    const TemplateContext *context = macro_of(macro)->outer->activation->context;
     if (!frame_call(vm, context)) {
         return FAILED;
     }

@@ -64,7 +64,7 @@ const Template *template_load(Vm *vm, const Environment *environment, Text name)
 }
 
 Value template_render(Vm *vm, const Template *template, Pieces *pieces) {
-    Context *context = context_for_template(vm, template, NULL);
+    TemplateContext *context = context_for_template(vm, template, NULL);
     Output *output = context ? output_new(vm, template->environment, JOIN_NATIVE_STREAM) : NULL;
     if (!output) {
         return FAILED;

@@ -4,7 +4,6 @@
 #include <glib.h>
 #include <sys/random.h>
 
-#include "airflow/objects/model.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/number.h"
@@ -251,7 +250,7 @@ static Value uuid_construct(Vm *vm, Value self, const Value *args) {
 }
 
 static Value hashed(Vm *vm, GChecksumType algorithm, int version, Value space, Value name) {
-    Value prefix = member_of(vm, space, "bytes");
+    Value prefix = value_member(vm, space, TEXT("bytes"));
     name = value_unwrap(vm, name);
     if (prefix.kind != VALUE_BYTES || name.kind != VALUE_STR) {
         return raise_error(vm, &TypeError, "encoding without a string argument");

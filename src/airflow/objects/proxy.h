@@ -1,0 +1,9 @@
+/* lazy_object_proxy.Proxy. It acts as its target, but is not None even when that is. */
+#ifndef AIRPACT_AIRFLOW_OBJECTS_PROXY_H
+#define AIRPACT_AIRFLOW_OBJECTS_PROXY_H
+
+#include "value/value.h"
+
+Value proxy_new(Vm *vm, Value target);
+
+#endif
