@@ -67,11 +67,9 @@ static void add_spellings(Vm *vm, Value found, Text secret) {
     Buffer quoted = {vm};
     buffer_add_url_quoted(&quoted, secret, "");
     add_spelling(vm, found, buffer_text(&quoted));
-    Value with_slashes =
-        value_invoke(vm, buffer_value(&quoted), "replace", (Value[]){STR("%2F"), STR("/")}, 2);
-    if (!is_failed(with_slashes)) { /* as the filter urlencode leaves them */
-        add_spelling(vm, found, value_text(with_slashes));
-    }
+    Buffer with_slashes = {vm}; /* as the filter urlencode leaves them */
+    buffer_add_url_quoted(&with_slashes, secret, "/");
+    add_spelling(vm, found, buffer_text(&with_slashes));
 }
 
 /* A key's or a certificate's lines are secrets too: a template may split it, or indent it. */

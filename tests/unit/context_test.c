@@ -128,8 +128,8 @@ START_TEST(secrets_are_listed_longest_first_in_each_spelling) {
     };
     Value secrets = value_repr(&vm, scenario_secrets(&vm, &scenario));
     ck_assert_str_eq(vm_string(&vm, value_text(secrets)),
-                     "['a%3A%2F%2Fb%3Amade%23up%40c', 'a://b:made#up@c', 'made-up-key', "
-                     "'made%2Fup', 'made/up', 'nested']");
+                     "['a%3A%2F%2Fb%3Amade%23up%40c', 'a%3A//b%3Amade%23up%40c', "
+                     "'a://b:made#up@c', 'made-up-key', 'made%2Fup', 'made/up', 'nested']");
 }
 END_TEST
 
