@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { inf = math.huge, nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "a float prints its shortest digits" {
   template = "{{ 0.1 }} {{ 0.1 + 0.2 }} {{ 1.1 * 3 }} {{ 100.0 }}",
@@ -21,13 +22,13 @@ case "some powers of two print by the decimal above" {
 }
 case "1e23 prints as written" { template = "{{ 1e23 }} {{ 1e23|int }}" }
 case "zero keeps its sign" { template = "{{ -0.0 }} {{ 0.0 * -1 }} {{ -0.0 == 0 }} {{ -0.0 + 0 }}" }
-case "infinity and NaN print in lower case" {
+with_params "infinity and NaN print in lower case" {
   template = "{{ [params.inf, -params.inf, params.nan, params.inf - params.inf] }}",
 }
-case "NaN equals nothing" {
+with_params "NaN equals nothing" {
   template = "{{ params.nan == params.nan }} {{ params.nan != params.nan }} {{ params.nan < 1 }} {{ params.nan >= 1 }}",
 }
-case "NaN is true" { template = "{{ 'yes' if params.nan else 'no' }}" }
+with_params "NaN is true" { template = "{{ 'yes' if params.nan else 'no' }}" }
 case "a product overflows to infinity" { template = "{% set x = 1e308 %}{{ x * 10 }}" }
 case "a power that overflows fails" { template = "{{ 10.0**400 }}" }
 case "float floor division gives a float" {
@@ -36,7 +37,7 @@ case "float floor division gives a float" {
 case "a float remainder has the divisor's sign" {
   template = "{{ -7.5 % 2 }} {{ 7.5 % -2 }} {{ 4.0 % -2 }} {{ 1 % 0.1 }}",
 }
-case "a remainder by infinity" {
+with_params "a remainder by infinity" {
   template = "{{ 1 % params.inf }} {{ -1 % params.inf }} {{ -1 // params.inf }}",
 }
 case "float division by zero fails" { template = "{{ 1.0 / 0.0 }}" }
@@ -59,20 +60,20 @@ case "rounding up past the largest float fails" { template = "{{ 1.7e308|round(-
 case "round with None gives an integer" {
   template = "{{ 2.5|round(none) }} {{ 1e20|round(none) }}",
 }
-case "rounding NaN to an integer fails" { template = "{{ params.nan|round(none) }}" }
+with_params "rounding NaN to an integer fails" { template = "{{ params.nan|round(none) }}" }
 case "float reads Python's spellings" {
   template = "{{ ' 1_0.5e1 '|float }} {{ '.5'|float }} {{ '5.'|float }} {{ '-Infinity'|float }} {{ '1e999'|float }}",
 }
 case "float rejects other spellings" {
   template = "{{ '1,5'|float(-1) }} {{ '0x10'|float(-1) }} {{ '1e'|float(-1) }} {{ '1_.5'|float(-1) }}",
 }
-case "is_integer tests for a fraction" {
+with_params "is_integer tests for a fraction" {
   template = "{{ (2.0).is_integer() }} {{ (2.5).is_integer() }} {{ params.inf.is_integer() }}",
 }
 case "as_integer_ratio is exact" {
   template = "{{ (0.1).as_integer_ratio() }} {{ (-2.5).as_integer_ratio() }}",
 }
-case "infinity has no ratio" { template = "{{ params.inf.as_integer_ratio() }}" }
+with_params "infinity has no ratio" { template = "{{ params.inf.as_integer_ratio() }}" }
 case "hex shows every bit" {
   template = "{{ (0.1).hex() }} {{ (-0.0).hex() }} {{ (5e-324).hex() }}",
 }

@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { inf = math.huge, nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "format numbers fields by itself" { template = "{{ '{}/{}'.format('a', 1, 'unused') }}" }
 case "format takes numbers and names" {
@@ -93,7 +94,7 @@ case "the alternate form keeps the point" {
 case "a long precision shows the exact value" {
   template = "{{ '{:.30f} {:.25e}'.format(0.1, 1e23) }}",
 }
-case "infinities are padded but not grouped" {
+with_params "infinities are padded but not grouped" {
   template = "{{ '{:08,} {:+F}'.format(params.inf, params.nan) }}",
 }
 case "a spec refuses trailing text" { template = "{{ '{:5dd}'.format(1) }}" }

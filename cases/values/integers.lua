@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { big = t.int "18446744073709551616", inf = math.huge, nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "floor division rounds down" {
   template = "{{ 7 // 2 }} {{ -7 // 2 }} {{ 7 // -2 }} {{ -7 // -2 }}",
@@ -42,13 +43,13 @@ case "an integer of 4301 digits does not print" { template = "{% set n = 4300 %}
 case "the digit limit spares hexadecimal" {
   template = "{% set n = 20000 %}{{ ('%x' % 2**n)|length }}",
 }
-case "a big integer from the scenario stays exact" {
+with_params "a big integer from the scenario stays exact" {
   template = "{{ params.big + 1 }} {{ params.big > 2**63 }}",
 }
 case "integers and floats compare exactly" {
   template = "{{ 2**53 + 1 == 9007199254740992.0 }} {{ 2**53 + 1 > 9007199254740992.0 }} {{ 10**23 == 1e23 }}",
 }
-case "any integer is less than infinity" {
+with_params "any integer is less than infinity" {
   template = "{{ 10**400 < params.inf }} {{ 10**400 > params.nan }}",
 }
 case "bools do arithmetic" {

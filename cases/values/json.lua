@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { inf = math.huge, nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "dumps writes Python's scalars" {
   template = "{{ macros.json.dumps([none, true, 1, 1.0, 0.1, 1e22, 2**70, (1,)]) }}",
@@ -11,10 +12,10 @@ case "dumps escapes all but ASCII" { template = [[{{ macros.json.dumps('é😀\x
 case "dumps can keep Unicode" {
   template = [[{{ macros.json.dumps('é😀\x01', ensure_ascii=false) }}]],
 }
-case "dumps writes NaN and infinities" {
+with_params "dumps writes NaN and infinities" {
   template = "{{ macros.json.dumps([params.nan, params.inf, -params.inf]) }}",
 }
-case "dumps can refuse NaN" { template = "{{ macros.json.dumps(params.nan, allow_nan=false) }}" }
+with_params "dumps can refuse NaN" { template = "{{ macros.json.dumps(params.nan, allow_nan=false) }}" }
 case "dumps turns scalar keys into strings" {
   template = "{{ macros.json.dumps({2: 0, 1.5: 0, true: 0, none: 0}) }}",
 }

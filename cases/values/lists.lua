@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "a list prints the repr of its items" { template = "{{ ['a', 1, 2.0, none, true, [], {}] }}" }
 case "a tuple of one keeps its comma" { template = "{{ (1,) }} {{ () }} {{ ('a', (2,)) }}" }
@@ -85,7 +86,7 @@ case "sort takes a method as its key" {
 case "a long sort is stable" {
   template = "{% set a = range(200)|list %}{% do a.sort(key=(range(200)|list).count) %}{% set b = (range(100)|list + range(100)|map('float')|list) %}{% do b.sort() %}{{ a[97:103] }} {{ b[97:103] }}",
 }
-case "sort leaves a NaN where Python does" {
+with_params "sort leaves a NaN where Python does" {
   template = "{% set a = [3, params.nan, 1, 2, 0] %}{% do a.sort() %}{{ a }}",
 }
 case "sort refuses mixed types" { template = "{{ [1, 'a'].sort() }}" }

@@ -2,7 +2,8 @@
 local t = require "airpact"
 
 local params = { inf = math.huge, nan = 0 / 0 }
-local case = t.with { paths = "operator", dag = { params = params } }
+local case = t.with { paths = "operator" }
+local with_params = t.with { paths = "operator", dag = { params = params } }
 
 case "percent s takes any value" { template = "{{ '%s %s %s %s' % ('a', 1.0, none, [1, 'b']) }}" }
 case "percent r and a quote" { template = "{{ '%r %a' % ('é', 'é😀') }}" }
@@ -52,7 +53,7 @@ case "percent e has two exponent digits" {
 case "percent g drops zeros unless alternate" {
   template = "{{ '%g %g %g %#g %G' % (100000, 1000000, 0.00001, 1.5, 1e-10) }}",
 }
-case "percent prints infinities in its own case" {
+with_params "percent prints infinities in its own case" {
   template = "{{ '%f %E %05f' % (params.inf, -params.inf, params.nan) }}",
 }
 case "percent c takes a code or a character" { template = "{{ '%c%c%3c' % (233, 'a', 'b') }}" }
