@@ -2,9 +2,9 @@
 #include "analysis/strict_findings.h"
 
 #include "dags/opaque.h"
+#include "judge/account.h"
 #include "judge/cause.h"
 #include "judge/outcome.h"
-#include "report/account.h"
 #include "support/terminal.h"
 
 static const char CORE_FAMILIES[] = "macros logical_date undefined sandbox jinja2_absence";

@@ -5,6 +5,25 @@
 #include "judge/outcome.h"
 #include "judge/recording.h"
 
+static Upgrade *upgrade_new(const char *before, const char *after) {
+    Upgrade *upgrade = g_new(Upgrade, 1);
+    upgrade->keeper = run_new();
+    upgrade->before = run_keep(upgrade->keeper, before);
+    upgrade->after = run_keep(upgrade->keeper, after);
+    for (size_t shift = 0; shift < SHIFT_COUNT; shift++) {
+        upgrade->cases[shift] = g_array_new(FALSE, FALSE, sizeof(Result));
+    }
+    return upgrade;
+}
+
+void upgrade_free(Upgrade *upgrade) {
+    for (size_t shift = 0; shift < SHIFT_COUNT; shift++) {
+        g_array_unref(upgrade->cases[shift]);
+    }
+    run_free(upgrade->keeper);
+    g_free(upgrade);
+}
+
 static const json_t *answer_in(Recordings *recordings, const char *version,
                                const CaseScenario *scenario, GError **error) {
     const json_t *answer = NULL;

@@ -4,6 +4,7 @@
 #include "corpus/corpus.h"
 #include "report/changes.h"
 #include "report/json.h"
+#include "report/upgrade.h"
 #include "target/config.h"
 
 typedef struct {

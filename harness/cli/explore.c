@@ -3,9 +3,9 @@
 
 #include "analysis/explore/case_text.h"
 #include "cli/command.h"
+#include "judge/account.h"
 #include "judge/recording.h"
 #include "judge/recording/context.h"
-#include "report/account.h"
 #include "support/terminal.h"
 #include "target/config.h"
 

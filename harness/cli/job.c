@@ -24,6 +24,20 @@ bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **err
     return job->operands && (job->jobs >= 0 || set_error(error, "--jobs must not be negative"));
 }
 
+/* A target's own families and paths apply where the command line chooses none. */
+static void apply_scope(Job *job) {
+    Selection *selection = &job->selection;
+    bool names_cases = (job->operands && job->operands[0]) || selection->families ||
+                       selection->tags || selection->names || selection->ids;
+    job->is_whole = !names_cases && !selection->paths && !selection->shard;
+    if (!names_cases) {
+        selection->families = g_strdupv(job->target->families);
+    }
+    if (!selection->paths) {
+        selection->paths = g_strdupv(job->target->paths);
+    }
+}
+
 bool job_load(Job *job, GError **error) {
     job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
     job->config = config_load(job->config_path, error);
@@ -36,6 +50,7 @@ bool job_load(Job *job, GError **error) {
     }
     job->gaps = job->target ? known_gaps_read(job->target->known_gaps, error) : NULL;
     if (job->gaps) {
+        apply_scope(job);
         job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
     }
     return job->corpus != NULL;

@@ -23,6 +23,7 @@ typedef struct {
     Target *target;
     Corpus *corpus;
     GTree *gaps;
+    bool is_whole;   /* the command line did not narrow what the target is run on */
     char *reference; /* with `dags`: the version of Airflow, and who answered for it */
     size_t left_out; /* of their templates */
 } Job;

@@ -47,7 +47,7 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);
-    if (run && job.corpus->complete && !no_analysis && !broke_down(run)) {
+    if (run && job.is_whole && !no_analysis && !broke_down(run)) {
         analyse(&job, run);
     }
     if (run && job.dags) {

@@ -135,7 +135,6 @@ static bool fill_corpus(Corpus *corpus, char *const *arguments, char *const *own
     }
     bool ok = selection_apply(selection, corpus->scenarios, error);
     bool narrowed = corpus->scenarios->len < loader.scenario_count;
-    corpus->complete = !narrowed && (!arguments || !*arguments);
     corpus->whole_bundle = !narrowed && g_ptr_array_find_with_equal_func(
                                             corpus->folders, loader.bundled, g_str_equal, NULL);
     return ok;

@@ -9,7 +9,6 @@ typedef struct {
     GPtrArray *scenarios; /* the selected `const CaseScenario *`, by file and then as written */
     GPtrArray *files;     /* every CaseFile that was loaded */
     GPtrArray *folders;   /* the absolute path of every folder that was searched for them */
-    bool complete;        /* neither CASES nor a selector narrowed it */
     bool whole_bundle;    /* it holds all of the bundled corpus, whatever else it holds */
 } Corpus;
 

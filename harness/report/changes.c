@@ -1,7 +1,7 @@
 /* Showing what is new, changed and fixed. */
 #include "report/changes.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 

@@ -1,7 +1,7 @@
 /* Writing annotations, so that no text in them can start a workflow command of its own. */
 #include "report/github.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "support/terminal.h"
 
 enum { MOST_ANNOTATIONS = 50 };

@@ -1,7 +1,7 @@
 /* The JUnit view. */
 #include "report/junit.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "support/terminal.h"
 
 /* XML has no way to write most control characters, so they are spelt out first. */

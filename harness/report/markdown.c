@@ -1,7 +1,7 @@
 /* The Markdown view. It leads with what has changed, since that is what a nightly reader wants. */
 #include "report/markdown.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "report/changes.h"
 #include "support/markdown.h"
 #include "support/terminal.h"

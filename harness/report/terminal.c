@@ -1,7 +1,7 @@
 /* The terminal report. Colour only repeats what the words say. */
 #include "report/terminal.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "support/terminal.h"
 
 enum { CAUSES_SHOWN = 20, RESULTS_SHOWN = 40, NARROWEST_FAMILY = 6, NARROWEST_COUNT = 7 };

@@ -1,32 +1,13 @@
 /* Views of an upgrade. */
 #include "report/upgrade.h"
 
-#include "report/account.h"
+#include "judge/account.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
 static const char *const TITLES[SHIFT_COUNT] = {"Silently changes",  "Will fail",
                                                 "Starts to render",  "Fails with another error",
                                                 "Can't be compared", "Stays the same"};
-
-Upgrade *upgrade_new(const char *before, const char *after) {
-    Upgrade *upgrade = g_new(Upgrade, 1);
-    upgrade->keeper = run_new();
-    upgrade->before = run_keep(upgrade->keeper, before);
-    upgrade->after = run_keep(upgrade->keeper, after);
-    for (size_t shift = 0; shift < SHIFT_COUNT; shift++) {
-        upgrade->cases[shift] = g_array_new(FALSE, FALSE, sizeof(Result));
-    }
-    return upgrade;
-}
-
-void upgrade_free(Upgrade *upgrade) {
-    for (size_t shift = 0; shift < SHIFT_COUNT; shift++) {
-        g_array_unref(upgrade->cases[shift]);
-    }
-    run_free(upgrade->keeper);
-    g_free(upgrade);
-}
 
 static void append_case_text(GString *out, const Upgrade *upgrade, const Result *item) {
     g_auto(Account) account = account_of(item);

@@ -6,9 +6,9 @@
 #include "support/spelling.h"
 
 static const char *const TARGET_KEYS[] = {
-    "command", "adapter",      "python",     "pythonpath", "module",
-    "fresh",   "agent_python", "dag_test",   "timeout",    "start_timeout",
-    "env",     "pass_env",     "deviations", "known",      NULL};
+    "command",      "adapter",  "python",   "pythonpath",    "module", "fresh",
+    "agent_python", "dag_test", "timeout",  "start_timeout", "env",    "pass_env",
+    "deviations",   "known",    "families", "paths",         NULL};
 static const char *const ADAPTERS[] = {"dexaflow", "airflow", NULL};
 static const char *const DEXAFLOW_KEYS[] = {"module", "fresh", "agent_python", NULL};
 
@@ -213,6 +213,11 @@ static bool read_known(Target *target, Yaml place, const char *folder, GError **
     return read;
 }
 
+static bool read_scope(Yaml place, GStrv *scope, GError **error) {
+    *scope = place.node ? yaml_read_words(place, error) : NULL;
+    return *scope || !place.node;
+}
+
 bool target_read_settings(Target *target, Yaml settings, const char *folder, GError **error) {
     return yaml_expect_mapping(settings, TARGET_KEYS, error) &&
            read_env(target, yaml_member(settings, "env"), error) &&
@@ -221,5 +226,7 @@ bool target_read_settings(Target *target, Yaml settings, const char *folder, GEr
            read_pythonpath(target, yaml_member(settings, "pythonpath"), folder, error) &&
            read_deviations(target, yaml_member(settings, "deviations"), error) &&
            read_timeouts(target, settings, error) &&
+           read_scope(yaml_member(settings, "families"), &target->families, error) &&
+           read_scope(yaml_member(settings, "paths"), &target->paths, error) &&
            read_known(target, yaml_member(settings, "known"), folder, error);
 }

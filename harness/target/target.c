@@ -34,6 +34,8 @@ void target_free(Target *target) {
     g_ptr_array_unref(target->command);
     g_strfreev(target->environment);
     g_free(target->known_gaps);
+    g_strfreev(target->families);
+    g_strfreev(target->paths);
     g_free(target);
 }
 

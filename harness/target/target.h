@@ -23,6 +23,8 @@ typedef struct {
     double start_timeout; /* seconds until the greeting */
     char *known_gaps;     /* the file's path, or NULL */
     bool is_adapter;
+    GStrv families; /* what it is run on unless the user chooses; NULL for all, as is the next */
+    GStrv paths;
     bool is_stock_airflow; /* exempt from the parts of the contract that it never promised */
 } Target;
 

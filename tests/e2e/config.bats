@@ -41,3 +41,12 @@ refused() {
     run -2 airpact run --target nativ
     contains "$output" "did you mean 'native'?"
 }
+
+@test "a target's families and paths apply unless the command line chooses" {
+    printf 'targets:\n  part: {command: [airpact-task, serve], families: [sandbox], paths: [python]}\n' >airpact.yaml
+    local ran='[.results[] | [.family, .path]] | unique'
+    run -0 airpact run --target part --no-analysis
+    equals "$(jq -c "$ran" reports/out/report.json)" '[["sandbox","python"]]'
+    run -0 airpact run --target part --path operator undefined
+    equals "$(jq -c "$ran" reports/out/report.json)" '[["undefined","operator"]]'
+}

@@ -25,10 +25,7 @@ includes_out_of_order() {
 
 @test "each folder of the harness uses only the runtime's library and those before it" {
     cd "$ROOT"
-    # These two are known faults. The list may only shrink.
-    equals "$(includes_out_of_order harness "${RUNTIME[*]}" "${HARNESS[@]}" cli | sed 's/:[0-9]*:/ /' | sort)" \
-        'harness/analysis/strict_findings.c #include "report/account.h"
-harness/analysis/upgrade.h #include "report/upgrade.h"'
+    equals "$(includes_out_of_order harness "${RUNTIME[*]}" "${HARNESS[@]}" cli)" ""
 }
 
 @test "an include that points the wrong way is found, and so is a folder with no place" {

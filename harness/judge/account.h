@@ -1,7 +1,7 @@
 /* One result in words, for every text view. Each part is a single line, with whitespace made
  * visible and no control character left; the view still escapes it for its own syntax. */
-#ifndef AIRPACT_REPORT_ACCOUNT_H
-#define AIRPACT_REPORT_ACCOUNT_H
+#ifndef AIRPACT_JUDGE_ACCOUNT_H
+#define AIRPACT_JUDGE_ACCOUNT_H
 
 #include "judge/run.h"
 

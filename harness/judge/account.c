@@ -1,5 +1,5 @@
 /* Describing a result. Long texts are cut to the stretch around their first difference. */
-#include "report/account.h"
+#include "judge/account.h"
 
 #include "judge/outcome.h"
 #include "support/terminal.h"
