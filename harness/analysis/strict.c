@@ -114,13 +114,15 @@ json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char 
         set_error(error, "no case is selected that leaves the undefined policy to the runtime");
         return NULL;
     }
-    g_autoptr(Run) strict = run_strict(target, affected, (RunSettings){airflow, jobs}, error);
+    g_autoptr(Recordings) recordings = recordings_open(airflow, error);
+    RunSettings settings = {airflow, jobs, .recordings = recordings};
+    g_autoptr(Run) strict = recordings ? run_strict(target, affected, settings, error) : NULL;
     if (!strict) {
         return NULL;
     }
     g_autoptr(GPtrArray) failed = failed_in(strict, affected);
-    g_autoptr(Run) lenient =
-        run_scenarios(target, failed, (RunSettings){airflow, jobs, "lenient"}, error);
+    settings.policy = "lenient";
+    g_autoptr(Run) lenient = run_scenarios(target, failed, settings, error);
     bool by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL;
     return lenient ? strict_findings(strict, lenient, by_task) : NULL;
 }

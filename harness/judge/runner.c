@@ -3,7 +3,6 @@
 
 #include "judge/known_gaps.h"
 #include "judge/outcome.h"
-#include "judge/recording.h"
 #include "support/terminal.h"
 
 /* Its cases are written to be harmless, so their commands are really run. */
@@ -189,7 +188,9 @@ static json_t *deviation_names(const Target *target) {
 
 Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings settings,
                    GError **error) {
-    g_autoptr(Recordings) recordings = recordings_open(settings.airflow, error);
+    g_autoptr(Recordings) own_recordings =
+        settings.recordings ? NULL : recordings_open(settings.airflow, error);
+    Recordings *recordings = settings.recordings ? settings.recordings : own_recordings;
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
     g_autoptr(Run) run = run_new();
     run->target = run_keep(run, target->name);

@@ -3,6 +3,7 @@
 #define AIRPACT_JUDGE_RUNNER_H
 
 #include "judge/judge.h"
+#include "judge/recording.h"
 #include "judge/run.h"
 #include "target/pool.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     /* "strict" or "lenient" is put in each scenario, and the target is then held to Airflow's
      * strict answer whatever it declares. NULL sends the scenarios as they are. */
     const char *policy;
-    Pool *pool; /* the target's, if it has been started already */
+    Pool *pool;             /* the target's, if it has been started already */
+    Recordings *recordings; /* that version's, if they are open already */
 } RunSettings;
 
 /* `scenarios` holds `const CaseScenario *`. The caller owns the run, to which no known gaps are

@@ -59,14 +59,25 @@ static void open_suite(GString *out, const char *element, const char *name, Tall
                            tally.results, tally.unexpected, tally.known);
 }
 
-static void append_family(GString *out, const Run *run, const Tally *family) {
-    open_suite(out, "  <testsuite", family->family, *family);
+static int by_family(const void *a, const void *b) {
+    return strcmp((*(Result *const *)a)->family, (*(Result *const *)b)->family);
+}
+
+/* The families are sorted by name too, so each has the next so many results. */
+static void append_families(GString *out, const Run *run, const GPtrArray *families) {
+    g_autoptr(GPtrArray) results = g_ptr_array_sized_new(run->results->len);
     for (size_t i = 0; i < run->results->len; i++) {
-        if (g_str_equal(run_result(run, i)->family, family->family)) {
-            append_test(out, run, run_result(run, i));
-        }
+        g_ptr_array_add(results, run_result(run, i));
     }
-    g_string_append(out, "  </testsuite>\n");
+    g_ptr_array_sort(results, by_family);
+    for (size_t i = 0, next = 0; i < families->len; i++) {
+        const Tally *family = families->pdata[i];
+        open_suite(out, "  <testsuite", family->family, *family);
+        for (size_t j = 0; j < family->results; j++) {
+            append_test(out, run, results->pdata[next++]);
+        }
+        g_string_append(out, "  </testsuite>\n");
+    }
 }
 
 static void append_stale(GString *out, const GPtrArray *stale) {
@@ -87,9 +98,7 @@ void append_junit(GString *out, const Run *run, const Summary *summary) {
     total.unexpected += run->stale->len;
     g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_suite(out, "<testsuites", run->target, total);
-    for (size_t i = 0; i < summary->families->len; i++) {
-        append_family(out, run, summary->families->pdata[i]);
-    }
+    append_families(out, run, summary->families);
     if (run->stale->len > 0) {
         append_stale(out, run->stale);
     }
