@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench import tables
 from bench.measure import Bench, Failure
-from bench.rows import adapter, corpus, render, scale, start
+from bench.rows import adapter, corpus, lint, render, scale, start
 
 ROWS = {
     "start": start.measure,
@@ -15,6 +15,7 @@ ROWS = {
     "corpus": corpus.measure,
     "scale": scale.measure,
     "adapter": adapter.measure,
+    "lint": lint.measure,
 }
 
 
@@ -34,6 +35,7 @@ def main() -> int:
     """A row that fails doesn't hide the others. A goal that is missed is shown, and no failure."""
     arguments = _parse_arguments()
     names = arguments.rows or list(ROWS)
+    machine = tables.machine()
     comparisons = []
     for name in names:
         print(f"Measuring {name}", file=sys.stderr)
@@ -43,7 +45,7 @@ def main() -> int:
                 comparisons.append(ROWS[name](bench))
             except Failure as failure:
                 print(f"ci/bench: {name}: {failure}", file=sys.stderr)
-    print(tables.page(comparisons))
+    print(machine, tables.page(comparisons), sep="\n\n")
     return 0 if len(comparisons) == len(names) else 1
 
 

@@ -52,7 +52,8 @@ def _table(rows: Sequence[Cells]) -> str:
     return "\n".join([headings, "|---" + "|--:" * (len(rows[0]) - 1) + "|", *body])
 
 
-def _machine() -> str:
+def machine() -> str:
+    """Call it before measuring, which adds to the load."""
     model = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     gib = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     return (
@@ -60,7 +61,8 @@ def _machine() -> str:
         f"{len(os.sched_getaffinity(0))} cores, {gib:.0f} GiB, "
         f"{platform.freedesktop_os_release()['PRETTY_NAME']}, with Python "
         f"{platform.python_version()},\nAirflow {metadata.version('apache-airflow')}, "
-        f"Jinja2 {metadata.version('jinja2')} and MiniJinja {metadata.version('minijinja')}."
+        f"Jinja2 {metadata.version('jinja2')} and MiniJinja {metadata.version('minijinja')}. "
+        f"The load average was {os.getloadavg()[0]:.1f} at the start."
     )
 
 
@@ -70,7 +72,7 @@ def page(comparisons: Sequence[Comparison]) -> str:
         for comparison in comparisons
         for goal in comparison.goals
     ]
-    parts = [_machine(), _table([("Work", "Measured", "Goal", "Holds"), *goals])]
+    parts = [_table([("Work", "Measured", "Goal", "Holds"), *goals])]
     for comparison in comparisons:
         parts += [f"### {comparison.title}", _table(comparison.table)]
     return "\n\n".join(parts)
