@@ -6,7 +6,7 @@
 #include "value/str.h"
 
 /* How much source counts as one step, since a template can include a file again and again. */
-enum { SOURCE_BYTES_PER_STEP = 16 };
+enum { SOURCE_BYTES_PER_STEP = 4 };
 
 static const Template *compile_source(Vm *vm, const Environment *environment, Text name,
                                       Text source) {

@@ -61,6 +61,43 @@ template_fails_with() {
     template_fails_with LimitError "{% set l = [] %}{% for i in range(100) %}{% do l.append('x' * 1000 * (10000 + i)) %}{% endfor %}"
 }
 
+@test "a string that a loop builds stays within memory" {
+    loop='{% set ns = namespace(s=\"\") %}{% for i in range(30000) %}'
+    step='{% set ns.s %}{{ ns.s }}{{ i % 10 }},{% endset %}'
+    jq -nc "{fields: {a: \"$loop$step{% endfor %}{{ ns.s == '0,1,2,3,4,5,6,7,8,9,' * 3000 }}\"}}" >input
+    equals "$(capped observe '.error.type // .fields.a' <input)" True
+}
+
+@test "no name and no link leads a template out of the search path" {
+    mkdir jobs jobs-old
+    echo -n inside >jobs/a.txt
+    echo outside | tee secret.txt >jobs-old/a.txt
+    ln -s a.txt jobs/alias.txt
+    ln -s ../secret.txt jobs/file.txt
+    ln -s ../jobs-old jobs/folder
+    mkfifo jobs/pipe.txt
+    run -0 agent airpact-task bash --searchpath jobs 'echo {% include "alias.txt" %}'
+    equals "$output" inside
+    for name in ../secret.txt "$PWD/secret.txt" file.txt folder/a.txt folder/../secret.txt 'a.txt\x00' pipe.txt; do
+        run -1 agent airpact-task bash --searchpath jobs "echo {% include '$name' %}"
+        contains "${lines[0]}" TemplateNotFound
+    done
+}
+
+@test "no name leads out of the time zone database" {
+    mkdir zones
+    for file in zones/UTC zones/Inside Outside; do
+        cp /usr/share/zoneinfo/Asia/Tokyo "$file"
+    done
+    for name in Inside ../Outside "$PWD/Outside" 'Inside\x00'; do
+        for zone in "'$name'" "macros.dateutil.tz.gettz('$name') or missing"; do
+            jq -nc --arg zone "$zone" '{fields: {a: "{{ logical_date.in_timezone(\($zone)).hour }}"}}'
+        done
+    done >input
+    equals "$(TZDIR=zones observe '.fields.a // "failed"' <input | xargs)" \
+        "9 9 failed failed failed failed failed failed"
+}
+
 @test "a template longer than the limit" {
     printf '{"fields": {"a": "%17000000s"}}' "" >input
     equals "$(capped observe .error.type <input)" LimitError

@@ -39,7 +39,9 @@ static Text leading_name(Text text) {
 
 static unsigned attributes_of(Scanner *scanner, Text name) {
     unsigned attributes = text_is_one_of(name, INTEGER_VARIABLES) ? IS_INTEGER : 0;
-    for (const Variable *it = scanner->variables; it && spend_on(scanner, 0); it = it->next) {
+    size_t steps = 1 + name.length / BYTES_PER_STEP;
+    for (const Variable *it = scanner->variables; it && vm_spend(scanner->vm, steps);
+         it = it->next) {
         if (text_equal(it->name, name)) {
             return it->attributes;
         }

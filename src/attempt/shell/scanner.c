@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { SCANNED_BYTES_PER_STEP = 16 };
+enum { SCANNED_BYTES_PER_STEP = 4 };
 
 bool holds_any(Text text, const char *bytes) {
     for (; *bytes; bytes++) {

@@ -10,8 +10,10 @@
 enum {
     DEFAULT_PRECISION = 6,
     MOST_SIGNIFICANT = 770, /* no double has more significant digits than this */
+    MOST_DECIMALS = 1074,   /* nor more decimals */
     LONGEST_WHOLE_PART = DBL_MAX_10_EXP + 12,
     SMALLEST_FIXED_EXPONENT = -4,
+    STEPS_PER_TRIAL = 10,        /* printing a float and reading it back */
     LARGEST_FIXED_EXPONENT = 15, /* in a repr */
 };
 
@@ -91,11 +93,12 @@ static bool find_short_decimal(Digits *out, double magnitude) {
 
 /* Up to DBL_DIG digits always survive in a normal float, so the search starts there. Above a power
  * of two floats are further apart, so the next decimal up may read back where the nearest fails. */
-static void find_shortest(Digits *out, double magnitude) {
+static void find_shortest(Vm *vm, Digits *out, double magnitude) {
     if (find_short_decimal(out, magnitude)) {
         return;
     }
     for (int count = isnormal(magnitude) ? DBL_DIG : 1; count < DBL_DECIMAL_DIG; count++) {
+        vm_charge(vm, STEPS_PER_TRIAL);
         round_to_digits(out, magnitude, count);
         if (reads_back(out, magnitude) ||
             (out->digits[count - 1]++ < '9' && reads_back(out, magnitude))) {
@@ -136,7 +139,7 @@ static void add_general(Buffer *out, double magnitude, RealStyle style) {
     bool is_shortest = style.precision < 0;
     int precision = style.precision ? style.precision : 1;
     if (is_shortest) {
-        find_shortest(&digits, magnitude);
+        find_shortest(out->vm, &digits, magnitude);
     } else {
         round_to_digits(&digits, magnitude, precision);
     }
@@ -154,13 +157,16 @@ static void add_general(Buffer *out, double magnitude, RealStyle style) {
     }
 }
 
+/* printf is not asked for trailing zeros: it would build them in memory that no budget counts. */
 static void add_fixed(Buffer *out, double magnitude, RealStyle style) {
-    size_t size = LONGEST_WHOLE_PART + (size_t)style.precision;
+    int precision = MIN(style.precision, MOST_DECIMALS);
+    size_t size = LONGEST_WHOLE_PART + (size_t)precision;
     char *room = buffer_extend(out, size);
     if (room) {
-        print_double(room, size, 'f', style.precision, magnitude);
+        print_double(room, size, 'f', precision, magnitude);
         out->length -= size - strlen(room);
     }
+    buffer_add_repeated(out, TEXT("0"), (size_t)(style.precision - precision));
     buffer_add_string(out, style.alternate && !style.precision ? "." : "");
 }
 
