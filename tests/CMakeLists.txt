@@ -12,3 +12,6 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE unit_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+target_link_libraries(fuzz_replay_test PRIVATE fuzz_targets)
+target_compile_definitions(fuzz_replay_test PRIVATE FINDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/finds")

@@ -1,0 +1,30 @@
+# Seeds for the fuzz target $target from the scenarios on standard input, each ended by a NUL.
+# $parsers holds the parsers' names in formats.c, one a line.
+
+def joined: join("\u001f");
+def templates: .fields | .. | strings;
+def literals: [scan("'([^']*)'|\"([^\"]*)\"") | .[0] // .[1]];
+
+def template_seeds:
+  select(.path != "python")
+  | ((if .path == "bash" then "bs" else "" end) + (if .dag.native then "n" else "" end)
+     + (if .dag.undefined == "lenient" then "l" else "" end) + (if .dag.jinja then "e" else "" end)) as $options
+  | (.dag.files // {} | to_entries[0] // {key: "f", value: "{% macro m(x) %}{{ x }}{% endmacro %}"}) as $file
+  | [$options, (templates | split($file.key) | join("f")), $file.value] | joined;
+
+def shell_seeds:
+  select(.path == "bash" and (.id | startswith("shell/")))
+  | (.dag.params.v // "a b" | tostring) as $value
+  | templates | gsub("{{.*?}}"; "\u001f\($value)\u001f");
+
+def formats_seeds:
+  select(.path != "python")
+  | (.connections // {} | ["conn", .[]] | select(length > 1) | joined),
+    (select(.dag.native) | ["literal", templates] | joined),
+    (templates as $text | $parsers | split("\n")[] | select(. != "" and inside($text)) as $name
+     | ($text | literals) as $all | range($all | length) | [$name] + $all[.:. + 2] | joined);
+
+[inputs | if $target == "template" then template_seeds
+          elif $target == "shell" then shell_seeds
+          else formats_seeds end]
+| unique[] | select(length < 1000 and (explode | all(. != 0))) + "\u0000"
