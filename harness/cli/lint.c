@@ -87,6 +87,10 @@ static Findings *find(const LintRequest *request, GError **error) {
     }
     g_autoptr(Folder) folder = folder_read(
         request->paths, (ReaderOptions){request->python, vocabulary.is_airflow2}, error);
+    if (folder && folder->file_count == 0) {
+        set_error(error, "no Python file was found in %s", request->paths[0]);
+        return NULL;
+    }
     return folder ? lint_folder(folder, &options) : NULL;
 }
 

@@ -30,10 +30,7 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     if (pull_read(step, &pull)) {
         return value_or(sampled_xcom((Preview *)observer, &pull), opaque_new(vm, source));
     }
-    bool differs_each_time = text_starts_with(source, TEXT("macros.")) &&
-                             node_calls(step->node, "now utcnow today random uuid1 uuid4 time_ns");
-    return differs_each_time || text_is(source, "macros.time.time()") ? opaque_new(vm, source)
-                                                                      : value;
+    return step_varies(step) ? opaque_new(vm, source) : value;
 }
 
 static void note_error(Vm *vm, Observer *observer, const Fault *fault) {

@@ -64,6 +64,9 @@ const Node *argument_node(const Node *call, size_t position, const char *name);
  * separated by spaces. */
 bool step_is_printed(const Step *step, const char *filters);
 
+/* Whether the step reads the clock or draws a random value. */
+bool step_varies(const Step *step);
+
 static inline Text node_source(const Template *template, const Node *node) {
     return text_slice(template->source, node->start, node->end);
 }

@@ -40,6 +40,14 @@ bool step_is_printed(const Step *step, const char *filters) {
     return step->statement->kind == NODE_PRINT;
 }
 
+bool step_varies(const Step *step) {
+    const Node *node = step->node;
+    Text source = node_source(step->template, node);
+    return (node->kind == NODE_FILTER && text_is(node->name, "random")) ||
+           node_calls(node, "now utcnow today random uuid1 uuid4 time_ns") ||
+           text_is(source, "macros.time.time()");
+}
+
 static const Origin *origin_of(const Walk *walk, Value value) {
     for (size_t i = 0; is_undefined(value) && i < MIN(walk->origin_count, ORIGINS_KEPT); i++) {
         if (walk->origins[i].value.object == value.object) {

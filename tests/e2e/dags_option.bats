@@ -22,6 +22,7 @@ with DAG("shell", user_defined_macros={"mine": lambda: 1}):
     BashOperator(task_id="c", bash_command="echo {{ ts_nodash }}")
     BashOperator(task_id="own", bash_command="echo {{ mine() }}")
     BashOperator(task_id="safe", bash_command="touch MARKER {{ ti.xcom_pull('a').path }} {{ dag_run.conf.n }}")
+    BashOperator(task_id="varies", bash_command="echo {{ macros.uuid.uuid4() }}")
     SQLExecuteQueryOperator(task_id="query", sql="query.sql")
 DAG
     sed -i "s|MARKER|$PWD/ran|" dags/shop.py
@@ -29,7 +30,7 @@ DAG
 
 @test "run gives samples to what templates read, runs no command, and names its reference" {
     run -0 airpact run --dags dags --out out
-    contains "$output" "as the bundled runtime answers for it. Not checked, for needing your Python: 1."
+    contains "$output" "as the bundled runtime answers for it. Not checked, since they need your Python or vary: 2."
     equals "$(jq -c '[.results[].target.executed] | [length, all]' out/report.json)" "[7,true]"
     contains "$(cat out/report.json)" "select 'sample', 1234"
     [ ! -e ran ]
@@ -58,6 +59,9 @@ DAG
 }
 
 @test "live Airflow gives the answers that the bundled runtime gave" {
-    run -0 airpact run --dags dags --dags "$ROOT/examples/dags" --live --jobs 1 --out out
+    run -1 airpact run --dags dags --target mine --out bundled
+    run -1 airpact run --dags dags --target mine --live --jobs 1 --out live
     contains "$output" ", live"
+    answers='[.results[] | [.id, .verdict, .airflow.fields, .airflow.marks]]'
+    equals "$(jq -c "$answers" live/report.json)" "$(jq -c "$answers" bundled/report.json)"
 }

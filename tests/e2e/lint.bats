@@ -48,9 +48,9 @@ dag() {
 @test "a finding says its effect, place, task, field and fix, in each format" {
     dag "'é\\t' 'echo {{ dss }}'"
     run -1 airpact lint dags
-    equals "${lines[0]}" 'dags/a.py:4:62: will fail: `dss` is undefined [unknown-name]'
+    equals "${lines[0]}" "dags/a.py:4:62: will fail: \`dss\` is undefined [unknown-name]"
     equals "${lines[3]}" "  in task load of DAG shop, field bash_command"
-    equals "${lines[4]}" '  fix: did you mean `ds`?'
+    equals "${lines[4]}" "  fix: did you mean \`ds\`?"
     run -1 airpact lint --format github dags
     contains "${lines[0]}" "::error file=dags/a.py,line=4,col=62"
     run -1 airpact lint --format json dags
@@ -145,6 +145,9 @@ dag() {
 @test ".airflowignore is obeyed" {
     dag "'{{ dss }}'"
     echo 'a.*' >dags/.airflowignore
+    run -2 airpact lint dags
+    contains "$output" "no Python file was found in dags"
+    touch dags/b.py
     run -0 airpact lint dags
 }
 
@@ -156,6 +159,7 @@ dag() {
     run -2 airpact lint --python no-such-python .
     contains "$output" "--python"
     echo '{}' >other.json
+    touch a.py
     run -2 airpact lint --baseline other.json .
     contains "$output" "--write-baseline"
 }

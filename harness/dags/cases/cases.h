@@ -7,7 +7,7 @@
 #include "dags/folder.h"
 
 /* The caller owns the corpus, whose scenarios have no answers yet. `*left_out` counts the templates
- * that need the user's own Python, or that could not be resolved. */
+ * that need the user's own Python, that vary, or that could not be resolved. */
 Corpus *corpus_of_folder(const Folder *folder, size_t *left_out);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
     Stage stage;
     json_t *scenario;
     json_t *variables; /* key: JSON, to be written as text */
-    bool needs_python;
+    bool has_no_answer;
 } Sampler;
 
 /* The constant key that the step's outer expression asks of its value, or absent. */
@@ -107,7 +107,7 @@ static bool is_users_python(const Sampler *sampler, const Step *step, Value valu
 
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Sampler *sampler = (Sampler *)observer;
-    sampler->needs_python |= is_users_python(sampler, step, value);
+    sampler->has_no_answer |= is_users_python(sampler, step, value) || step_varies(step);
     Pull pull;
     if (pull_read(step, &pull)) {
         sample_pull(vm, sampler, step, &pull);
@@ -164,7 +164,7 @@ json_t *sampled_scenario(Vm *vm, const Dag *dag, const Task *task, const Passage
         !template && (text_is_opaque(passage->text) ||
                       (dag->has_hidden_folders && task_file_extension(task, passage->text)));
     walk_template(vm, &sampler.stage.environment, template, &sampler.observer);
-    if (is_vague || sampler.needs_python) {
+    if (is_vague || sampler.has_no_answer) {
         return NULL;
     }
     complete(&sampler, task, passage);

@@ -6,7 +6,8 @@
 
 TaskPath passage_path(const Task *task, const Passage *passage);
 
-/* A new scenario that stands alone. NULL if the template needs the user's own Python. */
+/* A new scenario that stands alone. NULL if the template needs the user's own Python, or gives
+ * another text each time. */
 json_t *sampled_scenario(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
                          RunKind kind);
 

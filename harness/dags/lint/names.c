@@ -55,18 +55,18 @@ static bool is_listed(const json_t *names, Text name) {
     return false;
 }
 
-/* Operators and plugins add members of their own, so only an evident slip counts there. */
+/* An operator has members of its own, and each plugin puts a module among the macros. */
 static bool may_be_added(Check *check, const Step *step, const char *owner, Text name) {
     if (name.data[0] == '_' || stage_allows(&check->stage, name)) {
         return true;
     }
-    const char *nearest = nearest_name(vocabulary_names(check->vocabulary, owner), name);
     if (g_str_equal(owner, "task")) {
+        const char *nearest = nearest_name(vocabulary_names(check->vocabulary, owner), name);
         return is_listed(check->task->attributes, name) ||
                !(text_is_one_of(name, "id name") || (nearest && g_str_has_suffix(nearest, "_id")));
     }
     const Node *outer = step->outer ? step->outer->node : NULL;
-    return g_str_equal(owner, "macros") && !nearest && outer && outer->kind == NODE_ATTRIBUTE;
+    return g_str_equal(owner, "macros") && outer && outer->kind == NODE_ATTRIBUTE;
 }
 
 static Value review_member(Check *check, const Step *step, Value value) {

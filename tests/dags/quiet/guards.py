@@ -33,7 +33,7 @@ GUARDED = [
     "{% if var.value.on %}{% set mode = 1 %}{% endif %}{{ mode | default(0) }}",
     "{% macro twice(text) %}{{ text }}{{ text }}{% endmacro %}{{ twice(var.value.a) | int + 1 }}",
     "{% raw %}{{.State}} ${#list} {{ ds }}{% endraw %} {{ '{{ ds }}' }} {# {{ gone }} #}",
-    "{{ macros.my_plugin.helper(run_id) }} {{ task.bash_command }} {{ task.owner }} {{ dag.tags }}",
+    "{{ macros.hive.max_partition('t') }} {{ task.bash_command }} {{ task.owner }} {{ dag.tags }}",
     "{{ prev_start_date_success or 'first' }} {{ ti.try_number - 1 }}",
     "{{ ti.xcom_pull('elsewhere', dag_id='other') }}",
     "{{ ti.xcom_pull(key='mark', include_prior_dates=True) }}",

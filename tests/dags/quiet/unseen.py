@@ -3,6 +3,8 @@
 from airflow import DAG
 from airflow.models import Variable
 from airflow.operators.bash import BashOperator
+from airflow.providers.slack.transfers.sql_to_slack_webhook import SqlToSlackWebhookOperator
+from airflow.sdk import task
 from company import VendorOperator, add_tasks, macros, settings, wire
 
 
@@ -35,3 +37,21 @@ with DAG("own_options", **settings.OPTIONS):
 with DAG("deployed", template_searchpath="/opt/airflow/include/scripts"):
     BashOperator(task_id="a", bash_command="elsewhere.sh")
     VendorOperator(task_id="b", query="{{ job.id }} {{ ds }}")
+
+with DAG("rendered_later"):
+    SqlToSlackWebhookOperator(task_id="a", slack_message="{{ results_df | tabulate }}")
+    command = "load {{ table }}"
+    for key, value in settings.PLACEHOLDERS.items():
+        command = command.replace("{{ " + key + " }}", value)
+    BashOperator(task_id="b", bash_command=command)
+
+with DAG("one_branch"):
+
+    @task
+    def extract():
+        return 1
+
+    if settings.IS_PRODUCTION:
+        extract() >> after("load", "extract")
+    else:
+        extract() >> after("show", "extract")

@@ -20,6 +20,7 @@ from typing import Any
 from unittest.mock import MagicMock
 
 _MOST_STAND_INS = 20
+_RENDERERS = frozenset(("get_template_env", "render_template", "render_template_fields"))
 _PACKAGES = ("airflow.providers", "airflow.operators", "airflow.sensors")
 _MODULES = re.compile(r"airflow\..*\b(operators|sensors|transfers)\b")
 _DOCUMENTATION = re.compile(r"doc(_\w+)?|map_index_template|params|default_args|description")
@@ -133,6 +134,8 @@ def main() -> None:
             "template_ext": _words(kind.template_ext),
             "plain": sorted(_plain(methods, fields)),
         }
+        if kind is not base and any(method.name in _RENDERERS for method in methods):
+            entry["overrides"] = sorted(_RENDERERS.intersection(method.name for method in methods))
         table["operators"][kind.__name__] = _merge(
             table["operators"].get(kind.__name__, entry), entry
         )

@@ -25,7 +25,7 @@ Json = dict[str, object]
 _SINGLE_BRACES = re.compile(r"(?<![{$])\{([^{}%#][^{}]{0,300})\}(?!\})")
 _FINDINGS_POSSIBLE = re.compile(r"\{|\.\w+\Z")  # elsewhere than at the start
 _FINAL_FIELDS = ("sql", "bash_command")
-_LATER_FORMATTING = re.compile(r"""\bf\\?["']|format|endraw|python|\bsed\b""")
+_LATER_FORMATTING = re.compile(r"""\bf\\?["']|format|endraw|python|\b(sed|jq)\b|#>|jsonb""")
 
 
 def _plain(value: object, label: str, depth: int = 0) -> object:

@@ -35,6 +35,8 @@ _OLD_NAMES = {"DummyOperator": "EmptyOperator"}
 
 
 class Entry(TypedDict):
+    """It also has "overrides" if the class replaces some of Airflow's methods for rendering."""
+
     template_fields: list[str]
     template_ext: list[str]
     plain: list[str]  # arguments that certainly reach no template field
@@ -167,7 +169,8 @@ def renders_by_itself(task: Task) -> bool:
 def replaces_rendering(task: Task) -> bool:
     """Whether its class may render its template fields with other names, or not at all."""
     hooks = ("render_template_fields", "render_template", "get_template_env", "prepare_template")
-    return any(hook in kind.names for kind in own_classes(task) for hook in hooks)
+    is_own = any(hook in kind.names for kind in own_classes(task) for hook in hooks)
+    return is_own or "overrides" in (entry_of(task) or ())
 
 
 def body_of(task: Task) -> object:

@@ -105,12 +105,18 @@ def _run_any(frame: Frame, branches: list[list[ast.stmt]]) -> Flow:
     """Runs each branch from the same start, and merges the variables of those that go on."""
     before = dict(frame.names)
     outcomes = []
+    dag = frame.reading.dag
+    ids, ids_after = (dag.ids, dict(dag.ids)) if dag else ({}, {})
     frame.reading.doubts += 1
     for branch in branches:
-        frame.reading.spend(len(before) // 16)
+        frame.reading.spend((len(before) + len(ids)) // 16)
+        if dag:  # each branch numbers its decorated tasks as if it were the only one
+            dag.ids = ids_after if branch is branches[0] else dict(ids)
         frame.names.clear()
         frame.names.update(before)
         outcomes.append((run(frame, branch), dict(frame.names)))
+    if dag:
+        dag.ids = dag.ids | ids_after
     frame.reading.doubts -= 1
     flow = min((flow for flow, _ in outcomes), key=lambda flow: flow.value)
     _merge(frame, [names for ending, names in outcomes if ending is not Flow.RETURN])
@@ -150,7 +156,9 @@ def turns(frame: Frame, target: ast.expr, iterable: object) -> Iterator[None]:
         finally:
             frame.reading.repeats -= 1
             frame.reading.doubts -= 1
-        _merge(frame, [before, dict(frame.names)])
+        # Text that the loop works on, as by replacing placeholders, is taken as it leaves it.
+        untouched = {name: value for name, value in before.items() if not isinstance(value, str)}
+        _merge(frame, [untouched, dict(frame.names)])
 
 
 def _run_for(frame: Frame, node: ast.For) -> Flow:
