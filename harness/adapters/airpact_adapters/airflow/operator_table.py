@@ -113,7 +113,8 @@ def _words(value: Any) -> list[str]:
 
 
 def _merge(newer: dict[str, list[str]], older: dict[str, list[str]]) -> dict[str, list[str]]:
-    fields = list(dict.fromkeys(newer["template_fields"] + older["template_fields"]))
+    """Fields are sorted, since some providers keep theirs in a set."""
+    fields = sorted({*newer["template_fields"], *older["template_fields"]})
     return newer | {
         "template_fields": fields,
         "plain": [name for name in newer["plain"] if name not in fields],
