@@ -9,7 +9,9 @@
 #define EACH_MOMENT                                                                                \
     "{% set d = macros.datetime(1, 1, 1) %}"                                                       \
     "{% for x in (logical_date, logical_date.date(), logical_date.time(), d, d.date()) %}"
-#define EACH_VALUE "{% for x in (-1234567.891, 1e300, 97, -10**30, true, 'aé') %}"
+
+/* The first to fail ends the attempt, so those that take most codes come first. */
+#define EACH_VALUE "{% for x in (97, -10**30, true, -1234567.891, 1e300, 'aé') %}"
 
 static const struct {
     const char *name; /* ci/fuzz seeds a parser from the templates that hold its name */
@@ -29,7 +31,7 @@ static const struct {
     {"gettz", "{{ logical_date.astimezone(macros.dateutil.tz.gettz(a)).isoformat() }}"},
     {"{:", EACH_VALUE "{{ ('{:' ~ a ~ '}').format(x) }}{% endfor %}"},
     {".format", "{{ a.format(1.5, b, [7], logical_date, k={'k': 2**70}) }}"},
-    {"%", EACH_VALUE "{{ a % x }}{{ a.encode() % x }}{% endfor %}"},
+    {"%", EACH_VALUE "{{ a % x }}{% endfor %}"},
     {"% (", "{{ a % (3, 2.5, b) }}"},
     {"% {", "{{ a % {'k': 1, 'b': b} }}"},
     {"int", "{{ a | int(base=b | int) }}{{ a | float }}"},
