@@ -48,7 +48,7 @@ static bool print_passage(const Dag *dag, const Task *task, const Passage *passa
     g_autoptr(GString) out = g_string_new(NULL);
     if (runs->len > 1) {
         append_side_by_side(out, runs, texts);
-    } else {
+    } else if (texts[0]) {
         append_printable(out, text_of(texts[0]));
         g_string_append(out, g_str_has_suffix(texts[0], "\n") ? "" : "\n");
     }

@@ -146,7 +146,7 @@ Yaml yaml_at(Yaml place, size_t index) {
 }
 
 Yaml yaml_member(Yaml mapping, const char *key) {
-    for (size_t i = 0; i < yaml_count(mapping); i++) {
+    for (size_t i = 0; mapping.node && i < yaml_count(mapping); i++) {
         if (g_strcmp0(scalar_of(key_at(mapping, i)), key) == 0) {
             return yaml_at(mapping, i);
         }
@@ -172,7 +172,7 @@ bool yaml_expect_mapping(Yaml place, const char *const *keys, GError **error) {
         return yaml_fail(place, error, "%s must hold lines of the form 'key: value'", place.key);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < yaml_count(place); i++) {
+    for (size_t i = 0; place.node && i < yaml_count(place); i++) {
         if (!check_key((Yaml){place.file, key_at(place, i)}, keys, seen, error)) {
             return false;
         }

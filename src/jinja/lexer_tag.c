@@ -51,7 +51,7 @@ static const char *const DESCRIPTIONS[] = {
 /* By first byte: the operator that it is alone, and the one that it makes with `second`. */
 static const struct {
     uint8_t alone;
-    uint8_t second;
+    char second;
     uint8_t pair;
 } OPERATORS[UNICODE_FIRST_NON_ASCII] = {
     ['+'] = {TOKEN_PLUS},
@@ -158,7 +158,7 @@ static size_t after_integer(Text source, size_t start) {
     if (source.data[start] != '0') {
         return after_digits(source, start, 10);
     }
-    int prefix = g_ascii_tolower(text_byte(source, start + 1));
+    char prefix = g_ascii_tolower(text_byte(source, start + 1));
     int base = prefix == 'b' ? 2 : prefix == 'o' ? 8 : prefix == 'x' ? 16 : 0;
     size_t end = after_digits(source, start + 2, base);
     return end > start + 2 ? end : after_digits(source, start, 1);

@@ -78,7 +78,8 @@ static Node *parse_parenthesised(Parser *parser) {
 /* list = "[" (expression ("," expression)* ","?)? "]" */
 static Node *parse_list(Parser *parser) {
     Node *node = begin(parser, NODE_LIST);
-    for (Tail tail = &node->operands; has_item(parser, !node->operands, TOKEN_CLOSE_BRACKET);) {
+    Tail tail = &node->operands;
+    while (has_item(parser, tail == &node->operands, TOKEN_CLOSE_BRACKET)) {
         tail = append(tail, parse_expression(parser));
     }
     return parser_finish(parser, node);

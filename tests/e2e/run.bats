@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # airpact run: verdicts by parity, exit statuses and reports.
+# shellcheck disable=SC2016 # the dollars are jq's
 
 load common
 load faulty

@@ -111,7 +111,7 @@ static bool has_outer_sign(const char *expression, const char *signs) {
     char quote = '\0';
     for (const char *at = expression; *at; at++) {
         if (quote) {
-            quote = *at == quote ? '\0' : quote;
+            quote = (char)(*at == quote ? '\0' : quote);
             at += *at == '\\' && at[1];
         } else if (*at == '\'' || *at == '"') {
             quote = *at;

@@ -23,7 +23,7 @@ Trial *trial_new(json_t *setting, Tree *tree);
 /* One like `trial` and not judged yet. It keeps the tree, which then only tells its shape. */
 Trial *trial_varying(const Trial *trial, json_t *setting, const char *template);
 
-void trial_free(gpointer trial);
+void trial_free(gpointer data);
 
 TaskPath setting_path(const json_t *setting);
 

@@ -43,7 +43,7 @@ static bool enter(Decoder *decoder, Quoting quoting) {
 
 /* These are plain text inside a word, where bash's own `printf %q` leaves them bare. */
 static bool is_live_here(const Decoder *decoder, char character) {
-    char before = decoder->at > 1 ? decoder->text.data[decoder->at - 2] : ' ';
+    char before = (char)(decoder->at > 1 ? decoder->text.data[decoder->at - 2] : ' ');
     return (is_one_of(character, "#~!") && is_one_of(before, WORD_BREAKS)) ||
            (character == '~' && is_one_of(before, "=:"));
 }
