@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# report.html, in Chromium.
+
+load common
+load faulty
+
+# browse SCENE [FRAGMENT]: what that scene of fixtures/browse.js saw, as JSON.
+browse() {
+    {
+        cat reports/out/report.html
+        echo "<script>const SCENE = '$1';"
+        cat "$ROOT/tests/e2e/fixtures/browse.js"
+        echo "</script>"
+    } >page.html
+    local seen
+    seen=$(chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+        --disable-component-update --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$PWD/profile" \
+        --window-size=500,900 --virtual-time-budget=5000 --dump-dom "file://$PWD/page.html${2:-}" 2>/dev/null |
+        sed -n 's/.*<output id="seen">\([^<]*\)<.*/\1/p')
+    printf '%b' "${seen//%/\\x}"
+}
+
+hostile_run() {
+    faulty 'if .id == "demo/markup@operator" then .fields.text =
+        "</script><script>document.title=1</script><img src=x><!--\u0000\u202e "
+        elif .id == "demo/typo@operator" then .log = [] else . end'
+    run -1 airpact run --target faulty cases
+}
+
+@test "the top gives the answers, and causes come silent first" {
+    hostile_run
+    equals "$(browse overview | jq -c '[.answers, .causes, .cells]')" \
+        '[["✕Not safe to ship","?Not measured","✕Run failed"],["✕silent","!breach"],["71%","100%","100%"]]'
+    equals "$(grep -cE '(src|href)="(http|//)|url\(|@import' reports/out/report.html || true)" 0
+}
+
+@test "a link opens its case, where markup and control bytes are only text" {
+    hostile_run
+    equals "$(browse linked '#results?id=demo/markup@operator' | jq -r '.status, .images, .title, .panes[]')" \
+        '1 result
+0
+faulty against Airflow 3.3 · airpact
+</failure>&\x1b[2J{{ ds }}
+</failure>&\x1b[2J2026-01-20
+</script><script>document.title=1</script><img src=x><!--\x00\u202e·'
+}
+
+@test "search and filters work from the keyboard, and show in the address" {
+    run -0 airpact run cases
+    equals "$(browse filtering)" '["13 results","q","3 results","1 result","#results?q=DS_ADD&path=bash","7 results"]'
+}
+
+@test "20,000 results are drawn a page at a time" {
+    run -0 airpact run --out small cases
+    jq '.results = [range(20000) as $n | .results[$n % 13] | .id += "-\($n)"]' small/report.json >large.json
+    run -0 airpact merge large.json
+    equals "$(browse paging)" '["20,000 results",50,100,"SUMMARY"]'
+}
+
+@test "nothing overflows a phone" {
+    hostile_run
+    equals "$(browse narrow)" 0
+}
+
+@test "the whole corpus passes on native, and its report has strict mode and the context" {
+    run -0 airpact run
+    equals "$(browse overview | jq -c '[.answers, .sections]')" \
+        '[["✓Safe to ship","✓Ready","✓Run passed"],["Parity","Causes","Strict mode","Context","Results"]]'
+}
