@@ -5,7 +5,7 @@ import sqlite3
 from typing import Any
 
 import sqlalchemy
-from airflow import settings
+from airflow import macros, settings
 from airflow.models import DagRun, TaskInstance, XCom, import_all_models
 from airflow.models.base import Base
 from airflow.models.dataset import DatasetEvent, DatasetModel
@@ -42,6 +42,8 @@ class Airflow2:
         self._empty = sqlite3.connect(":memory:")
         self._database.backup(self._empty)
         _skip_bookkeeping()
+        # `{{ macros }}` prints this, which would differ from machine to machine.
+        macros.__spec__.origin = "/site-packages/airflow/macros/__init__.py"
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
         if scenario.run.logical_date is None:
