@@ -65,6 +65,14 @@ gaps:
     verdict: loud
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError where Airflow fails with TaskNotFound'
+  - id: 'context/a-DAG-that-runs-once-can-be-scheduled@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
+  - id: 'context/a-DAG-without-a-schedule-still-has-a-timetable@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
   - id: 'context/a-DAGs-own-description-and-name@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -97,6 +105,14 @@ gaps:
     verdict: loud
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''dag_run.consumed_asset_events'' needs the asset events, which this task was not given'
+  - id: 'context/a-continuous-DAG-allows-one-run-at-a-time@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
+  - id: 'context/a-cron-string-becomes-a-trigger-timetable@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
   - id: 'context/a-mapped-task-does-not-know-its-length@bash'
     verdict: unsupported
     got: 'refused'
@@ -121,6 +137,10 @@ gaps:
     verdict: loud
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''task.pool'' needs the task''s definition, which this task was not given'
+  - id: 'context/a-preset-is-spelled-out-in-the-timetable@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.schedule'' needs the DAG''s definition, which this task was not given'
   - id: 'context/a-previous-date-can-be-moved@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -189,6 +209,26 @@ gaps:
     verdict: loud
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''task.trigger_rule'' needs the task''s definition, which this task was not given'
+  - id: 'context/a-timedelta-becomes-a-trigger-timetable@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
+  - id: 'context/a-timetable-asked-for-an-interval@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError where Airflow fails with UndefinedError'
+  - id: 'context/a-timetable-given-as-the-schedule-is-dag-schedule-too@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
+  - id: 'context/a-timetables-description-behind-a-default@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''dag.timetable'' needs the DAG''s definition, which this task was not given'
+  - id: 'context/a-timetables-summary@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError where Airflow fails with UndefinedError'
   - id: 'context/a-trigger-rule-given-as-text-becomes-an-enum@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -1009,6 +1049,10 @@ gaps:
     verdict: breach
     got: 'rule 1, {"bash_command":"echo {% if ds %}dated{% endif %}"}'
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
+  - id: 'lint/command-ends-in-extension@bash'
+    verdict: silent
+    got: '{"bash_command":"bash /opt/scripts/rotate.sh"}'
+    reason: 'executes where Airflow fails with TemplateNotFound'
   - id: 'logical_date/a-backfill-run-has-every-date-key@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -1268,6 +1312,10 @@ gaps:
   - id: 'params/digits-are-not-an-integer@bash'
     verdict: silent
     got: '{"bash_command":"7"}'
+    reason: 'executes where Airflow fails with ParamValidationError'
+  - id: 'params/invalid-params-on-a-task-with-retries@bash'
+    verdict: silent
+    got: '{"bash_command":"x"}'
     reason: 'executes where Airflow fails with ParamValidationError'
   - id: 'params/params-is-a-plain-dict@bash'
     verdict: silent

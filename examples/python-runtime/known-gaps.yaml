@@ -1917,6 +1917,10 @@ gaps:
     verdict: loud
     got: 'TypeError'
     reason: 'fails with TypeError where Airflow fails with SecurityError'
+  - id: 'shell/a-backslash-before-a-value-stays-text@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' \"C:\\''$HOME''\""}'
+    reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-closing-double-quote-stays-text-in-ANSI-C-quotes@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''say \"hi\"; touch M; \"'' z''"}'
@@ -1964,6 +1968,14 @@ gaps:
   - id: 'shell/a-closing-single-quote-stays-text-in-single-quotes@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-command-may-compare-a-value@bash'
+    verdict: silent
+    got: '{"bash_command":"if [ \"''a b''\" = ''a b'' ]; then echo same; fi"}'
+    reason: 'a bash value is not quoted for the place where it stands'
+  - id: 'shell/a-command-may-compute-with-a-value@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf %s ''a''\"''\"''b\"c; touch M $(touch M)'' | wc -c; printf %s ''''a''\"''\"''b\"c; touch M $(touch M)'''' | tr a-z A-Z"}'
     reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-command-never-runs-from-a-comment@bash'
     verdict: breach
@@ -2204,6 +2216,10 @@ gaps:
   - id: 'shell/the-output-of-a-set-block-is-quoted-once@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/the-word-case-as-an-argument-opens-nothing@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' \"$(echo in case of) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'
     reason: 'shlex.quote suits only a bare word'
   - id: 'undefined/a-DAG-that-asks-for-strict@bash'
     verdict: silent
