@@ -28,20 +28,26 @@ MOST_TIMES_BASH = 1.5
 BASH, OURS = "`bash -c`, with nothing to render", "`airpact-task bash`"
 
 
-def _peak_before_bash(bench: Bench) -> float:
+def _install(bench: Bench) -> str:
+    """A copy starts sooner than the file that the linker has just written in small pieces."""
+    return str(shutil.copy(bench.build / "airpact-task", bench.scratch))
+
+
+def _peak_before_bash(bench: Bench, program: str) -> float:
     """With `true` in the place of bash, the peak is the runtime's own."""
     (bench.scratch / "bash").symlink_to(str(shutil.which("true")))
     variables = AGENT_VARIABLES | {"PATH": str(bench.scratch)}
-    command = (bench.build / "airpact-task", "bash", TEMPLATE)
+    command = (program, "bash", TEMPLATE)
     return typical([bench.time(command, variables) for _ in range(bench.rounds(20))]).peak_mib
 
 
 def measure(bench: Bench) -> Comparison:
+    program = _install(bench)
     run = partial(bench.time, variables=AGENT_VARIABLES)
     python = [sys.executable, str(ROOT / "bench/peers/task.py")]
     quick_sides = {
         BASH: partial(run, [str(shutil.which("bash")), "-c", RENDERED]),
-        OURS: partial(run, [bench.build / "airpact-task", "bash", TEMPLATE]),
+        OURS: partial(run, [program, "bash", TEMPLATE]),
     }
     slow_sides = {
         "Python with Jinja2": partial(run, [*python, "jinja2", TEMPLATE]),
@@ -69,6 +75,6 @@ def measure(bench: Bench) -> Comparison:
                 f"at most {MOST_TIMES_BASH} times",
                 times_bash[OURS] <= MOST_TIMES_BASH,
             ),
-            smaller("Its memory before bash starts", _peak_before_bash(bench), 4),
+            smaller("Its memory before bash starts", _peak_before_bash(bench, program), 4),
         ],
     )
