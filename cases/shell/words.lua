@@ -77,3 +77,15 @@ t.case "a printed date is one word" {
   paths = { "bash" },
   template = "printf '[%s]' {{ data_interval_end }}",
 }
+
+t.case "under native rendering a block called again is one word" {
+  paths = { "bash" },
+  template = "printf '[%s]' {% block words %}a b{% endblock %} {{ self.words() }}",
+  dag = { native = true },
+}
+
+t.case "under native rendering a macro of plain text is one word" {
+  paths = { "bash" },
+  template = "{% macro words() %}a b{% endmacro %}printf '[%s]' {{ words() }}",
+  dag = { native = true },
+}

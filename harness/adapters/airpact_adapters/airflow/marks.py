@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator
-from jinja2.nativetypes import NativeCodeGenerator, NativeEnvironment
+from jinja2.nativetypes import NativeCodeGenerator, NativeEnvironment, native_concat
 from markupsafe import Markup
 
 Span = tuple[int, int]
@@ -49,6 +49,12 @@ def _join(pieces: Iterable[object], escaped: bool = False) -> _Authored:
     joined = (_AuthoredMarkup if escaped else _Authored)("".join(texts))
     joined._spans = tuple(spans)
     return joined
+
+
+def _collect_natively(pieces: Iterable[object]) -> object:
+    # A lone piece is handed back as it is, and would still pass for the author's text.
+    collected = native_concat(pieces)
+    return str(collected) if isinstance(collected, _Authored) else collected
 
 
 class Marker:
@@ -131,5 +137,6 @@ def marking() -> Iterator[Marker]:
         patch.object(Environment, "marker", marker, create=True),
         patch.object(Environment, "code_generator_class", _MarkingGenerator),
         patch.object(NativeEnvironment, "code_generator_class", _MarkingNativeGenerator),
+        patch.object(NativeEnvironment, "concat", staticmethod(_collect_natively)),
     ):
         yield marker
