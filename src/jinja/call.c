@@ -74,6 +74,10 @@ static bool spread_into(Vm *vm, Value merged, Value mapping, bool may_repeat) {
         if (name.kind != VALUE_STR) {
             return vm_fail(vm, &TypeError, "keywords must be strings");
         }
+        if (key.kind != VALUE_STR || key.markup) { /* Python would keep its class in **kwargs */
+            return vm_fail(vm, &UnsupportedError, "a keyword's name must be a plain str, not a %s",
+                           value_type_name(key));
+        }
         if (!may_repeat && !is_absent(dict_find(merged, value_text(name)))) {
             return vm_fail(vm, &TypeError, "got multiple values for keyword argument '%.*s'",
                            TEXT_ARG(value_text(name)));
