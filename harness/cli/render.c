@@ -76,7 +76,7 @@ static Status print_task(const RenderRequest *request, const Dag *dag, const Tas
     bool is_sound = true;
     for (size_t i = 0; i < task->passage_count; i++) {
         const Passage *passage = &task->passages[i];
-        if (passage->role != ROLE_BODY) {
+        if (passage->role != ROLE_BODY && passage->role != ROLE_PULL) {
             g_autofree char *field = with_labels(passage->field);
             printf("\n%s", palette.bold);
             print_safely(stdout, "%s%s:", field, remark_on(passage));

@@ -3,8 +3,9 @@
 
 #include "support/paths.h"
 
-static const char *const ROLES[] = {"template", "field",     "body",       "param",    "macro",
-                                    "literal",  "reference", "unresolved", "doubtful", NULL};
+static const char *const ROLES[] = {"template",   "field",    "body",      "param",
+                                    "macro",      "literal",  "reference", "pull",
+                                    "unresolved", "doubtful", NULL};
 static const char *const SCHEDULES[] = {"none",     "default", "plain", "instant",
                                         "interval", "other",   NULL};
 

@@ -24,6 +24,7 @@ typedef enum {
 
     ROLE_LITERAL,    /* in a template field, but exempt */
     ROLE_REFERENCE,  /* an XComArg or a param stands here */
+    ROLE_PULL,       /* a pull in the task's Python code, restated as a template */
     ROLE_UNRESOLVED, /* a template field whose value is not known */
     ROLE_DOUBTFUL,   /* Jinja in a field that may or may not be rendered */
 } Role;

@@ -123,6 +123,8 @@ static void check_passage(Check *check, const Passage *passage) {
     check->passage = passage;
     if (passage->role == ROLE_TEMPLATE) {
         check_template(check);
+    } else if (passage->role == ROLE_PULL && check->dag->jinja) {
+        check_under(check, RUN_MANUAL, false);
     } else if (passage->role == ROLE_UNRESOLVED) {
         check_omit(check, check->task->location, "the value of this field could not be resolved");
     } else if (passage->role == ROLE_DOUBTFUL) {

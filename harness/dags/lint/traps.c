@@ -30,7 +30,20 @@ static bool is_whole_template(const Step *step) {
     return step->template->root->body == step->statement && !step->statement->next;
 }
 
+static bool is_default(const Node *node) {
+    return node->kind == NODE_FILTER && text_is_one_of(node->name, "default d");
+}
+
+/* Without its second argument, `default` replaces only what is undefined. */
+static bool lets_none_through(const Node *node) {
+    return is_default(node) && !argument_node(node, 1, "boolean");
+}
+
 static bool prints_none(const Step *step, Value value) {
+    const Step *outer = step->outer;
+    if (outer && outer->node->subject == step->node && lets_none_through(outer->node)) {
+        step = outer;
+    }
     bool stays_a_value = step->template->environment->native && is_whole_template(step);
     return is_none(value) && !step->is_doubtful && !stays_a_value &&
            step_is_printed(step, DATE_FILTERS " trim lower upper");
@@ -66,10 +79,6 @@ static void review_conf_get(Check *check, const Step *step, Value value) {
                            .fix = "give `get` a default, or declare a param and read that"});
 }
 
-static bool is_default(const Node *node) {
-    return node->kind == NODE_FILTER && text_is_one_of(node->name, "default d");
-}
-
 static void review_proxy(Check *check, const Step *step) {
     const Node *node = step->node;
     Value subject = step->operands[0].value;
@@ -77,8 +86,7 @@ static void review_proxy(Check *check, const Step *step) {
         return;
     }
     Text name = node_source(step->template, node->subject);
-    if ((node->kind == NODE_TEST && text_is(node->name, "none")) ||
-        (is_default(node) && !argument_node(node, 1, "boolean"))) {
+    if ((node->kind == NODE_TEST && text_is(node->name, "none")) || lets_none_through(node)) {
         report(check, step, RULE_PROXY_IS_NEVER_NONE,
                check_text(check,
                           "`%.*s` is a lazy proxy, which is never `none` or undefined, even "

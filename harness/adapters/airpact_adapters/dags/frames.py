@@ -1,6 +1,7 @@
 """The state of an interpretation: one Reading for each DAG file, and a Frame for each scope."""
 
 import ast
+import builtins
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 MOST_STEPS = 500_000
 MOST_ITEMS = 10_000  # in a sequence; the rest of a longer one is unknown
 DEEPEST_CALL = 24
+STAR = "*"  # among a module's names: the library from which it imports everything
 
 
 class TooLongError(Exception):
@@ -75,7 +77,12 @@ class Frame:
 
     def read(self, name: str) -> object:
         names = self.holder(name).names
-        return name_in(names, name) if name in names else External(name)
+        if name in names:
+            return name_in(names, name)
+        star = names.get(STAR)
+        if isinstance(star, External) and star.is_airflow and not hasattr(builtins, name):
+            return External(f"{star.name}.{name}")
+        return External(name)
 
     def write(self, name: str, value: object) -> None:
         if isinstance(value, Unknown) and value is not REST and value.label == Unknown.label:

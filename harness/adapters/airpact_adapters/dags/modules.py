@@ -3,9 +3,10 @@
 import ast
 import functools
 import os
+import sys
 
 from airpact_adapters.dags import sources, statements
-from airpact_adapters.dags.frames import Frame, Reading
+from airpact_adapters.dags.frames import STAR, Frame, Reading
 from airpact_adapters.dags.sources import Source
 from airpact_adapters.dags.values import Deferred, External, Module, Unknown, name_in
 
@@ -65,14 +66,24 @@ def _imported(frame: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias)
     return member(frame.reading, origin, alias.name)
 
 
+def _import_all(frame: Frame, origin: Module | External) -> None:
+    """Once a library other than Airflow may have supplied any name, that doubt stays."""
+    earlier = frame.names.get(STAR)
+    if isinstance(origin, Module):
+        frame.names |= {key: value for key, value in origin.names.items() if key[0] != "_"}
+    elif origin.name.partition(".")[0] not in sys.stdlib_module_names:
+        frame.names[STAR] = origin
+    if isinstance(earlier, External) and not earlier.is_airflow:
+        frame.names[STAR] = earlier
+
+
 def run_import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
     """A helper module's own imports wait until they are needed: they can reach very far."""
     can_wait = frame.source is not frame.reading.source and not frame.outer
     for alias in node.names:
         name = alias.asname or alias.name.partition(".")[0]
         if isinstance(node, ast.ImportFrom) and name == "*":
-            public = getattr(_origin(frame, node), "names", {})
-            frame.names |= {key: value for key, value in public.items() if key[0] != "_"}
+            _import_all(frame, _origin(frame, node))
         elif can_wait and not frame.reading.doubts:
             frame.write(name, Deferred(functools.partial(_imported, frame, node, alias)))
         else:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from airpact_adapters.dags import authoring, bodies, members, operators, text
+from airpact_adapters.dags import authoring, bodies, members, operators, pulls, text
 from airpact_adapters.dags.frames import Call
 from airpact_adapters.dags.model import Output, Task
 from airpact_adapters.dags.values import (
     REST,
+    Class,
     External,
     Instance,
     Unknown,
@@ -26,7 +27,8 @@ _NOT_FIELDS = re.compile(r"doc(_\w+)?|description|map_index_template|params|defa
 class Passage(NamedTuple):
     """`role` is "template" for what is rendered. Jinja that is not is a "field", "body", "param" or
     "macro". A "reference" is an XComArg, a "literal" is exempt from rendering, a "note" is
-    documentation, and "unresolved" and "doubtful" are not checked."""
+    documentation, a "pull" restates one in Python code, and "unresolved" and "doubtful" are not
+    checked."""
 
     role: str
     field: str
@@ -41,6 +43,7 @@ def leaves(value: object, field: str, role: str = "template") -> Iterator[Passag
             return
         value, path, is_certain, depth = pending.pop()
         is_either = isinstance(value, Unknown)
+        value = _own_fields(value) if role == "template" else value
         inside = _inside(value, path) if depth < 12 else []
         pending += [(*part, is_certain and not is_either, depth + 1) for part in reversed(inside)]
         if isinstance(value, str):
@@ -48,6 +51,14 @@ def leaves(value: object, field: str, role: str = "template") -> Iterator[Passag
         elif not inside and role == "template":
             yield from _other_leaf(value, path)
     yield Passage("unresolved", field, "")
+
+
+def _own_fields(value: object) -> object:
+    """In a template field, an object's own template fields are rendered too."""
+    if type(value) is not Instance or not isinstance(value.kind, Class):
+        return value
+    fields = items_of(value.kind.names.get("template_fields"))
+    return {name: member for name, member in value.names.items() if name in fields}
 
 
 def _inside(value: object, path: str) -> list[tuple[object, str]]:
@@ -144,6 +155,7 @@ def of_task(task: Task, site: Call) -> list[Passage]:
         passages += inert_values(task.names.get("params"), "params", "param")
     if not task.body_field and are_all and not operators.renders_by_itself(task):
         passages += (Passage("body", "", value) for value in _in_code(task) if "{" in value)
+    passages += (Passage("pull", "", x) for x in pulls.made_by(operators.body_of(task), task.id))
     return passages
 
 
