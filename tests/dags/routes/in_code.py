@@ -1,5 +1,6 @@
 """Pulls in Python code, objects with template fields, and names that come from a star import."""
 
+from airflow.providers.common.sql.operators.sql import *
 from airflow.providers.standard.operators.python import *
 from airflow.sdk import *
 
@@ -43,3 +44,18 @@ with DAG("in_code", schedule=[Asset("orders")]):
             "{{ dag_run.conf.get('rows') | default(5, true) }}",
         ],
     )
+
+with DAG("deployed", template_searchpath="/opt/airflow/dags/sql"):
+
+    @task.branch
+    def choose(day):
+        if "{{ ds }}" in day or day == "{{ ts }}":
+            return "{{ds}}/{}".format(day)
+        if "{{ params.mode }}" == "full":  # expect: jinja-in-task-body
+            return "{}/{{ ds }}".format(day)  # expect: jinja-in-task-body
+
+    choose("today")
+    SQLExecuteQueryOperator(task_id="misspelt", sql="mains.sql")  # expect: missing-template-file
+
+with DAG("deployed_elsewhere", template_searchpath="/srv/warehouse/sql"):
+    SQLExecuteQueryOperator(task_id="unseen", sql="nightly.sql")

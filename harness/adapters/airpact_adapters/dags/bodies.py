@@ -61,14 +61,22 @@ def _root(node: ast.expr) -> str:
     return getattr(node.value if isinstance(node, ast.Attribute) else node, "id", "")
 
 
+def _has_spaced_braces(node: ast.expr) -> bool:
+    """What str.format leaves of `{{ name }}` is no field for a second round of it."""
+    value = str(node.value) if isinstance(node, ast.Constant) else ""
+    return "{{ " in value and "{{{" not in value
+
+
 def _parts_to_read(node: ast.AST) -> Iterator[ast.AST]:
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_formatted = isinstance(node, ast.Attribute) and node.attr in _TEXT_TOOLS
     if isinstance(node, ast.JoinedStr):
         yield from (part.value for part in node.values if isinstance(part, ast.FormattedValue))
-    elif not (
-        is_docstring or is_formatted or isinstance(node, ast.Assert | ast.Compare | ast.Raise)
-    ):
+    elif isinstance(node, ast.Compare):  # on the right, or before `in`, braces are looked for
+        yield from [] if isinstance(node.ops[0], ast.In | ast.NotIn) else [node.left]
+    elif isinstance(node, ast.Attribute) and node.attr == "format":
+        yield from [node.value] if _has_spaced_braces(node.value) else []
+    elif not (is_docstring or is_formatted or isinstance(node, ast.Assert | ast.Raise)):
         yield from ast.iter_child_nodes(node)
 
 

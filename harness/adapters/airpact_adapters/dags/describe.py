@@ -1,5 +1,7 @@
 """DAGs as JSON, in the form that harness/dags/folder.c reads."""
 
+import contextlib
+import difflib
 import os
 import re
 
@@ -24,6 +26,7 @@ Json = dict[str, object]
 # One pair of braces, which is what an f-string or str.format leaves of two.
 _SINGLE_BRACES = re.compile(r"(?<![{$])\{([^{}%#][^{}]{0,300})\}(?!\})")
 _FINDINGS_POSSIBLE = re.compile(r"\{|\.\w+\Z")  # elsewhere than at the start
+_FILE_NAME = re.compile(r"\w[\w/.-]{0,200}\.\w+")
 _FINAL_FIELDS = ("sql", "bash_command")
 _LATER_FORMATTING = re.compile(r"""\bf\\?["']|format|endraw|python|\b(sed|jq)\b|#>|jsonb""")
 
@@ -115,7 +118,17 @@ def _folder_here(path: str, home: str) -> str | None:
     return None
 
 
-def _search_path(dag: Dag, site: Call) -> Json:
+def _holds_any(folder: str, names: list[str]) -> bool:
+    """Or a file of nearly such a name. It confirms what `_folder_here` took for likely."""
+    for name in names:
+        parent, base = os.path.split(os.path.join(folder, name))
+        with contextlib.suppress(OSError):
+            if difflib.get_close_matches(base, os.listdir(parent), cutoff=0.9):
+                return True
+    return False
+
+
+def _search_path(dag: Dag, site: Call, found: list[Passage]) -> Json:
     """It is open when a file that is not in these folders may still be found in production."""
     files = [site.reading.source.path, *([dag.place.file] if dag.place else [])]
     folders = [os.path.dirname(file) for file in files]
@@ -126,8 +139,10 @@ def _search_path(dag: Dag, site: Call) -> Json:
         if os.path.isabs(path) and is_scalar(path) and os.path.isdir(path):
             folders.append(os.path.normpath(path))
         else:
-            folders += filter(None, [_folder_here(path, folders[0])])
-            is_open = True
+            here = _folder_here(path, folders[0])
+            folders += filter(None, [here])
+            names = [one.text for one in found if _FILE_NAME.fullmatch(one.text)]
+            is_open |= not (here and _holds_any(here, names))
     return {"folders": list(dict.fromkeys(folders)), "open": is_open}
 
 
@@ -146,12 +161,13 @@ def describe(dag: Dag, site: Call, claimed: set[Origin]) -> Json:
     """Adds each literal that has a part in the DAG to `claimed`."""
     macros, filters = (dag.names.get(f"user_defined_{kind}") for kind in ("macros", "filters"))
     by_task = [passages.of_task(task, site) for task in dag.tasks]
+    of_tasks = [passage for found in by_task for passage in found]
     own = [
         *passages.inert_values(dag.names.get("params"), "params", "param"),
         *passages.inert_values(macros, "user_defined_macros", "macro"),
     ]
     notes = passages.leaves([dag.names.get("doc_md"), dag.names.get("description")], "", "note")
-    for passage in (*own, *notes, *(passage for found in by_task for passage in found)):
+    for passage in (*own, *notes, *of_tasks):
         if "{" in passage.text:
             claimed.update(text.origins(passage.text))
     return {
@@ -165,7 +181,7 @@ def describe(dag: Dag, site: Call, claimed: set[Origin]) -> Json:
         "native": truth(dag.names.get("render_template_as_native_obj")) is True,
         "lenient": _is_lenient(dag),
         "jinja": _jinja_options(dag),
-        "search_path": _search_path(dag, site),
+        "search_path": _search_path(dag, site, of_tasks),
         "hidden_tasks": dag.has_hidden_tasks,
         "edges": graph.edges(dag),
         "passages": [_passage(passage) for passage in own],
