@@ -35,7 +35,9 @@ def _is_braced(node: ast.AST) -> bool:
 def _uses(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> _Uses:
     literals: list[ast.expr] = []
     names: list[ast.expr] = []
-    local = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
+    given = function.args
+    parameters = (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg)
+    local = {parameter.arg for parameter in parameters if parameter}
     pending: list[ast.AST] = (
         [*function.body] if isinstance(function.body, list) else [function.body]
     )
@@ -43,7 +45,7 @@ def _uses(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> _Use
     while pending:
         node = pending.pop()
         name = getattr(node, "attr", None) or getattr(node, "id", "")
-        works_on_templates |= operators.RENDERING.search(name) is not None
+        works_on_templates |= bool(name and operators.RENDERING.search(name))
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
             local.add(node.id)
         elif isinstance(node, ast.Name | ast.Attribute) and _root(node):
@@ -76,7 +78,7 @@ def _parts_to_read(node: ast.AST) -> Iterator[ast.AST]:
         yield from [] if isinstance(node.ops[0], ast.In | ast.NotIn) else [node.left]
     elif isinstance(node, ast.Attribute) and node.attr == "format":
         yield from [node.value] if _has_spaced_braces(node.value) else []
-    elif not (is_docstring or is_formatted or isinstance(node, ast.Assert | ast.Raise)):
+    elif not (is_docstring or is_formatted or isinstance(node, ast.Name | ast.Assert | ast.Raise)):
         yield from ast.iter_child_nodes(node)
 
 

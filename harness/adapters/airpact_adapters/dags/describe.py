@@ -68,7 +68,7 @@ def _anchors(value: str) -> list[list[object]]:
 
 def _eaten_braces(value: str, is_final: bool) -> list[list[int]]:
     """In text that `is_final`, nothing can fill in single braces, however they came to be."""
-    if not _SINGLE_BRACES.search(value):
+    if "{" not in value or not _SINGLE_BRACES.search(value):
         return []
     is_final = is_final and not _LATER_FORMATTING.search(value)
     eaten = (
@@ -79,8 +79,13 @@ def _eaten_braces(value: str, is_final: bool) -> list[list[int]]:
     return [[len(value[:at].encode(errors="replace")) for at in match.span()] for match in eaten]
 
 
+def _sparse(described: Json) -> Json:
+    """What is false or empty goes without saying, and takes time to write and to parse."""
+    return {key: value for key, value in described.items() if value or value == ""}
+
+
 def _passage(passage: Passage, is_final: bool = False) -> Json:
-    return {
+    described: Json = {
         "role": passage.role,
         "field": passage.field,
         "text": passage.text,
@@ -88,13 +93,14 @@ def _passage(passage: Passage, is_final: bool = False) -> Json:
         "anchors": _anchors(passage.text),
         "eaten": _eaten_braces(passage.text, is_final and passage.field in _FINAL_FIELDS),
     }
+    return _sparse(described)
 
 
 def _task(task: Task, site: Call, found: list[Passage]) -> Json:
     is_stock = not operators.own_classes(task)
     extensions, _ = passages.declared(task, site, "template_ext")
     extensions += (x for x in items_of(task.names.get("templates_exts")) if isinstance(x, str))
-    return {
+    described: Json = {
         "id": task.id,
         "place": task.place,
         "operator": operators.class_name(task),
@@ -106,6 +112,7 @@ def _task(task: Task, site: Call, found: list[Passage]) -> Json:
         "params": _mapping(task.names.get("params")),
         "passages": [_passage(passage, is_stock) for passage in found if passage.role != "note"],
     }
+    return _sparse(described)
 
 
 def _folder_here(path: str, home: str) -> str | None:

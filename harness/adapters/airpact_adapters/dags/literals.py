@@ -14,7 +14,12 @@ from typing import NamedTuple
 from airpact_adapters.dags.sources import Lines, Place, Source
 
 _OPENING = re.compile(r"""(?:[\s\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|["'])""")
-_SPECIAL = re.compile(r"""[\\{}"']""")
+# Where the value and the file may part, by the kind of quote and by whether it is an f-string.
+_SPECIAL = {
+    (quote, is_formatted): re.compile(rf"[\\{quote}{'{}' * is_formatted}]")
+    for quote in "'\""
+    for is_formatted in (False, True)
+}
 _ESCAPE = re.compile(
     r"""\\(?:N\{[^}]*\}|x\w{2}|u\w{4}|U\w{8}|[0-7]{1,3}|[\n\\'"abfnrtv])""", re.ASCII
 )
@@ -42,29 +47,32 @@ class Literal:
 
     def places(self, start: int, end: int) -> Iterator[tuple[int, Place]]:
         """The place of the value's character `start`, and of each jump before `end`."""
-        index = self._run_index(start)
-        while index < len(self._runs) and self._runs[index].in_value < end:
-            run = self._runs[index]
-            offset = max(start, run.in_value)
-            yield offset, self.source.place_at(run.in_file + offset - run.in_value)
-            index += 1
+        for in_value, in_file, _ in self._runs[
+            self._run_index(start) : self._run_index(end - 1) + 1
+        ]:
+            offset = max(start, in_value)
+            yield offset, self.source.place_at(in_file + offset - in_value)
 
     def is_formatted(self, offset: int) -> bool:
         """Whether that character was written in an f-string."""
         return self._runs[self._run_index(offset)].is_formatted
 
     def _run_index(self, offset: int) -> int:
-        return bisect.bisect_right(self._runs, offset, key=lambda run: run.in_value) - 1
+        return bisect.bisect_left(self._runs, (offset + 1,)) - 1
 
-    @functools.cached_property
+    @property
     def _runs(self) -> list[_Run]:
-        text = self.source.text
-        at, end = self.source.span(self.node)
-        runs = [_Run(0, at, False)]
-        length = 0
-        while opening := _OPENING.match(text, at, end):
-            at, length = _scan(text, opening, length, runs)
-        return runs
+        return _runs_of(self.source, self.node)
+
+
+@functools.lru_cache(maxsize=256)  # a loop or a helper evaluates one literal many times
+def _runs_of(source: Source, node: ast.expr) -> list[_Run]:
+    at, end = source.span(node)
+    runs = [_Run(0, at, False)]
+    length = 0
+    while opening := _OPENING.match(source.text, at, end):
+        at, length = _scan(source.text, opening, length, runs)
+    return runs
 
 
 class WholeFile:
@@ -87,9 +95,9 @@ Origin = Literal | WholeFile
 def _scan(text: str, opening: re.Match[str], length: int, runs: list[_Run]) -> tuple[int, int]:
     """Adds the runs of one quoted token. Gives its end, and the value's length by then."""
     prefix, quote = opening[1].lower(), opening[2]
-    runs.append(_Run(length, opening.end(), "f" in prefix))
-    at = opening.end()
-    while special := _SPECIAL.search(text, at):
+    at, is_formatted = opening.end(), "f" in prefix
+    runs.append(_Run(length, at, is_formatted))
+    while special := _SPECIAL[quote[0], is_formatted].search(text, at):
         length += special.start() - at
         at = special.start()
         if text.startswith(quote, at):
@@ -97,7 +105,7 @@ def _scan(text: str, opening: re.Match[str], length: int, runs: list[_Run]) -> t
         taken, given = _measure(text, at, prefix)
         at, length = at + taken, length + given
         if taken != given:
-            runs.append(_Run(length, at, "f" in prefix))
+            runs.append(_Run(length, at, is_formatted))
     return len(text), length
 
 
@@ -108,8 +116,10 @@ def _measure(text: str, at: int, prefix: str) -> tuple[int, int]:
         if escape and "r" in prefix:
             return 2, 2
         return (len(escape[0]), int(escape[0] != "\\\n")) if escape else (1, 1)
-    if "f" not in prefix or text[at] not in "{}":
+    if text[at] not in "{}":
         return 1, 1
+    if text.startswith(text[at] * 4, at):  # a Jinja delimiter: nothing points into its middle
+        return 4, 2
     if text.startswith(text[at], at + 1):
         return 2, 1
     depth = 0

@@ -43,6 +43,8 @@ def member(reading: Reading, module: Module, name: str) -> object:
 
 
 def _absolute(frame: Frame, name: str) -> Module | External:
+    if sources.is_library(name):
+        return External(name)
     for source in (frame.reading.source, frame.source):
         if module := _load(frame.reading, sources.find_module(name, os.path.dirname(source.path))):
             return module

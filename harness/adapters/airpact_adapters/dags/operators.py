@@ -56,7 +56,7 @@ def _entry(kind: object) -> Entry | None:
 
 
 def entry_of(task: Task) -> Entry | None:
-    return next(filter(None, map(_entry, lineage(task.kind))), None)
+    return _entry(task.kind) or next(filter(None, map(_entry, lineage(task.kind))), None)
 
 
 def is_plain(entry: Entry | None, name: object) -> bool:
@@ -157,7 +157,8 @@ def _renders_by_itself(node: ast.ClassDef) -> bool:
 
 
 def own_classes(task: Task) -> list[Class]:
-    return [kind for kind in lineage(task.kind) if isinstance(kind, Class)]
+    order = lineage(task.kind) if isinstance(task.kind, Class) else ()
+    return [kind for kind in order if isinstance(kind, Class)]
 
 
 def renders_by_itself(task: Task) -> bool:

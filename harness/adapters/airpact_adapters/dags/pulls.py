@@ -51,7 +51,10 @@ def _names_only_others(pull: ast.Call, task_id: str) -> bool:
 
 def made_by(body: object, task_id: str) -> Iterator[str]:
     """A function that pushes may well pull its own value back."""
-    if not isinstance(body, Function) or "xcom_pull" not in body.closure.source.text:
+    if not isinstance(body, Function):
+        return
+    source = body.closure.source
+    if source.text.find("xcom_pull", *source.span(body.node)) < 0:
         return
     code = body.node.body
     for part in _certain_statements(code) if isinstance(code, list) else [code]:
@@ -63,4 +66,4 @@ def made_by(body: object, task_id: str) -> Iterator[str]:
             pushes = any(_calls(node, "xcom_push") for node in ast.walk(body.node))
             if not pushes or _names_only_others(pull, task_id):
                 template = f"{{{{ ti.xcom_pull({arguments}) }}}}"
-                yield text.placed(template, Literal(body.closure.source, pull))
+                yield text.placed(template, Literal(source, pull))

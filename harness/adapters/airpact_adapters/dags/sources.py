@@ -55,7 +55,7 @@ class Source(Lines):
         super().__init__(path, text)
         self.tree = ast.parse(text)
 
-    def span(self, node: ast.expr) -> tuple[int, int]:
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         end = self.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
         return self.offset(node.lineno, node.col_offset), end
 
@@ -112,12 +112,16 @@ def module_at(base: str) -> str | None:
     return base if os.path.isdir(base) else None
 
 
+def is_library(name: str) -> bool:
+    """Whether the module is Airflow's or Python's, and so never the user's."""
+    top = name.partition(".")[0]
+    return top == "airflow" or top in sys.stdlib_module_names
+
+
 @functools.cache
 def find_module(name: str, folder: str) -> str | None:
     """Where `import name` leads from a file in `folder`, if to the user's own code."""
     parts = name.split(".")
-    if parts[0] == "airflow" or parts[0] in sys.stdlib_module_names:
-        return None
     roots = itertools.product(ancestors(folder)[:6], _IMPORT_FOLDERS)
     found = [path for root in roots if (path := module_at(os.path.join(*root, *parts)))]
     return min(found, key=os.path.isdir, default=None)
