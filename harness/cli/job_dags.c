@@ -93,7 +93,8 @@ char *job_dags_note(const Job *job) {
         note, "Your templates, with made-up Variables, connections and XComs, against Airflow %s.",
         job->reference);
     if (job->left_out > 0) {
-        g_string_append_printf(note, " Not checked, since they need your Python or vary: %zu.", job->left_out);
+        g_string_append_printf(note, " Not checked, since they need your Python or vary: %zu.",
+                               job->left_out);
     }
     return g_string_free(note, FALSE);
 }
