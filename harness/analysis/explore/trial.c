@@ -195,14 +195,15 @@ static bool ask_airflow(const Bench *bench, const GPtrArray *trials, bool share,
     return ask(bench->airflow, &(Round){bench, questions}, take_answers, error);
 }
 
-/* An object's address changes from run to run, so no target can be held to it. */
-static bool shows_address(const json_t *answer) {
+/* An object's address changes from run to run, and a module's path from machine to machine, so no
+ * target can be held to either. */
+static bool shows_machine(const json_t *answer) {
     g_autofree char *fields = json_to_string(outcome_fields(answer));
-    return strcasestr(fields, " at 0x") != NULL;
+    return strcasestr(fields, " at 0x") || strstr(fields, "' from '/");
 }
 
 static bool is_steady(const json_t *answer) {
-    return answer && !outcome_refusal(answer) && !shows_address(answer);
+    return answer && !outcome_refusal(answer) && !shows_machine(answer);
 }
 
 static void take_observation(size_t index, const Reply *reply, void *data) {
