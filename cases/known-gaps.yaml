@@ -1,6 +1,18 @@
 # Written by `airpact accept`, which keeps the reasons: edit them freely.
 format: 1
 gaps:
+  - id: 'unsandboxed/macros-exposes-what-its-own-module-imports@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'The runtime has no Python whose internals it could show.'
+  - id: 'unsandboxed/macros-exposes-what-its-own-module-imports@operator'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'The runtime has no Python whose internals it could show.'
+  - id: 'unsandboxed/macros-exposes-what-its-own-module-imports@python'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'The runtime has no Python whose internals it could show.'
   - id: 'unsandboxed/macros-json-exposes-codecs@bash'
     verdict: loud
     got: 'UnsupportedError'

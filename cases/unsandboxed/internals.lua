@@ -22,3 +22,4 @@ t.case "macros.uuid exposes sys" { template = "{{ macros.uuid.sys.version_info.m
 t.case "sys leads to every loaded module" { template = "{{ macros.uuid.sys.modules['math'].floor(2.5) }}" }
 t.case "macros.json exposes codecs" { template = "{{ macros.json.codecs.encode('abc', 'rot13') }}" }
 t.case "macros.json exposes re" { template = "{{ macros.json.decoder.re.sub('[0-9]', 'x', ds) }}" }
+t.case "macros exposes what its own module imports" { template = "{{ macros.annotations.compiler_flag }}" }

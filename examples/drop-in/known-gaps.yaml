@@ -2013,6 +2013,10 @@ gaps:
     verdict: breach
     got: 'rule 1, {"bash_command":"{% set a, b = nothing %}"}'
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
+  - id: 'unsandboxed/macros-exposes-what-its-own-module-imports@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''MacrosAccessor.annotations'' is not supported'
   - id: 'unsandboxed/macros-json-exposes-codecs@bash'
     verdict: loud
     got: 'UnsupportedError'

@@ -13,8 +13,9 @@ load common
 
 @test "native has every key of Airflow's, and no member with another value" {
     run -0 airpact context
+    # The repr of a lazy proxy holds an address, so its value is not compared here.
     equals "$(jq -c '[.rows[] | select(.section == "keys") | .cells[].status] | unique' reports/out/context.json)" \
-        '["same"]'
+        '["same","unprintable"]'
 }
 
 @test "some case exercises each key, macro, filter, test and tag that Airflow has" {
