@@ -76,6 +76,8 @@ END
 {"id": "retry", "path": "python", "fields": {"a": "{{ 1 / 0 }}"}, "task": {"retries": 1}}
 {"id": "last", "fields": {"a": "{{ 1 / 0 }}"}, "task": {"retries": 1, "try_number": 2}}
 {"id": "mapped", "fields": {"a": 1}, "task": {"map_index": 0}}
+{"id": "pull", "fields": {"a": "{{ ti.xcom_pull(\"shards\") }}"}, "xcoms": {"shards": {"return_value": {"$mapped": [1]}}}}
+{"id": "beside", "fields": {"a": "shards {{ 1 }}"}, "xcoms": {"shards": {"return_value": {"$mapped": [1]}}}}
 {"id": "date", "fields": {"a": {"$datetime": "2026-01-01"}}}
 END
     [[ ! -e ran ]]
@@ -86,6 +88,8 @@ END
     equals "$(seen last '[.state, .callbacks, .error]')" \
         '["failed",["on_failure"],{"type":"ZeroDivisionError","message":"division by zero","field":"a"}]'
     contains "$(seen mapped .unsupported)" "no mapped tasks"
+    contains "$(seen pull .unsupported)" "no mapped tasks"
+    equals "$(seen beside .fields)" '{"a":"shards 1"}'
     contains "$(seen date .unsupported)" "JSON can't hold"
 }
 
@@ -203,7 +207,7 @@ END
     contains "$(seen a .unsupported)" "jinja2 can be imported although the image lacks it"
 }
 
-@test "the probe operator has the Task SDK's renderer, and none without it" {
+@test "the Task SDK brings the probe operator's renderer, and the check of a trigger's params" {
     own_runtime
     edit render.py 'getattr(operator, "render_template", render_value)' 'operator.render_template'
     edit render.py '    render = operator.render_template' '    render = lambda *given: operator.render_template(*given)'
@@ -212,10 +216,18 @@ END
  "task": {"attributes": {"owner": "ana", "table": "t"}, "params": {"p": 1}}}
 {"id": "failure", "fields": {"sql": "{{ no.such }}"}, "task": {"operator": "Query"}}
 {"id": "no sdk", "fields": {"sql": "{{ ds }}"}, "image": {"task_sdk": false}}
+{"id": "no jinja2", "fields": {"sql": "plain"}, "image": {"jinja2": false}}
+{"id": "fits", "fields": {"a": "{{ params.p }}"}, "run": {"type": "manual", "conf": {"p": 2}}, "dag": {"params": {"p": {"$param": {"maximum": 2}}}}}
+{"id": "breaks", "fields": {"a": "{{ params.p }}"}, "run": {"type": "manual", "conf": {"p": 3}}, "dag": {"params": {"p": {"$param": {"maximum": 2}}}}}
+{"id": "lacks", "fields": {"a": "{{ params.p }}"}, "run": {"type": "manual"}, "dag": {"params": {"p": {"$param": {}}}}}
 END
     equals "$(seen filter .fields.sql)" '"20260120 ana t"'
     contains "$(seen failure '.log[0]')" "template field 'sql' of Query failed to render: UndefinedError"
     contains "$(seen "no sdk" .unsupported)" "the Task SDK, which is absent"
+    contains "$(seen "no jinja2" .unsupported)" "lacks Jinja2"
+    equals "$(seen fits .fields.a)" '"2"'
+    contains "$(seen breaks .unsupported)" "breaks its schema"
+    contains "$(seen lacks .unsupported)" "lacks a required param"
 }
 
 @test "Jinja2's default is strict with AIRPACT_UNDEFINED, and only then" {

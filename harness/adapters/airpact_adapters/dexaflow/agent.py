@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from airpact_adapters.dexaflow import image, probe, task_log
+from airpact_adapters.dexaflow import image, probe, task_log, trigger
 from airpact_adapters.dexaflow.delivery import Delivery, deliver
 from airpact_adapters.dexaflow.launch import Forked, Fresh, Launch, Launcher
 from airpact_adapters.dexaflow.workspace import Workspace
@@ -49,6 +49,8 @@ class Agent(ExitStack):
         if self.drop_in and scenario.path != "bash":
             raise UnsupportedError("agent_python serves only bash tasks: add --path bash")
         delivery = deliver(scenario)
+        if self._has_task_sdk:
+            trigger.check(scenario)
         if scenario.path == "bash" and "{{" not in delivery.arguments[-1]:
             # The agent gives such a command to bash itself, and no runtime sees it.
             return _observation(scenario, 0, {"bash_command": delivery.arguments[-1]}, [])
@@ -57,9 +59,11 @@ class Agent(ExitStack):
         status = launcher.run(self._launch(scenario, delivery))
         seen = _observation(scenario, status, *self._workspace.findings())
         seen |= task_log.read(*self._workspace.streams(), status, seen["executed"])
-        if not (self._has_task_sdk and scenario.image.task_sdk) and _missed_the_renderer(seen):
+        sdk_loads = self._has_task_sdk and not image.hidden_packages(scenario.image)
+        if not sdk_loads and _missed_the_renderer(seen):
             raise UnsupportedError(
-                "the runtime leaves an operator's rendering to the Task SDK, which is absent"
+                "the runtime leaves an operator's rendering to the Task SDK, which is absent "
+                "or lacks Jinja2"
             )
         return seen
 

@@ -5,6 +5,7 @@ a task that nobody could deploy or start raises UnsupportedError.
 """
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -44,7 +45,7 @@ class _Output:
 
 
 def deliver(scenario: Scenario) -> Delivery:
-    if scenario.task.map_index >= 0:
+    if scenario.task.map_index >= 0 or _names_a_mapped_task(scenario):
         raise UnsupportedError("Dexaflow has no mapped tasks")
     fields = {name: decode(value, _FIELD_TAGS) for name, value in scenario.fields.items()}
     own = _PATHS[scenario.path](scenario, fields)
@@ -55,6 +56,16 @@ def deliver(scenario: Scenario) -> Delivery:
     delivery = Delivery(own.arguments, variables)
     _check_startable(delivery)
     return delivery
+
+
+def _names_a_mapped_task(scenario: Scenario) -> bool:
+    """One that no field names is left out, since cases share their XComs."""
+    fields = json.dumps(scenario.fields, ensure_ascii=False)
+    return any(
+        re.search(rf"""["']{re.escape(task)}\\?["']""", fields)
+        for task, values in scenario.xcoms.items()
+        if any(isinstance(value, dict) and "$mapped" in value for value in values.values())
+    )
 
 
 def _refuse_literal(_content: object) -> object:

@@ -1,10 +1,11 @@
 """Stands for a provider's module. Any class asked of it is an operator with the scenario's fields.
 
-It inherits the Task SDK's renderer and has none of its own. Where the SDK is absent it is a plain
-class, which only a runtime that renders `template_fields` itself can use. Where the SDK is there
-and can't be imported, as without Jinja2, this module can't be either: nor could a provider's.
+It inherits the Task SDK's renderer and has none of its own. Where the SDK is absent, or can't load
+for want of Jinja2, it is a plain class, which only a runtime that renders `template_fields` itself
+can use. A failure to import this module would be blamed on the runtime.
 """
 
+import importlib.util
 import inspect
 import logging
 from typing import Any
@@ -19,7 +20,7 @@ class PlainOperator:
 
 
 Base: Any = PlainOperator
-if image.has_task_sdk():
+if image.has_task_sdk() and importlib.util.find_spec("jinja2"):
     from airflow.sdk import BaseOperator
 
     Base = BaseOperator
