@@ -2070,8 +2070,8 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-float-is-no-map-index@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError where Airflow fails with TypeError'
   - id: 'xcom/a-key-with-a-slash-and-an-accent@bash'
     verdict: loud
@@ -2098,16 +2098,16 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError where Airflow fails with TypeError'
   - id: 'xcom/a-mapped-task-gives-a-plain-list@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-mapped-task-pulls-its-own-share@bash'
     verdict: unsupported
     got: 'refused'
     reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-mapped-task-with-one-instance-gives-no-list@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-member-of-a-missing-XCom-is-undefined@bash'
     verdict: loud
@@ -2126,8 +2126,8 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-negative-index-does-not-count-from-the-end@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-number-in-the-list-of-task-ids@bash'
     verdict: loud
@@ -2142,8 +2142,8 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''task.upstream_task_ids'' needs the task''s definition, which this task was not given'
   - id: 'xcom/a-range-of-instances@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/a-return-value-by-task-id@bash'
     verdict: loud
@@ -2246,20 +2246,20 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/mapped-values-are-flattened-among-other-tasks@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/one-instance-of-a-mapped-task@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/or-replaces-a-missing-XCom@bash'
     verdict: loud
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/several-instances-of-a-mapped-task@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/task-ids-keep-their-letter-case@bash'
     verdict: loud
@@ -2270,8 +2270,8 @@ gaps:
     got: 'UnsupportedError'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/tasks-and-indexes-multiply@bash'
-    verdict: loud
-    got: 'UnsupportedError'
+    verdict: unsupported
+    got: 'refused'
     reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
   - id: 'xcom/tasks-from-a-lazy-filter@bash'
     verdict: loud
