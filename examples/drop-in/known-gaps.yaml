@@ -2072,7 +2072,7 @@ gaps:
   - id: 'xcom/a-float-is-no-map-index@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError where Airflow fails with TypeError'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-key-with-a-slash-and-an-accent@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2100,7 +2100,7 @@ gaps:
   - id: 'xcom/a-mapped-task-gives-a-plain-list@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-mapped-task-pulls-its-own-share@bash'
     verdict: unsupported
     got: 'refused'
@@ -2108,7 +2108,7 @@ gaps:
   - id: 'xcom/a-mapped-task-with-one-instance-gives-no-list@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-member-of-a-missing-XCom-is-undefined@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2128,7 +2128,7 @@ gaps:
   - id: 'xcom/a-negative-index-does-not-count-from-the-end@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-number-in-the-list-of-task-ids@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2144,7 +2144,7 @@ gaps:
   - id: 'xcom/a-range-of-instances@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/a-return-value-by-task-id@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2248,11 +2248,11 @@ gaps:
   - id: 'xcom/mapped-values-are-flattened-among-other-tasks@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/one-instance-of-a-mapped-task@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/or-replaces-a-missing-XCom@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2260,7 +2260,7 @@ gaps:
   - id: 'xcom/several-instances-of-a-mapped-task@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/task-ids-keep-their-letter-case@bash'
     verdict: loud
     got: 'UnsupportedError'
@@ -2272,7 +2272,7 @@ gaps:
   - id: 'xcom/tasks-and-indexes-multiply@bash'
     verdict: unsupported
     got: 'refused'
-    reason: 'fails with UnsupportedError: ''ti.xcom_pull'' needs XComs, which this task was not given'
+    reason: 'refused: Dexaflow has no mapped tasks'
   - id: 'xcom/tasks-from-a-lazy-filter@bash'
     verdict: loud
     got: 'UnsupportedError'
