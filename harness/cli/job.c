@@ -7,6 +7,7 @@
 #include "judge/recording.h"
 #include "judge/runner.h"
 #include "judge/stale.h"
+#include "support/paths.h"
 #include "support/terminal.h"
 
 bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
@@ -66,7 +67,8 @@ static void append_option(GString *command, const char *name, const char *value)
 /* The program is named as the user named it, so that the line can be pasted as it is. */
 static const char *rerun_command(const Job *job, Run *run) {
     g_autoptr(GString) command = g_string_new(NULL);
-    append_shell_word(command, program_invocation_name);
+    g_autofree char *relative = display_path(program_invocation_name);
+    append_shell_word(command, strchr(relative, '/') ? relative : program_invocation_name);
     g_string_append(command, " run");
     append_option(command, "config", job->config_path);
     append_option(command, "target", job->target_name);

@@ -3,6 +3,8 @@
 
 #include "judge/known_gaps.h"
 #include "judge/outcome.h"
+#include "judge/recording/context.h"
+#include "support/spelling.h"
 #include "support/terminal.h"
 
 /* Its cases are written to be harmless, so their commands are really run. */
@@ -52,6 +54,16 @@ static bool is_skipped(const Target *target, const Question *question) {
            (question->status == RECORDING_FOUND && outcome_refusal(question->stock));
 }
 
+/* A version that neither the bundled corpus nor these cases have is a slip, and proves nothing. */
+static bool check_version(const Run *run, GError **error) {
+    g_auto(GStrv) versions = run->versions ? NULL : recorded_versions();
+    if (!versions || !*versions || g_strv_contains((const char **)versions, run->airflow)) {
+        return true;
+    }
+    g_autofree char *hint = spelling_hint(run->airflow, (const char **)versions);
+    return set_error(error, "nothing is recorded for Airflow %s; %s", run->airflow, hint);
+}
+
 static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *recordings,
                     GError **error) {
     Run *run = runner->run;
@@ -71,8 +83,10 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
         }
     }
     g_array_set_size(run->results, runner->questions->len);
-    return run->results->len > 0 || run->skipped == 0 ||
-           set_error(error, "no case is selected that Airflow %s can run", run->airflow);
+    if (run->results->len == 0 && run->skipped > 0) {
+        return set_error(error, "no case is selected that Airflow %s can run", run->airflow);
+    }
+    return scenarios->len == 0 || check_version(run, error);
 }
 
 Ruling rule_on_fault(const Reply *reply) {

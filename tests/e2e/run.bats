@@ -88,6 +88,8 @@ load faulty
     mkdir empty
     run -2 airpact run empty
     run -2 airpact run --no-such-option
+    run -2 airpact run --airflow 3.9 cases
+    contains "$output" "nothing is recorded for Airflow 3.9; did you mean"
     [[ ! -e reports ]]
 }
 
