@@ -82,3 +82,9 @@ each {
 }
 
 t.case "native rendering hands on run_type as its text" { template = "{{ dag_run.run_type }}", dag = { native = true } }
+
+t.case "native rendering hands on ti as it is after the last field" {
+  fields = t.dict { { "during", "{{ ti.is_mapped }}" }, { "after", "{{ ti }}" } },
+  dag = { native = true },
+  paths = "operator",
+}

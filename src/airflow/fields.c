@@ -3,6 +3,7 @@
 #include "airflow/fields.h"
 
 #include "airflow/inline_files.h"
+#include "airflow/objects/run.h"
 #include "airflow/objects/xcom.h"
 #include "airflow/tags.h"
 #include "jinja/errors.h"
@@ -120,6 +121,9 @@ Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces) {
 }
 
 Value fields_received(Vm *vm, Context *context) {
+    if (context->scenario->dag.native) {
+        ti_finish_rendering(vm, context);
+    }
     /* PythonOperator passes its own templates_dict, None here, over an argument of that name. */
     Text name = TEXT("templates_dict");
     bool is_replaced =

@@ -157,7 +157,7 @@ static const Member TI_MEMBERS[] = {
     {"start_date", FACT_TASK_START, STORED(DATETIME, task.start_date)},
     {"end_date", FACT_NONE, LITERAL("None")},
     {"state", FACT_NONE, GETTER(ti_state)},
-    {"is_mapped", FACT_NONE, LITERAL("None")}, /* set only after rendering */
+    {"is_mapped", FACT_NONE, LITERAL("None")}, /* until ti_finish_rendering */
     {"rendered_map_index", FACT_NONE, LITERAL("None")},
     {"sentry_integration", FACT_DEPLOYMENT, LITERAL("''")},
     {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url)},
@@ -221,4 +221,13 @@ static const Model TASK_INSTANCE = {
 
 Value ti_key(Vm *vm, Instance *keys) {
     return instance_new(vm, &TASK_INSTANCE, keys->context);
+}
+
+void ti_finish_rendering(Vm *vm, Context *context) {
+    Instance *ti = object_as(instance_member(vm, context->keys, TEXT("ti")), &TASK_INSTANCE.type);
+    for (size_t i = 0; ti && i < TASK_INSTANCE.size; i++) {
+        if (text_is(TEXT("is_mapped"), TI_MEMBERS[i].name)) {
+            ti->values[i] = bool_value(context->scenario->task.map_index >= 0);
+        }
+    }
 }

@@ -8,4 +8,8 @@ Value run_id_key(Vm *vm, Instance *keys);
 Value dag_run_key(Vm *vm, Instance *keys);
 Value ti_key(Vm *vm, Instance *keys);
 
+/* What Airflow sets on `ti` after the last field. It shows when a native field holds `ti` itself.
+ */
+void ti_finish_rendering(Vm *vm, Context *context);
+
 #endif
