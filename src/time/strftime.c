@@ -35,8 +35,9 @@ static void add_padded(Buffer *out, const Directive *directive, Text text, Lette
     }
     size_t start = out->length;
     if (buffer_add(out, text) && letter_case != CASE_KEPT) {
-        for (char *at = out->data + start; at < out->data + out->length; at++) {
-            *at = (letter_case == CASE_UPPER ? g_ascii_toupper : g_ascii_tolower)(*at);
+        char (*convert)(char) = letter_case == CASE_UPPER ? g_ascii_toupper : g_ascii_tolower;
+        for (size_t at = start; at < out->length; at++) {
+            out->data[at] = convert(out->data[at]);
         }
     }
 }
