@@ -3,8 +3,6 @@
 
 #include "support/terminal.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 bool verdict_has_column(const Tally *total, Verdict verdict) {
     return verdict == VERDICT_MATCH || verdict == VERDICT_SILENT || total->verdicts[verdict] > 0;
 }
@@ -77,13 +75,14 @@ static int by_harm(const void *left, const void *right) {
     const Cause *a = *(Cause *const *)left;
     const Cause *b = *(Cause *const *)right;
     if (a->verdict != b->verdict) {
-        return ORDER(a->verdict, b->verdict);
+        return THREE_WAY(a->verdict, b->verdict);
     }
-    return a->results != b->results ? ORDER(b->results, a->results) : strcmp(a->cause, b->cause);
+    return a->results != b->results ? THREE_WAY(b->results, a->results)
+                                    : strcmp(a->cause, b->cause);
 }
 
 static int by_verdict(const void *a, const void *b) {
-    return ORDER((*(Result *const *)a)->verdict, (*(Result *const *)b)->verdict);
+    return THREE_WAY((*(Result *const *)a)->verdict, (*(Result *const *)b)->verdict);
 }
 
 Summary *summarise(const Run *run) {
