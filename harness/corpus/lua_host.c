@@ -8,22 +8,20 @@
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/bounds.h"
 #include "corpus/lua_case.h"
 #include "corpus/lua_module.h"
+#include "corpus/lua_timer.h"
 #include "support/paths.h"
 
-enum { INSTRUCTIONS_BETWEEN_CHECKS = 200, LOADER = 1 /* its place on the main stack */ };
+enum { LOADER = 1 /* its place on the main stack */ };
 
 struct LuaHost {
     lua_State *lua;
     size_t used;
     size_t memory_limit;
     bool out_of_memory;
-    gint64 soonest_end; /* by the wall clock, which is much cheaper to read */
-    clock_t end;        /* in processor time, so that a busy machine fails no file */
     bool out_of_time;
 };
 
@@ -36,18 +34,6 @@ static void *allocate(void *data, void *block, size_t old_size, size_t new_size)
     }
     host->used = others + new_size;
     return g_realloc(block, new_size);
-}
-
-/* Once time is up it fires at every instruction, so that no pcall can carry on. */
-static void check_time(lua_State *thread, lua_Debug *event) {
-    void *data;
-    lua_getallocf(thread, &data);
-    LuaHost *host = data;
-    if (g_get_monotonic_time() > host->soonest_end && clock() > host->end) {
-        host->out_of_time = true;
-        lua_sethook(thread, check_time, LUA_MASKCOUNT, 1);
-        luaL_error(thread, "out of time");
-    }
 }
 
 static void use_bundled_modules(lua_State *lua) {
@@ -80,14 +66,13 @@ void lua_host_free(LuaHost *host) {
     g_free(host);
 }
 
-static int resume_on_budget(LuaHost *host, lua_State *thread) {
+static int resume_on_budget(LuaHost *host, lua_State *thread, const CaseFile *file) {
     host->memory_limit = host->used + CASE_FILE_MEMORY_MIB * MIB;
-    host->soonest_end = g_get_monotonic_time() + (gint64)CASE_FILE_SECONDS * G_USEC_PER_SEC;
-    host->end = clock() + CASE_FILE_SECONDS * CLOCKS_PER_SEC;
-    host->out_of_memory = host->out_of_time = false;
-    lua_sethook(thread, check_time, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    host->out_of_memory = false;
+    lua_timer_start(thread, file->shown);
     int results;
     int status = lua_resume(thread, host->lua, 1, &results);
+    host->out_of_time = lua_timer_stop();
     host->memory_limit = SIZE_MAX;
     return status;
 }
@@ -105,8 +90,7 @@ static const char *split_place(const char *message, int *line) {
 static char *describe_failure(const LuaHost *host, lua_State *thread, int *line) {
     const char *message = lua_isstring(thread, -1) ? lua_tostring(thread, -1) : "error";
     if (host->out_of_time) {
-        return g_strdup_printf("still running after %d seconds; is this loop endless?",
-                               CASE_FILE_SECONDS);
+        return g_strdup(OUT_OF_TIME);
     }
     if (host->out_of_memory && strstr(message, "not enough memory")) {
         return g_strdup_printf("needs more than %d MiB of memory; make less, or split the file",
@@ -132,8 +116,9 @@ bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error) {
     lua_pushvalue(host->lua, LOADER);
     lua_xmove(host->lua, thread, 1);
     lua_pushlstring(thread, source.data, source.length);
-    bool ok = resume_on_budget(host, thread) == LUA_OK ? take_cases(thread, file, error)
-                                                       : explain_failure(host, thread, file, error);
+    bool ok = resume_on_budget(host, thread, file) == LUA_OK
+                  ? take_cases(thread, file, error)
+                  : explain_failure(host, thread, file, error);
     lua_settop(host->lua, LOADER);
     return ok;
 }

@@ -5,8 +5,9 @@
 
 #include "corpus/case.h"
 
-/* What one case file may use. docs/cases.md gives the same figures. */
-enum { CASE_FILE_MIB = 16, CASE_FILE_MEMORY_MIB = 256, CASE_FILE_SECONDS = 3 };
+/* What one case file may use, beside its time in lua_timer.h. docs/cases.md gives the same figures.
+ */
+enum { CASE_FILE_MIB = 16, CASE_FILE_MEMORY_MIB = 256 };
 
 typedef struct LuaHost LuaHost;
 

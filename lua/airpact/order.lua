@@ -31,8 +31,8 @@ function order.pairs(map)
   return function()
     repeat
       index = index + 1
-    until keys[index] == nil or map[keys[index]] ~= nil
-    return keys[index], map[keys[index]]
+    until keys[index] == nil or rawget(map, keys[index]) ~= nil
+    return keys[index], rawget(map, keys[index])
   end
 end
 
@@ -43,7 +43,7 @@ function order.next(map, after)
       least = key
     end
   end
-  return least, map[least]
+  return least, rawget(map, least)
 end
 
 return order

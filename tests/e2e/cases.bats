@@ -207,6 +207,16 @@ LUA
     refuses 'while true do pcall(function() while true do end end) end' "is this loop endless?"
 }
 
+@test "a library call that never returns is stopped too" {
+    refuses 'local x = pcall(string.rep, "", 1 << 40)' "is this loop endless?"
+}
+
+@test "pairs and next walk the globals, and any table with __index" {
+    cases mine/a.lua <<<'for name in pairs(_G) do if name == "utf8" then t.case(name) { template = "x" } end end
+        assert(next(_G, "zzz") == nil)'
+    equals "$(airpact list mine | cut -f1)" mine/utf8
+}
+
 @test "endless recursion, growth and finalizers are stopped" {
     refuses 'local function f() return 1 + f() end f()' "stack overflow"
     refuses 'local s = ("x"):rep(1 << 30)' "more than 256 MiB"
