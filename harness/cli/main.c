@@ -32,17 +32,6 @@ static const CommandEntry COMMANDS[] = {
     {"targets", command_targets, "", "List the built-in and configured targets"},
 };
 
-GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error) {
-    g_auto(GStrv) words = g_strdupv(arguments);
-    if (!g_option_context_parse_strv(options, &words, error)) {
-        g_autoptr(GError) cause = g_steal_pointer(error);
-        set_error(error, "%s; see '%s --help'", cause->message, g_get_prgname());
-        return NULL;
-    }
-    char **operands = words + 1;
-    return g_strdupv(g_strcmp0(*operands, "--") == 0 ? operands + 1 : operands);
-}
-
 static void print_help(FILE *stream) {
     fputs("Usage: airpact COMMAND [OPTION...]\n\n"
           "Checks that templates behave on a runtime as they do on Apache Airflow.\n\n"

@@ -25,7 +25,8 @@ char *display_path(const char *path) {
     g_autofree char *here = g_get_current_dir();
     size_t length = strlen(here);
     bool inside = g_str_has_prefix(path, here) && path[length] == '/';
-    return g_strdup(inside ? path + length + 1 : path);
+    const char *shown = inside ? path + length + 1 : path;
+    return g_strconcat(shown[0] == '-' ? "./" : "", shown, NULL); /* or it reads as an option */
 }
 
 bool write_file(const char *path, const char *bytes, size_t length, GError **error) {
