@@ -9,12 +9,12 @@ t.case "a dated path" {
 t.case "a manual run with every source of values" {
   fields = t.dict {
     { "table", "{{ params.table }}_{{ var.json.site.region }}_{{ run_id }}" },
-    { "sql", "select {{ ti.xcom_pull(task_ids='count') }} -- {{ conn.db.host }}, {{ dag_run.conf.by }}" },
+    { "sql",
+      "select {{ ti.xcom_pull(task_ids='count') }} -- {{ conn.db.host }}, {{ dag_run.conf.by }}" },
   },
   run = t.manual("2026-01-21T09:15", { conf = { by = "nightly" } }),
   dag = { params = { table = t.param { default = "orders", type = "string" } } },
-  task = { retries = 2 },
-  variables = { site = t.json { region = "eu" } },
+  task = { retries = 2 }, variables = { site = t.json { region = "eu" } },
   connections = { db = "postgres://app@db.invalid/shop" },
   xcoms = { count = { return_value = 12 } },
 }
