@@ -2,6 +2,7 @@
  * for cases that were not selected stay as they are. */
 #include "cli/job.h"
 #include "judge/known_gaps.h"
+#include "support/lock.h"
 #include "support/paths.h"
 #include "support/terminal.h"
 
@@ -45,9 +46,9 @@ static const char *reason_for(const Result *result, const char *given) {
 }
 
 static Changes update_gaps(GTree *gaps, const Run *run, const char *reason) {
-    Changes changes = {.removed = run->stale->len};
+    Changes changes = {0};
     for (size_t i = 0; i < run->stale->len; i++) {
-        g_tree_remove(gaps, run->stale->pdata[i]);
+        changes.removed += g_tree_remove(gaps, run->stale->pdata[i]) != FALSE;
     }
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);
@@ -63,16 +64,24 @@ static Changes update_gaps(GTree *gaps, const Run *run, const char *reason) {
     return changes;
 }
 
-static Status accept_run(const Job *job, const Run *run, const char *reason, GError **error) {
+/* The file is read again, since another accept may have written it during the run. */
+static Status accept_run(const Job *job, Run *run, const char *reason, GError **error) {
+    g_auto(FileLock) lock = lock_file(job->target->known_gaps, error);
+    g_autoptr(GTree) gaps =
+        lock == NO_LOCK ? NULL : known_gaps_read(job->target->known_gaps, error);
+    if (!gaps) {
+        return STATUS_NO_PROOF;
+    }
+    known_gaps_apply(gaps, run);
     if (!all_acceptable(run, reason)) {
         return STATUS_FAILED;
     }
-    Changes changes = update_gaps(job->gaps, run, reason);
-    if (!known_gaps_write(job->gaps, job->target->known_gaps, error)) {
+    Changes changes = update_gaps(gaps, run, reason);
+    if (!known_gaps_write(gaps, job->target->known_gaps, error)) {
         return STATUS_NO_PROOF;
     }
     g_autofree char *shown = display_path(job->target->known_gaps);
-    size_t count = (size_t)g_tree_nnodes(job->gaps);
+    size_t count = (size_t)g_tree_nnodes(gaps);
     print_safely(stdout, "%s: %zu known gap%s (%zu added, %zu changed, %zu removed)\n", shown,
                  count, plural(count), changes.added, changes.changed, changes.removed);
     return STATUS_PASSED;

@@ -36,18 +36,17 @@ static bool ask_again(RecordJob *job, GError **error) {
     return pool && takes_ask(pool, job->plan->takes, SECOND_PASS, error);
 }
 
-static void remove_orphans(const Plan *plan, GHashTable *changed) {
+static void remove_orphans(const Plan *plan) {
     for (size_t i = 0; i < plan->orphans->len; i++) {
         const Orphan *orphan = &g_array_index(plan->orphans, Orphan, i);
         g_autofree char *shown = display_path(orphan->recording->path);
         print_safely(stdout, "Removing the orphan %s from %s\n", orphan->slug, shown);
-        json_object_del(orphan->recording->entries, orphan->slug);
-        g_hash_table_add(changed, orphan->recording);
+        recording_file_remove(orphan->recording, orphan->slug);
     }
 }
 
 /* Gives the number of cases refused, and puts the reasons in `mistakes`. */
-static size_t store_takes(const RecordJob *job, GHashTable *changed, GString *mistakes) {
+static size_t store_takes(const RecordJob *job, GString *mistakes) {
     size_t refused = 0;
     for (size_t i = 0; i < job->plan->takes->len; i++) {
         Take *take = job->plan->takes->pdata[i];
@@ -57,7 +56,6 @@ static size_t store_takes(const RecordJob *job, GHashTable *changed, GString *mi
             print_case_heading("", item);
             print_answers(item, take->answers);
             recording_file_put(take->recording, item, take->answers);
-            g_hash_table_add(changed, take->recording);
         } else {
             g_string_append_printf(mistakes, "%s:%d: case '%s': %s\n", item->file->shown,
                                    item->line, item->name, mistake->message);
@@ -67,11 +65,10 @@ static size_t store_takes(const RecordJob *job, GHashTable *changed, GString *mi
     return refused;
 }
 
-static bool write_changes(const RecordJob *job, GHashTable *changed, const json_t *context,
-                          GError **error) {
+static bool write_changes(const RecordJob *job, const json_t *context, GError **error) {
     for (size_t i = 0; i < job->plan->recordings->len; i++) {
         const RecordingFile *recording = job->plan->recordings->pdata[i];
-        if (g_hash_table_contains(changed, recording) && !recording_file_write(recording, error)) {
+        if (json_object_size(recording->edits) > 0 && !recording_file_write(recording, error)) {
             return false;
         }
     }
@@ -99,11 +96,10 @@ Status record_store(RecordJob *job, GError **error) {
         (has_takes && !ask_again(job, error))) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) mistakes = g_string_new(NULL);
-    size_t refused = store_takes(job, changed, mistakes);
-    remove_orphans(job->plan, changed);
-    if (!write_changes(job, changed, context, error)) {
+    size_t refused = store_takes(job, mistakes);
+    remove_orphans(job->plan);
+    if (!write_changes(job, context, error)) {
         return STATUS_NO_PROOF;
     }
     print_summary(job, refused, context);

@@ -136,7 +136,10 @@ bool known_gaps_write(GTree *gaps, const char *path, GError **error) {
 
 static Standing standing_beside(const Gap *gap, const Result *result) {
     if (verdict_passes(result->verdict)) {
-        return STANDING_FIXED;
+        return gap ? STANDING_FIXED : STANDING_PASS;
+    }
+    if (!gap) {
+        return STANDING_NEW;
     }
     bool same = gap->verdict == result->verdict && g_str_equal(gap->signature, result->signature);
     return same ? STANDING_KNOWN : STANDING_CHANGED;
@@ -146,9 +149,7 @@ void known_gaps_apply(GTree *gaps, Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
         Result *result = run_result(run, i);
         const Gap *gap = g_tree_lookup(gaps, result->id);
-        if (gap) {
-            result->standing = standing_beside(gap, result);
-            result->reason = run_keep(run, gap->reason);
-        }
+        result->standing = standing_beside(gap, result);
+        result->reason = gap ? run_keep(run, gap->reason) : NULL;
     }
 }

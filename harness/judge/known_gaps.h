@@ -17,7 +17,7 @@ bool known_gaps_write(GTree *gaps, const char *path, GError **error);
 /* Adds or replaces the pin for `result`. */
 void known_gaps_pin(GTree *gaps, const Result *result, const char *reason);
 
-/* Sets the standing and the reason of each result of `run` that is pinned. */
+/* Sets the standing and the reason of each result of `run`. */
 void known_gaps_apply(GTree *gaps, Run *run);
 
 /* One line that says how a result differs, and is the same from run to run: the error's type or the

@@ -10,6 +10,7 @@
 
 #include "corpus/sources.h"
 #include "support/json.h"
+#include "support/lock.h"
 #include "support/paths.h"
 
 unsigned variant_count(const Case *item) {
@@ -149,6 +150,8 @@ RecordingFile *recording_file_read(const char *path) {
     } else if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         file->damage = g_strdup(error->message);
     }
+    file->versions_as_read = json_incref(file->versions);
+    file->edits = json_object();
     return file;
 }
 
@@ -156,6 +159,8 @@ void recording_file_free(RecordingFile *file) {
     g_free(file->path);
     json_decref(file->versions);
     json_decref(file->entries);
+    json_decref(file->versions_as_read);
+    json_decref(file->edits);
     g_free(file->damage);
     g_free(file);
 }
@@ -220,6 +225,12 @@ void recording_file_put(RecordingFile *file, const Case *item, AnswerTable answe
     }
     json_object_set_new(entry, "answers", distinct);
     json_object_set_new(file->entries, case_slug(item), entry);
+    json_object_set(file->edits, case_slug(item), entry);
+}
+
+void recording_file_remove(RecordingFile *file, const char *slug) {
+    json_object_set_new(file->edits, slug, json_null());
+    json_object_del(file->entries, slug);
 }
 
 static int compare_entries(gconstpointer a, gconstpointer b) {
@@ -227,9 +238,9 @@ static int compare_entries(gconstpointer a, gconstpointer b) {
                   json_member_string(*(json_t *const *)b, "case"));
 }
 
-bool recording_file_write(const RecordingFile *file, GError **error) {
+static bool replace_file(const RecordingFile *file, GError **error) {
     if (json_object_size(file->entries) == 0) {
-        return remove(file->path) == 0 ||
+        return remove(file->path) == 0 || errno == ENOENT ||
                set_error(error, "cannot delete %s: %s", file->path, g_strerror(errno));
     }
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
@@ -248,4 +259,38 @@ bool recording_file_write(const RecordingFile *file, GError **error) {
         g_string_append_c(text, '\n');
     }
     return write_file(file->path, text->str, text->len, error);
+}
+
+/* One header can't be true of answers from two releases. */
+static bool can_take_edits(const RecordingFile *current, const RecordingFile *edited,
+                           GError **error) {
+    if (current->damage && !edited->damage) {
+        return set_error(error, "%s", current->damage);
+    }
+    if (!current->versions || json_equal(current->versions, edited->versions) ||
+        json_equal(current->versions, edited->versions_as_read)) {
+        return true;
+    }
+    g_autofree char *shown = display_path(current->path);
+    return set_error(error, "%s was recorded from another release meanwhile; record again", shown);
+}
+
+bool recording_file_write(const RecordingFile *file, GError **error) {
+    g_auto(FileLock) lock = lock_file(file->path, error);
+    g_autoptr(RecordingFile) current = lock == NO_LOCK ? NULL : recording_file_read(file->path);
+    if (!current || !can_take_edits(current, file, error)) {
+        return false;
+    }
+    json_decref(current->versions);
+    current->versions = json_incref(file->versions);
+    const char *slug;
+    json_t *entry;
+    json_object_foreach(file->edits, slug, entry) {
+        if (json_is_null(entry)) {
+            json_object_del(current->entries, slug);
+        } else {
+            json_object_set(current->entries, slug, entry);
+        }
+    }
+    return replace_file(current, error);
 }

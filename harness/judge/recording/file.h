@@ -13,6 +13,9 @@ typedef struct {
     json_t *entries;  /* each case's line, by its slug */
     char *damage;     /* why the file can't be used, and so reads as empty; or NULL */
     bool too_new;     /* the damage is only that a later airpact wrote it */
+
+    json_t *versions_as_read;
+    json_t *edits; /* by slug, each line that was put since, and null for each that was removed */
 } RecordingFile;
 
 /* A case's answers, by the index of the scenario and then by Variant. */
@@ -40,8 +43,10 @@ RecordingStatus recording_file_answer(const RecordingFile *file, const CaseScena
 RecordingStatus recording_file_status(const RecordingFile *file, const Case *item);
 
 void recording_file_put(RecordingFile *file, const Case *item, AnswerTable answers);
+void recording_file_remove(RecordingFile *file, const char *slug);
 
-/* Replaces the file atomically, or deletes it when it has no entry left. */
+/* Makes the edits to the file as it is now, so that what another process recorded meanwhile is
+ * kept. Replaces it atomically, or deletes it when it has no entry left. */
 bool recording_file_write(const RecordingFile *file, GError **error);
 
 #endif
