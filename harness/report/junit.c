@@ -1,4 +1,5 @@
-/* The JUnit view. */
+/* The JUnit view. It keeps to the schema of Jenkins's xUnit plugin, which refuses a file with any
+ * other attribute, such as `skipped` on <testsuites> or `file` on <testcase>. */
 #include "report/junit.h"
 
 #include "judge/account.h"
@@ -27,6 +28,7 @@ static void append_attribute(GString *out, const char *name, const char *value) 
 
 static void append_failure(GString *out, const Run *run, const Result *result) {
     g_autoptr(GString) account = g_string_new(NULL);
+    g_string_printf(account, "%s:%d\n", result->file, result->line);
     append_account(account, run, result, "");
     g_string_append(out, "<failure");
     append_attribute(out, "type", VERDICT_NAMES[result->verdict]);
@@ -40,8 +42,7 @@ static void append_test(GString *out, const Run *run, const Result *result) {
     g_string_append(out, "    <testcase");
     append_attribute(out, "classname", result->family);
     append_attribute(out, "name", result->id);
-    append_attribute(out, "file", result->file);
-    g_string_append_printf(out, " line=\"%d\">", result->line);
+    g_string_append_c(out, '>');
     if (result->standing == STANDING_KNOWN) {
         g_string_append(out, "<skipped");
         append_attribute(out, "message", result->reason ? result->reason : "");
@@ -52,11 +53,15 @@ static void append_test(GString *out, const Run *run, const Result *result) {
     g_string_append(out, "</testcase>\n");
 }
 
-static void open_suite(GString *out, const char *element, const char *name, Tally tally) {
-    g_string_append(out, element);
+static void append_counts(GString *out, const char *name, Tally tally) {
     append_attribute(out, "name", name);
-    g_string_append_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
-                           tally.results, tally.unexpected, tally.known);
+    g_string_append_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", tally.results,
+                           tally.unexpected);
+}
+
+static void open_suite(GString *out, const char *name, Tally tally) {
+    append_counts(g_string_append(out, "  <testsuite"), name, tally);
+    g_string_append_printf(out, " skipped=\"%zu\">\n", tally.known);
 }
 
 static int by_family(const void *a, const void *b) {
@@ -72,7 +77,7 @@ static void append_families(GString *out, const Run *run, const GPtrArray *famil
     g_ptr_array_sort(results, by_family);
     for (size_t i = 0, next = 0; i < families->len; i++) {
         const Tally *family = families->pdata[i];
-        open_suite(out, "  <testsuite", family->family, *family);
+        open_suite(out, family->family, *family);
         for (size_t j = 0; j < family->results; j++) {
             append_test(out, run, results->pdata[next++]);
         }
@@ -81,8 +86,7 @@ static void append_families(GString *out, const Run *run, const GPtrArray *famil
 }
 
 static void append_stale(GString *out, const GPtrArray *stale) {
-    open_suite(out, "  <testsuite", "known gaps",
-               (Tally){.results = stale->len, .unexpected = stale->len});
+    open_suite(out, "known gaps", (Tally){.results = stale->len, .unexpected = stale->len});
     for (size_t i = 0; i < stale->len; i++) {
         g_string_append(out, "    <testcase classname=\"known gaps\"");
         append_attribute(out, "name", stale->pdata[i]);
@@ -97,7 +101,8 @@ void append_junit(GString *out, const Run *run, const Summary *summary) {
     total.results += run->stale->len;
     total.unexpected += run->stale->len;
     g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    open_suite(out, "<testsuites", run->target, total);
+    append_counts(g_string_append(out, "<testsuites"), run->target, total);
+    g_string_append(out, ">\n");
     append_families(out, run, summary->families);
     if (run->stale->len > 0) {
         append_stale(out, run->stale);
