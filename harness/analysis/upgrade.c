@@ -1,5 +1,5 @@
-/* Sets two versions' stock answers side by side. A case is reported once, by the first of its paths
- * on which they differ. */
+/* Sets two versions' stock answers side by side. A case is reported once, by the path on
+ * which it fares worst. */
 #include "analysis/upgrade.h"
 
 #include "judge/outcome.h"
@@ -39,7 +39,10 @@ static Shift shift_between(const json_t *before, const json_t *after) {
     if (outcome_refusal(before) || outcome_refusal(after)) {
         return SHIFT_INCOMPARABLE;
     }
-    if (outcome_matches(before, after) || outcome_matches(after, before)) {
+    /* A placeholder matches the text that it stands for, and not its own marker. */
+    bool is_identical = outcome_executed(before) && outcome_executed(after) &&
+                        answer_value_matches(NULL, outcome_fields(before), outcome_fields(after));
+    if (is_identical || outcome_matches(before, after) || outcome_matches(after, before)) {
         return SHIFT_NONE;
     }
     if (outcome_executed(before)) {
@@ -60,7 +63,11 @@ static void add_example(Upgrade *upgrade, Shift shift, const CaseScenario *scena
 
 static bool compare_all(Upgrade *upgrade, const GPtrArray *scenarios, Recordings *old,
                         Recordings *new, GError **error) {
-    const Case *reported = NULL;
+    struct {
+        Shift shift;
+        const CaseScenario *scenario;
+        const json_t *before, *after;
+    } worst = {SHIFT_COUNT};
     for (size_t i = 0; i < scenarios->len; i++) {
         const CaseScenario *scenario = scenarios->pdata[i];
         const json_t *before = answer_in(old, upgrade->before, scenario, error);
@@ -69,12 +76,18 @@ static bool compare_all(Upgrade *upgrade, const GPtrArray *scenarios, Recordings
             return false;
         }
         Shift shift = shift_between(before, after);
+        if (shift < worst.shift) {
+            worst.shift = shift;
+            worst.scenario = scenario;
+            worst.before = before;
+            worst.after = after;
+        }
         bool is_last_path =
             i + 1 == scenarios->len ||
             ((const CaseScenario *)scenarios->pdata[i + 1])->owner != scenario->owner;
-        if (reported != scenario->owner && (shift != SHIFT_NONE || is_last_path)) {
-            reported = scenario->owner;
-            add_example(upgrade, shift, scenario, before, after);
+        if (is_last_path && worst.scenario) {
+            add_example(upgrade, worst.shift, worst.scenario, worst.before, worst.after);
+            worst.shift = SHIFT_COUNT;
         }
     }
     return true;
