@@ -124,5 +124,5 @@ json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char 
     settings.policy = "lenient";
     g_autoptr(Run) lenient = run_scenarios(target, failed, settings, error);
     bool by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL;
-    return lenient ? strict_findings(strict, lenient, by_task) : NULL;
+    return lenient ? strict_findings(strict, lenient, by_task, error) : NULL;
 }

@@ -6,7 +6,8 @@
 #include "target/target.h"
 
 /* `scenarios` holds `const CaseScenario *`. Gives a new reference, shaped as docs/reports.md says.
- * Fails when the target can't be shown to fail on an unknown name under the strict policy. */
+ * Fails when the target can't be shown to fail on an unknown name under the strict policy, and
+ * when it executes no case. */
 json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char *airflow,
                          unsigned jobs, GError **error);
 

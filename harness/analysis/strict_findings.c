@@ -33,11 +33,6 @@ static bool is_judged(const Result *result) {
            (verdict_is_gap(result->verdict) && result->verdict != VERDICT_UNSUPPORTED);
 }
 
-bool has_executed(const char *outcome) {
-    g_autoptr(json_t) parsed = result_parse(outcome);
-    return outcome_executed(parsed);
-}
-
 static Effect effect_on(const Result *strict, const Result *today) {
     if (!is_judged(strict) || !is_judged(today)) {
         return UNJUDGED;
@@ -156,34 +151,52 @@ static void add_lists(json_t *report, GHashTable *findings) {
     }
 }
 
-static void add_answer(json_t *report, size_t unjudged_core) {
-    const json_t *total = json_object_get(report, "total");
-    size_t blocked = (size_t)json_integer_value(json_object_get(total, "blockers"));
+/* A task that is refused under either policy can't start to fail, so outside the core that is only
+ * counted. Any other unjudged result may hide a blocker. */
+static bool may_hide_a_blocker(const Result *strict, const Result *today, bool by_task) {
+    return by_task || text_is_one_of(text_of(strict->family), CORE_FAMILIES) ||
+           strict->verdict != VERDICT_UNSUPPORTED || today->verdict != VERDICT_UNSUPPORTED;
+}
+
+static size_t total_of(const json_t *report, const char *name) {
+    return (size_t)json_integer_value(json_object_get(json_object_get(report, "total"), name));
+}
+
+static void add_answer(json_t *report, size_t doubtful) {
+    size_t blocked = total_of(report, "blockers");
+    size_t unjudged = total_of(report, "unjudged");
+    size_t judged = total_of(report, "results") - unjudged;
     size_t causes = json_array_size(json_object_get(report, "blockers"));
     json_t *headline;
     if (blocked > 0) {
         headline = json_sprintf("Not ready: %zu result%s that Airflow renders would start to fail, "
                                 "from %zu cause%s.",
                                 blocked, plural(blocked), causes, plural(causes));
-    } else if (unjudged_core > 0) {
-        headline = json_sprintf(
-            "Not ready: %zu core result%s could not be judged; `airpact run` says why.",
-            unjudged_core, plural(unjudged_core));
-    } else {
+    } else if (doubtful > 0) {
         headline =
-            json_sprintf("Ready: of %zu results, none that Airflow renders would start to fail.",
-                         (size_t)json_integer_value(json_object_get(total, "results")));
+            json_sprintf("Not ready: %zu result%s could not be judged; `airpact run` says why.",
+                         doubtful, plural(doubtful));
+    } else if (unjudged > 0) {
+        headline =
+            json_sprintf("Ready: of %zu results, none that Airflow renders would start to fail; "
+                         "it refuses %zu more under either policy.",
+                         judged, unjudged);
+    } else {
+        headline = json_sprintf(
+            "Ready: of %zu results, none that Airflow renders would start to fail.", judged);
     }
-    json_object_set_new(report, "ready", json_boolean(blocked + unjudged_core == 0));
+    json_object_set_new(report, "ready", json_boolean(blocked + doubtful == 0));
     json_object_set_new(report, "headline", headline);
 }
 
-json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task) {
+json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task, GError **error) {
     g_autoptr(GHashTable) today_by_id = run_index(lenient);
     g_autoptr(GHashTable) findings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finding_free);
-    json_t *report = json_pack("{sO*}", "note", json_object_get(strict->greeting, "note"));
-    size_t unjudged_core = 0;
+    g_autoptr(json_t) report =
+        json_pack("{sO*}", "note", json_object_get(strict->greeting, "note"));
+    size_t doubtful = 0;
+    bool any_executed = false;
     for (size_t i = 0; i < strict->results->len; i++) {
         const Result *result = run_result(strict, i);
         const Result *today = g_hash_table_lookup(today_by_id, result->id);
@@ -193,12 +206,19 @@ json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task) {
         if (finding && by_task) {
             add_task(finding, result);
         }
-        unjudged_core += effect == UNJUDGED &&
-                         (by_task || text_is_one_of(text_of(result->family), CORE_FAMILIES));
+        doubtful += effect == UNJUDGED && may_hide_a_blocker(result, today, by_task);
+        any_executed = any_executed || (effect != UNJUDGED && has_executed(today->target));
         count_effect(json_section(report, "total"), effect);
         count_effect(counts_for(report, result), effect);
     }
+    if (!any_executed) {
+        set_error(error,
+                  "strict mode cannot be measured: of %u results, %zu could not be judged, and "
+                  "the target executed none of the rest; `airpact run` says why",
+                  strict->results->len, total_of(report, "unjudged"));
+        return NULL;
+    }
     add_lists(report, findings);
-    add_answer(report, unjudged_core);
-    return report;
+    add_answer(report, doubtful);
+    return g_steal_pointer(&report);
 }

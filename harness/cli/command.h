@@ -29,6 +29,12 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
 /* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
 GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
+/* Fails, for a command that takes no operand, if there is one. */
+static inline bool refuse_operands(GStrv operands, GError **error) {
+    return !operands[0] || set_error(error, "%s takes no operand, but was given '%s'",
+                                     g_get_prgname(), operands[0]);
+}
+
 Command command_explore;
 Command command_lint;
 Command command_list;

@@ -24,6 +24,11 @@ static void diff_clear(Diff *diff) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diff, diff_clear)
 
 static Status diff_reports(const Diff *diff, GError **error) {
+    if (diff->config_path || diff->selection.shard || selection_narrows(&diff->selection)) {
+        set_error(error,
+                  "two reports are compared whole; --config and selectors go with two versions");
+        return STATUS_NO_PROOF;
+    }
     g_autoptr(Run) earlier = report_json_read(diff->operands[0], error);
     g_autoptr(Run) later = earlier ? report_json_read(diff->operands[1], error) : NULL;
     if (!later) {
@@ -35,7 +40,7 @@ static Status diff_reports(const Diff *diff, GError **error) {
     } else {
         append_changes_text(diff->out, later, changes);
     }
-    return changes->len > count_changes(changes, STANDING_FIXED) ? STATUS_FAILED : STATUS_PASSED;
+    return changes->len > count_changes(changes, CHANGE_FIXED) ? STATUS_FAILED : STATUS_PASSED;
 }
 
 /* Versions do differ, so that is no failure. */

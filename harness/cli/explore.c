@@ -32,8 +32,13 @@ static void options_clear(Options *options) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 static bool check_options(const Options *options, GStrv operands, GError **error) {
-    if (operands[0]) {
-        return set_error(error, "explore takes no operand, but was given '%s'", operands[0]);
+    if (!refuse_operands(operands, error)) {
+        return false;
+    }
+    if (options->only_list && (options->target_name || options->config_path || options->python ||
+                               options->jobs || options->most_shrunk != DEFAULT_SHRUNK)) {
+        return set_error(error,
+                         "--list runs nothing, so it takes only --seed, --count and --airflow");
     }
     if (options->seed < 0 || options->seed > G_MAXUINT32) {
         return set_error(error, "--seed must be from 0 to %u", G_MAXUINT32);
@@ -162,7 +167,7 @@ static Status search(Options *options, Generator *generator, GError **error) {
     g_autoptr(Target) airflow = pool ? live_airflow(options, error) : NULL;
     g_autoptr(Pool) airflow_pool = airflow ? pool_start(airflow, jobs, error) : NULL;
     g_auto(Exploration) exploration = {0};
-    if (!airflow_pool ||
+    if (!airflow_pool || !pool_check_airflow(airflow_pool, options->version, error) ||
         !explore(&(Bench){target, pool, airflow_pool}, generator, (size_t)options->count,
                  (size_t)options->most_shrunk, &exploration, error)) {
         return STATUS_NO_PROOF;

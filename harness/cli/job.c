@@ -10,7 +10,7 @@
 #include "support/paths.h"
 #include "support/terminal.h"
 
-bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
+static bool parse_options(Job *job, GOptionContext *options, char **arguments, GError **error) {
     const GOptionEntry entries[] = {CONFIG_OPTION(&job->config_path),
                                     {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name,
                                      "The runtime to test (native)", "NAME"},
@@ -20,9 +20,17 @@ bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **err
                                      "Most processes at once (one a processor)", "N"},
                                     {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
-    g_option_context_add_group(options, selection_option_group(&job->selection));
     job->operands = parse_arguments(options, arguments, error);
     return job->operands && (job->jobs >= 0 || set_error(error, "--jobs must not be negative"));
+}
+
+bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
+    g_option_context_add_group(options, selection_option_group(&job->selection));
+    return parse_options(job, options, arguments, error);
+}
+
+bool job_parse_target(Job *job, GOptionContext *options, char **arguments, GError **error) {
+    return parse_options(job, options, arguments, error) && refuse_operands(job->operands, error);
 }
 
 /* A target's own families and paths apply where the command line chooses none. */
@@ -39,17 +47,25 @@ static void apply_scope(Job *job) {
     }
 }
 
-bool job_load(Job *job, GError **error) {
+bool job_load_target(Job *job, GError **error) {
     job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
     job->config = config_load(job->config_path, error);
     job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
-    if (job->target && job->dags) {
+    return job->target != NULL;
+}
+
+bool job_load(Job *job, GError **error) {
+    if (!job_load_target(job, error)) {
+        return false;
+    }
+    job->selection.digest = g_checksum_new(G_CHECKSUM_SHA1);
+    if (job->dags) {
         return job_load_dags(job, error);
     }
-    if (job->target && (job->is_live || job->python)) {
+    if (job->is_live || job->python) {
         return set_error(error, "--live and --python go with --dags");
     }
-    job->gaps = job->target ? known_gaps_read(job->target->known_gaps, error) : NULL;
+    job->gaps = known_gaps_read(job->target->known_gaps, error);
     if (job->gaps) {
         apply_scope(job);
         job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
@@ -81,6 +97,17 @@ static const char *rerun_command(const Job *job, Run *run) {
     return run_keep(run, g_string_append(command, job->is_live ? " --live" : "")->str);
 }
 
+static Scope scope_of(const Job *job) {
+    if (job->dags) {
+        return SCOPE_DAGS;
+    }
+    if (!job->operands[0] && !selection_narrows(&job->selection)) {
+        return SCOPE_CORPUS;
+    }
+    /* Operands and selectors may add up to all of it. */
+    return job->corpus->whole_bundle && !job->config->case_folders[0] ? SCOPE_CORPUS : SCOPE_PART;
+}
+
 Run *job_run(const Job *job, GError **error) {
     g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios,
                                        (RunSettings){job->airflow, (unsigned)job->jobs}, error);
@@ -89,6 +116,8 @@ Run *job_run(const Job *job, GError **error) {
     }
     run->command = rerun_command(job, run);
     run->shard = run_keep(run, job->selection.shard);
+    run->scope = scope_of(job);
+    run->selection = run_keep(run, g_checksum_get_string(job->selection.digest));
     if (job->dags) {
         run->airflow = run_keep(run, job->reference);
         return g_steal_pointer(&run);

@@ -31,6 +31,12 @@ typedef struct {
 /* Adds the shared options to the command's own, and parses them all. */
 bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error);
 
+/* The same for a command that runs no cases, and so takes neither selectors nor operands. */
+bool job_parse_target(Job *job, GOptionContext *options, char **arguments, GError **error);
+
+/* Loads the configuration and the target alone. */
+bool job_load_target(Job *job, GError **error);
+
 /* Loads the configuration, the target, its known gaps and the cases that the operands name. */
 bool job_load(Job *job, GError **error);
 

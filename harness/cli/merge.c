@@ -1,9 +1,40 @@
-/* airpact merge: the reports of a run's shards as one. */
+/* airpact merge: the reports of a run's shards as one. It takes every shard of one run exactly
+ * once, and nothing else: any other set would look green for the cases that never ran. */
 #include "cli/output.h"
+#include "corpus/selection.h"
+#include "report/files.h"
 #include "report/json.h"
+#include "support/terminal.h"
 
-static bool is_shard_of(const Run *first, const Run *shard) {
-    return g_str_equal(first->target, shard->target) && g_str_equal(first->airflow, shard->airflow);
+typedef struct {
+    guint64 index, count;
+} Shard;
+
+/* A run that was not sharded is its own only shard. */
+static Shard shard_of(const Run *run) {
+    Shard shard;
+    return run->shard && parse_shard(run->shard, &shard.index, &shard.count) ? shard
+                                                                             : (Shard){1, 1};
+}
+
+static bool greet_alike(const Run *a, const Run *b, const char *key) {
+    return g_strcmp0(json_member_string(a->greeting, key), json_member_string(b->greeting, key)) ==
+           0;
+}
+
+/* What shows that the two are not shards of one run, or NULL. */
+static const char *mismatch(const Run *a, const Run *b) {
+    if (!g_str_equal(a->target, b->target) || !g_str_equal(a->airflow, b->airflow)) {
+        return "another target or Airflow";
+    }
+    if (!greet_alike(a, b, "name") || !greet_alike(a, b, "version") ||
+        (a->deviations != b->deviations && !json_equal(a->deviations, b->deviations))) {
+        return "another version of the target, or other deviations,";
+    }
+    if (shard_of(a).count != shard_of(b).count) {
+        return "a run with another number of shards";
+    }
+    return g_strcmp0(a->selection, b->selection) == 0 ? NULL : "another selection of cases";
 }
 
 /* The results stay the shard's own text, so the shard must outlive `merged`. */
@@ -25,19 +56,17 @@ static bool add_shard(Run *merged, const Run *shard, GHashTable *ids, GError **e
     return true;
 }
 
-/* A run that lacks a shard would look green for the cases that never ran. */
 static bool check_complete(const GPtrArray *shards, GError **error) {
-    const char *first = ((Run *)shards->pdata[0])->shard;
-    const char *slash = first ? strchr(first, '/') : NULL;
-    guint64 count = slash ? g_ascii_strtoull(slash + 1, NULL, 10) : 0;
+    guint64 count = shard_of(shards->pdata[0]).count;
     for (guint64 index = 1; index <= count; index++) {
-        g_autofree char *wanted = g_strdup_printf("%" G_GUINT64_FORMAT "%s", index, slash);
-        bool found = false;
+        size_t found = 0;
         for (size_t i = 0; i < shards->len; i++) {
-            found |= g_strcmp0(((Run *)shards->pdata[i])->shard, wanted) == 0;
+            found += shard_of(shards->pdata[i]).index == index;
         }
-        if (!found) {
-            return set_error(error, "the report of shard %s is missing", wanted);
+        if (found != 1) {
+            return set_error(
+                error, "the report of shard %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " is %s",
+                index, count, found ? "given twice" : "missing");
         }
     }
     return true;
@@ -56,37 +85,56 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->target = first->target;
     merged->airflow = first->airflow;
     merged->command = first->command;
+    merged->selection = first->selection;
+    merged->scope = first->scope;
+    merged->unmeasured = first->unmeasured;
     merged->greeting = json_incref(first->greeting);
     merged->deviations = json_incref(first->deviations);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < shards->len; i++) {
-        bool added = is_shard_of(first, shards->pdata[i])
-                         ? add_shard(merged, shards->pdata[i], ids, error)
-                         : set_error(error, "it is of another target or Airflow than %s", paths[0]);
+        const char *other = mismatch(first, shards->pdata[i]);
+        bool added = other ? set_error(error, "it is of %s than %s", other, paths[0])
+                           : add_shard(merged, shards->pdata[i], ids, error);
         if (!added) {
             g_prefix_error(error, "%s: ", paths[i]);
             return NULL;
         }
     }
+    if (merged->results->len == 0) {
+        set_error(error, "these reports hold no result");
+        return NULL;
+    }
     g_array_sort(merged->results, by_place);
     return check_complete(shards, error) ? g_steal_pointer(&merged) : NULL;
+}
+
+static void read_shards(GPtrArray *shards, char **paths, GError **error) {
+    if (!paths[0]) {
+        set_error(error, "name the report.json of each shard");
+    }
+    for (Run *shard; *paths && (shard = report_json_read(*paths, error)); paths++) {
+        g_ptr_array_add(shards, shard);
+    }
 }
 
 Status command_merge(GOptionContext *options, char **arguments, GError **error) {
     g_auto(Output) output = {0};
     output_add_run_options(&output, options);
     g_auto(GStrv) paths = parse_arguments(options, arguments, error);
-    if (!paths || (!paths[0] && !set_error(error, "name the report.json of each shard"))) {
+    g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
+    if (paths) {
+        read_shards(shards, paths, error);
+    }
+    if (!output_begin(&output, RUN_REPORTS, arguments, error) || !paths) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
-    for (char **path = paths; *path; path++) {
-        Run *shard = report_json_read(*path, error);
-        if (!shard) {
-            return STATUS_NO_PROOF;
-        }
-        g_ptr_array_add(shards, shard);
-    }
     g_autoptr(Run) merged = merge(shards, paths, error);
-    return merged ? output_run(&output, merged, error) : STATUS_NO_PROOF;
+    if (!merged) {
+        return STATUS_NO_PROOF;
+    }
+    if (!merged->selection && shards->len > 1) {
+        print_safely(stderr, "airpact: these reports do not say which cases were selected, so they "
+                             "may be shards of different runs\n");
+    }
+    return output_run(&output, merged, error);
 }

@@ -1,6 +1,10 @@
 /* Printing a run, and writing its reports. */
 #include "cli/output.h"
 
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "report/files.h"
 #include "report/github.h"
 #include "report/json.h"
@@ -31,6 +35,59 @@ static const char *output_folder(const Output *output) {
     return output->folder ? output->folder : "reports/out";
 }
 
+/* A command line that is refused sets no option, yet may well name the folder. */
+static void find_folder_in(Output *output, char **arguments) {
+    g_autoptr(GOptionContext) options = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(options, FALSE);
+    g_option_context_set_ignore_unknown_options(options, TRUE);
+    output_add_options(output, options);
+    g_autoptr(GError) ignored = NULL;
+    g_strfreev(parse_arguments(options, arguments, &ignored));
+}
+
+static bool is_named_in(char **arguments, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        return false;
+    }
+    for (; *arguments; arguments++) {
+        const char *value = **arguments == '-' ? strchr(*arguments, '=') : NULL;
+        struct stat named;
+        if (stat(value ? value + 1 : *arguments, &named) == 0 && named.st_dev == file.st_dev &&
+            named.st_ino == file.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An input, as in `--since out/report.json --out out`, is only set aside, since it may be the only
+ * copy. A link is the user's own, so it stays and its file is emptied. */
+static bool withdraw(Output *output, const char *path, char **arguments) {
+    if (!output->spared_input && is_named_in(arguments, path)) {
+        output->spared_input = g_strconcat(path, ".earlier", NULL);
+        return rename(path, output->spared_input) == 0;
+    }
+    int status = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? truncate(path, 0) : unlink(path);
+    return status == 0 || errno == ENOENT || errno == ENOTDIR;
+}
+
+bool output_begin(Output *output, const char *const *files, char **arguments, GError **error) {
+    if (*error && !output->folder) {
+        find_folder_in(output, arguments);
+    }
+    if (output->since) {
+        output->earlier = report_json_read(output->since, &output->bad_since);
+    }
+    for (; *files; files++) {
+        g_autofree char *path = g_build_filename(output_folder(output), *files, NULL);
+        if (!withdraw(output, path, arguments) && !*error) {
+            set_error(error, "cannot remove the earlier %s: %s", path, g_strerror(errno));
+        }
+    }
+    return !*error;
+}
+
 bool output_file(const Output *output, const char *name, const GString *text, GError **error) {
     return write_report(output_folder(output), name, text, error);
 }
@@ -51,10 +108,14 @@ static void print_annotations(const Run *run, const Summary *summary) {
 
 /* The reports come first, and are written even when --since names a bad file: a long run is not
  * lost to that, or to a closed pipe. */
-Status output_run(const Output *output, Run *run, GError **error) {
+Status output_run(Output *output, Run *run, GError **error) {
     g_autoptr(Summary) summary = summarise(run);
-    run->earlier = output->since ? report_json_read(output->since, error) : NULL;
+    run->earlier = g_steal_pointer(&output->earlier);
+    *error = g_steal_pointer(&output->bad_since);
     bool written = write_reports(output_folder(output), run, summary, *error ? NULL : error);
+    if (written && output->spared_input) {
+        unlink(output->spared_input);
+    }
     print_run(stdout, run, summary, output->everything);
     if (output->annotate) {
         print_annotations(run, summary);
@@ -71,4 +132,7 @@ Status output_run(const Output *output, Run *run, GError **error) {
 void output_clear(Output *output) {
     g_free(output->folder);
     g_free(output->since);
+    g_clear_pointer(&output->earlier, run_free);
+    g_clear_error(&output->bad_since);
+    g_free(output->spared_input);
 }

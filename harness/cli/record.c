@@ -12,29 +12,34 @@ enum {
 static void record_job_clear(RecordJob *job) {
     g_free(job->version);
     g_free(job->python);
+    g_free(job->release);
     g_clear_pointer(&job->plan, plan_free);
     g_clear_pointer(&job->target, target_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordJob, record_job_clear)
 
-/* A check may try another release against the recordings. Storing its answers there would mislabel
- * them. */
-static bool check_version(const RecordJob *job, const Pool *pool, GError **error) {
-    const char *found =
-        json_member_string(json_object_get(pool_greeting(pool), "versions"), "airflow");
-    if (!found) {
-        return set_error(error, "%s gave no Airflow version in its greeting", job->python);
-    }
-    if (g_str_has_prefix(found, job->version) && found[strlen(job->version)] == '.') {
-        return true;
-    }
-    if (job->check) {
+static bool check_version(RecordJob *job, const Pool *pool, GError **error) {
+    if (job->any_release && pool_airflow_release(pool)) {
+        job->release = g_strdup(pool_airflow_release(pool));
         print_safely(stdout, "Checking the recordings of %s against Airflow %s.\n", job->version,
-                     found);
+                     job->release);
         return true;
     }
-    return set_error(error, "%s has Airflow %s, not %s; say which you mean with --airflow",
-                     job->python, found, job->version);
+    return pool_check_airflow(pool, job->version, error);
+}
+
+/* Storing another release's answers would mislabel them, so only a check may try one. */
+static bool check_options(const RecordJob *job, GError **error) {
+    if (job->any_release && !(job->check && job->python)) {
+        return set_error(error, "--any-release goes with --check and --python");
+    }
+    if (job->check && job->all) {
+        return set_error(error, "--check writes nothing and --all writes everything; choose one");
+    }
+    if (job->jobs < 0) {
+        return set_error(error, "--jobs must not be negative");
+    }
+    return check_airflow_version(job->version, error);
 }
 
 Pool *record_start_airflow(RecordJob *job, int pass, GError **error) {
@@ -70,13 +75,15 @@ Status command_record(GOptionContext *options, char **arguments, GError **error)
          "An interpreter that has it; otherwise it is installed into the cache", "PATH"},
         {"check", 0, 0, G_OPTION_ARG_NONE, &job.check,
          "Write nothing; fail on drift, an unrecorded case or an orphan"},
+        {"any-release", 0, 0, G_OPTION_ARG_NONE, &job.any_release,
+         "With --check, try whichever Airflow --python has against the recordings"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &job.all, "Record unchanged cases too"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &job.jobs, "Start at most this many processes", "N"},
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     corpus = parse_cases(options, arguments, error);
     job.version = job.version ? job.version : g_strdup(NEWEST_AIRFLOW);
-    if (!corpus || !check_airflow_version(job.version, error)) {
+    if (!corpus || !check_options(&job, error)) {
         return STATUS_NO_PROOF;
     }
     job.with_context = corpus->whole_bundle;

@@ -9,6 +9,8 @@ typedef struct {
     char *version;
     char *python; /* NULL until it is named or installed */
     gboolean check;
+    gboolean any_release;
+    char *release; /* under any_release, the one that answered */
     gboolean all;
     int jobs;
     bool with_context; /* context.json is within what was selected */

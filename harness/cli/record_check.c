@@ -83,8 +83,9 @@ Status record_check(RecordJob *job, GError **error) {
     }
     report_gaps(plan);
     if (drifted + plan->unrecorded->len + plan->orphans->len == 0) {
-        printf("No drift from Airflow %s in %zu case%s%s.\n", job->version, plan->selected,
-               plural(plan->selected), job->with_context ? " and the context" : "");
+        print_safely(stdout, "No drift from Airflow %s in %zu case%s%s.\n",
+                     job->release ? job->release : job->version, plan->selected,
+                     plural(plan->selected), job->with_context ? " and the context" : "");
         return STATUS_PASSED;
     }
     printf("%zu drifted, %u unrecorded, %u orphaned. If that is as it should be, run the same "

@@ -169,6 +169,10 @@ Status command_render(GOptionContext *options, char **arguments, GError **error)
     if (request.task) {
         return render_task(&request, error);
     }
+    if (request.dag || request.python) {
+        set_error(error, "--dag and --python go with --task");
+        return STATUS_NO_PROOF;
+    }
     return strchr(operand, '{') ? render_alone(&request, operand, NULL)
                                 : render_file(&request, operand, error);
 }

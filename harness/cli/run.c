@@ -3,6 +3,7 @@
 #include "analysis/strict.h"
 #include "cli/job.h"
 #include "cli/output.h"
+#include "report/files.h"
 #include "support/terminal.h"
 
 static bool broke_down(const Run *run) {
@@ -15,6 +16,17 @@ static bool broke_down(const Run *run) {
     return false;
 }
 
+/* Why the analyses are left out of this run, or NULL. */
+static const char *obstacle_to_analysis(const Job *job, const Run *run) {
+    if (job->dags) {
+        return "the corpus did not run; use `airpact strict --dags`";
+    }
+    if (!job->is_whole) {
+        return "the cases were selected or sharded; use `airpact strict` and `airpact context`";
+    }
+    return broke_down(run) ? "the target crashed or hung; mend that first" : NULL;
+}
+
 /* Both only inform the reports, so neither can fail the run. */
 static void analyse(const Job *job, Run *run) {
     g_autoptr(GError) no_strict = NULL;
@@ -23,6 +35,8 @@ static void analyse(const Job *job, Run *run) {
     run->strict =
         strict_readiness(job->target, job->corpus->scenarios, job->airflow, jobs, &no_strict);
     if (no_strict) {
+        print_safely(stderr, "airpact: the report has no answer on strict mode: %s\n",
+                     no_strict->message);
         run->strict =
             json_pack("{so}", "headline", json_sprintf("Not measured: %s.", no_strict->message));
     }
@@ -43,11 +57,16 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
     g_option_context_add_main_entries(options, entries, NULL);
     output_add_run_options(&output, options);
     job_add_dag_options(&job, options);
-    if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
+    job_parse(&job, options, arguments, error);
+    if (!output_begin(&output, RUN_REPORTS, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);
-    if (run && job.is_whole && !no_analysis && !broke_down(run)) {
+    if (run) {
+        run->unmeasured =
+            no_analysis ? "`--no-analysis` was given" : obstacle_to_analysis(&job, run);
+    }
+    if (run && !run->unmeasured) {
         analyse(&job, run);
     }
     if (run && job.dags) {

@@ -4,12 +4,15 @@
 #include "cli/output.h"
 #include "report/strict.h"
 
+static const char *const FILES[] = {"strict.json", NULL};
+
 Status command_strict(GOptionContext *options, char **arguments, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
     output_add_options(&output, options);
     job_add_dag_options(&job, options);
-    if (!job_parse(&job, options, arguments, error) || !job_load(&job, error)) {
+    job_parse(&job, options, arguments, error);
+    if (!output_begin(&output, FILES, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(json_t) strict =

@@ -8,7 +8,8 @@ Status command_targets(GOptionContext *options, char **arguments, GError **error
     const GOptionEntry entries[] = {CONFIG_OPTION(&config_path), {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     g_auto(GStrv) operands = parse_arguments(options, arguments, error);
-    g_autoptr(Config) config = operands ? config_load(config_path, error) : NULL;
+    g_autoptr(Config) config =
+        operands && refuse_operands(operands, error) ? config_load(config_path, error) : NULL;
     if (!config) {
         return STATUS_NO_PROOF;
     }

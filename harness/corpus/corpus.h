@@ -16,7 +16,7 @@ typedef struct {
  * scenario id of the default corpus; with none, that corpus is taken whole. The default corpus is
  * the bundled one and `own_folders`. Both lists are NULL or NULL-terminated.
  *
- * Selecting nothing is an error, except that a shard may be empty. The caller owns the result. */
+ * Selecting nothing is an error. The caller owns the result. */
 Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Selection *selection,
                     GError **error);
 

@@ -122,13 +122,17 @@ static guint64 shard_of(const Case *item, guint64 count) {
     return g_ascii_strtoull(digest, NULL, 16) % count + 1;
 }
 
-static bool keep_shard(const char *shard, GPtrArray *scenarios, GError **error) {
+bool parse_shard(const char *shard, guint64 *index, guint64 *count) {
     g_auto(GStrv) parts = g_strsplit(shard, "/", 2);
+    return g_strv_length(parts) == 2 &&
+           g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXUINT32, count, NULL) &&
+           g_ascii_string_to_unsigned(parts[0], 10, 1, *count, index, NULL);
+}
+
+static bool keep_shard(const char *shard, GPtrArray *scenarios, GError **error) {
     guint64 index;
     guint64 count;
-    if (g_strv_length(parts) != 2 ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXUINT32, &count, NULL) ||
-        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL)) {
+    if (!parse_shard(shard, &index, &count)) {
         return set_error(error, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'",
                          shard);
     }
@@ -140,16 +144,37 @@ static bool keep_shard(const char *shard, GPtrArray *scenarios, GError **error) 
         }
     }
     keep_picked(scenarios, picked);
-    return true;
+    return scenarios->len > 0 ||
+           set_error(error, "no case selected: shard %s is empty; use fewer shards", shard);
+}
+
+static void add_to_digest(GChecksum *digest, const GPtrArray *scenarios) {
+    for (size_t i = 0; i < scenarios->len; i++) {
+        const CaseScenario *scenario = scenarios->pdata[i];
+        g_checksum_update(digest, (const guchar *)scenario->id, (gssize)strlen(scenario->id) + 1);
+    }
 }
 
 bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error) {
-    return narrow((Selector){"family", family_at}, selection->families, scenarios, error) &&
-           narrow((Selector){"tag", tag_at}, selection->tags, scenarios, error) &&
-           narrow((Selector){"name with", name_at, true}, selection->names, scenarios, error) &&
-           narrow((Selector){"id", id_at}, selection->ids, scenarios, error) &&
-           narrow((Selector){"path", path_at}, selection->paths, scenarios, error) &&
-           (!selection->shard || keep_shard(selection->shard, scenarios, error));
+    if (!narrow((Selector){"family", family_at}, selection->families, scenarios, error) ||
+        !narrow((Selector){"tag", tag_at}, selection->tags, scenarios, error) ||
+        !narrow((Selector){"name with", name_at, true}, selection->names, scenarios, error) ||
+        !narrow((Selector){"id", id_at}, selection->ids, scenarios, error) ||
+        !narrow((Selector){"path", path_at}, selection->paths, scenarios, error)) {
+        return false;
+    }
+    if (scenarios->len == 0) {
+        return set_error(error, "no case selected: a list of families or paths is empty");
+    }
+    if (selection->digest) {
+        add_to_digest(selection->digest, scenarios);
+    }
+    return !selection->shard || keep_shard(selection->shard, scenarios, error);
+}
+
+bool selection_narrows(const Selection *selection) {
+    return selection->families || selection->tags || selection->names || selection->ids ||
+           selection->paths;
 }
 
 GOptionGroup *selection_option_group(Selection *selection) {
@@ -179,4 +204,5 @@ void selection_clear(Selection *selection) {
     g_strfreev(selection->ids);
     g_strfreev(selection->paths);
     g_free(selection->shard);
+    g_clear_pointer(&selection->digest, g_checksum_free);
 }

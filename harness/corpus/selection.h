@@ -13,14 +13,22 @@ typedef struct {
     char **ids;      /* --id: a case's or a scenario's */
     char **paths;    /* --path */
     char *shard;     /* --shard I/N */
+
+    GChecksum *digest; /* if set, it is given every selected scenario, of whichever shard */
 } Selection;
 
 /* For g_option_context_add_group, which takes it. `selection` must outlive the parsing. */
 GOptionGroup *selection_option_group(Selection *selection);
 
 /* Removes from `scenarios` those that aren't selected. A selector that matches none of them is an
- * error, which names the nearest one that would. */
+ * error, which names the nearest one that would. So is a shard that holds none. */
 bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error);
+
+/* Whether any selector but the shard is set. */
+bool selection_narrows(const Selection *selection);
+
+/* Reads "I/N". False unless I is from 1 to N. */
+bool parse_shard(const char *shard, guint64 *index, guint64 *count);
 
 /* Adds to the set `picked` those of `scenarios` whose family, case id or own id is `word`. With
  * none, it fails in the same way. */

@@ -1,24 +1,42 @@
 /* Comparing two runs, result by result. */
 #include "judge/changes.h"
 
-static Standing standing_since(const Result *before, const Result *after) {
+static const ChangeKind KIND_OF_STANDING[] = {[STANDING_PASS] = CHANGE_NONE,
+                                              [STANDING_KNOWN] = CHANGE_NONE,
+                                              [STANDING_NEW] = CHANGE_NEW,
+                                              [STANDING_CHANGED] = CHANGE_CHANGED,
+                                              [STANDING_FIXED] = CHANGE_FIXED};
+
+static ChangeKind kind_between(const Result *before, const Result *after) {
     bool passed_before = !before || verdict_passes(before->verdict);
     if (verdict_passes(after->verdict)) {
-        return passed_before ? STANDING_PASS : STANDING_FIXED;
+        return passed_before ? CHANGE_NONE : CHANGE_FIXED;
     }
     if (passed_before) {
-        return STANDING_NEW;
+        return CHANGE_NEW;
     }
     bool same =
         before->verdict == after->verdict && g_strcmp0(before->signature, after->signature) == 0;
-    return same ? STANDING_KNOWN : STANDING_CHANGED;
+    return same ? CHANGE_NONE : CHANGE_CHANGED;
 }
 
 static int by_urgency(const void *left, const void *right) {
     const Change *a = left;
     const Change *b = right;
-    return a->standing != b->standing ? (int)a->standing - (int)b->standing
-                                      : (int)a->after->verdict - (int)b->after->verdict;
+    if (a->kind != b->kind) {
+        return THREE_WAY(a->kind, b->kind);
+    }
+    return THREE_WAY(latest_result(a)->verdict, latest_result(b)->verdict);
+}
+
+static void add_gone(GArray *changes, const Run *earlier, const Run *run) {
+    g_autoptr(GHashTable) present = run_index(run);
+    for (size_t i = 0; i < earlier->results->len; i++) {
+        Change change = {CHANGE_GONE, run_result(earlier, i)};
+        if (!g_hash_table_contains(present, change.before->id)) {
+            g_array_append_val(changes, change);
+        }
+    }
 }
 
 GArray *changes_since(const Run *earlier, const Run *run) {
@@ -27,19 +45,23 @@ GArray *changes_since(const Run *earlier, const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *after = run_result(run, i);
         const Result *before = earlier ? g_hash_table_lookup(by_id, after->id) : NULL;
-        Change change = {earlier ? standing_since(before, after) : after->standing, before, after};
-        if (change.standing != STANDING_PASS && change.standing != STANDING_KNOWN) {
+        Change change = {earlier ? kind_between(before, after) : KIND_OF_STANDING[after->standing],
+                         before, after};
+        if (change.kind != CHANGE_NONE) {
             g_array_append_val(changes, change);
         }
+    }
+    if (earlier) {
+        add_gone(changes, earlier, run);
     }
     g_array_sort(changes, by_urgency);
     return changes;
 }
 
-size_t count_changes(const GArray *changes, Standing standing) {
+size_t count_changes(const GArray *changes, ChangeKind kind) {
     size_t count = 0;
     for (size_t i = 0; i < changes->len; i++) {
-        count += g_array_index(changes, Change, i).standing == standing;
+        count += g_array_index(changes, Change, i).kind == kind;
     }
     return count;
 }

@@ -1,19 +1,26 @@
-/* What is new, changed and fixed between two runs. It borrows from both. */
+/* What is new, changed, fixed and gone between two runs. It borrows from both. */
 #ifndef AIRPACT_JUDGE_CHANGES_H
 #define AIRPACT_JUDGE_CHANGES_H
 
 #include "judge/run.h"
 
+/* In the order in which they are shown. */
+typedef enum { CHANGE_NEW, CHANGE_CHANGED, CHANGE_FIXED, CHANGE_GONE, CHANGE_NONE } ChangeKind;
+
 typedef struct {
-    Standing standing;    /* STANDING_NEW, STANDING_CHANGED or STANDING_FIXED */
+    ChangeKind kind;
     const Result *before; /* NULL when the earlier run lacks it */
-    const Result *after;
+    const Result *after;  /* NULL when it is gone */
 } Change;
 
-/* An array of Change, which the caller frees: new ones first, and silent ones first among those.
- * With no `earlier` run, the known gaps stand for it. */
+static inline const Result *latest_result(const Change *change) {
+    return change->after ? change->after : change->before;
+}
+
+/* An array of Change, which the caller frees: by kind, and silent ones first within a kind. With no
+ * `earlier` run, the known gaps stand for it. */
 GArray *changes_since(const Run *earlier, const Run *run);
 
-size_t count_changes(const GArray *changes, Standing standing);
+size_t count_changes(const GArray *changes, ChangeKind kind);
 
 #endif

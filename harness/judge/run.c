@@ -1,9 +1,12 @@
 /* A run's memory, and whether it passed. */
 #include "judge/run.h"
 
+#include "judge/outcome.h"
+
 enum { CHUNK_BYTES = 64 * 1024 };
 
 const char *const STANDING_NAMES[] = {"pass", "known", "new", "changed", "fixed", NULL};
+const char *const SCOPE_NAMES[] = {"part", "corpus", "dags", NULL};
 
 Run *run_new(void) {
     Run *run = g_new0(Run, 1);
@@ -37,6 +40,11 @@ const char *run_keep_json(Run *run, const json_t *value) {
 
 json_t *result_parse(const char *member) {
     return member ? json_loads(member, JSON_ALLOW_NUL, NULL) : NULL;
+}
+
+bool has_executed(const char *outcome) {
+    g_autoptr(json_t) parsed = result_parse(outcome);
+    return outcome_executed(parsed);
 }
 
 GHashTable *run_index(const Run *run) {

@@ -44,11 +44,24 @@ typedef struct {
     const char *target;  /* the observation; NULL after a crash or a timeout */
 } Result;
 
+/* What the cases of a run were chosen from, before it took its shard. */
+typedef enum {
+    SCOPE_PART,   /* some of the corpus, or a report that does not say */
+    SCOPE_CORPUS, /* all of it */
+    SCOPE_DAGS,   /* a user's own templates */
+} Scope;
+
+/* By Scope, then NULL. */
+extern const char *const SCOPE_NAMES[];
+
 typedef struct Run {
     const char *target;  /* its name in the configuration */
     const char *airflow; /* the version compared with */
     const char *command; /* reruns a result when its file and id are added */
     const char *shard;   /* "I/N", or NULL */
+    Scope scope;
+    const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */
+    const char *unmeasured; /* why strict mode and the context were left out, or NULL */
     json_t *greeting;
     json_t *versions;   /* of what made the recordings; may be NULL */
     json_t *deviations; /* a list of names */
@@ -87,6 +100,9 @@ static inline size_t result_size(const Result *result) {
 
 /* A new reference to one of a result's JSON members, or NULL where it has none. */
 json_t *result_parse(const char *member);
+
+/* Whether `outcome`, a result's `target` or `airflow`, says that the task executed. */
+bool has_executed(const char *outcome);
 
 /* Its results by id. The caller frees the table. */
 GHashTable *run_index(const Run *run);

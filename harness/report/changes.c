@@ -1,4 +1,4 @@
-/* Showing what is new, changed and fixed. */
+/* Showing what is new, changed, fixed and gone. */
 #include "report/changes.h"
 
 #include "judge/account.h"
@@ -8,26 +8,37 @@
 /* A job summary on GitHub is cut off at 1 MiB. */
 enum { ROWS_IN_MARKDOWN = 50 };
 
+static const char *const KIND_NAMES[] = {"new", "changed", "fixed", "gone"};
+
 static void append_counts(GString *out, const GArray *changes) {
     g_string_append_printf(
-        out, "%zu new, %zu changed, %zu fixed", count_changes(changes, STANDING_NEW),
-        count_changes(changes, STANDING_CHANGED), count_changes(changes, STANDING_FIXED));
+        out, "%zu new, %zu changed, %zu fixed", count_changes(changes, CHANGE_NEW),
+        count_changes(changes, CHANGE_CHANGED), count_changes(changes, CHANGE_FIXED));
+    size_t gone = count_changes(changes, CHANGE_GONE);
+    size_t failing = 0;
+    for (size_t i = changes->len - gone; i < changes->len; i++) {
+        failing += !verdict_passes(g_array_index(changes, Change, i).before->verdict);
+    }
+    if (gone > 0) {
+        g_string_append_printf(out, ", %zu gone (%zu of them failing)", gone, failing);
+    }
 }
 
 static void append_verdicts(GString *out, const Change *change) {
-    if (change->before && change->before->verdict != change->after->verdict) {
+    Verdict latest = latest_result(change)->verdict;
+    if (change->before && change->before->verdict != latest) {
         g_string_append_printf(out, "%s → ", VERDICT_NAMES[change->before->verdict]);
     }
-    g_string_append(out, VERDICT_NAMES[change->after->verdict]);
+    g_string_append(out, VERDICT_NAMES[latest]);
 }
 
 static void append_change_text(GString *out, const Run *run, const Change *change) {
-    g_string_append_printf(out, "\n%-8s ", STANDING_NAMES[change->standing]);
-    append_printable(out, text_of(change->after->id));
+    g_string_append_printf(out, "\n%-8s ", KIND_NAMES[change->kind]);
+    append_printable(out, text_of(latest_result(change)->id));
     g_string_append(out, "  ");
     append_verdicts(out, change);
     g_string_append_c(out, '\n');
-    if (change->standing == STANDING_FIXED) {
+    if (change->kind == CHANGE_FIXED || change->kind == CHANGE_GONE) {
         return;
     }
     if (change->before) {
@@ -47,10 +58,10 @@ void append_changes_text(GString *out, const Run *run, const GArray *changes) {
 }
 
 static void append_change_row(GString *out, const Change *change) {
-    g_auto(Account) account = account_of(change->after);
-    g_string_append_printf(out, "| %s | ", STANDING_NAMES[change->standing]);
+    g_auto(Account) account = account_of(latest_result(change));
+    g_string_append_printf(out, "| %s | ", KIND_NAMES[change->kind]);
     append_verdicts(out, change);
-    append_markdown_cell(out, change->after->id);
+    append_markdown_cell(out, latest_result(change)->id);
     append_markdown_cell(out, account.template);
     append_markdown_cell(out, account.airflow);
     append_markdown_cell(out, account.target);

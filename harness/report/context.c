@@ -65,10 +65,23 @@ static char *title_of(const Group *group) {
     return g_strdup_printf(group->are_keys ? "keys, %s run" : "%s.*", group->name);
 }
 
+/* By cell, since a row counts only under its worst one. */
+static size_t count_unjudged(const json_t *matrix, const Group *group) {
+    size_t count = 0;
+    for (size_t i = group->first; i < group->end; i++) {
+        for (size_t path = 0; cell_at(row_at(matrix, i), path); path++) {
+            const char *status = json_member_string(cell_at(row_at(matrix, i), path), "status");
+            count += g_str_equal(status, STATUS_NAMES[UNJUDGED]);
+        }
+    }
+    return count;
+}
+
 bool context_is_sound(const json_t *matrix) {
     for (Group group = {0}; next_group(matrix, &group);) {
-        size_t lacking = group.counts[MISSING] + group.counts[UNJUDGED];
-        if (group.counts[OTHER_VALUE] + group.counts[OTHER_TYPE] > 0 ||
+        size_t lacking = group.counts[MISSING];
+        if (group.counts[OTHER_VALUE] + group.counts[OTHER_TYPE] + count_unjudged(matrix, &group) >
+                0 ||
             (group.are_keys && lacking > 0)) {
             return false;
         }

@@ -7,6 +7,8 @@
 #include "report/markdown.h"
 #include "support/paths.h"
 
+const char *const RUN_REPORTS[] = {"report.json", "junit.xml", "summary.md", "report.html", NULL};
+
 typedef void View(GString *out, const Run *run, const Summary *summary);
 
 static GString *draw(View *view, const Run *run, const Summary *summary) {

@@ -4,6 +4,9 @@
 
 #include "report/summary.h"
 
+/* Their names, then NULL. */
+extern const char *const RUN_REPORTS[];
+
 /* Writes each of them into `folder`, atomically. */
 bool write_reports(const char *folder, const Run *run, const Summary *summary, GError **error);
 

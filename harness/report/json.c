@@ -81,7 +81,7 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
     for (size_t i = 0; i < run->stale->len; i++) {
         json_array_append_new(stale, json_string(run->stale->pdata[i]));
     }
-    g_autofree char *advice = shipping_advice(&summary->total);
+    g_autofree char *advice = shipping_advice(run, &summary->total);
     json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", run_passed(run),
                                 "advice", advice);
     json_object_update_new(heading, json_pack("{ss sO? sO?}", "target", run->target, "greeting",
@@ -90,6 +90,9 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
         heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions));
     json_object_update_new(heading,
                            json_pack("{ss? ss*}", "command", run->command, "shard", run->shard));
+    json_object_update_new(heading,
+                           json_pack("{ss ss* ss*}", "scope", SCOPE_NAMES[run->scope], "selection",
+                                     run->selection, "unmeasured", run->unmeasured));
     json_object_set_new(heading, "summary", tally_json(&summary->total));
     json_object_set_new(heading, "skipped", json_integer((json_int_t)run->skipped));
     json_object_set_new(heading, "stale", stale);
@@ -139,6 +142,10 @@ static void read_heading(Run *run, const json_t *report) {
     run->airflow = run_keep(run, json_member_string(report, "airflow"));
     run->command = run_keep(run, json_member_string(report, "command"));
     run->shard = run_keep(run, json_member_string(report, "shard"));
+    int scope = index_of_name(SCOPE_NAMES, json_member_string(report, "scope"));
+    run->scope = scope < 0 ? SCOPE_PART : (Scope)scope;
+    run->selection = run_keep(run, json_member_string(report, "selection"));
+    run->unmeasured = run_keep(run, json_member_string(report, "unmeasured"));
     run->greeting = json_incref(json_object_get(report, "greeting"));
     run->versions = json_incref(json_object_get(report, "versions"));
     run->deviations = json_incref(json_object_get(report, "deviations"));

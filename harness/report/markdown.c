@@ -21,8 +21,13 @@ static void append_news(GString *out, const Run *run) {
 }
 
 static void append_answers(GString *out, const Run *run, const Summary *summary) {
-    g_autofree char *shipping = shipping_advice(&summary->total);
+    g_autofree char *shipping = shipping_advice(run, &summary->total);
     g_string_append_printf(out, "\n### Verdict\n\n- %s\n", shipping);
+    if (run->unmeasured) {
+        g_string_append(out, "- Strict mode and the context were not measured: ");
+        append_markdown_sentence(out, run->unmeasured);
+        g_string_append(out, ".\n");
+    }
     const char *strict = json_member_string(run->strict, "headline");
     if (strict) {
         g_string_append(out, "- ");

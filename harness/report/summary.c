@@ -7,20 +7,58 @@ bool verdict_has_column(const Tally *total, Verdict verdict) {
     return verdict == VERDICT_MATCH || verdict == VERDICT_SILENT || total->verdicts[verdict] > 0;
 }
 
-char *shipping_advice(const Tally *total) {
+/* A runtime that executes next to nothing is never silently wrong, so that proves nothing. NULL
+ * when it executed at least half of the tasks that it should have. */
+static char *too_few_executed(const Run *run) {
+    size_t executed = 0;
+    size_t due = 0;
+    for (size_t i = 0; i < run->results->len; i++) {
+        const Result *result = run_result(run, i);
+        bool passes = verdict_passes(result->verdict);
+        bool is_due = has_executed(passes ? result->target : result->airflow);
+        due += is_due;
+        executed += is_due && passes;
+    }
+    if (executed > 0 && 2 * executed >= due) {
+        return NULL;
+    }
+    return g_strdup_printf(
+        "Not proven safe: it executed %zu of the %zu task%s that Airflow executes.", executed, due,
+        plural(due));
+}
+
+/* Why a run in which nothing was silently wrong still proves too little, or NULL. */
+static char *lack_of_proof(const Run *run, const Tally *total) {
+    const size_t *counts = total->verdicts;
+    size_t unjudged = counts[VERDICT_CRASH] + counts[VERDICT_TIMEOUT] + counts[VERDICT_UNRECORDED];
+    if (unjudged > 0) {
+        return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
+                               total->results);
+    }
+    if (run->scope == SCOPE_DAGS) {
+        return g_strdup("Not proven safe: your DAGs' templates ran, and the corpus did not.");
+    }
+    if (run->scope != SCOPE_CORPUS || run->shard) {
+        return g_strdup_printf("Not proven safe: that takes the whole corpus, and this is a "
+                               "selection of %zu result%s.",
+                               total->results, plural(total->results));
+    }
+    return too_few_executed(run);
+}
+
+char *shipping_advice(const Run *run, const Tally *total) {
     const size_t *counts = total->verdicts;
     size_t silent = counts[VERDICT_SILENT];
     size_t breaches = counts[VERDICT_BREACH];
-    size_t unjudged = counts[VERDICT_CRASH] + counts[VERDICT_TIMEOUT] + counts[VERDICT_UNRECORDED];
     size_t failing = counts[VERDICT_LOUD] + counts[VERDICT_UNSUPPORTED];
     if (silent + breaches > 0) {
         return g_strdup_printf(
             "Not safe to ship: %zu silently wrong, %zu in breach of the render contract.", silent,
             breaches);
     }
-    if (unjudged > 0 || total->results == 0) {
-        return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
-                               total->results);
+    char *doubt = lack_of_proof(run, total);
+    if (doubt) {
+        return doubt;
     }
     if (failing > 0) {
         return g_strdup_printf(

@@ -32,7 +32,7 @@ bool verdict_has_column(const Tally *total, Verdict verdict);
 
 /* "Safe to ship: ...", or why not. A known gap counts: pinning a wrong value does not make it
  * right. The caller frees it. */
-char *shipping_advice(const Tally *total);
+char *shipping_advice(const Run *run, const Tally *total);
 
 Summary *summarise(const Run *run);
 void summary_free(Summary *summary);

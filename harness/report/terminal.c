@@ -163,6 +163,10 @@ static void print_stale(const Page *page) {
 static void print_closing(const Page *page) {
     const Tally *total = &page->summary->total;
     bool passed = run_passed(page->run);
+    if (page->run->unmeasured) {
+        say(page, page->palette.dim, "\nStrict mode and the context were not measured: %s.",
+            page->run->unmeasured);
+    }
     say(page, passed ? page->palette.green : page->palette.red, "\n%s", passed ? "PASS" : "FAIL");
     say(page, "", ": %zu result%s, %zu unexpected, %zu known gap%s", total->results,
         plural(total->results), total->unexpected, total->known, plural(total->known));

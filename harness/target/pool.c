@@ -93,6 +93,21 @@ json_t *pool_greeting(const Pool *pool) {
     return pool->greeting;
 }
 
+const char *pool_airflow_release(const Pool *pool) {
+    return json_member_string(json_object_get(pool->greeting, "versions"), "airflow");
+}
+
+bool pool_check_airflow(const Pool *pool, const char *version, GError **error) {
+    const char *python = pool->target->command->pdata[0];
+    const char *found = pool_airflow_release(pool);
+    if (!found) {
+        return set_error(error, "%s gave no Airflow version in its greeting", python);
+    }
+    return (g_str_has_prefix(found, version) && found[strlen(version)] == '.') ||
+           set_error(error, "%s has Airflow %s, not %s; say which you mean with --airflow", python,
+                     found, version);
+}
+
 static void deliver(Batch *batch, const Request *request, Reply reply) {
     batch->handler((size_t)(request - batch->requests), &reply, batch->data);
     batch->progress.done++;

@@ -34,6 +34,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 /* The first line that the target printed. It belongs to the pool. */
 json_t *pool_greeting(const Pool *pool);
 
+/* Fails unless the pool is of real Airflow, in a release of `version`, such as 3.3.2 of 3.3. */
+bool pool_check_airflow(const Pool *pool, const char *version, GError **error);
+
+/* The release that the greeting gives, or NULL. It belongs to the pool. */
+const char *pool_airflow_release(const Pool *pool);
+
 /* Asks every request, showing progress on standard error if that takes long. It may be called again
  * on the same processes. Fails only when the user interrupts it. */
 bool pool_ask(Pool *pool, const Request *requests, size_t count, ReplyHandler handler, void *data,

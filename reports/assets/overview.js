@@ -13,14 +13,14 @@ function answerCard(question, tone, text) {
 }
 
 function shippingCard(report) {
-  const tone = report.advice.startsWith("Safe") ? "good" : "bad";
+  const tone = {"Safe to ship": "good", "Not safe to ship": "bad"}[report.advice.split(":")[0]] ?? "unknown";
   return answerCard("Is it safe to ship?", tone, report.advice);
 }
 
-function strictCard({strict}) {
+function strictCard({strict, unmeasured = "run the whole corpus, or `airpact strict`"}) {
   const question = "Can it turn on StrictUndefined?";
   if (!strict) {
-    return answerCard(question, "unknown", "Not measured: run the whole corpus, or `airpact strict`.");
+    return answerCard(question, "unknown", `Not measured: ${unmeasured}.`);
   }
   const tone = {true: "good", false: "bad"}[strict.ready] ?? "unknown";
   return answerCard(question, tone, strict.headline);

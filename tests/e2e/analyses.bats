@@ -44,11 +44,11 @@ from() {
     contains "$output" "must fail with UndefinedError, and does not"
 }
 
-@test "strict: a core case that can't be judged prevents ready" {
+@test "strict: a case that can't be judged prevents ready" {
     own_runtime
     edit render.py 'getattr(operator, "render_template", render_value)' 'lambda *given: operator.render_template(*given) if "ds_add" in given[0] else render_value(*given)'
     run -1 --separate-stderr airpact strict --target mine --id macros/ds-add-crosses-a-month-end
-    contains "${lines[0]}" "Not ready: 1 core result could not be judged"
+    contains "${lines[0]}" "Not ready: 1 result could not be judged"
 }
 
 @test "context: the example has keys that are the same, missing, extra and of another type" {

@@ -171,10 +171,14 @@ x"
     run -0 record --check --airflow 2.11 mine
 }
 
-@test "another release can be checked against recordings, but not stored as them" {
+@test "another release is checked against recordings only on request, and never stored as them" {
     record mine
     echo 3.30.0 >fake/version
-    run -0 record --check mine
+    run -2 record --check mine
+    contains "$output" "has Airflow 3.30.0, not 3.3"
+    run -0 record --check --any-release mine
+    contains "$output" "No drift from Airflow 3.30.0"
+    run -2 record --any-release mine
     run -2 record --all mine
     contains "$output" "has Airflow 3.30.0, not 3.3"
     run -2 record --airflow ../3.3 mine
@@ -188,6 +192,29 @@ x"
     record mine
     contains "$(head -1 $RECORDING)" 3.3.9
     equals "$(answer plain@operator .stock.fields.text)" 'hello!'
+}
+
+# Both have read the recording before either writes it: the first waits until the second is done.
+record_twice_at_once() {
+    mkfifo started go
+    printf '#!/bin/sh\ncd "%s"\n[ ! -p go ] || { echo >started; cat go >/dev/null; rm go; }\nexec fake/python "$@"\n' "$PWD" >slow
+    chmod +x slow
+    airpact record --python ./slow mine --name plain 3>&- &
+    cat started
+    record mine --name missing
+    "$@"
+    echo >go
+    wait $!
+}
+
+@test "two records at once keep each other's cases" {
+    record_twice_at_once true
+    equals "$(jq -r '.case // empty' $RECORDING | xargs)" "missing plain"
+}
+
+@test "two records at once never mix releases in one file" {
+    run -2 record_twice_at_once sed -i s/3.3.2/3.3.9/ $RECORDING
+    contains "$output" "recorded from another release meanwhile"
 }
 
 @test "a crash leaves the old file as it was" {

@@ -52,6 +52,8 @@ load faulty
     run -0 airpact diff 2.11 3.3 traps
     contains "$(sed -n '/^Will fail/,/^Starts/p' <<<"$output")" "{{ yesterday_ds }}"
     contains "$(sed -n '/^Silently changes/,/^Will fail/p' <<<"$output")" "xcom_pull(key="
+    run -0 airpact diff 3.1 3.3 macros/uuid4-differs-each-time
+    contains "$output" "1  Stays the same"
     run -2 airpact diff 2.11 3.3 cases
     contains "$output" "not recorded for Airflow 2.11"
 }
