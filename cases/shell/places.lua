@@ -28,6 +28,7 @@ for _, place in ipairs(places) do
   for _, value in ipairs(values) do
     t.case(value[1] .. " stays text in " .. place[1]) {
       paths = { "bash" },
+      execute = true,
       template = place[2],
       dag = { params = { v = value[2] } },
     }

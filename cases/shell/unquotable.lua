@@ -2,8 +2,10 @@
 -- but never runs.
 local t = require "airpact"
 
+local bash = t.with { paths = "bash", execute = true }
+
 local function case(name, template, value)
-  t.case(name) { paths = { "bash" }, template = template, dag = { params = { v = value } } }
+  bash(name) { template = template, dag = { params = { v = value } } }
 end
 
 local SUBSCRIPT = "a[$(touch M)]"

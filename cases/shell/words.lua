@@ -1,11 +1,12 @@
 -- Rule 5 where the author's own text makes a value's place hard to tell.
 local t = require "airpact"
 
+local bash = t.with { paths = "bash", execute = true }
+
 local HOSTILE = [[a'b"c; touch M $(touch M)]]
 
 local function case(name, template, value)
-  t.case(name) {
-    paths = { "bash" },
+  bash(name) {
     template = template,
     dag = { params = { v = value or HOSTILE } },
   }
@@ -55,37 +56,31 @@ case("the output of a call block is quoted once",
   "{% macro wrap() %}<{{ caller() }}>{% endmacro %}printf '[%s]' {% call wrap() %}{{ params.v }}{% endcall %}")
 case("the safe filter is no way round quoting", "printf '[%s]' {{ params.v | safe }}")
 
-t.case "a value in an included file is quoted for its place" {
-  paths = { "bash" },
+bash "a value in an included file is quoted for its place" {
   template = [[printf '[%s]' "{% include 'part.txt' %}"]],
   dag = { params = { v = HOSTILE }, files = { ["part.txt"] = "a {{ params.v }} z" } },
 }
 
-t.case "a value from the run's conf stays text" {
-  paths = { "bash" },
+bash "a value from the run's conf stays text" {
   template = [[printf '[%s]' "{{ dag_run.conf['v'] }}"]],
   run = { type = "manual", conf = { v = HOSTILE } },
 }
 
-t.case "a value from a Variable stays text" {
-  paths = { "bash" },
+bash "a value from a Variable stays text" {
   template = "printf '[%s]' '{{ var.value.v }}'",
   variables = { v = HOSTILE },
 }
 
-t.case "a printed date is one word" {
-  paths = { "bash" },
+bash "a printed date is one word" {
   template = "printf '[%s]' {{ data_interval_end }}",
 }
 
-t.case "under native rendering a block called again is one word" {
-  paths = { "bash" },
+bash "under native rendering a block called again is one word" {
   template = "printf '[%s]' {% block words %}a b{% endblock %} {{ self.words() }}",
   dag = { native = true },
 }
 
-t.case "under native rendering a macro of plain text is one word" {
-  paths = { "bash" },
+bash "under native rendering a macro of plain text is one word" {
   template = "{% macro words() %}a b{% endmacro %}printf '[%s]' {{ words() }}",
   dag = { native = true },
 }

@@ -15,6 +15,7 @@ typedef struct {
     char *date;
     char **params;
     char **placeholders;
+    gboolean execute;
     char *folder;
     char *python;
     Job job;
@@ -42,6 +43,8 @@ static void add_options(GOptionContext *context, NewOptions *options) {
          "NAME=TEXT"},
         {"placeholder", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->placeholders,
          "What may vary: uuid, address, clock or random", "KIND"},
+        {"execute", 0, 0, G_OPTION_ARG_NONE, &options->execute,
+         "Really run the command in bash, now and in every run", NULL},
         {"cases", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
          "Where FAMILY is (the first of airpact.yaml's cases, or ./cases)", "DIR"},
         CONFIG_OPTION(&options->job.config_path),
@@ -107,6 +110,9 @@ static bool write_case(const char *path, const char *name, const NewOptions *opt
     }
     if (options->placeholders) {
         append_placeholders(out, options->placeholders);
+    }
+    if (options->execute) {
+        g_string_append(out, "  execute = true,\n");
     }
     g_string_append(out, "}\n");
     return write_file(path, out->str, out->len, error);

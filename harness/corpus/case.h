@@ -41,6 +41,7 @@ struct Case {
     int line;
     char **tags;         /* NULL-terminated, as is the next */
     char **placeholders; /* the kinds of span that may vary in its answers */
+    bool execute;        /* its bash command may really be run. No scenario or hash holds this */
 
     /* What judging asks of every scenario, here so that it needn't parse them. */
     UndefinedChoice undefined; /* dag.undefined */

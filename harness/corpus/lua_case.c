@@ -82,6 +82,7 @@ static Case *take_case(lua_State *lua, const CaseFile *file) {
     item->line = integer_member(lua, "line");
     item->tags = words_member(lua, "tags");
     item->placeholders = words_member(lua, "placeholders");
+    item->execute = flag_member(lua, "execute");
     item->undefined = undefined_member(lua);
     item->dateless = flag_member(lua, "dateless");
     item->without_jinja2 = flag_member(lua, "without_jinja2");

@@ -12,6 +12,7 @@ typedef struct {
     const json_t *observation;
     Verdict parity;
     char **detail;
+    bool *ran_in_bash;
 } Hearing;
 
 static const char RENDER_ERRORS[] = "UndefinedError TemplateSyntaxError TemplateAssertionError "
@@ -196,8 +197,12 @@ static const char *values_stay_text(const Hearing *hearing) {
         return NULL;
     }
     if (outcome_executed(hearing->observation)) {
-        return bash_trial_flaw(evidence->predicted, outcome_command(hearing->observation),
-                               hearing->detail);
+        if (text_has_byte(outcome_command(evidence->predicted), '\0')) {
+            return "a value with a NUL, which bash cannot receive, is not refused";
+        }
+        *hearing->ran_in_bash = true;
+        return bash_trial_flaw(evidence->predicted, evidence->scenario,
+                               outcome_command(hearing->observation), hearing->detail);
     }
     bool needless = hearing->parity == VERDICT_LOUD && refuses_a_value(evidence);
     return needless ? "a value is refused where it can be escaped" : NULL;
@@ -235,7 +240,8 @@ static const struct {
 };
 
 bool find_breach(const Evidence *evidence, const json_t *scenario, Verdict parity, Ruling *breach) {
-    Hearing hearing = {evidence, scenario, evidence->observation, parity, &breach->detail};
+    Hearing hearing = {evidence, scenario,        evidence->observation,
+                       parity,   &breach->detail, &breach->ran_in_bash};
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
         bool binds = RULES[i].binds_stock_airflow || !evidence->target->is_stock_airflow;
         const char *flaw = binds ? RULES[i].check(&hearing) : NULL;

@@ -5,7 +5,8 @@
 
 #include "judge/judge.h"
 
-/* Whether a rule is broken. If so, it sets the rule, the cause and the detail of `breach`. */
+/* Whether a rule is broken. If so, it sets the rule, the cause and the detail of `breach`.
+ * Either way it sets `ran_in_bash`. */
 bool find_breach(const Evidence *evidence, const json_t *scenario, Verdict parity, Ruling *breach);
 
 /* Whether it executed and succeeded, with no error and no callback. */

@@ -5,8 +5,7 @@
 #include "judge/contract.h"
 #include "judge/outcome.h"
 #include "judge/recording.h"
-#include "judge/shell/decode.h"
-#include "judge/shell/places.h"
+#include "judge/shell/split.h"
 
 unsigned predicted_variant(const Target *target) {
     return (target->deviations & DEVIATION_LENIENT_UNDEFINED ? VARIANT_LENIENT : 0) |
@@ -14,16 +13,21 @@ unsigned predicted_variant(const Target *target) {
 }
 
 static bool is_quoted_form_of(const Evidence *evidence, const json_t *answer) {
-    return evidence->target->deviations & DEVIATION_SHELL_QUOTING && evidence->path == PATH_BASH &&
-           outcome_executed(answer) && outcome_executed(evidence->observation) &&
-           command_decodes_to(answer, outcome_command(evidence->observation));
+    if (!(evidence->target->deviations & DEVIATION_SHELL_QUOTING) || evidence->path != PATH_BASH ||
+        !outcome_executed(answer) || !outcome_executed(evidence->observation)) {
+        return false;
+    }
+    g_autoptr(GArray) values =
+        quoted_values(answer, evidence->scenario, outcome_command(evidence->observation));
+    return values != NULL;
 }
 
 static bool deviates_as_declared(const Evidence *evidence) {
     return outcome_matches(evidence->predicted, evidence->observation) ||
            is_quoted_form_of(evidence, evidence->predicted) ||
            is_quoted_form_of(evidence, evidence->stock) ||
-           (refuses_a_value(evidence) && has_unquotable_value(evidence->predicted));
+           (refuses_a_value(evidence) &&
+            has_unquotable_value(evidence->predicted, evidence->scenario));
 }
 
 /* The verdict by parity alone. */
@@ -58,15 +62,12 @@ Ruling judge(const Evidence *evidence) {
     }
     g_autoptr(json_t) scenario =
         json_loadb(evidence->scenario.data, evidence->scenario.length, JSON_ALLOW_NUL, NULL);
-    Ruling breach = {VERDICT_BREACH};
-    if (find_breach(evidence, scenario, parity, &breach)) {
-        return breach;
+    Ruling ruling = {VERDICT_BREACH};
+    if (!find_breach(evidence, scenario, parity, &ruling)) {
+        ruling.verdict = fails_for_want_of_an_engine(evidence, scenario) ? VERDICT_MATCH : parity;
+        ruling.cause = verdict_passes(ruling.verdict) ? NULL : find_cause(evidence, scenario);
     }
-    if (fails_for_want_of_an_engine(evidence, scenario)) {
-        return (Ruling){VERDICT_MATCH};
-    }
-    return (Ruling){parity,
-                    .cause = verdict_passes(parity) ? NULL : find_cause(evidence, scenario)};
+    return ruling;
 }
 
 void ruling_clear(Ruling *ruling) {

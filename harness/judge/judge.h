@@ -25,9 +25,10 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;
-    int rule;     /* the one that was broken, for a breach */
-    char *cause;  /* one line, the same for results that one fix would mend; NULL on a pass */
-    char *detail; /* what is particular to this result, or NULL */
+    int rule;         /* the one that was broken, for a breach */
+    char *cause;      /* one line, the same for results that one fix would mend; NULL on a pass */
+    char *detail;     /* what is particular to this result, or NULL */
+    bool ran_in_bash; /* the judge executed the observed command */
 } Ruling;
 
 /* The recording's Variant that the target's deviations select. */

@@ -7,9 +7,6 @@
 #include "support/spelling.h"
 #include "support/terminal.h"
 
-/* Its cases are written to be harmless, so their commands are really run. */
-static const char BASH_FAMILY[] = "shell";
-
 /* One scenario on its way, with what Airflow said to it. */
 typedef struct {
     const CaseScenario *scenario;
@@ -117,8 +114,8 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
         .path = scenario->path,
         .without_jinja2 = scenario->owner->without_jinja2,
         .without_task_sdk = scenario->owner->without_task_sdk,
-        .try_in_bash = scenario->path == PATH_BASH && !runner->settings.policy &&
-                       !scenario->answers && g_str_equal(scenario->owner->family, BASH_FAMILY),
+        .try_in_bash =
+            scenario->owner->execute && scenario->path == PATH_BASH && !runner->settings.policy,
         .stock = question->stock,
         .predicted = question->predicted,
         .observation = reply->observation,

@@ -7,6 +7,7 @@ local values = require "airpact.values"
 
 local KEYS = {
   template = true, fields = true, paths = true, id = true, tags = true, placeholders = true,
+  execute = true,
 }
 for _, member in ipairs(scenario) do
   KEYS[member[1]] = true
@@ -71,6 +72,15 @@ local function choose_paths(spec, command)
   return chosen
 end
 
+local function check_execute(spec, paths)
+  if spec.execute ~= nil then
+    shapes.boolean(spec.execute, "execute")
+  end
+  if spec.execute and not paths.bash then
+    mistake.raise("execute needs the bash path")
+  end
+end
+
 -- The keys of the result are read by harness/corpus/lua_case.c.
 return function(name, line, spec)
   shapes.check_keys(spec, KEYS, nil, HOMES)
@@ -79,6 +89,7 @@ return function(name, line, spec)
   end
   local fields, command = encode_fields(spec)
   local paths = choose_paths(spec, command)
+  check_execute(spec, paths)
   local rest = shapes.members(scenario, spec, "")
   local image = spec.image or NOTHING
   return {
@@ -87,6 +98,7 @@ return function(name, line, spec)
     id = spec.id,
     tags = words(spec.tags, word, "tags"),
     placeholders = words(spec.placeholders, placeholder, "placeholder"),
+    execute = spec.execute,
     operator = paths.operator and fields,
     bash = paths.bash and '{"bash_command":' .. command .. "}",
     python = paths.python and fields,

@@ -19,6 +19,7 @@
 ---@field id? string Replaces the part of the id that is made from the name.
 ---@field tags? string|string[] For --tag.
 ---@field placeholders? airpact.Placeholder|airpact.Placeholder[] What may vary in the answer.
+---@field execute? boolean Really run the bash command, as you, to check rule 5. Off by default.
 ---@field run? airpact.Run
 ---@field dag? airpact.Dag
 ---@field task? airpact.Task

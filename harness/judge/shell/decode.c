@@ -1,20 +1,5 @@
-/* Undoing shell quoting. Nothing marks where a quoted value ends ('' may belong to it or to the
- * text after it), so every end that fits is carried on to the next value. */
+/* Undoing shell quoting, one character at a time. */
 #include "judge/shell/decode.h"
-
-#include "judge/outcome.h"
-#include "judge/recording.h"
-#include "judge/shell/places.h"
-
-/* How much longer than its recording a value may be, where that holds placeholders. */
-enum { PLACEHOLDER_SLACK = 256, MOST_OPEN_ENDS = 16 };
-
-typedef struct {
-    Text text;
-    size_t at;
-    Quoting quoting;
-    GString *decoded;
-} Decoder;
 
 static bool is_one_of(char character, const char *characters) {
     return character && strchr(characters, character);
@@ -104,8 +89,7 @@ static bool step_ansi_escape(Decoder *decoder) {
     return is_one_of(letter, letters) && keep(decoder, meanings[strchr(letters, letter) - letters]);
 }
 
-/* Reads one character or escape. Fails where bash would do more than read text. */
-static bool step(Decoder *decoder) {
+bool decoder_step(Decoder *decoder) {
     if (decoder->at >= decoder->text.length) {
         return false;
     }
@@ -127,72 +111,4 @@ static bool step(Decoder *decoder) {
         }
         return character == '\'' ? enter(decoder, QUOTING_NONE) : keep(decoder, character);
     }
-}
-
-/* One value of Airflow's command, and the author's text that follows it. */
-typedef struct {
-    const json_t *answer;
-    Text value;
-    Quoting quoting;
-    Text literal;
-} Stretch;
-
-typedef struct {
-    size_t offsets[MOST_OPEN_ENDS];
-    size_t count;
-} Ends;
-
-static void add_end(Ends *ends, size_t offset) {
-    for (size_t i = 0; i < ends->count; i++) {
-        if (ends->offsets[i] == offset) {
-            return;
-        }
-    }
-    if (ends->count < MOST_OPEN_ENDS) {
-        ends->offsets[ends->count++] = offset;
-    }
-}
-
-static void find_ends(const Stretch *stretch, Text observed, size_t start, Ends *ends) {
-    g_autoptr(GString) decoded = g_string_new(NULL);
-    Decoder decoder = {observed, start, stretch->quoting, decoded};
-    do {
-        if (decoder.quoting == stretch->quoting &&
-            text_starts_with(text_from(observed, decoder.at), stretch->literal) &&
-            answer_text_matches(stretch->answer, stretch->value,
-                                (Text){decoded->str, decoded->len})) {
-            add_end(ends, decoder.at + stretch->literal.length);
-        }
-    } while (decoded->len <= stretch->value.length + PLACEHOLDER_SLACK && step(&decoder));
-}
-
-static Ends advance(const Stretch *stretch, Text observed, const Ends *starts) {
-    Ends ends = {0};
-    for (size_t i = 0; i < starts->count; i++) {
-        find_ends(stretch, observed, starts->offsets[i], &ends);
-    }
-    return ends;
-}
-
-static size_t start_of_value(const GArray *values, size_t index, Text command) {
-    return index < values->len ? g_array_index(values, MarkedValue, index).start : command.length;
-}
-
-bool command_decodes_to(const json_t *answer, Text observed) {
-    Text command = outcome_command(answer);
-    g_autoptr(GArray) values = marked_values(answer);
-    Text opening = text_slice(command, 0, start_of_value(values, 0, command));
-    Ends ends = {{opening.length}, text_starts_with(observed, opening)};
-    for (size_t i = 0; i < values->len; i++) {
-        const MarkedValue *value = &g_array_index(values, MarkedValue, i);
-        Stretch stretch = {answer, text_slice(command, value->start, value->end), value->quoting,
-                           text_slice(command, value->end, start_of_value(values, i + 1, command))};
-        ends = advance(&stretch, observed, &ends);
-    }
-    for (size_t i = 0; i < ends.count; i++) {
-        if (ends.offsets[i] == observed.length) {
-            return values->len > 0;
-        }
-    }
-    return false;
 }

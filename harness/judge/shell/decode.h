@@ -1,11 +1,17 @@
-/* The prediction of the `shell-quoting` deviation. */
+/* Reading a quoted value back, as bash would. */
 #ifndef AIRPACT_JUDGE_SHELL_DECODE_H
 #define AIRPACT_JUDGE_SHELL_DECODE_H
 
-#include "support/json.h"
+#include "judge/shell/places.h"
 
-/* Whether `observed` has the literal text of the answer's bash command, with each value in some
- * spelling that bash, at that place, reads back as Airflow's value. */
-bool command_decodes_to(const json_t *answer, Text observed);
+typedef struct {
+    Text text;
+    size_t at;
+    Quoting quoting;  /* in force at `at` */
+    GString *decoded; /* the caller's */
+} Decoder;
+
+/* Reads one character or escape. Fails where bash would do more than read text. */
+bool decoder_step(Decoder *decoder);
 
 #endif

@@ -2,6 +2,7 @@
 #include "judge/shell/places.h"
 
 #include "judge/outcome.h"
+#include "judge/shell/scripts.h"
 
 enum { DEEPEST_NESTING = 200 };
 
@@ -9,6 +10,7 @@ typedef struct {
     GString *marker;
     bool quoted;
     bool strips_tabs;
+    bool is_script;
 } Heredoc;
 
 typedef struct {
@@ -20,10 +22,11 @@ typedef struct {
     unsigned evaluated; /* inside this many constructs that read a value a second time */
     size_t glue;        /* a value that starts here joins a $ or a backslash */
     GQueue heredocs;    /* opened on this line, their bodies still to come */
+    Scripts *scripts;
 } Reader;
 
 typedef void Construct(Reader *reader, const char *closer);
-static Construct read_commands, read_double_quotes, read_evaluated;
+static Construct read_commands, read_double_quotes, read_evaluated, read_arithmetic, read_braces;
 
 static MarkedValue *value_at(const Reader *reader, size_t index) {
     return index < reader->values->len ? &g_array_index(reader->values, MarkedValue, index) : NULL;
@@ -45,13 +48,21 @@ static bool take(Reader *reader, const char *word) {
     return found;
 }
 
-static bool is_number(Text text) {
+bool consists_of(Text text, const char *characters) {
     for (size_t i = 0; i < text.length; i++) {
-        if (!g_ascii_isdigit(text.data[i])) {
+        if (!is_among(text.data[i], characters)) {
             return false;
         }
     }
     return text.length > 0;
+}
+
+static Word start_word(const Reader *reader) {
+    return (Word){reader->at, .first_value = reader->next_value};
+}
+
+static Word end_word(const Reader *reader, Word word) {
+    return (Word){word.start, reader->at, word.first_value, reader->next_value};
 }
 
 static bool follows_value(const Reader *reader) {
@@ -121,10 +132,10 @@ static bool take_parameter(Reader *reader) {
 
 /* What is live both in a bare word and between double quotes. */
 static bool take_expansion(Reader *reader) {
-    return take_escape(reader) || take_construct(reader, "$((", read_evaluated, "))") ||
+    return take_escape(reader) || take_construct(reader, "$((", read_arithmetic, "))") ||
            take_construct(reader, "$(", read_commands, ")") ||
-           take_construct(reader, "${", read_evaluated, "}") ||
-           take_construct(reader, "$[", read_evaluated, "]") ||
+           take_construct(reader, "${", read_braces, "}") ||
+           take_construct(reader, "$[", read_arithmetic, "]") ||
            take_construct(reader, "`", read_evaluated, "`") || take_parameter(reader);
 }
 
@@ -162,6 +173,22 @@ static void read_evaluated(Reader *reader, const char *closer) {
     reader->evaluated--;
 }
 
+static void read_arithmetic(Reader *reader, const char *closer) {
+    Word expression = start_word(reader);
+    read_evaluated(reader, closer);
+    scripts_note_arithmetic(reader->scripts, end_word(reader, expression));
+}
+
+/* Of the forms of ${ }, these evaluate a variable: ${a[i]}, ${s:i}, ${!name} and ${name@P}. */
+static void read_braces(Reader *reader, const char *closer) {
+    Text text = ahead(reader);
+    g_autofree char *opening =
+        g_strndup(text.data, MIN(text_find(text, TEXT("}"), 0), text.length));
+    bool evaluates =
+        g_regex_match_simple("^(!|#?\\w+(\\[[^@*]|:[^-=?+]|@P))", opening, G_REGEX_RAW, 0);
+    (evaluates ? read_arithmetic : read_evaluated)(reader, closer);
+}
+
 static bool at_one_of(const Reader *reader, const char *characters) {
     Text text = ahead(reader);
     return text.length > 0 && *text.data && strchr(characters, *text.data);
@@ -183,6 +210,12 @@ static void read_evaluated_word(Reader *reader, const char *closer) {
         reader->at += !take_word_part(reader);
     }
     reader->evaluated--;
+}
+
+static void read_let(Reader *reader, const char *closer) {
+    Word expressions = start_word(reader);
+    read_evaluated_word(reader, closer);
+    scripts_note_arithmetic(reader->scripts, end_word(reader, expressions));
 }
 
 static void read_end_marker(Reader *reader, const char *closer) {
@@ -246,7 +279,15 @@ static void read_heredoc_bodies(Reader *reader, const char *closer) {
     GQueue heredocs = reader->heredocs;
     g_queue_init(&reader->heredocs);
     for (GList *link = heredocs.head; link; link = link->next) {
-        while (read_heredoc_line(reader, link->data)) {
+        const Heredoc *heredoc = link->data;
+        Word body = end_word(reader, start_word(reader));
+        while (read_heredoc_line(reader, heredoc)) {
+            body = end_word(reader, body);
+        }
+        if (heredoc->is_script) {
+            /* A last line that holds values is no end marker. */
+            bool is_cut_short = reader->next_value > body.end_value;
+            scripts_note_input(reader->scripts, is_cut_short ? end_word(reader, body) : body);
         }
     }
     g_queue_clear_full(&heredocs, heredoc_free);
@@ -263,7 +304,7 @@ static void read_test(Reader *reader, const char *closer) {
     Text test = text_slice(rest, 0, MIN(text_find(rest, TEXT(" ]]"), 0), rest.length));
     g_autofree char *words = g_strndup(test.data, test.length);
     bool evaluates = g_regex_match_simple("\\s(-(eq|ne|lt|le|gt|ge|v)|=~)\\s", words, 0, 0);
-    (evaluates ? read_evaluated : read_commands)(reader, closer);
+    (evaluates ? read_arithmetic : read_commands)(reader, closer);
 }
 
 /* NAME[ opens a subscript, which is arithmetic. */
@@ -278,7 +319,7 @@ static bool take_subscript(Reader *reader) {
         return false;
     }
     reader->at += length;
-    take_construct(reader, "[", read_evaluated, "]");
+    take_construct(reader, "[", read_arithmetic, "]");
     return true;
 }
 
@@ -298,28 +339,94 @@ static bool at_command_start(const Reader *reader) {
 
 static bool take_command_opener(Reader *reader) {
     return at_one_of(reader, "lc") && at_command_start(reader) &&
-           (take_construct(reader, "let ", read_evaluated_word, "\n;&|)") ||
+           (take_construct(reader, "let ", read_let, "\n;&|)") ||
             take_construct(reader, "case ", read_commands, "esac"));
 }
 
 static bool take_word_opener(Reader *reader) {
     return at_word_start(reader) && (take_construct(reader, "#", read_comment, "\n") ||
-                                     take_construct(reader, "((", read_evaluated, "))") ||
+                                     take_construct(reader, "((", read_arithmetic, "))") ||
                                      take_construct(reader, "[[", read_test, "]]") ||
                                      take_command_opener(reader) || take_subscript(reader));
 }
 
-static void read_commands(Reader *reader, const char *closer) {
-    while (!at_end(reader) && !take(reader, closer)) {
-        reader->at += !(take_word_opener(reader) || take_word_part(reader) || take(reader, "<<<") ||
-                        take_construct(reader, "<<", read_end_marker, WORD_BREAKS) ||
-                        take_construct(reader, ">&", read_evaluated_word, WORD_BREAKS) ||
-                        take_construct(reader, "(", read_commands, ")") ||
-                        take_construct(reader, "\n", read_heredoc_bodies, NULL));
+/* The pipeline that is being read. */
+typedef struct {
+    GArray *words;
+    size_t earlier_heredocs; /* that were open when it began */
+} Pipeline;
+
+static void end_pipeline(Reader *reader, Pipeline *pipeline) {
+    if (scripts_note_pipeline(reader->scripts, pipeline->words)) {
+        GList *link = g_queue_peek_nth_link(&reader->heredocs, pipeline->earlier_heredocs);
+        for (; link; link = link->next) {
+            ((Heredoc *)link->data)->is_script = true;
+        }
+    }
+    g_array_set_size(pipeline->words, 0);
+    pipeline->earlier_heredocs = reader->heredocs.length;
+}
+
+/* Adds `part` to the last word if it touches that, and as a new word if not. */
+static void add_word_part(const Reader *reader, GArray *words, Word part) {
+    Word *last = words->len > 0 ? &g_array_index(words, Word, words->len - 1) : NULL;
+    bool touches = last && last->end == part.start;
+    if (touches && last->first_value == last->end_value) {
+        touches = !text_is_one_of(text_slice(reader->text, last->start, last->end), "| <<<");
+    }
+    if (touches) {
+        *last = end_word(reader, *last);
+    } else {
+        g_array_append_val(words, part);
     }
 }
 
-static GArray *read_marks(const json_t *marks, size_t command_length) {
+/* Reads what separates words or commands, if that comes next. */
+static bool take_break(Reader *reader, Pipeline *pipeline) {
+    Word word = start_word(reader);
+    if (take(reader, "||") || take(reader, ";") || take(reader, "&")) {
+        end_pipeline(reader, pipeline);
+    } else if (take(reader, "|&") || take(reader, "|") || take(reader, "<<<")) {
+        word = end_word(reader, word);
+        word.end -= reader->text.data[word.end - 1] == '&';
+        g_array_append_val(pipeline->words, word);
+    } else if (at_one_of(reader, "\n")) {
+        end_pipeline(reader, pipeline);
+        reader->at += !take_construct(reader, "\n", read_heredoc_bodies, NULL);
+        pipeline->earlier_heredocs = 0;
+    } else if (!take_construct(reader, "<<", read_end_marker, WORD_BREAKS) &&
+               !take_construct(reader, ">&", read_evaluated_word, WORD_BREAKS) &&
+               !take(reader, "\\\n")) {
+        reader->at += at_one_of(reader, " \t<>)");
+    }
+    return reader->at > word.start;
+}
+
+static void read_commands(Reader *reader, const char *closer) {
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Word));
+    Pipeline pipeline = {words, reader->heredocs.length};
+    while (!at_end(reader) && !take(reader, closer)) {
+        Word part = start_word(reader);
+        if (!take_break(reader, &pipeline)) {
+            reader->at += !(take_word_opener(reader) || take_word_part(reader) ||
+                            take_construct(reader, "(", read_commands, ")"));
+            add_word_part(reader, words, end_word(reader, part));
+        }
+    }
+    end_pipeline(reader, &pipeline);
+}
+
+void place_values(Text command, GArray *values) {
+    Reader reader = {command, .values = values, .glue = TEXT_NOT_FOUND,
+                     .scripts = scripts_new(command, values)};
+    read_commands(&reader, NULL);
+    scripts_finish(reader.scripts);
+    g_queue_clear_full(&reader.heredocs, heredoc_free);
+}
+
+GArray *recorded_marks(const json_t *answer) {
+    const json_t *marks = json_object_get(answer, "marks");
+    size_t command_length = outcome_command(answer).length;
     GArray *values = g_array_new(FALSE, FALSE, sizeof(MarkedValue));
     size_t least = 0;
     for (size_t i = 0; i < json_array_size(marks); i++) {
@@ -334,21 +441,7 @@ static GArray *read_marks(const json_t *marks, size_t command_length) {
 }
 
 GArray *marked_values(const json_t *answer) {
-    Text command = outcome_command(answer);
-    Reader reader = {command,
-                     .values = read_marks(json_object_get(answer, "marks"), command.length),
-                     .glue = TEXT_NOT_FOUND};
-    read_commands(&reader, NULL);
-    g_queue_clear_full(&reader.heredocs, heredoc_free);
-    return reader.values;
-}
-
-bool has_unquotable_value(const json_t *answer) {
-    g_autoptr(GArray) values = marked_values(answer);
-    for (size_t i = 0; i < values->len; i++) {
-        if (g_array_index(values, MarkedValue, i).unquotable) {
-            return true;
-        }
-    }
-    return false;
+    GArray *values = recorded_marks(answer);
+    place_values(outcome_command(answer), values);
+    return values;
 }

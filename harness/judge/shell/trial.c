@@ -5,7 +5,7 @@
 #include "judge/shell/trial.h"
 
 #include "judge/outcome.h"
-#include "judge/shell/places.h"
+#include "judge/shell/split.h"
 #include "support/terminal.h"
 #include "target/child.h"
 
@@ -57,12 +57,6 @@ static bool run_bash(const char *command, char **variables, Effect *effect, GErr
     return true;
 }
 
-#define WORD_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
-
-static bool consists_of(const char *text, const char *characters) {
-    return *text && !text[strspn(text, characters)];
-}
-
 /* Airflow's command, taken apart. */
 typedef struct {
     Text command;
@@ -82,8 +76,11 @@ static const MarkedValue *value_at(const Parts *parts, size_t index) {
     return &g_array_index(parts->values, MarkedValue, index);
 }
 
-static Parts take_apart(const json_t *answer) {
-    Parts parts = {outcome_command(answer), marked_values(answer)};
+/* Literals that the target left alone are code. If its command can't be read as a quoted form of
+ * Airflow's, it is held to each value whole. */
+static Parts take_apart(const json_t *answer, Text scenario, Text observed) {
+    GArray *quoted = quoted_values(answer, scenario, observed);
+    Parts parts = {outcome_command(answer), quoted ? quoted : marked_values(answer)};
     parts.names = g_new0(char *, parts.values->len + 1);
     parts.texts = g_new0(char *, parts.values->len + 1);
     for (size_t i = 0; i < parts.values->len; i++) {
@@ -112,7 +109,7 @@ static char *respell(const Parts *parts, Spelling *spell) {
 
 /* A plain word is its own stand-in, so that arithmetic and end marks keep their meaning. */
 static void as_stand_in(GString *out, const Parts *parts, size_t index) {
-    bool is_word = consists_of(parts->texts[index], WORD_CHARACTERS);
+    bool is_word = consists_of(text_of(parts->texts[index]), WORD_CHARACTERS);
     g_string_append(out, is_word ? parts->texts[index] : parts->names[index]);
 }
 
@@ -127,10 +124,6 @@ static bool run_with_stand_ins(const Parts *parts, Effect *effect, GError **erro
     return true;
 }
 
-static bool is_harmless(const char *text) {
-    return consists_of(text, WORD_CHARACTERS "@%+=:./-");
-}
-
 static void as_variable(GString *out, const Parts *parts, size_t index) {
     static const char *const AROUND[][2] = {
         [QUOTING_NONE] = {"\"", "\""}, [QUOTING_SINGLE] = {"'\"", "\"'"},
@@ -138,7 +131,7 @@ static void as_variable(GString *out, const Parts *parts, size_t index) {
         [QUOTING_HEREDOC] = {"", ""},
     };
     Quoting quoting = value_at(parts, index)->quoting;
-    if (quoting == QUOTING_VERBATIM || is_harmless(parts->texts[index])) {
+    if (quoting == QUOTING_VERBATIM || is_harmless(text_of(parts->texts[index]))) {
         g_string_append(out, parts->texts[index]);
     } else {
         g_string_append_printf(out, "%s${%s}%s", AROUND[quoting][0], parts->names[index],
@@ -154,14 +147,25 @@ static bool same_effect(const Effect *a, const Effect *b) {
 static bool agrees_with_variables(const Parts *parts, const Effect *actual) {
     g_auto(GStrv) variables = NULL;
     for (size_t i = 0; parts->names[i]; i++) {
-        if (value_at(parts, i)->unquotable && !is_harmless(parts->texts[i])) {
+        const MarkedValue *value = value_at(parts, i);
+        if (value->unquotable && !value->is_script && !is_harmless(text_of(parts->texts[i]))) {
             return false;
         }
         variables = g_environ_setenv(variables, parts->names[i], parts->texts[i], TRUE);
     }
     g_autofree char *command = respell(parts, as_variable);
     g_auto(Effect) intended = {0};
-    return run_bash(command, variables, &intended, NULL) && same_effect(&intended, actual);
+    return run_bash(command, variables, &intended, NULL) && same_effect(&intended, actual) &&
+           actual->files <= intended.files;
+}
+
+static bool has_whole_script(const Parts *parts) {
+    for (size_t i = 0; i < parts->values->len; i++) {
+        if (value_at(parts, i)->is_script) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static char *describe_outputs(const Effect *intended, const Effect *actual) {
@@ -174,20 +178,19 @@ static char *describe_outputs(const Effect *intended, const Effect *actual) {
     return g_string_free(words, FALSE);
 }
 
-const char *bash_trial_flaw(const json_t *answer, Text observed, char **detail) {
-    Text recorded = outcome_command(answer);
-    if (memchr(recorded.data, '\0', recorded.length)) {
-        return "a value with a NUL, which bash cannot receive, is not refused";
-    }
+const char *bash_trial_flaw(const json_t *answer, Text scenario, Text observed, char **detail) {
     g_autofree char *command = g_strndup(observed.data, observed.length);
     g_auto(Effect) intended = {0};
     g_auto(Effect) actual = {0};
     g_autoptr(GError) error = NULL;
-    g_auto(Parts) parts = take_apart(answer);
+    g_auto(Parts) parts = take_apart(answer, scenario, observed);
     if (!run_with_stand_ins(&parts, &intended, &error) ||
         !run_bash(command, NULL, &actual, &error)) {
         *detail = g_strdup(error->message);
         return "bash cannot start the command";
+    }
+    if (has_whole_script(&parts) && agrees_with_variables(&parts, &actual)) {
+        return NULL; /* it may leave files, which no stand-in would */
     }
     if (actual.files > intended.files) {
         return "a value runs as a command in bash";

@@ -4,8 +4,9 @@
 
 #include "support/json.h"
 
-/* Runs `observed` in a scratch folder. Gives NULL if each value of Airflow's `answer` arrived
- * intact and ran nothing; otherwise what went wrong, with particulars in a new `*detail`. */
-const char *bash_trial_flaw(const json_t *answer, Text observed, char **detail);
+/* Runs `observed` in a scratch folder. Gives NULL if the data in Airflow's `answer` to `scenario`
+ * arrived intact and ran nothing; otherwise what went wrong, with particulars in a new `*detail`.
+ */
+const char *bash_trial_flaw(const json_t *answer, Text scenario, Text observed, char **detail);
 
 #endif

@@ -1,0 +1,24 @@
+/* What a scenario tells of where the text inside a marked value may have come from. */
+#ifndef AIRPACT_JUDGE_SHELL_ORIGINS_H
+#define AIRPACT_JUDGE_SHELL_ORIGINS_H
+
+#include "support/json.h"
+
+typedef struct {
+    GPtrArray *literals;    /* of GString: what the template spells out. None is empty */
+    GPtrArray *data;        /* of GString: the scenario's other strings */
+    bool may_print_nothing; /* an empty value need not be data, as in {{ '-v' if x }} */
+} Origins;
+
+/* Of a bash scenario, as it was sent. The caller frees the result. */
+Origins *origins_of(Text scenario);
+void origins_free(Origins *origins);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origins, origins_free)
+
+/* Borrowed from `literals` or `data`. */
+static inline Text origin_at(const GPtrArray *strings, size_t index) {
+    const GString *string = strings->pdata[index];
+    return (Text){string->str, string->len};
+}
+
+#endif
