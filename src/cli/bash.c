@@ -2,6 +2,7 @@
 #include "attempt/agent.h"
 #include "attempt/process.h"
 #include "cli/commands.h"
+#include "time/time.h"
 #include "value/containers.h"
 
 static void become_bash(Vm *vm, void *host, const Delivery *delivery) {
@@ -14,6 +15,7 @@ static void become_bash(Vm *vm, void *host, const Delivery *delivery) {
 int command_bash(const Invocation *invocation) {
     Vm *vm = invocation->vm;
     Scenario scenario;
+    local_zone_use_machine();
     if (!agent_scenario(vm, text_of(invocation->operand), &scenario)) {
         return report_bad_input(vm, invocation->log);
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
+#include "time/time.h"
 
 static const char HELP[] =
     "Usage: airpact-task [OPTION...] bash TEXT\n"
@@ -45,6 +46,7 @@ typedef struct {
     const char *notice; /* to print, in place of a command */
     const char *agent_text;
     bool from_agent;
+    bool has_searchpath; /* as an option */
 } Options;
 
 static void print_line(void *stream, Text line) {
@@ -84,6 +86,7 @@ static bool read_options(Vm *vm, int argc, char **argv, Options *options) {
             options->profile = optarg;
         } else if (option == 's') {
             options->searchpath = optarg;
+            options->has_searchpath = true;
         } else if (option == 'b') {
             options->agent_text = optarg;
         }
@@ -108,7 +111,7 @@ static int usage_error(const Invocation *invocation, const char *format, ...) {
     return report_bad_input(invocation->vm, invocation->log);
 }
 
-static int dispatch(Invocation *invocation, int count, char **words) {
+static int dispatch(Invocation *invocation, int count, char **words, bool has_searchpath) {
     if (count == 0) {
         return usage_error(invocation, "give a command: bash, run or serve" SEE_HELP);
     }
@@ -120,6 +123,13 @@ static int dispatch(Invocation *invocation, int count, char **words) {
         if (count != (operand ? 2 : 1)) {
             return usage_error(invocation, "%s takes %s%s" SEE_HELP, words[0],
                                operand ? "one argument, " : "no argument", operand ? operand : "");
+        }
+        if (has_searchpath && COMMANDS[i].run != command_bash) {
+            return usage_error(invocation, "--searchpath is for bash alone; a task file has the "
+                                           "key searchpath");
+        }
+        if (COMMANDS[i].run == command_run) {
+            local_zone_use_machine();
         }
         invocation->operand = words[1];
         return COMMANDS[i].run(invocation);
@@ -138,7 +148,7 @@ static int invoke(Invocation *invocation, int argc, char **argv) {
     }
     invocation->searchpath = options.searchpath;
     if (!options.from_agent) {
-        return dispatch(invocation, argc - optind, argv + optind);
+        return dispatch(invocation, argc - optind, argv + optind, options.has_searchpath);
     }
     if (!options.agent_text || optind < argc) {
         return usage_error(invocation, "in place of Python it serves only --bash TEXT; give "

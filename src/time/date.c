@@ -41,15 +41,17 @@ static Value date_replace(Vm *vm, Value self, const Value *args) {
 }
 
 static Value date_today(Vm *vm, Value self, const Value *args) {
-    Moment now = moment_now(calling_class(self), NULL);
+    Moment now = moment_now(vm, calling_class(self), NULL);
     return moment_value(vm, moment_has_clock(now) ? now : moment_date(now, calling_class(self)));
 }
 
 static Value date_fromtimestamp(Vm *vm, Value self, const Value *args) {
     Moment moment = {{calling_class(self)}};
-    return argument_timestamp(vm, args[0], true, &moment.wall)
-               ? moment_value(vm, moment_date(moment, calling_class(self)))
-               : FAILED;
+    if (!argument_timestamp(vm, args[0], true, &moment.wall)) {
+        return FAILED;
+    }
+    moment_set_wall(vm, &moment, local_wall_at(vm, moment.wall, &moment.fold));
+    return moment_value(vm, moment_date(moment, calling_class(self)));
 }
 
 static Value date_fromordinal(Vm *vm, Value self, const Value *args) {

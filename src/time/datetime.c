@@ -28,11 +28,11 @@ static Value datetime_replace(Vm *vm, Value self, const Value *args) {
 static Value datetime_now(Vm *vm, Value self, const Value *args) {
     const Tz *tz = NULL;
     argument_tz(vm, args[0], &tz);
-    return moment_value(vm, moment_now(calling_class(self), tz));
+    return moment_value(vm, moment_now(vm, calling_class(self), tz));
 }
 
 static Value datetime_utcnow(Vm *vm, Value self, const Value *args) {
-    return moment_value(vm, moment_now(calling_class(self), NULL));
+    return moment_value(vm, (Moment){{calling_class(self)}, instant_now()});
 }
 
 static Value datetime_fromtimestamp(Vm *vm, Value self, const Value *args) {
@@ -43,8 +43,8 @@ static Value datetime_fromtimestamp(Vm *vm, Value self, const Value *args) {
     }
     if (moment.tz) {
         moment_set_wall(vm, &moment, tz_wall_at(moment.tz, moment.wall, &moment.fold));
-    } else {
-        check_local_time(vm, moment.wall);
+    } else if (check_local_time(vm, moment.wall)) {
+        moment.wall = local_wall_at(vm, moment.wall, &moment.fold);
     }
     return moment_value(vm, moment);
 }
@@ -93,7 +93,7 @@ static Value datetime_astimezone(Vm *vm, Value self, const Value *args) {
     Moment moment = moment_of(self);
     const Tz *tz = NULL;
     if (argument_tz(vm, args[0], &tz)) {
-        moment_convert(vm, &moment, tz ? tz : &TIMEZONE_LOCAL);
+        moment_convert(vm, &moment, tz);
     }
     return moment_value(vm, moment);
 }
@@ -106,8 +106,10 @@ static Value datetime_timestamp(Vm *vm, Value self, const Value *args) {
     }
     /* Rounded twice, as Python does for a naive one. */
     double fraction = (double)floor_modulo(moment.wall, MICROS_PER_SECOND) / 1e6;
-    double seconds = (double)floor_divide(moment.wall, MICROS_PER_SECOND);
-    return check_local_time(vm, moment.wall) ? float_value(seconds + fraction) : FAILED;
+    Instant instant = local_instant(vm, moment.wall, moment.fold);
+    double seconds = (double)floor_divide(instant, MICROS_PER_SECOND);
+    check_local_time(vm, moment.wall);
+    return vm_failed(vm) ? FAILED : float_value(seconds + fraction);
 }
 
 static Value datetime_utctimetuple(Vm *vm, Value self, const Value *args) {

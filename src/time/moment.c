@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "time/iso.h"
+#include "time/local_zone.h"
 #include "time/numbers.h"
 #include "time/strftime.h"
 #include "value/str.h"
@@ -50,12 +51,34 @@ bool check_local_time(Vm *vm, Wall wall) {
            vm_fail(vm, &UnsupportedError, "local time within two days of the calendar's ends");
 }
 
+/* The fixed offset that astimezone() attaches, or NULL. */
+static const Tz *local_timezone_at(Vm *vm, Instant instant) {
+    if (!local_zone_check(vm)) {
+        return NULL;
+    }
+    Period period = local_period(instant);
+    return timezone_new(vm, period.offset * MICROS_PER_SECOND, str_value(period.abbreviation));
+}
+
+/* For astimezone(), which reads a skipped time at the offset in force when timestamp() puts it. */
+static Instant naive_instant(Vm *vm, Moment moment) {
+    Period period = local_period(local_instant(vm, moment.wall, moment.fold));
+    return moment.wall - period.offset * MICROS_PER_SECOND;
+}
+
 bool moment_convert(Vm *vm, Moment *moment, const Tz *tz) {
-    if (tz_same(moment->tz, tz)) {
+    if (tz && tz_same(moment->tz, tz)) {
         return true;
     }
-    if ((!moment->tz && !check_local_time(vm, moment->wall)) ||
-        !moment_set_wall(vm, moment, moment_instant(*moment))) {
+    if (!moment->tz && !check_local_time(vm, moment->wall)) {
+        return false;
+    }
+    Instant instant = moment->tz ? moment_instant(*moment) : naive_instant(vm, *moment);
+    if (!moment_set_wall(vm, moment, instant)) {
+        return false;
+    }
+    tz = tz ? tz : local_timezone_at(vm, instant);
+    if (!tz) {
         return false;
     }
     moment->tz = tz;
@@ -104,11 +127,9 @@ Instant instant_now(void) {
     return now.tv_sec * MICROS_PER_SECOND + now.tv_nsec / 1000;
 }
 
-Moment moment_now(const Class *type, const Tz *tz) {
+Moment moment_now(Vm *vm, const Class *type, const Tz *tz) {
     Moment now = {{type}, instant_now(), tz};
-    if (tz) {
-        now.wall = tz_wall_at(tz, now.wall, &now.fold);
-    }
+    now.wall = tz ? tz_wall_at(tz, now.wall, &now.fold) : local_wall_at(vm, now.wall, &now.fold);
     return now;
 }
 

@@ -51,7 +51,7 @@ Value moment_value(Vm *vm, Moment moment);
 bool moment_set_civil(Vm *vm, Moment *moment, Civil civil); /* ValueError if out of range */
 bool moment_set_wall(Vm *vm, Moment *moment, Wall wall);    /* OverflowError likewise */
 bool moment_shift(Vm *vm, Moment *moment, const Timedelta *delta, int sign);
-bool moment_convert(Vm *vm, Moment *moment, const Tz *tz); /* astimezone */
+bool moment_convert(Vm *vm, Moment *moment, const Tz *tz); /* astimezone; NULL is local */
 
 /* Replaces the fields from `first` to `last` with one argument each, unless that is absent. */
 bool moment_read_fields(Vm *vm, Moment *moment, const Value *args, CivilField first,
@@ -63,11 +63,11 @@ bool moment_read_arguments(Vm *vm, Moment *moment, const Value *args, CivilField
 /* False when naive. */
 bool moment_offset(Moment moment, int64_t *offset);
 
-/* A naive moment is read in the local zone, which is UTC. */
+/* A naive moment is read as UTC. See local_instant for the local zone. */
 Instant moment_instant(Moment moment);
 
-/* The present, on the clocks of `tz`; naive when that is NULL. */
-Moment moment_now(const Class *type, const Tz *tz);
+/* The present, on the clocks of `tz`; naive and local when that is NULL. */
+Moment moment_now(Vm *vm, const Class *type, const Tz *tz);
 
 /* Reads a timestamp argument as a naive UTC wall time, rounded down or to the nearest. */
 bool argument_timestamp(Vm *vm, Value argument, bool round_down, Wall *wall);

@@ -114,12 +114,6 @@ static const char *expansion_of(char letter) {
     return found ? expansions[found - letters] : NULL;
 }
 
-/* Fields that claim summer time, in a zone without any, are taken to be an hour ahead. */
-int64_t time_fields_seconds(const TimeFields *fields) {
-    int64_t seconds = floor_divide(wall_of(fields->civil), MICROS_PER_SECOND);
-    return seconds - (fields->dst_flag > 0 ? SECONDS_PER_HOUR : 0);
-}
-
 static void add_offset(Buffer *out, const Directive *directive, const TimeFields *time) {
     int64_t offset = is_none(time->offset) ? 0 : time->offset.integer;
     int minutes = (int)(llabs(offset) / 60);
@@ -129,11 +123,17 @@ static void add_offset(Buffer *out, const Directive *directive, const TimeFields
     }
 }
 
-static Text zone_name(const TimeFields *time) {
+static Text zone_name(Vm *vm, const TimeFields *time) {
     if (!is_none(time->zone)) {
         return value_text(time->zone);
     }
-    return time->dst_flag >= 0 ? TEXT("UTC") : TEXT("");
+    if (time->dst_flag < 0 || !local_zone_check(vm)) {
+        return TEXT("");
+    }
+    Seasons seasons = local_seasons();
+    /* In Ireland it is the winter that has the flag. */
+    bool is_summer = (time->dst_flag > 0) != seasons.standard.is_dst;
+    return is_summer ? seasons.daylight.abbreviation : seasons.standard.abbreviation;
 }
 
 /* Adds what a letter that is not a number's stands for. False when it stands for nothing. */
@@ -150,11 +150,12 @@ static bool add_words(Buffer *out, const Directive *directive, const TimeFields 
         add_padded(out, directive, time->civil.hour < 12 ? TEXT("AM") : TEXT("PM"),
                    letter == 'P' ? CASE_LOWER : swapped);
     } else if (letter == 'Z') {
-        add_padded(out, directive, zone_name(time), swapped);
+        add_padded(out, directive, zone_name(out->vm, time), swapped);
     } else if (letter == 'z') {
         add_offset(out, directive, time);
     } else if (letter == 's') {
-        Value seconds = value_str(out->vm, int_value(time_fields_seconds(time)));
+        Value seconds =
+            value_str(out->vm, int_value(local_mktime(out->vm, time->civil, time->dst_flag)));
         add_padded(out, directive, is_failed(seconds) ? TEXT("") : value_text(seconds), CASE_KEPT);
     } else if (expansion_of(letter)) {
         Buffer expanded = {out->vm};

@@ -13,7 +13,4 @@ Value strftime_fields(Vm *vm, const TimeFields *fields, Text format);
 /* moment.strftime(format), which also knows %f, and takes %z and %Z from the tzinfo. */
 Value strftime_moment(Vm *vm, Moment moment, Text format);
 
-/* time.mktime(fields): seconds since 1970, in the local zone. */
-int64_t time_fields_seconds(const TimeFields *fields);
-
 #endif

@@ -14,7 +14,6 @@ static const ErrorType PatternError = {"error"};
 
 static const char DIRECTIVES[] = "dfHIGjmMSUWwuVyYzAaBbpZ";
 static const char *const HALVES_OF_DAY[] = {"AM", "PM"};
-static const char *const ZONE_NAMES[] = {"UTC", "GMT"};
 
 enum { UNSET = -1, DIRECTIVE_COUNT = sizeof DIRECTIVES - 1 };
 
@@ -159,6 +158,15 @@ static bool scan_by_rule(Scanner *in, const NumberRule *rule, size_t digits, int
            *value <= rule->most && !(rule->letter == 'V' && digits == 2 && *value == 0);
 }
 
+/* UTC, GMT or a name of the local zone. */
+static bool scan_zone_name(Scanner *in, int *dst_flag) {
+    Seasons seasons = local_seasons();
+    bool has_summer = seasons.standard.offset != seasons.daylight.offset;
+    *dst_flag = has_summer && scan_word(in, seasons.daylight.abbreviation);
+    return *dst_flag || scan_word(in, seasons.standard.abbreviation) ||
+           scan_word(in, TEXT("UTC")) || scan_word(in, TEXT("GMT"));
+}
+
 static bool scan_words(Scanner *in, char letter, int *index) {
     switch (letter) {
     case 'A':
@@ -167,8 +175,10 @@ static bool scan_words(Scanner *in, char letter, int *index) {
     case 'B':
     case 'b':
         return scan_name(in, MONTH_NAMES, 12, letter == 'b' ? 3 : 0, index);
+    case 'p':
+        return scan_name(in, HALVES_OF_DAY, 2, 0, index);
     default:
-        return scan_name(in, letter == 'p' ? HALVES_OF_DAY : ZONE_NAMES, 2, 0, index);
+        return scan_zone_name(in, index);
     }
 }
 
@@ -308,7 +318,7 @@ static bool gather(const Match *match, Findings *found) {
             scan_fraction(&(Scanner){capture->text}, 6, &found->fields.civil.microsecond);
         } else if (capture->letter == 'Z') {
             found->fields.zone = str_value(capture->text);
-            found->fields.dst_flag = 0;
+            found->fields.dst_flag = capture->value;
         } else if (capture->letter == 'z' && !read_offset(match->vm, capture->text, found)) {
             return false;
         }

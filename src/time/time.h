@@ -1,7 +1,7 @@
 /* Dates and times as Airflow's templates see them: all that other folders need of this one.
  *
- * The local zone is UTC and the locale is C, whatever the machine's are. Every Value lives as long
- * as the Vm, and a function that is given a failed Value fails too. */
+ * The locale is C, whatever the machine's is. Every Value lives as long as the Vm, and a function
+ * that is given a failed Value fails too. */
 #ifndef AIRPACT_TIME_TIME_H
 #define AIRPACT_TIME_TIME_H
 
@@ -16,6 +16,9 @@ typedef int64_t Instant;
 bool instant_parse(Text text, Instant *out);
 
 Instant instant_now(void);
+
+/* From now on the local zone is the one that TZ or the machine sets, in place of UTC. */
+void local_zone_use_machine(void);
 
 /* Python has several UTCs, and each shows in repr, tzname() or dst(). */
 typedef enum {

@@ -1,4 +1,4 @@
-/* macros.time: Python's time module, on a machine whose zone is UTC. */
+/* macros.time: Python's time module. */
 #include <math.h>
 #include <time.h>
 
@@ -42,8 +42,10 @@ static Value time_sleep(Vm *vm, Value self, const Value *args) {
     return seconds >= 0 ? NONE : raise_error(vm, &ValueError, "sleep length must be non-negative");
 }
 
+typedef enum { IN_GMT, IN_LOCAL_ZONE } Clock;
+
 /* The fields at a timestamp, or now when there is none. */
-static bool fields_at(Vm *vm, Value timestamp, Value zone, TimeFields *fields) {
+static bool fields_at(Vm *vm, Value timestamp, Clock clock, TimeFields *fields) {
     Wall wall = instant_now();
     if (is_given(timestamp) && !argument_timestamp(vm, timestamp, true, &wall)) {
         bool is_nan = timestamp.kind == VALUE_FLOAT && isnan(timestamp.real);
@@ -52,31 +54,40 @@ static bool fields_at(Vm *vm, Value timestamp, Value zone, TimeFields *fields) {
         }
         return false;
     }
-    *fields = time_fields_at(wall, 0);
-    fields->zone = zone;
-    fields->offset = int_value(0);
+    if (clock == IN_LOCAL_ZONE && !local_zone_check(vm)) {
+        return false;
+    }
+    Period period = clock == IN_GMT ? (Period){.abbreviation = TEXT("GMT")} : local_period(wall);
+    wall += period.offset * MICROS_PER_SECOND;
+    if (!wall_is_valid(wall)) {
+        return vm_fail(vm, &UnsupportedError, "a struct_time outside the years 1 to 9999");
+    }
+    *fields = time_fields_at(wall, period.is_dst);
+    fields->zone = str_value(period.abbreviation);
+    fields->offset = int_value(period.offset);
     return true;
 }
 
 static bool fields_or_now(Vm *vm, Value argument, TimeFields *fields) {
-    return is_absent(argument) ? fields_at(vm, NONE, STR("UTC"), fields)
+    return is_absent(argument) ? fields_at(vm, NONE, IN_LOCAL_ZONE, fields)
                                : argument_time_fields(vm, argument, fields);
 }
 
 static Value time_gmtime(Vm *vm, Value self, const Value *args) {
     TimeFields fields;
-    return fields_at(vm, args[0], STR("GMT"), &fields) ? struct_time_new(vm, &fields) : FAILED;
+    return fields_at(vm, args[0], IN_GMT, &fields) ? struct_time_new(vm, &fields) : FAILED;
 }
 
 static Value time_localtime(Vm *vm, Value self, const Value *args) {
     TimeFields fields;
-    return fields_at(vm, args[0], STR("UTC"), &fields) ? struct_time_new(vm, &fields) : FAILED;
+    return fields_at(vm, args[0], IN_LOCAL_ZONE, &fields) ? struct_time_new(vm, &fields) : FAILED;
 }
 
 static Value time_ctime(Vm *vm, Value self, const Value *args) {
     TimeFields fields;
-    return fields_at(vm, args[0], NONE, &fields) ? strftime_fields(vm, &fields, TEXT(CTIME_FORMAT))
-                                                 : FAILED;
+    return fields_at(vm, args[0], IN_LOCAL_ZONE, &fields)
+               ? strftime_fields(vm, &fields, TEXT(CTIME_FORMAT))
+               : FAILED;
 }
 
 static Value time_asctime(Vm *vm, Value self, const Value *args) {
@@ -87,8 +98,8 @@ static Value time_asctime(Vm *vm, Value self, const Value *args) {
 
 static Value time_mktime(Vm *vm, Value self, const Value *args) {
     TimeFields fields;
-    return argument_time_fields(vm, args[0], &fields)
-               ? float_value((double)time_fields_seconds(&fields))
+    return argument_time_fields(vm, args[0], &fields) && local_zone_check(vm)
+               ? float_value((double)local_mktime(vm, fields.civil, fields.dst_flag))
                : FAILED;
 }
 
@@ -114,12 +125,27 @@ static Value time_strptime(Vm *vm, Value self, const Value *args) {
                : FAILED;
 }
 
-static Value get_zero(Vm *vm, Value self) {
-    return int_value(0);
+static Value get_timezone(Vm *vm, Value self) {
+    return local_zone_check(vm) ? int_value(-local_seasons().standard.offset) : FAILED;
+}
+
+static Value get_altzone(Vm *vm, Value self) {
+    return local_zone_check(vm) ? int_value(-local_seasons().daylight.offset) : FAILED;
+}
+
+static Value get_daylight(Vm *vm, Value self) {
+    Seasons seasons = local_seasons();
+    return local_zone_check(vm) ? int_value(seasons.standard.offset != seasons.daylight.offset)
+                                : FAILED;
 }
 
 static Value get_tzname(Vm *vm, Value self) {
-    return tuple_pair(vm, STR("UTC"), STR("UTC"));
+    if (!local_zone_check(vm)) {
+        return FAILED;
+    }
+    Seasons seasons = local_seasons();
+    return tuple_pair(vm, str_value(seasons.standard.abbreviation),
+                      str_value(seasons.daylight.abbreviation));
 }
 
 static Value module_repr(Vm *vm, Value self) {
@@ -127,9 +153,9 @@ static Value module_repr(Vm *vm, Value self) {
 }
 
 static const Property CONSTANTS[] = {
-    {"timezone", get_zero},
-    {"altzone", get_zero},
-    {"daylight", get_zero},
+    {"timezone", get_timezone},
+    {"altzone", get_altzone},
+    {"daylight", get_daylight},
     {"tzname", get_tzname},
     {NULL},
 };

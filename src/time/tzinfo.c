@@ -10,7 +10,6 @@
 static const Class PYDANTIC_CLASS;
 
 const Tz TIMEZONE_UTC = {{&TIMEZONE_CLASS}};
-const Tz TIMEZONE_LOCAL = {{&TIMEZONE_CLASS}, .name = UTC_NAME};
 const Tz PYDANTIC_UTC = {{&PYDANTIC_CLASS}, .name = UTC_NAME};
 
 const Tz *tz_new(Vm *vm, Tz tz) {
@@ -47,7 +46,25 @@ bool tz_same(const Tz *a, const Tz *b) {
                       text_equal(value_text(a->name), value_text(b->name)));
 }
 
+static bool is_local_summer(const Seasons *seasons, Wall wall) {
+    return local_period(wall - seasons->standard.offset * MICROS_PER_SECOND).is_dst;
+}
+
+static bool is_local_repeat(const Seasons *seasons, Wall wall) {
+    return !is_local_summer(seasons, wall) &&
+           is_local_summer(seasons, wall - seasons->daylight.saving * MICROS_PER_SECOND);
+}
+
+/* dateutil's tzlocal() has this year's two offsets in every year, and asks only which applies. */
+static const Period *season_at(const Seasons *seasons, Wall wall, bool fold) {
+    bool is_summer = is_local_repeat(seasons, wall) ? !fold : is_local_summer(seasons, wall);
+    return is_summer ? &seasons->daylight : &seasons->standard;
+}
+
 static int64_t tz_offset(const Tz *tz, Wall wall, bool fold) {
+    if (tz->seasons) {
+        return season_at(tz->seasons, wall, fold)->offset * MICROS_PER_SECOND;
+    }
     return tz->zone ? zone_period_at_wall(tz->zone, wall, fold)->offset * MICROS_PER_SECOND
                     : tz->offset;
 }
@@ -57,6 +74,12 @@ int64_t tz_gap(const Tz *tz, Wall wall) {
 }
 
 Wall tz_wall_at(const Tz *tz, Instant instant, bool *fold) {
+    if (tz->seasons) {
+        const Period *season = season_at(tz->seasons, instant + tz->offset, true);
+        Wall wall = instant + season->offset * MICROS_PER_SECOND;
+        *fold = !season->is_dst && is_local_repeat(tz->seasons, wall);
+        return wall;
+    }
     if (tz->zone) {
         return instant +
                zone_period_at_instant(tz->zone, instant, fold)->offset * MICROS_PER_SECOND;
@@ -65,13 +88,20 @@ Wall tz_wall_at(const Tz *tz, Instant instant, bool *fold) {
     return instant + tz->offset;
 }
 
+static bool has_periods(const Tz *tz) {
+    return tz->zone || tz->seasons;
+}
+
 static const Period *period_for(const Tz *tz, const TzQuery *query) {
+    if (tz->seasons) {
+        return query ? season_at(tz->seasons, query->wall, query->fold) : NULL;
+    }
     return query ? zone_period_at_wall(tz->zone, query->wall, query->fold)
                  : zone_only_period(tz->zone);
 }
 
 bool tz_query_offset(const Tz *tz, const TzQuery *query, int64_t *offset) {
-    if (!tz || (tz->zone && !query && !zone_only_period(tz->zone))) {
+    if (!tz || (has_periods(tz) && !query && !period_for(tz, NULL))) {
         return false;
     }
     *offset = query ? tz_offset(tz, query->wall, query->fold) : tz_offset(tz, 0, false);
@@ -88,7 +118,7 @@ int tz_dst_flag(const Tz *tz, const TzQuery *query) {
     if (!tz || tz->object.type == &TIMEZONE_CLASS || tz == &PYDANTIC_UTC) {
         return -1;
     }
-    if (!tz->zone) {
+    if (!has_periods(tz)) {
         return 0;
     }
     const Period *period = period_for(tz, query);
@@ -128,7 +158,7 @@ Value tz_tzname(Vm *vm, const Tz *tz, const TzQuery *query) {
     if (!tz) {
         return NONE;
     }
-    if (tz->zone) {
+    if (has_periods(tz)) {
         const Period *period = period_for(tz, query);
         return period ? str_value(period->abbreviation) : NONE;
     }

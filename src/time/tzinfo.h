@@ -3,6 +3,7 @@
 #ifndef AIRPACT_TIME_TZINFO_H
 #define AIRPACT_TIME_TZINFO_H
 
+#include "time/local_zone.h"
 #include "time/types.h"
 #include "time/zone.h"
 
@@ -11,14 +12,14 @@ typedef struct {
     const Zone *zone; /* NULL for a fixed offset */
     int64_t offset;
     Value name; /* a zone's key, or what tzname() gives at a fixed offset; see TIMEZONE_CLASS */
-    bool by_neighbours; /* dst() follows zone_evident_saving rather than Period.saving */
+    bool by_neighbours;     /* dst() follows zone_evident_saving rather than Period.saving */
+    const Seasons *seasons; /* only for a tzlocal() whose clocks change */
 } Tz;
 
 extern const Class TZINFO_CLASS;   /* the base of them all */
 extern const Class TIMEZONE_CLASS; /* datetime.timezone, whose `name` may be absent */
 extern const Type TIMEZONE_TYPE;
 extern const Tz TIMEZONE_UTC;
-extern const Tz TIMEZONE_LOCAL; /* what astimezone() attaches */
 extern const Tz PYDANTIC_UTC;
 
 /* The name "UTC", for the initialiser of a constant Tz. */

@@ -9,7 +9,7 @@
 
 enum { LONGEST_NAME = 255, STEPS_PER_FILE = 200 };
 
-static const char *database_folder(void) {
+const char *zone_database_folder(void) {
     const char *folder = getenv("TZDIR");
     return folder && *folder ? folder : ZONE_FOLDER;
 }
@@ -42,7 +42,7 @@ static ZoneSearch read_open_file(Vm *vm, int descriptor, Text *content) {
 
 static ZoneSearch read_file(Vm *vm, Text name, Text *content) {
     Buffer path = {vm};
-    buffer_printf(&path, "%s/%.*s", database_folder(), TEXT_ARG(name));
+    buffer_printf(&path, "%s/%.*s", zone_database_folder(), TEXT_ARG(name));
     if (!buffer_add_byte(&path, '\0') || !vm_spend(vm, STEPS_PER_FILE)) {
         return ZONE_FAILED;
     }
@@ -84,7 +84,7 @@ static ZoneSearch read_zone_file(Vm *vm, Text name, Text *content) {
         vm_fail(vm, &UnsupportedError,
                 "the zone '%.*s' needs the time zone database, which is not in %s: install "
                 "tzdata, or set TZDIR",
-                TEXT_ARG(name), database_folder());
+                TEXT_ARG(name), zone_database_folder());
         return ZONE_FAILED;
     }
     return result;

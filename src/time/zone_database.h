@@ -15,6 +15,8 @@ typedef enum {
     ZONE_FAILED, /* an error is pending: a limit, or a machine without the database */
 } ZoneSearch;
 
+const char *zone_database_folder(void);
+
 /* Reads the zone's file into the Vm's memory. */
 ZoneSearch zone_find(Vm *vm, Text name, const Zone **zone);
 

@@ -222,12 +222,19 @@ static bool holds_no_date(Scanner in) {
     return scanner_done(&in);
 }
 
-/* Any way of writing UTC but "GMT" is the name of the local zone. */
+/* dateutil calls a zero offset "UTC" unless it is written "GMT", and takes that name for the local
+ * zone if the local zone has it at the time. */
 static const Tz *zone_of(Vm *vm, const Parser *parser) {
-    if (parser->zone == ZONE_OFFSET) {
-        return parser->offset ? tzoffset_new(vm, NONE, parser->offset) : &DATEUTIL_LOCAL;
+    if (parser->zone == NO_ZONE) {
+        return NULL;
     }
-    return parser->zone == ZONE_GMT ? &DATEUTIL_UTC : NULL;
+    if (parser->offset) {
+        return tzoffset_new(vm, NONE, parser->offset);
+    }
+    const Tz *local = tzlocal_new(vm);
+    Value name = tz_tzname(vm, local, &(TzQuery){wall_of(parser->civil)});
+    const char *written = parser->zone == ZONE_GMT ? "GMT" : "UTC";
+    return name.kind == VALUE_STR && text_is(value_text(name), written) ? local : &DATEUTIL_UTC;
 }
 
 Value dateutil_parse(Vm *vm, Value self, const Value *args) {

@@ -13,7 +13,21 @@
 static const Class UTC_CLASS, LOCAL_CLASS, OFFSET_CLASS, FILE_CLASS;
 
 const Tz DATEUTIL_UTC = {{&UTC_CLASS}, .name = UTC_NAME};
-const Tz DATEUTIL_LOCAL = {{&LOCAL_CLASS}, .name = UTC_NAME};
+
+const Tz *tzlocal_new(Vm *vm) {
+    Seasons *seasons = local_zone_check(vm) ? vm_alloc(vm, sizeof *seasons) : NULL;
+    if (!seasons) {
+        return NULL;
+    }
+    *seasons = local_seasons();
+    seasons->standard.is_dst = false;
+    seasons->daylight.is_dst = true;
+    seasons->daylight.saving = seasons->daylight.offset - seasons->standard.offset;
+    return tz_new(vm, (Tz){{&LOCAL_CLASS},
+                           .offset = seasons->standard.offset * MICROS_PER_SECOND,
+                           .name = str_value(seasons->standard.abbreviation),
+                           .seasons = seasons->daylight.saving ? seasons : NULL});
+}
 
 const Tz *tzoffset_new(Vm *vm, Value name, int64_t offset) {
     if (llabs(offset) >= MICROS_PER_DAY || (!is_none(name) && name.kind != VALUE_STR)) {
@@ -40,7 +54,7 @@ static Value construct_utc(Vm *vm, Value self, const Value *args) {
 }
 
 static Value construct_local(Vm *vm, Value self, const Value *args) {
-    return tz_value(&DATEUTIL_LOCAL);
+    return tz_result(tzlocal_new(vm));
 }
 
 /* dateutil goes on to read such a name as a path, a POSIX rule, or a zone with underscores. */
@@ -59,8 +73,11 @@ static Value gettz(Vm *vm, Value self, const Value *args) {
         fail_duck_typing(vm, name, "startswith");
         return FAILED;
     }
+    name = name.length > 0 && !text_is(value_text(name), ":") ? name : local_name_for_dateutil(vm);
+    if (is_failed(name)) {
+        return FAILED;
+    }
     Text key = text_from(value_text(name), text_starts_with(value_text(name), TEXT(":")));
-    key = key.length ? key : TEXT("UTC");
     const Zone *zone = NULL;
     ZoneSearch result = zone_find(vm, key, &zone);
     if (result == ZONE_FOUND) {
@@ -115,6 +132,9 @@ static bool read_placed(Vm *vm, const Value *args, Moment *moment) {
     }
     *moment = *given;
     moment->tz = is_given(args[1]) ? tz_in(args[1]) : given->tz;
+    if (moment->tz && moment->tz->seasons) {
+        return vm_fail(vm, &UnsupportedError, "this function in tzlocal(); use gettz()");
+    }
     return moment->tz || vm_fail(vm, &ValueError, "Datetime is naive and no time zone provided.");
 }
 
@@ -159,7 +179,11 @@ static bool are_equal(Vm *vm, const Tz *a, const Tz *b) {
     if (a->zone || b->zone) {
         return a->zone && b->zone && zone_equal(a->zone, b->zone);
     }
-    bool needs_name = a == &DATEUTIL_LOCAL || b == &DATEUTIL_LOCAL;
+    if (a->seasons || b->seasons) {
+        return a->seasons && b->seasons;
+    }
+    bool needs_name = (a->object.type == &LOCAL_CLASS || b->object.type == &LOCAL_CLASS) &&
+                      a->object.type != &UTC_CLASS && b->object.type != &UTC_CLASS;
     return a->offset == b->offset && (!needs_name || holds(vm, a->name, OP_EQ, b->name));
 }
 

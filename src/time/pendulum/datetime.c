@@ -191,7 +191,7 @@ static Value is_same_day(Vm *vm, Value self, const Value *args) {
 }
 
 static Value is_anniversary(Vm *vm, Value self, const Value *args) {
-    Moment other = pendulum_now_like(moment_of(self));
+    Moment other = pendulum_now_like(vm, moment_of(self));
     if (is_given(args[0]) && !argument_instance(vm, args[0], ABSENT, &other)) {
         return FAILED;
     }
@@ -217,7 +217,12 @@ static Value datetime_create(Vm *vm, Value self, const Value *args) {
 }
 
 static Value datetime_now(Vm *vm, Value self, const Value *args) {
-    return moment_value(vm, moment_now(self.object->type, pendulum_tz_for(vm, args[0])));
+    const Tz *tz = pendulum_tz_for(vm, value_or(args[0], NONE));
+    return moment_value(vm, moment_now(vm, self.object->type, tz));
+}
+
+static Value datetime_today(Vm *vm, Value self, const Value *args) {
+    return datetime_now(vm, self, &NONE);
 }
 
 static Value datetime_utcnow(Vm *vm, Value self, const Value *args) {
@@ -233,7 +238,7 @@ static Value datetime_parse(Vm *vm, Value self, const Value *args) {
 }
 
 static Value datetime_fromtimestamp(Vm *vm, Value self, const Value *args) {
-    const Value arguments[] = {args[0], tz_result(pendulum_tz_for(vm, args[1]))};
+    const Value arguments[] = {args[0], tz_result(pendulum_tz_for(vm, value_or(args[1], NONE)))};
     return as_instance(vm, call_plain(vm, "fromtimestamp", arguments, 2), ABSENT);
 }
 
@@ -335,7 +340,7 @@ static const Builtin METHODS[] = {
     {"instance", "dt, tz?", datetime_instance},
     {"now", "tz?", datetime_now},
     {"utcnow", "", datetime_utcnow},
-    {"today", "", datetime_utcnow},
+    {"today", "", datetime_today},
     {"strptime", "time, fmt", datetime_parse},
     {"fromtimestamp", "t, tz?", datetime_fromtimestamp},
     {"combine", "date, time, tzinfo?", datetime_combine},

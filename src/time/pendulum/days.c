@@ -91,7 +91,7 @@ static Value get_quarter(Vm *vm, Value self) {
 }
 
 static Value get_age(Vm *vm, Value self) {
-    Moment born = moment_of(self), now = pendulum_now_like(born);
+    Moment born = moment_of(self), now = pendulum_now_like(vm, born);
     Value lived = interval_new(vm, moment_date(born, &PENDULUM_DATE_CLASS),
                                moment_date(now, &PENDULUM_DATE_CLASS), false);
     return is_failed(lived) ? FAILED : int_value(duration_in(lived)->parts[UNIT_YEARS]);
@@ -106,7 +106,7 @@ static Value to_formatted_date_string(Vm *vm, Value self, const Value *args) {
 }
 
 static Value compare_with_now(Vm *vm, Value self, CompareOp op) {
-    Moment now = pendulum_now_like(moment_of(self));
+    Moment now = pendulum_now_like(vm, moment_of(self));
     return answer_value(value_compare(vm, op, self, object_value(&now)));
 }
 
@@ -128,7 +128,7 @@ static Value is_long_year(Vm *vm, Value self, const Value *args) {
 }
 
 static Value is_birthday(Vm *vm, Value self, const Value *args) {
-    Moment other = pendulum_now_like((Moment){{&PENDULUM_DATE_CLASS}});
+    Moment other = pendulum_now_like(vm, (Moment){{&PENDULUM_DATE_CLASS}});
     if (is_given(args[0]) && !argument_moment(vm, args[0], &DATE_CLASS, "year", &other)) {
         return FAILED;
     }

@@ -51,11 +51,15 @@ Value instant_value(Vm *vm, Instant instant, InstantStyle style) {
     return moment_value(vm, moment);
 }
 
-Moment pendulum_now_like(Moment moment) {
+Moment pendulum_now_like(Vm *vm, Moment moment) {
     const Tz *tz = pendulum_tz_of(moment);
-    Moment now = moment_now(moment.object.type, tz ? tz : &PENDULUM_UTC);
+    if (!tz && moment_has_clock(moment)) {
+        tz = pendulum_tz_for(vm, NONE);
+    }
+    Moment now = moment_now(vm, moment.object.type, tz);
     if (!moment_has_date(moment)) {
-        return moment_clock(moment_now(&DATETIME_CLASS, NULL), moment.object.type);
+        return moment_clock(moment_now(vm, &DATETIME_CLASS, pendulum_tz_for(vm, NONE)),
+                            moment.object.type);
     }
     return moment_has_clock(moment) ? now : moment_date(now, moment.object.type);
 }
@@ -182,7 +186,7 @@ static Value between_times(Vm *vm, Moment from, Moment to, bool absolute) {
 
 Value pendulum_diff(Vm *vm, Value self, const Value *args) {
     Moment from = moment_of(self), to;
-    Value other = is_given(args[0]) ? args[0] : moment_value(vm, pendulum_now_like(from));
+    Value other = is_given(args[0]) ? args[0] : moment_value(vm, pendulum_now_like(vm, from));
     bool absolute = is_absent(args[1]) || is_truthy(vm, args[1]);
     if (moment_is(from, &DATETIME_CLASS)) {
         const Moment *end = object_as(value_unwrap(vm, other), &DATETIME_CLASS);
@@ -200,7 +204,7 @@ Value pendulum_diff(Vm *vm, Value self, const Value *args) {
 Value pendulum_diff_for_humans(Vm *vm, Value self, const Value *args) {
     bool from_now = !is_given(args[0]);
     Moment local = {*self.object};
-    Value other = from_now ? moment_value(vm, pendulum_now_like(local)) : args[0];
+    Value other = from_now ? moment_value(vm, pendulum_now_like(vm, local)) : args[0];
     Value diff = pendulum_diff(vm, self, (Value[]){other, ABSENT});
     if (is_failed(diff) || !check_locale(vm, args[2])) {
         return FAILED;

@@ -24,7 +24,7 @@ bool argument_moment(Vm *vm, Value argument, const Class *type, const char *attr
 bool argument_instance(Vm *vm, Value argument, Value naive_tz, Moment *out);
 
 /* The present, as the same class as `moment` and in its zone. */
-Moment pendulum_now_like(Moment moment);
+Moment pendulum_now_like(Vm *vm, Moment moment);
 
 /* Replaces fields as moment_read_fields does, but None too leaves one as it is. */
 bool pendulum_read_fields(Vm *vm, Moment *moment, const Value *args, CivilField first,

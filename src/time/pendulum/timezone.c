@@ -61,6 +61,10 @@ static const Tz *adopt(Vm *vm, const Tz *tz) {
     if (tz->zone) {
         return named_zone(vm, value_text(tz->name));
     }
+    if (tz->seasons) {
+        vm_fail(vm, &UnsupportedError, "tzlocal() as a zone of pendulum's; use 'local'");
+        return NULL;
+    }
     if (holds(vm, tz_tzname(vm, tz, NULL), OP_EQ, STR("UTC"))) {
         return &PENDULUM_UTC;
     }
@@ -80,8 +84,12 @@ const Tz *pendulum_tz_for(Vm *vm, Value argument) {
         return adopt(vm, tz_in(argument));
     }
     argument = value_unwrap(vm, argument);
-    if (!is_given(argument) || holds(vm, argument, OP_EQ, STR("local"))) {
+    if (is_absent(argument)) {
         return &PENDULUM_UTC;
+    }
+    if (is_none(argument) || holds(vm, argument, OP_EQ, STR("local"))) {
+        Value name = local_name_for_pendulum(vm);
+        return is_failed(name) ? NULL : named_zone(vm, value_text(name));
     }
     if (is_number(argument)) {
         Value seconds = product_of(vm, product_of(vm, argument, int_value(60)), int_value(60));

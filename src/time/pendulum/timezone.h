@@ -10,7 +10,7 @@ extern const Tz PENDULUM_UTC; /* also the local zone */
 const Tz *pendulum_tz_of(Moment moment);
 
 /* The zone that pendulum takes a `tz` argument for: a name, a number of hours, None for the local
- * zone, or any tzinfo. NULL on failure. */
+ * zone, or any tzinfo; UTC if it is absent. NULL on failure. */
 const Tz *pendulum_tz_for(Vm *vm, Value argument);
 
 /* Puts a wall time in `tz`, which may be NULL. One that the clocks skipped moves past the gap, or
