@@ -113,6 +113,12 @@ static Value map_index_template(Vm *vm, Instance *keys) {
     return member_of_key(vm, keys, "task", "map_index_template");
 }
 
+static Value partition_date(Vm *vm, Instance *keys) {
+    Value date = member_of_key(vm, keys, "dag_run", "partition_date");
+    Instant instant = 0;
+    return value_is_datetime(date, &instant) ? instant_value(vm, instant, AS_PENDULUM) : date;
+}
+
 static Value macros(Vm *vm, Instance *keys) {
     return macros_value();
 }
@@ -131,8 +137,10 @@ static const Member KEYS[] = {
     {"dag_run", FACT_NONE, GETTER(dag_run_key)},
     {"run_id", FACT_RUN_ID, GETTER(run_id_key)},
     {"logical_date", FACT_LOGICAL_DATE, GETTER(logical_date)},
-    {"data_interval_start", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_start)},
-    {"data_interval_end", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_end)},
+    {"data_interval_start", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_start),
+     .key = "run.data_interval"},
+    {"data_interval_end", DATED(FACT_DATA_INTERVAL), GETTER(data_interval_end),
+     .key = "run.data_interval"},
     {"ds_nodash", FACT_LOGICAL_DATE, GETTER(ds_nodash)},
     {"ts", FACT_LOGICAL_DATE, GETTER(ts)},
     {"ts_nodash", FACT_LOGICAL_DATE, GETTER(ts_nodash)},
@@ -140,22 +148,26 @@ static const Member KEYS[] = {
     {"task", FACT_NONE, GETTER(task_key)},
     {"dag", FACT_NONE, GETTER(dag_key)},
     {"conn", FACT_NONE, GETTER(conn_key)},
-    {"prev_start_date_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_start)},
-    {"prev_end_date_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_end)},
-    {"prev_data_interval_start_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_start)},
-    {"prev_data_interval_end_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_end)},
+    {"prev_start_date_success", FACT_PREVIOUS_RUN, GETTER(previous_start),
+     .key = "run.previous_success.start_date"},
+    {"prev_end_date_success", FACT_PREVIOUS_RUN, GETTER(previous_end),
+     .key = "run.previous_success.end_date"},
+    {"prev_data_interval_start_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_start),
+     .key = "run.previous_success.data_interval_start"},
+    {"prev_data_interval_end_success", DATED(FACT_PREVIOUS_RUN), GETTER(previous_interval_end),
+     .key = "run.previous_success.data_interval_end"},
     {"task_instance_key_str", DATED(FACT_DAG_ID | FACT_TASK_ID), GETTER(task_instance_key_str)},
-    {"task_reschedule_count", FACT_RUN_HISTORY, LITERAL("0")},
+    {"task_reschedule_count", FACT_RUN_HISTORY, LITERAL("0"), .key = "task.reschedule_count"},
     {"map_index_template", FACT_NONE, GETTER(map_index_template)},
     {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
-    {"partition_date", FACT_PARTITION, LITERAL("None")},
+    {"partition_date", FACT_NONE, GETTER(partition_date)},
     {"inlets", FACT_NONE, GETTER(inlets)},
     {"outlets", FACT_NONE, GETTER(outlets)},
-    {"inlet_events", FACT_TASK_ATTRIBUTES, GETTER(inlet_events_key)},
+    {"inlet_events", FACT_TASK_ATTRIBUTES, GETTER(inlet_events_key), .key = "task.inlets"},
     {"outlet_events", FACT_NONE, GETTER(outlet_events_key)},
     {"triggering_asset_events", FACT_ASSET_EVENTS, GETTER(triggering_asset_events_key)},
     {"task_state_store", FACT_NONE, GETTER(task_state_store_key)},
-    {"asset_state_store", FACT_TASK_ATTRIBUTES, GETTER(asset_state_store_key)},
+    {"asset_state_store", FACT_RUN_HISTORY, GETTER(asset_state_store_key)},
     {NULL},
 };
 
@@ -179,7 +191,9 @@ static Value load_file(Vm *vm, void *host, Text path) {
 }
 
 static Value user_macros(Vm *vm, const Scenario *scenario, ContextOptions options) {
-    if (!options.null_logical_date || scenario->run.logical_date != NO_DATE) {
+    bool is_dateless =
+        !(scenario->unknown & FACT_LOGICAL_DATE) && scenario->run.logical_date == NO_DATE;
+    if (!options.null_logical_date || !is_dateless) {
         return scenario->dag.macros;
     }
     Value globals = value_or(scenario->dag.macros, dict_new(vm));

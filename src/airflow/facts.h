@@ -16,7 +16,7 @@ typedef enum {
     FACT_DATA_INTERVAL = 1 << 6,
     FACT_RUN_AFTER = 1 << 7,
     FACT_RUN_START = 1 << 8,
-    FACT_RUN_HISTORY = 1 << 9, /* who triggered it, its note, clears and reschedules */
+    FACT_RUN_HISTORY = 1 << 9, /* who triggered it, its clears, and what other runs have stored */
     FACT_CONF = 1 << 10,
     FACT_PARAMS = 1 << 11, /* `params`; those of `dag` and `task` count as their attributes */
     FACT_PREVIOUS_RUN = 1 << 12,
@@ -26,20 +26,26 @@ typedef enum {
     FACT_RETRIES = 1 << 16,
     FACT_TASK_START = 1 << 17,
     FACT_MAP_INDEX = 1 << 18,
-    FACT_TASK_ATTRIBUTES = 1 << 19, /* all but its id, retries and fields; inlets and outlets too */
-    FACT_DAG_ATTRIBUTES = 1 << 20,  /* all but its id */
+    FACT_TASK_ATTRIBUTES = 1 << 19, /* its operator's arguments, with inlets and outlets */
+    FACT_DAG_ATTRIBUTES = 1 << 20,  /* its arguments, with the schedule */
     FACT_DEPLOYMENT = 1 << 21,      /* the host name, the log's URL, the bundle, database ids */
     FACT_XCOMS = 1 << 22,
     FACT_VARIABLES = 1 << 23,   /* those that the scenario does not hold; else they don't exist */
     FACT_CONNECTIONS = 1 << 24, /* likewise */
     FACT_DAG_FILES = 1 << 25,   /* likewise, unless there is a search path */
+    FACT_OPERATOR = 1 << 26,    /* the name of the task's class */
+    FACT_OTHER_TASKS = 1 << 27,
+    FACT_SETUP = 1 << 28, /* how the task is rendered and run: Jinja's options, its callback */
 } Fact;
 
 /* A set of Facts. */
 typedef unsigned Facts;
-#define ALL_FACTS (((Facts)FACT_DAG_FILES << 1) - 1)
+#define ALL_FACTS (((Facts)FACT_SETUP << 1) - 1)
 
 /* For messages: "the previous successful run". Names the first fact of the set. */
 const char *facts_describe(Facts facts);
+
+/* The key of a task file that gives the fact, or NULL if no single key does. */
+const char *fact_key(Fact fact);
 
 #endif

@@ -73,6 +73,7 @@ bool timestamp_read(Vm *vm, const char *key, Text text, Timestamp *out) {
 typedef struct {
     Vm *vm;
     Value dict; /* absent when it was left out */
+    bool bare;  /* what is left out has no default */
 } Section;
 
 static const char *kind_name(ValueKind kind) {
@@ -116,7 +117,9 @@ static Value find(Section section, const char *key) {
 }
 
 static Section subsection(Section section, const char *key, const char *names) {
-    return section_of(section.vm, key, find(section, key), names, NULL);
+    Section inner = section_of(section.vm, key, find(section, key), names, NULL);
+    inner.bare = section.bare;
+    return inner;
 }
 
 static Value take(Section section, const char *key, ValueKind kind) {
@@ -230,7 +233,8 @@ static Value take_json(Section section, const char *key) {
     return is_failed(json) ? ABSENT : json_decode(vm, value_text(json));
 }
 
-static Value read_asset(Vm *vm, const char *key, Value value) {
+static Value read_asset(Section parent, const char *key, Value value) {
+    Vm *vm = parent.vm;
     Section asset = section_of(vm, key, value, "name uri extra", NULL);
     Text name = TEXT("");
     Text uri = TEXT("");
@@ -246,23 +250,35 @@ static Value read_asset(Vm *vm, const char *key, Value value) {
                : built;
 }
 
-static Value read_asset_event(Vm *vm, const char *key, Value value) {
-    Section section = section_of(
-        vm, key, value, "asset extra timestamp source_dag_id source_task_id source_run_id", NULL);
-    AssetEvent event = {.timestamp = DEFAULT_START};
-    event.asset = read_asset(vm, key, find(section, "asset"));
+/* A str or None; absent where a bare document leaves it out. */
+static Value take_event_text(Section event, const char *key) {
+    return event.bare && is_absent(find(event, key)) ? ABSENT : take_optional_text(event, key);
+}
+
+static Value read_asset_event(Section run, const char *key, Value value) {
+    Vm *vm = run.vm;
+    Section section = section_of(vm, key, value,
+                                 "asset extra timestamp source_dag_id source_task_id source_run_id",
+                                 run.bare ? "source_map_index partition_key" : NULL);
+    section.bare = run.bare;
+    AssetEvent event = {.timestamp = run.bare ? NO_DATE : DEFAULT_START};
+    event.asset = read_asset(section, key, find(section, "asset"));
     event.extra = value_or(take_json(section, "run.asset_events[].extra"), dict_new(vm));
     read_date(vm, "run.asset_events[].timestamp", find(section, "timestamp"), &event.timestamp);
-    event.source_dag_id = take_optional_text(section, "run.asset_events[].source_dag_id");
-    event.source_task_id = take_optional_text(section, "run.asset_events[].source_task_id");
-    event.source_run_id = take_optional_text(section, "run.asset_events[].source_run_id");
+    event.source_dag_id = take_event_text(section, "run.asset_events[].source_dag_id");
+    event.source_task_id = take_event_text(section, "run.asset_events[].source_task_id");
+    event.source_run_id = take_event_text(section, "run.asset_events[].source_run_id");
+    event.partition_key = take_event_text(section, "run.asset_events[].partition_key");
+    event.source_map_index =
+        run.bare ? take(section, "run.asset_events[].source_map_index", VALUE_INT) : int_value(-1);
     return vm_failed(vm) ? FAILED : asset_event_new(vm, event);
 }
 
-static Value take_list(Section section, const char *key, Value (*read)(Vm *, const char *, Value)) {
+static Value take_list(Section section, const char *key,
+                       Value (*read)(Section, const char *, Value)) {
     Value list = take(section, key, VALUE_LIST);
     for (size_t i = 0; i < count_of(list) && !vm_failed(section.vm); i++) {
-        list.list->items[i] = read(section.vm, key, list.list->items[i]);
+        list.list->items[i] = read(section, key, list.list->items[i]);
     }
     return list;
 }
@@ -384,14 +400,15 @@ static Value take_xcoms(Section document) {
     return xcoms;
 }
 
-bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
-    *scenario = scenario_default();
+static bool read_document(Vm *vm, Value document, const char *foreign_keys, bool bare,
+                          Scenario *scenario) {
     if (document.kind == VALUE_DICT) {
         take_text((Section){vm, document}, "id", &scenario->id);
     }
     Section section =
         section_of(vm, "", document,
                    "id path fields run dag task variables connections xcoms image", foreign_keys);
+    section.bare = bare;
     read_run(section, &scenario->run);
     read_dag(section, &scenario->dag);
     read_task(section, &scenario->task);
@@ -403,4 +420,16 @@ bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *s
     take_bool(image, "image.jinja2", &scenario->image.jinja2);
     take_bool(image, "image.task_sdk", &scenario->image.task_sdk);
     return !vm_failed(vm);
+}
+
+bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
+    *scenario = scenario_default();
+    return read_document(vm, document, foreign_keys, false, scenario);
+}
+
+bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
+    *scenario = scenario_default();
+    scenario->dag.id = scenario->task.id = scenario->task.operator_name = TEXT("");
+    scenario->unknown = ALL_FACTS;
+    return read_document(vm, document, foreign_keys, true, scenario);
 }

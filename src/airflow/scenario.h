@@ -91,6 +91,10 @@ typedef struct {
         bool task_sdk;
     } image;
     Facts unknown; /* a template that reads one of these fails, whatever its members above hold */
+    /* For a task file, and otherwise absent: its document, whose keys make single members known,
+     * and a dict of the values of the keys that only a task file has. See stated.h. */
+    Value document;
+    Value stated;
 } Scenario;
 
 /* The defaults of docs/scenario.md, with no fields and every fact known. */
@@ -100,6 +104,10 @@ Scenario scenario_default(void);
  * keys among the space-separated `foreign_keys` (or NULL) are left to the caller; any other unknown
  * key is a ScenarioError. Even on failure, `scenario->id` is set if it could be read. */
 bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario);
+
+/* The same, but with no sample standing in for an id, the operator or a part of an asset event.
+ * Every fact is marked unknown, for the caller to mark those that the document gives. */
+bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario);
 
 /* Reads an ISO 8601 date or time. One without an offset is in UTC. On failure the ScenarioError
  * names `key`. */

@@ -64,10 +64,12 @@ static Value build_reference(Vm *vm, TagReader *reader, Value content) {
     if (!list_append(vm, *referenced, task)) {
         return FAILED;
     }
-    return xcom_reference_new(vm, (XComReference){.dag_id = reader->scenario->dag.id,
-                                                  .task_id = value_text(task),
-                                                  .operator_name = TEXT(UPSTREAM_OPERATOR),
-                                                  .key = value_text(key)});
+    bool knows_operator = !(reader->scenario->unknown & FACT_OTHER_TASKS);
+    return xcom_reference_new(
+        vm, (XComReference){.dag_id = reader->scenario->dag.id,
+                            .task_id = value_text(task),
+                            .operator_name = knows_operator ? TEXT(UPSTREAM_OPERATOR) : TEXT(""),
+                            .key = value_text(key)});
 }
 
 typedef struct {

@@ -136,7 +136,7 @@ bool agent_scenario(Vm *vm, Text command, Scenario *scenario) {
     *scenario = scenario_default();
     scenario->path = PATH_BASH;
     scenario->environment = environ;
-    scenario->unknown = ALL_FACTS & ~(Facts)(FACT_VARIABLES | FACT_CONNECTIONS);
+    scenario->unknown = ALL_FACTS & ~(Facts)(FACT_VARIABLES | FACT_CONNECTIONS | FACT_OPERATOR);
     if (!unicode_is_valid(command)) {
         return vm_fail(vm, &ScenarioError, "the command is not valid UTF-8, at byte %zu",
                        unicode_find_invalid(command));

@@ -109,8 +109,10 @@ static void log_render_failure(Log *log, const Scenario *scenario, const Outcome
         buffer_add(&line, field);
         buffer_add_byte(&line, '\'');
     }
-    buffer_printf(&line, " of %.*s failed to render: %s: ", TEXT_ARG(scenario->task.operator_name),
-                  outcome->error.type->name);
+    if (!(scenario->unknown & FACT_OPERATOR)) {
+        buffer_printf(&line, " of %.*s", TEXT_ARG(scenario->task.operator_name));
+    }
+    buffer_printf(&line, " failed to render: %s: ", outcome->error.type->name);
     buffer_add(&line, outcome->error.message);
     log_line(log, buffer_text(&line));
     log_trace(log, &outcome->error, field);

@@ -7,8 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "airflow/stated.h"
 #include "attempt/process.h"
 #include "attempt/yaml_value.h"
+#include "time/time.h"
 #include "value/containers.h"
 #include "value/json.h"
 #include "value/number.h"
@@ -160,29 +162,44 @@ static Value read_searchpath(Vm *vm, const char *path, Value given) {
     return folders;
 }
 
-/* A scenario's other dates default to those of its default day, so they fit no other. */
-static Facts misfit_defaults(Value run) {
-    if (!is_given(dict_find(run, TEXT("logical_date")))) {
-        return FACT_NONE;
+/* An argument of the operator, given among the task's attributes or else in default_args. */
+static Value operator_argument(const Scenario *scenario, Text name) {
+    Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
+    return value_or(dict_find(scenario->task.attributes, name), dict_find(default_args, name));
+}
+
+/* The policy is obeyed wherever Airflow would find it, and templates read the one that is obeyed.
+ */
+static void read_retry_policy(Vm *vm, Value document, Task *task) {
+    Scenario *scenario = &task->scenario;
+    Value retries = operator_argument(scenario, TEXT("retries"));
+    if (is_given(retries) && is_absent(stated_find(scenario, TEXT("task.retries")))) {
+        if (retries.kind != VALUE_INT || retries.integer < 0 || retries.integer > INT32_MAX) {
+            vm_fail(vm, &ScenarioError, "retries must be a whole number from 0 up");
+            return;
+        }
+        scenario->task.retries = retries.integer;
     }
-    bool has_interval = !is_absent(dict_find(run, TEXT("data_interval")));
-    return FACT_RUN_START | FACT_TASK_START |
-           (has_interval ? FACT_NONE : FACT_DATA_INTERVAL | FACT_RUN_AFTER);
+    Value delay = dict_find(document, TEXT("retry_delay"));
+    read_retry_delay(vm, value_or(delay, operator_argument(scenario, TEXT("retry_delay"))), task);
+    if (is_given(delay) && !vm_failed(vm)) {
+        dict_set(vm, scenario->stated, STR("task.attributes.retry_delay"),
+                 timedelta_of(vm, ABSENT, delay));
+    }
 }
 
 static bool read_task(Vm *vm, const char *path, Value document, Task *task) {
     if (is_none(document)) {
         return vm_fail(vm, &ScenarioError, "the file is empty; a task needs fields and a command");
     }
-    if (is_failed(document) || !scenario_read(vm, document, OWN_KEYS, &task->scenario)) {
+    if (is_failed(document) || !stated_read(vm, document, OWN_KEYS, &task->scenario)) {
         return false;
     }
     task->scenario.environment = environ;
-    task->scenario.unknown = misfit_defaults(dict_find(document, TEXT("run")));
     task->scenario.dag.searchpath =
         read_searchpath(vm, path, dict_find(document, TEXT("searchpath")));
     read_commands(vm, document, task);
-    read_retry_delay(vm, dict_find(document, TEXT("retry_delay")), task);
+    read_retry_policy(vm, document, task);
     return !vm_failed(vm);
 }
 

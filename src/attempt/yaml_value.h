@@ -13,8 +13,8 @@ typedef struct {
 } YamlReading;
 
 /* The one document of `bytes`. Keys are text. A plain scalar is null, a boolean or a number only if
- * it is spelled as in JSON (or is ~, True or False), so dates, `no` and 0123 stay text. An alias is
- * a copy. */
+ * it is spelled as in JSON (or is ~, True or False), so dates and 0123 stay text. One that readers
+ * disagree about, such as `no` or .5, is refused. An alias is a copy. */
 Value yaml_decode(Vm *vm, Text bytes, YamlReading *reading);
 
 /* To end the message of a syntax error: a likely cause that an editor does not show, or "". */

@@ -28,13 +28,13 @@ END
 
 @test "a render error is retried without executing, and a failing callback changes nothing" {
     cat >task.yaml <<'END'
-fields: {ok: "{{ ds }}", sql: "{{ missing }}"}
+fields: {ok: "{{ 1 }}", sql: "{{ missing }}"}
 command: [touch, made]
 on_failure_callback: jq -r '.error.field' >>trail; exit 9
 task: {retries: 1}
 END
     run -1 airpact-task run task.yaml
-    equals "$(grep -c "^template field 'sql' of ProbeOperator failed to render" <<<"$output")" 2
+    equals "$(grep -c "^template field 'sql' failed to render" <<<"$output")" 2
     contains "$output" "on_failure_callback failed: bash exited with status 9"
     equals "$(cat trail)" sql
     [[ ! -e made ]]
@@ -53,7 +53,7 @@ END
 }
 
 @test "a command need not read its input, however long" {
-    echo '{fields: {a: "{{ ds * 200000 }}"}, command: [true]}' >task.yaml
+    echo '{fields: {a: "{{ \"0123456789\" * 200000 }}"}, command: [true]}' >task.yaml
     run -0 airpact-task run task.yaml
 }
 
@@ -108,7 +108,7 @@ END
     mkdir -p "my tasks/sql"
     echo 'beside {{ ds }}' >"my tasks/q.sql"
     echo 'listed {{ ds }}' >"my tasks/sql/q.sql"
-    printf 'fields: {sql: q.sql}\ncommand: [cat]\ntask: {template_ext: [.sql]}\n' >"my tasks/task.yaml"
+    printf 'fields: {sql: q.sql}\ncommand: [cat]\ntask: {template_ext: [.sql]}\nrun: {logical_date: 2026-01-20}\n' >"my tasks/task.yaml"
     equals "$(airpact-task run "my tasks/task.yaml")" '{"sql": "beside 2026-01-20"}'
     echo 'searchpath: [sql]' >>"my tasks/task.yaml"
     equals "$(airpact-task run "my tasks/task.yaml")" '{"sql": "listed 2026-01-20"}'
@@ -117,13 +117,13 @@ END
 @test "a date of the file's own is never mixed with the sample interval" {
     echo '{fields: {a: "{{ data_interval_end }}"}, command: [cat], run: {logical_date: 2026-03-01}}' >task.yaml
     run -1 airpact-task run task.yaml
-    contains "$output" "the data interval"
+    contains "$output" "add run.data_interval"
 }
 
 @test "YAML scalars are typed as in JSON, and aliases are copies" {
     cat >task.yaml <<'END'
 fields:
-  text: [no, 01234, 2026-03-01, 1:30, "5", !!str true, 1.2.3, 0x1F]
+  text: ["no", 01234, 2026-03-01, 1:30, "5", !!str true, 1.2.3, 0x1F]
   typed: [5, -2.5e3, true, False, ~, null]
   base: &base {zone: eu, day: {$tuple: [1]}}
   merged: {zone: us, <<: *base}
@@ -139,8 +139,8 @@ END
 }
 
 @test "a byte order mark and CRLF change nothing" {
-    printf '\xef\xbb\xbffields:\r\n  a: |\r\n    é\r\n    {{ ds }}\r\ncommand: |\r\n  cat\r\n' >task.yaml
-    printf '\xef\xbb\xbf{"fields": {"a": "é\\n{{ ds }}"},\r\n"command": ["cat"]}\r\n' >task.json
+    printf '\xef\xbb\xbffields:\r\n  a: |\r\n    é\r\n    {{ ds }}\r\ncommand: |\r\n  cat\r\nrun: {logical_date: 2026-01-20}\r\n' >task.yaml
+    printf '\xef\xbb\xbf{"fields": {"a": "é\\n{{ ds }}"},\r\n"command": ["cat"], "run": {"logical_date": "2026-01-20"}}\r\n' >task.json
     for file in task.yaml task.json; do
         equals "$(airpact-task run $file | jq -r .a)" $'é\n2026-01-20'
     done

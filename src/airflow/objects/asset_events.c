@@ -263,8 +263,10 @@ static Value matching_events(Vm *vm, const Instance *self, Value events) {
 
 static Value query_events(Vm *vm, Value self) {
     const Value *query = as_instance(self)->values;
-    Value events = context_unknown(vm, as_instance(self)->context, FACT_ASSET_EVENTS, NULL,
-                                   TEXT("inlet_events"));
+    /* An inlet's events are all that it ever had, not only those that triggered this run. */
+    Value events =
+        context_unknown(vm, as_instance(self)->context, FACT_RUN_HISTORY | FACT_ASSET_EVENTS, NULL,
+                        TEXT("inlet_events"));
     if (!is_absent(events)) {
         return events;
     }

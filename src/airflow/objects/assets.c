@@ -130,13 +130,13 @@ enum { EVENT_FIELDS = 9 };
 static const Member EVENT_MEMBERS[] = {
     {"asset"},
     {"extra"},
-    {"source_task_id"},
-    {"source_dag_id"},
-    {"source_run_id"},
-    {"source_map_index"},
+    {"source_task_id", .key = "run.asset_events[].source_task_id"},
+    {"source_dag_id", .key = "run.asset_events[].source_dag_id"},
+    {"source_run_id", .key = "run.asset_events[].source_run_id"},
+    {"source_map_index", .key = "run.asset_events[].source_map_index"},
     {"source_aliases"},
-    {"timestamp"},
-    {"partition_key"},
+    {"timestamp", .key = "run.asset_events[].timestamp"},
+    {"partition_key", .key = "run.asset_events[].partition_key"},
     {"source_dag_run", FACT_NONE, GETTER(event_source)},
     {"source_task_instance", FACT_NONE, GETTER(event_source)},
     {NULL},
@@ -217,16 +217,16 @@ Value asset_event_new(Vm *vm, AssetEvent event) {
         event.source_task_id,
         event.source_dag_id,
         event.source_run_id,
-        int_value(-1),
+        event.source_map_index,
         list_new(vm),
-        instant_value(vm, event.timestamp, AS_DATETIME),
-        NONE,
+        event.timestamp == NO_DATE ? ABSENT : instant_value(vm, event.timestamp, AS_DATETIME),
+        event.partition_key,
     };
     return instance_of(vm, &CONSUMED_EVENT, NULL, fields, EVENT_FIELDS);
 }
 
 Value asset_event_as_trigger(Vm *vm, Value event) {
-    return recast(vm, &TRIGGERING_EVENT, event);
+    return instance_of(vm, &TRIGGERING_EVENT, NULL, as_instance(event)->values, EVENT_FIELDS);
 }
 
 Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {

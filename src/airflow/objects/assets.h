@@ -13,6 +13,7 @@ Value asset_new(Vm *vm, Text name, Text uri, Value extra);
 Value asset_key(Vm *vm, Value asset);
 Value asset_of_key(Vm *vm, Value key);
 
+/* What is absent, or NO_DATE, is not known, and fails when it is read. */
 typedef struct {
     Value asset;
     Value extra; /* dict */
@@ -20,6 +21,8 @@ typedef struct {
     Value source_dag_id; /* each a str or None */
     Value source_task_id;
     Value source_run_id;
+    Value partition_key;
+    Value source_map_index; /* int */
 } AssetEvent;
 
 /* An event as dag_run.consumed_asset_events holds it. */

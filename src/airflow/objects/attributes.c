@@ -47,6 +47,21 @@ bool attributes_check(Vm *vm, const Scenario *scenario) {
            check_task_arguments(vm, scenario, "task.attributes", scenario->task.attributes);
 }
 
+static const char *key_under(Vm *vm, const char *section, Text name) {
+    Buffer key = {vm};
+    buffer_printf(&key, "%s.attributes.%.*s", section, TEXT_ARG(name));
+    return vm_string(vm, buffer_text(&key));
+}
+
+const char *attribute_key(Vm *vm, const Scenario *scenario, Facts missing, Text name) {
+    if (missing & FACT_DAG_ATTRIBUTES) {
+        return text_is_one_of(name, SETTABLE_ON_DAG) ? key_under(vm, "dag", name) : NULL;
+    }
+    bool is_refused = text_is_one_of(name, NOT_SETTABLE_ON_TASK) ||
+                      (scenario->path != PATH_OPERATOR && text_is_one_of(name, SUBCLASS_ARGUMENTS));
+    return missing & FACT_TASK_ATTRIBUTES && !is_refused ? key_under(vm, "task", name) : NULL;
+}
+
 static Value convert_default_args(Vm *vm, Value given) {
     Value converted = value_invoke(vm, given, "copy", NULL, 0);
     const Value names[] = {STR("start_date"), STR("end_date")};

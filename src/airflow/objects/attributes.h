@@ -12,4 +12,8 @@ Value attribute_convert(Vm *vm, Text name, Value value);
  * its own value, and are not modelled. */
 bool attributes_check(Vm *vm, const Scenario *scenario);
 
+/* Where `missing` has the DAG's or the task's attributes: the key of a task file that sets the one
+ * called `name`, in the Vm's memory. NULL if there is none. */
+const char *attribute_key(Vm *vm, const Scenario *scenario, Facts missing, Text name);
+
 #endif

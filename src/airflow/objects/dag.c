@@ -17,7 +17,7 @@ static Value dag_attribute(Vm *vm, Instance *dag, const char *name) {
 }
 
 static Value dag_display_name(Vm *vm, Instance *dag) {
-    return str_value(scenario_of(dag)->dag.id);
+    return instance_member(vm, dag, TEXT("dag_id"));
 }
 
 static Value dag_tags(Vm *vm, Instance *dag) {
@@ -27,10 +27,18 @@ static Value dag_tags(Vm *vm, Instance *dag) {
 
 static Value dag_start_date(Vm *vm, Instance *dag) {
     Value date = dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date"));
-    return attribute_convert(vm, TEXT("start_date"), value_or(date, NONE));
+    if (is_absent(date)) {
+        return value_or(
+            context_unknown(vm, dag->context, FACT_DAG_ATTRIBUTES, "dag", TEXT("start_date")),
+            NONE);
+    }
+    return attribute_convert(vm, TEXT("start_date"), date);
 }
 
 static Value dag_timezone(Vm *vm, Instance *dag) {
+    if (is_failed(instance_member(vm, dag, TEXT("start_date")))) {
+        return FAILED;
+    }
     Value start = value_or(dag_attribute(vm, dag, "start_date"),
                            dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date")));
     Value offset = is_given(start) ? value_invoke(vm, start, "utcoffset", NULL, 0) : NONE;
@@ -151,53 +159,54 @@ static const Member DAG_MEMBERS[] = {
     {"allowed_run_types", DEFINED, LITERAL("None")},
     {"auto_register", DEFINED, LITERAL("True")},
     {"catchup", DEFINED, LITERAL("False")},
-    {"dag_display_name", DEFINED | FACT_DAG_ID, GETTER(dag_display_name)},
+    {"dag_display_name", DEFINED, GETTER(dag_display_name)},
     {"dagrun_timeout", DEFINED, LITERAL("None")},
     {"deadline", DEFINED, LITERAL("None")},
     {"default_args", DEFINED, LITERAL("{}")},
     {"description", DEFINED, LITERAL("None")},
     {"disable_bundle_versioning", DEFINED, LITERAL("False")},
     {"doc_md", DEFINED, LITERAL("None")},
-    {"edge_info", DEFINED, LITERAL("{}")},
+    {"edge_info", FACT_OTHER_TASKS, LITERAL("{}")},
     {"end_date", DEFINED, LITERAL("None")},
     {"fail_fast", DEFINED, LITERAL("False")},
-    {"fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(fileloc)},
-    {"folder", FACT_DEPLOYMENT, LITERAL("'/dags'")},
+    {"fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(fileloc), .key = "dag.fileloc"},
+    {"folder", FACT_DEPLOYMENT, LITERAL("'/dags'"), .key = "dag.folder"},
     {"has_on_failure_callback", DEFINED, LITERAL("False")},
     {"has_on_success_callback", DEFINED, LITERAL("False")},
     {"is_paused_upon_creation", DEFINED, LITERAL("None")},
-    {"jinja_environment_kwargs", DEFINED, STORED(VALUE, dag.jinja)},
+    {"jinja_environment_kwargs", FACT_SETUP, STORED(VALUE, dag.jinja)},
     {"last_loaded", FACT_DEPLOYMENT | FACT_TASK_START, STORED(DATETIME, task.start_date)},
-    {"leaves", DEFINED, GETTER(leaves)},
+    {"leaves", FACT_OTHER_TASKS, GETTER(leaves)},
     {"max_active_runs", DEFINED, LITERAL("16")},
     {"max_active_tasks", DEFINED, LITERAL("16")},
     {"max_consecutive_failed_dag_runs", DEFINED, LITERAL("0")},
     {"on_failure_callback", DEFINED, LITERAL("None")},
     {"on_success_callback", DEFINED, LITERAL("None")},
-    {"owner", DEFINED, GETTER(dag_owner)},
+    {"owner", FACT_OTHER_TASKS, GETTER(dag_owner)},
     {"owner_links", DEFINED, LITERAL("{}")},
-    {"params", DEFINED, GETTER(dag_params)},
+    {"params", FACT_SETUP, GETTER(dag_params)},
     {"partial", FACT_NONE, LITERAL("False")},
-    {"relative_fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(relative_fileloc)},
-    {"render_template_as_native_obj", DEFINED, STORED(BOOL, dag.native)},
+    {"relative_fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(relative_fileloc),
+     .key = "dag.relative_fileloc"},
+    {"render_template_as_native_obj", FACT_SETUP, STORED(BOOL, dag.native)},
     {"rerun_with_latest_version", DEFINED, LITERAL("None")},
-    {"roots", DEFINED, GETTER(roots)},
-    {"schedule", DEFINED, GETTER(dag_schedule)},
+    {"roots", FACT_OTHER_TASKS, GETTER(roots)},
+    {"schedule", DEFINED, GETTER(dag_schedule), .key = "dag.schedule"},
     {"sla_miss_callback", FACT_NONE, LITERAL("None")},
-    {"start_date", DEFINED, GETTER(dag_start_date)},
+    {"start_date", FACT_NONE, GETTER(dag_start_date)},
     {"tags", DEFINED, GETTER(dag_tags)},
-    {"task_dict", DEFINED, GETTER(task_dict)},
-    {"task_group", DEFINED, GETTER(task_group)},
-    {"task_group_dict", DEFINED, LITERAL("{}")},
-    {"task_ids", DEFINED, GETTER(task_ids)},
-    {"tasks", DEFINED, GETTER(tasks)},
-    {"tasks_upstream_of_teardowns", DEFINED, LITERAL("[]")},
-    {"teardowns", DEFINED, LITERAL("[]")},
-    {"template_searchpath", DEFINED, STORED(VALUE, dag.searchpath)},
-    {"timetable", DEFINED, GETTER(dag_timetable)},
-    {"timezone", DEFINED, GETTER(dag_timezone)},
-    {"user_defined_filters", DEFINED, LITERAL("None")},
-    {"user_defined_macros", DEFINED, GETTER(user_defined_macros)},
+    {"task_dict", FACT_OTHER_TASKS, GETTER(task_dict)},
+    {"task_group", FACT_OTHER_TASKS, GETTER(task_group)},
+    {"task_group_dict", FACT_OTHER_TASKS, LITERAL("{}")},
+    {"task_ids", FACT_OTHER_TASKS, GETTER(task_ids)},
+    {"tasks", FACT_OTHER_TASKS, GETTER(tasks)},
+    {"tasks_upstream_of_teardowns", FACT_OTHER_TASKS, LITERAL("[]")},
+    {"teardowns", FACT_OTHER_TASKS, LITERAL("[]")},
+    {"template_searchpath", FACT_SETUP, STORED(VALUE, dag.searchpath)},
+    {"timetable", DEFINED, GETTER(dag_timetable), .key = "dag.schedule"},
+    {"timezone", FACT_NONE, GETTER(dag_timezone)},
+    {"user_defined_filters", FACT_SETUP, LITERAL("None")},
+    {"user_defined_macros", FACT_SETUP, GETTER(user_defined_macros)},
     {NULL},
 };
 

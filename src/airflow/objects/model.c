@@ -1,15 +1,53 @@
 /* Reading the members of a Model, and what attrs and pydantic derive from a class's fields. */
 #include "airflow/objects/model.h"
 
+#include "airflow/objects/attributes.h"
+#include "airflow/stated.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/literal.h"
 #include "value/ops.h"
 #include "value/str.h"
 
-Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name) {
+Value refuse_unstated(Vm *vm, const char *what, const char *key) {
+    return raise_error(vm, &UnsupportedError, "%s is not known; add %s to the task file", what,
+                       key);
+}
+
+/* The keys that together give `missing`, as "dag.id and task.id". NULL if some fact has none. */
+static const char *keys_for(Vm *vm, Facts missing) {
+    Buffer keys = {vm};
+    for (Facts fact = 1; fact <= missing; fact <<= 1) {
+        const char *key = fact_key((Fact)fact);
+        if (!(missing & fact)) {
+            continue;
+        }
+        if (!key) {
+            return NULL;
+        }
+        buffer_printf(&keys, "%s%s", keys.length ? " and " : "", key);
+    }
+    return vm_string(vm, buffer_text(&keys));
+}
+
+static Value refuse_in_task_file(Vm *vm, Text read, Facts missing, const char *key) {
+    key = key ? key : keys_for(vm, missing);
+    if (!key) {
+        return raise_error(vm, &UnsupportedError, "'%.*s' needs %s, which a task file cannot give",
+                           TEXT_ARG(read), facts_describe(missing));
+    }
+    return refuse_unstated(vm, value_describe(vm, str_value(read)), key);
+}
+
+/* `key` is the task file's key for this very member, or NULL. */
+static Value check_known(Vm *vm, const Context *context, Facts needs, const char *owner, Text name,
+                         const char *key) {
     Facts missing = needs ? needs & context->scenario->unknown : 0;
     if (!missing) {
+        return ABSENT;
+    }
+    key = key ? key : attribute_key(vm, context->scenario, missing, name);
+    if (key && !is_absent(stated_find(context->scenario, text_of(key)))) {
         return ABSENT;
     }
     Value read = owner ? str_printf(vm, "%s.%.*s", owner, TEXT_ARG(name)) : str_value(name);
@@ -20,8 +58,15 @@ Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *o
         Fact first = (Fact)(missing & (~missing + 1));
         return context->options.stand_in(vm, context->options.host, first, value_text(read));
     }
+    if (is_task_file(context->scenario)) {
+        return refuse_in_task_file(vm, value_text(read), missing, key);
+    }
     return raise_error(vm, &UnsupportedError, "'%.*s' needs %s, which this task was not given",
                        TEXT_ARG(value_text(read)), facts_describe(missing));
+}
+
+Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name) {
+    return check_known(vm, context, needs, owner, name, NULL);
 }
 
 Value instance_of(Vm *vm, const Model *model, Context *context, const Value *values, size_t count) {
@@ -75,14 +120,20 @@ static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
 }
 
 static Value make_member(Vm *vm, Instance *instance, const Member *member) {
-    Value unknown = context_unknown(vm, instance->context, member->needs,
-                                    model_of(instance)->variable, text_of(member->name));
+    if (member->key && member->source != FROM_CREATOR) {
+        Value stated = dict_find(scenario_of(instance)->stated, text_of(member->key));
+        if (!is_absent(stated)) {
+            return stated;
+        }
+    }
+    Value unknown = check_known(vm, instance->context, member->needs, model_of(instance)->variable,
+                                text_of(member->name), member->key);
     if (!is_absent(unknown)) {
         return unknown;
     }
     switch (member->source) {
     case FROM_CREATOR:
-        return ABSENT;
+        return member->key ? refuse_unstated(vm, member->name, member->key) : ABSENT;
     case FROM_LITERAL:
         return literal_eval(vm, text_of(member->text));
     case FROM_GETTER:

@@ -52,6 +52,8 @@ typedef struct {
         Value (*get)(Vm *vm, Instance *self); /* absent: there is no such member this time */
         size_t offset;
     };
+    /* The key of a task file that makes this member known, whatever it needs. May be NULL. */
+    const char *key;
 } Member;
 
 #define LITERAL(python) FROM_LITERAL, .text = (python)
@@ -122,5 +124,8 @@ static inline Value context_key(Vm *vm, Context *context, Text name) {
 /* Absent when the scenario knows all of `needs`. Otherwise what a template gets for reading
  * `owner.name` instead: the host's stand-in, or an UnsupportedError. `owner` may be NULL. */
 Value context_unknown(Vm *vm, const Context *context, Facts needs, const char *owner, Text name);
+
+/* The UnsupportedError for reading `what` when a task file lacks `key`. */
+Value refuse_unstated(Vm *vm, const char *what, const char *key);
 
 #endif

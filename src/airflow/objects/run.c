@@ -5,6 +5,7 @@
 #include "airflow/macros/uuid.h"
 #include "airflow/objects/enums.h"
 #include "airflow/objects/xcom.h"
+#include "airflow/stated.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/literal.h"
@@ -25,25 +26,33 @@ static Value run_state(Vm *vm, Instance *run) {
     return enum_member(vm, &DAG_RUN_STATE, scenario_of(run)->run.state);
 }
 
+/* A task file that names a partition says nothing by that of its date. */
+static Value partition_date(Vm *vm, Instance *run) {
+    if (is_task_file(scenario_of(run)) && is_given(scenario_of(run)->run.partition_key)) {
+        return refuse_unstated(vm, "the partition's date", "run.partition_date");
+    }
+    return NONE;
+}
+
 static const Member DAG_RUN_MEMBERS[] = {
     {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
     {"run_id", FACT_NONE, KEY("run_id")},
     {"logical_date", FACT_LOGICAL_DATE, STORED(DATETIME, run.logical_date)},
     {"data_interval_start", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_start)},
     {"data_interval_end", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_end)},
-    {"run_after", FACT_RUN_AFTER, STORED(DATETIME, run.run_after)},
-    {"start_date", FACT_RUN_START, STORED(DATETIME, run.start_date)},
+    {"run_after", FACT_RUN_AFTER, STORED(DATETIME, run.run_after), .key = "run.run_after"},
+    {"start_date", FACT_RUN_START, STORED(DATETIME, run.start_date), .key = "run.start_date"},
     {"end_date", FACT_RUN_STATE, LITERAL("None")},
-    {"clear_number", FACT_RUN_HISTORY, LITERAL("0")},
+    {"clear_number", FACT_RUN_HISTORY, LITERAL("0"), .key = "run.clear_number"},
     {"run_type", FACT_RUN_TYPE, GETTER(run_type)},
     {"state", FACT_RUN_STATE, GETTER(run_state)},
     {"conf", FACT_CONF, STORED(DICT, run.conf)},
-    {"triggering_user_name", FACT_RUN_HISTORY, LITERAL("None")},
+    {"triggering_user_name", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.triggering_user_name"},
     {"consumed_asset_events", FACT_ASSET_EVENTS, STORED(LIST, run.asset_events)},
     {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
-    {"partition_date", FACT_PARTITION, LITERAL("None")},
-    {"note", FACT_RUN_HISTORY, LITERAL("None")},
-    {"team_name", FACT_DEPLOYMENT, LITERAL("None")},
+    {"partition_date", FACT_PARTITION, GETTER(partition_date), .key = "run.partition_date"},
+    {"note", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.note"},
+    {"team_name", FACT_DEPLOYMENT, LITERAL("None"), .key = "run.team_name"},
     {NULL},
 };
 
@@ -141,27 +150,28 @@ static Value bundle_instance(Vm *vm, Instance *ti) {
 }
 
 static const Member TI_MEMBERS[] = {
-    {"id", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(ti_id)},
+    {"id", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(ti_id), .key = "task.instance_id"},
     {"task_id", FACT_TASK_ID, STORED(TEXT, task.id)},
     {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
     {"run_id", FACT_NONE, KEY("run_id")},
     {"try_number", FACT_TRY_NUMBER, STORED(INT, task.try_number)},
-    {"dag_version_id", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(dag_version_id)},
+    {"dag_version_id", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(dag_version_id),
+     .key = "task.dag_version_id"},
     {"map_index", FACT_MAP_INDEX, STORED(INT, task.map_index)},
-    {"hostname", FACT_DEPLOYMENT, LITERAL("'worker'")},
+    {"hostname", FACT_DEPLOYMENT, LITERAL("'worker'"), .key = "task.hostname"},
     {"context_carrier", FACT_DEPLOYMENT, LITERAL("None")},
     {"queue", FACT_NONE, GETTER(ti_queue)},
     {"task", FACT_NONE, KEY("task")},
     {"bundle_instance", FACT_DEPLOYMENT, GETTER(bundle_instance)},
     {"max_tries", FACT_RETRIES, STORED(INT, task.retries)},
-    {"start_date", FACT_TASK_START, STORED(DATETIME, task.start_date)},
+    {"start_date", FACT_TASK_START, STORED(DATETIME, task.start_date), .key = "task.started_at"},
     {"end_date", FACT_NONE, LITERAL("None")},
     {"state", FACT_NONE, GETTER(ti_state)},
     {"is_mapped", FACT_NONE, LITERAL("None")}, /* until ti_finish_rendering */
     {"rendered_map_index", FACT_NONE, LITERAL("None")},
     {"sentry_integration", FACT_DEPLOYMENT, LITERAL("''")},
-    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url)},
-    {"mark_success_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url)},
+    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url"},
+    {"mark_success_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url"},
     {"stats_tags", FACT_DAG_ID | FACT_TASK_ID, GETTER(stats_tags)},
     {NULL},
 };

@@ -85,6 +85,10 @@ static Value itself_alone(Vm *vm, Instance *task) {
     return list_of(vm, (Value[]){object_value(task)}, 1);
 }
 
+static Value display_name(Vm *vm, Instance *task) {
+    return instance_member(vm, task, TEXT("task_id"));
+}
+
 static Value label(Vm *vm, Instance *task) {
     return member_of(vm, object_value(task), "task_display_name");
 }
@@ -145,7 +149,7 @@ static const Member TASK_MEMBERS[] = {
     {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
     {"dag", FACT_NONE, KEY("dag")},
     {"allow_nested_operators", DEFINED, LITERAL("True")},
-    {"default_args", DEFINED, LITERAL("None")},
+    {"default_args", FACT_SETUP, LITERAL("None")},
     {"depends_on_past", DEFINED, GETTER(depends_on_past)},
     {"deserialization_allowed_class_fields", DEFINED, LITERAL("()")},
     {"do_xcom_push", DEFINED, LITERAL("True")},
@@ -154,17 +158,17 @@ static const Member TASK_MEMBERS[] = {
     {"doc_md", DEFINED, LITERAL("None")},
     {"doc_rst", DEFINED, LITERAL("None")},
     {"doc_yaml", DEFINED, LITERAL("None")},
-    {"downstream_list", DEFINED, GETTER(downstream_list)},
-    {"downstream_task_ids", DEFINED, GETTER(downstream_task_ids)},
+    {"downstream_list", FACT_OTHER_TASKS, GETTER(downstream_list)},
+    {"downstream_task_ids", FACT_OTHER_TASKS, GETTER(downstream_task_ids)},
     {"email", DEFINED, LITERAL("None")},
     {"email_on_failure", DEFINED, LITERAL("True")},
     {"email_on_retry", DEFINED, LITERAL("True")},
-    {"end_date", DEFINED, GETTER(end_date)},
+    {"end_date", FACT_NONE, GETTER(end_date)},
     {"execution_timeout", DEFINED, LITERAL("None")},
     {"executor", DEFINED, LITERAL("None")},
     {"executor_config", DEFINED, LITERAL("{}")},
     {"has_on_execute_callback", DEFINED, LITERAL("False")},
-    {"has_on_failure_callback", DEFINED, STORED(BOOL, task.has_failure_callback)},
+    {"has_on_failure_callback", FACT_SETUP, STORED(BOOL, task.has_failure_callback)},
     {"has_on_retry_callback", DEFINED, LITERAL("False")},
     {"has_on_skipped_callback", DEFINED, LITERAL("False")},
     {"has_on_success_callback", DEFINED, LITERAL("False")},
@@ -172,14 +176,14 @@ static const Member TASK_MEMBERS[] = {
     {"ignore_first_depends_on_past", DEFINED, LITERAL("False")},
     {"inherits_from_empty_operator", FACT_NONE, GETTER(inherits_from_empty_operator)},
     {"inherits_from_skipmixin", FACT_NONE, LITERAL("False")},
-    {"inlets", DEFINED, STORED(LIST, task.inlets)},
+    {"inlets", DEFINED, STORED(LIST, task.inlets), .key = "task.inlets"},
     {"is_async", FACT_NONE, LITERAL("False")},
     {"is_mapped", FACT_NONE, LITERAL("False")}, /* a mapped task is unmapped before it renders */
     {"is_setup", DEFINED, LITERAL("False")},
     {"is_teardown", DEFINED, LITERAL("False")},
-    {"label", DEFINED, GETTER(label)},
+    {"label", FACT_NONE, GETTER(label)},
     {"leaves", FACT_NONE, GETTER(itself_alone)},
-    {"logger_name", DEFINED, LITERAL("None")},
+    {"logger_name", FACT_SETUP, LITERAL("None")},
     {"map_index_template", DEFINED, LITERAL("None")},
     {"max_active_tis_per_dag", DEFINED, LITERAL("None")},
     {"max_active_tis_per_dagrun", DEFINED, LITERAL("None")},
@@ -187,47 +191,47 @@ static const Member TASK_MEMBERS[] = {
     {"multiple_outputs", DEFINED, LITERAL("False")},
     {"node_id", FACT_TASK_ID, STORED(TEXT, task.id)},
     {"on_execute_callback", DEFINED, LITERAL("[]")},
-    {"on_failure_callback", DEFINED, GETTER(on_failure_callback)},
+    {"on_failure_callback", FACT_SETUP, GETTER(on_failure_callback)},
     {"on_failure_fail_dagrun", DEFINED, LITERAL("False")},
     {"on_retry_callback", DEFINED, LITERAL("[]")},
     {"on_skipped_callback", DEFINED, LITERAL("[]")},
     {"on_success_callback", DEFINED, LITERAL("[]")},
     {"operator_extra_links", DEFINED, LITERAL("()")},
-    {"operator_name", FACT_NONE, STORED(TEXT, task.operator_name)},
-    {"outlets", DEFINED, STORED(LIST, task.outlets)},
-    {"output", FACT_DAG_ID | FACT_TASK_ID, GETTER(output)},
+    {"operator_name", FACT_OPERATOR, STORED(TEXT, task.operator_name)},
+    {"outlets", DEFINED, STORED(LIST, task.outlets), .key = "task.outlets"},
+    {"output", FACT_DAG_ID | FACT_TASK_ID | FACT_OPERATOR, GETTER(output)},
     {"overwrite_rtif_after_execution", DEFINED, LITERAL("False")},
     {"owner", DEFINED, LITERAL("'airflow'")},
-    {"params", DEFINED | FACT_CONF, GETTER(task_params)},
+    {"params", FACT_SETUP | FACT_CONF, GETTER(task_params)},
     {"pool", DEFINED, LITERAL("'default_pool'")},
     {"pool_slots", DEFINED, LITERAL("1")},
     {"priority_weight", DEFINED, LITERAL("1")},
     {"queue", DEFINED, LITERAL("'default'")},
-    {"render_template_as_native_obj", DEFINED, LITERAL("None")},
-    {"resources", DEFINED, LITERAL("None")},
+    {"render_template_as_native_obj", FACT_SETUP, LITERAL("None")},
+    {"resources", FACT_SETUP, LITERAL("None")},
     {"retries", FACT_RETRIES, STORED(INT, task.retries)},
-    {"retry_delay", DEFINED, GETTER(retry_delay)},
+    {"retry_delay", DEFINED, GETTER(retry_delay), .key = "task.attributes.retry_delay"},
     {"retry_exponential_backoff", DEFINED, LITERAL("0")},
     {"retry_policy", DEFINED, LITERAL("None")},
     {"returns_dag_result", DEFINED, LITERAL("False")},
     {"roots", FACT_NONE, GETTER(itself_alone)},
     {"run_as_user", DEFINED, LITERAL("None")},
     {"shallow_copy_attrs", FACT_NONE, LITERAL("()")},
-    {"start_date", DEFINED, GETTER(start_date)},
+    {"start_date", FACT_NONE, GETTER(start_date)},
     {"start_from_trigger", DEFINED, LITERAL("False")},
     {"start_trigger_args", DEFINED, LITERAL("None")},
     {"task_concurrency", DEFINED, LITERAL("None")},
-    {"task_display_name", DEFINED | FACT_TASK_ID, STORED(TEXT, task.id)},
-    {"task_group", DEFINED, GETTER(task_group)},
-    {"task_type", FACT_NONE, STORED(TEXT, task.operator_name)},
+    {"task_display_name", DEFINED, GETTER(display_name)},
+    {"task_group", FACT_OTHER_TASKS, GETTER(task_group)},
+    {"task_type", FACT_OPERATOR, STORED(TEXT, task.operator_name)},
     {"template_ext", FACT_NONE, GETTER(template_ext)},
     {"template_fields", FACT_NONE, GETTER(template_fields)},
     {"template_fields_renderers", FACT_NONE, LITERAL("{}")},
     {"trigger_rule", DEFINED, GETTER(trigger_rule)},
     {"ui_color", FACT_NONE, GETTER(ui_color)},
     {"ui_fgcolor", FACT_NONE, LITERAL("'#000'")},
-    {"upstream_list", DEFINED, GETTER(upstream_list)},
-    {"upstream_task_ids", DEFINED, GETTER(upstream_task_ids)},
+    {"upstream_list", FACT_OTHER_TASKS, GETTER(upstream_list)},
+    {"upstream_task_ids", DEFINED, GETTER(upstream_task_ids), .key = "task.upstream"},
     {"wait_for_downstream", DEFINED, LITERAL("False")},
     {"wait_for_past_depends_before_skipping", DEFINED, LITERAL("False")},
     {"weight_rule", DEFINED, GETTER(weight_rule)},
@@ -235,11 +239,11 @@ static const Member TASK_MEMBERS[] = {
 };
 
 static const Member BASH_MEMBERS[] = {
-    {"append_env", DEFINED, LITERAL("False")},
-    {"cwd", DEFINED, LITERAL("None")},
-    {"env", DEFINED, LITERAL("None")},
-    {"output_encoding", DEFINED, LITERAL("'utf-8'")},
-    {"skip_on_exit_code", DEFINED, LITERAL("[99]")},
+    {"append_env", FACT_SETUP, LITERAL("False")},
+    {"cwd", FACT_SETUP, LITERAL("None")},
+    {"env", FACT_SETUP, LITERAL("None")},
+    {"output_encoding", FACT_SETUP, LITERAL("'utf-8'")},
+    {"skip_on_exit_code", FACT_SETUP, LITERAL("[99]")},
     {"template_fields", FACT_NONE, LITERAL("('bash_command', 'env', 'cwd')")},
     {"template_fields_renderers", FACT_NONE, LITERAL("{'bash_command': 'bash', 'env': 'json'}")},
     {"ui_color", FACT_NONE, LITERAL("'#f0ede4'")},
@@ -254,13 +258,13 @@ static Value op_kwargs(Vm *vm, Instance *task) {
 static const Member PYTHON_MEMBERS[] = {
     {"op_kwargs", FACT_NONE, GETTER(op_kwargs)},
     {"BLUE", FACT_NONE, LITERAL("'#ffefeb'")},
-    {"op_args", DEFINED, LITERAL("()")},
+    {"op_args", FACT_SETUP, LITERAL("()")},
     {"shallow_copy_attrs", FACT_NONE, LITERAL("('python_callable', 'op_kwargs')")},
-    {"show_return_value_in_logs", DEFINED, LITERAL("True")},
+    {"show_return_value_in_logs", FACT_SETUP, LITERAL("True")},
     {"template_fields", FACT_NONE, LITERAL("('templates_dict', 'op_args', 'op_kwargs')")},
     {"template_fields_renderers", FACT_NONE,
      LITERAL("{'templates_dict': 'json', 'op_args': 'py', 'op_kwargs': 'py'}")},
-    {"templates_dict", DEFINED, LITERAL("None")},
+    {"templates_dict", FACT_SETUP, LITERAL("None")},
     {"ui_color", FACT_NONE, LITERAL("'#ffefeb'")},
     {NULL},
 };
@@ -312,7 +316,9 @@ static Value task_getattr(Vm *vm, Value self, Text name) {
 
 static Value task_repr(Vm *vm, Value self) {
     Buffer out = {vm};
-    buffer_printf(&out, "<Task(%s): ", self.object->type->name);
+    buffer_add_string(&out, "<Task(");
+    buffer_add_str(&out, instance_member(vm, as_instance(self), TEXT("task_type")));
+    buffer_add_string(&out, "): ");
     buffer_add_str(&out, member_of(vm, self, "task_id"));
     buffer_add_byte(&out, '>');
     return buffer_value(&out);
@@ -338,9 +344,15 @@ static Value relatives(Vm *vm, Value self, Value upstream, const char *above, co
                                                    : FAILED;
 }
 
-/* The DAG has two levels, so a task's direct relatives are all of them. */
 static Value get_relative_ids(Vm *vm, Value self, const Value *args) {
     return relatives(vm, self, args[0], "upstream_task_ids", "downstream_task_ids");
+}
+
+/* A scenario's DAG has two levels, so a task's direct relatives are all of them. */
+static Value get_flat_relative_ids(Vm *vm, Value self, const Value *args) {
+    Value unknown = context_unknown(vm, as_instance(self)->context, FACT_OTHER_TASKS, "task",
+                                    TEXT("get_flat_relative_ids"));
+    return is_absent(unknown) ? get_relative_ids(vm, self, args) : unknown;
 }
 
 static Value get_relatives(Vm *vm, Value self, const Value *args) {
@@ -360,7 +372,7 @@ static const Builtin TASK_METHODS[] = {
     {"has_dag", "", has_dag},
     {"get_direct_relative_ids", "upstream?", get_relative_ids},
     {"get_direct_relatives", "upstream?", get_relatives},
-    {"get_flat_relative_ids", "*, upstream?", get_relative_ids},
+    {"get_flat_relative_ids", "*, upstream?", get_flat_relative_ids},
     {"get_flat_relatives", "upstream?", get_relatives},
     {NULL},
 };
@@ -390,7 +402,7 @@ static Value task_new(Vm *vm, Context *context) {
         return FAILED;
     }
     *model = (Model){SUBCLASSES[context->scenario->path].type, "task", MEMBERS(TASK_MEMBERS)};
-    model->type.name = name;
+    model->type.name = *name ? name : OPERATOR_CLASS.name;
     return instance_new(vm, model, context);
 }
 

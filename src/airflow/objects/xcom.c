@@ -192,6 +192,13 @@ static bool pull_from(Vm *vm, Value ti, Value task, const Value *args, Value ind
         return false;
     }
     bool is_here = is_own_dag == ANSWER_YES && is_own_run == ANSWER_YES;
+    if (!is_here || value_truth(vm, value_or(args[INCLUDE_PRIOR_DATES], NONE)) == ANSWER_YES) {
+        Value unknown = context_unknown(vm, as_instance(ti)->context, FACT_RUN_HISTORY, "ti",
+                                        TEXT("xcom_pull"));
+        if (!is_absent(unknown)) {
+            return list_append(vm, pulled, unknown);
+        }
+    }
     Value stored = is_here ? find_stored(vm, as_instance(ti)->context, task_id, key) : ABSENT;
     return is_absent(indexes)
                ? add_all(vm, pulled, stored)
@@ -266,9 +273,10 @@ Value xcom_reference_resolve(Vm *vm, Context *context, const XComReference *refe
     }
     Value value = value_at(vm, find_stored(vm, context, reference->task_id, reference->key), -1);
     if (is_none(value) && !text_is(reference->key, XCOM_RETURN_KEY)) {
-        return raise_error(
-            vm, &XComNotFound, "XComArg result from %.*s at %.*s with key=\"%.*s\" is not found!",
-            TEXT_ARG(reference->task_id), TEXT_ARG(reference->dag_id), TEXT_ARG(reference->key));
+        return raise_error(vm, &XComNotFound,
+                           "XComArg result from %.*s%s%.*s with key=\"%.*s\" is not found!",
+                           TEXT_ARG(reference->task_id), reference->dag_id.length ? " at " : "",
+                           TEXT_ARG(reference->dag_id), TEXT_ARG(reference->key));
     }
     return value;
 }
@@ -288,6 +296,9 @@ static const XComReference *reference_of(Value self) {
 
 static Value reference_str(Vm *vm, Value self) {
     const XComReference *reference = reference_of(self);
+    if (reference->dag_id.length == 0) {
+        return refuse_unstated(vm, "the DAG of an XCom reference", fact_key(FACT_DAG_ID));
+    }
     return str_printf(
         vm, "{{ task_instance.xcom_pull(task_ids='%.*s', dag_id='%.*s', key='%.*s') }}",
         TEXT_ARG(reference->task_id), TEXT_ARG(reference->dag_id), TEXT_ARG(reference->key));
@@ -295,6 +306,10 @@ static Value reference_str(Vm *vm, Value self) {
 
 static Value reference_repr(Vm *vm, Value self) {
     const XComReference *reference = reference_of(self);
+    if (reference->operator_name.length == 0) {
+        return raise_error(vm, &UnsupportedError, "the operator of the task '%.*s' is not known",
+                           TEXT_ARG(reference->task_id));
+    }
     Buffer out = {vm};
     buffer_printf(&out, "XComArg(<Task(%.*s): %.*s>", TEXT_ARG(reference->operator_name),
                   TEXT_ARG(reference->task_id));
