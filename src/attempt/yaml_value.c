@@ -81,50 +81,13 @@ static Value read_number(Vm *vm, Value text) {
     return vm_catch(vm, &JSONDecodeError) ? text : number;
 }
 
-static const char DIGITS[] = "0123456789";
-
-/* As in 1_000_000. */
-static bool has_digit_groups(const char *digits) {
-    size_t first = strspn(digits, DIGITS);
-    const char *rest = digits + first;
-    while (*rest == '_' && strspn(rest + 1, DIGITS) == 3) {
-        rest += strlen("_000");
-    }
-    return first >= 1 && first <= 3 && rest > digits + first && !*rest;
-}
-
-/* Whether YAML takes `word` for a decimal number where JSON does not: +5, .5, 5., 1_000, .inf. */
-static bool is_loose_number(const char *word) {
-    const char *digits = word + (*word == '+' || *word == '-');
-    size_t whole = strspn(digits, DIGITS);
-    bool has_point = digits[whole] == '.';
-    size_t fraction = has_point ? strspn(digits + whole + 1, DIGITS) : 0;
-    if (whole + fraction > 0 && !digits[whole + has_point + fraction]) {
-        return *word == '+' || (has_point && (whole == 0 || fraction == 0));
-    }
-    return has_digit_groups(digits) ||
-           text_is_one_of(text_of(digits), ".inf .Inf .INF .nan .NaN .NAN");
-}
-
-/* JSON takes a commit such as 1234e56 for a number, and YAML 1.1 takes it for text. */
-static bool is_like_hash(const char *word) {
-    enum { SHORTEST_HASH = 7 };
-    const char *letter = word + strspn(word, DIGITS);
-    return *word >= '1' && letter > word && *letter == 'e' && letter[1] &&
-           !letter[1 + strspn(letter + 1, DIGITS)] && strlen(word) >= SHORTEST_HASH;
-}
-
-/* Refuses a plain scalar whose type YAML's readers disagree about. */
+/* Refuses the words that are booleans in YAML 1.1 and text in YAML 1.2. */
 static bool check_unambiguous(Reader *reader) {
     const char *word = (const char *)reader->event.data.scalar.value;
     bool is_yes = text_is_one_of(scalar_text(reader), "yes Yes YES on On ON");
     if (is_yes || text_is_one_of(scalar_text(reader), "no No NO off Off OFF")) {
         fail_here(reader, "a bare %s is ambiguous; write %s, or \"%s\" for the text", word,
                   is_yes ? "true" : "false", word);
-    } else if (is_loose_number(word) || is_like_hash(word)) {
-        fail_here(reader,
-                  "a bare %s is ambiguous; write a number like 5 or 0.5, or \"%s\" for the text",
-                  word, word);
     }
     return !vm_failed(reader->vm);
 }
@@ -193,23 +156,8 @@ static void merge(Reader *reader, Value dict, Value source) {
     }
 }
 
-/* Inside braces, {a: 1,000} and {a:1} each have a key with no value, which nobody meant. */
-static void check_stray_key(Reader *reader, Text key) {
-    const yaml_event_t *value = &reader->event;
-    if (value->type != YAML_SCALAR_EVENT || !value->data.scalar.plain_implicit ||
-        value->data.scalar.length > 0 || key.length == 0) {
-        return;
-    }
-    if (text_has_byte(key, ':') || text_has_byte(key, ' ') || strchr(DIGITS, key.data[0])) {
-        fail_here(reader,
-                  "'%.*s' is read as a key with no value; put a space after a colon, and quotes "
-                  "around a value with a comma",
-                  TEXT_ARG(key));
-    }
-}
-
 /* `written` holds the keys that the mapping has spelled out so far. */
-static void read_member(Reader *reader, Place place, Value dict, Value written, bool in_braces) {
+static void read_member(Reader *reader, Place place, Value dict, Value written) {
     if (reader->event.type != YAML_SCALAR_EVENT) {
         fail_here(reader, "a key must be text; put quotes around a template that starts with {{");
         return;
@@ -223,9 +171,6 @@ static void read_member(Reader *reader, Place place, Value dict, Value written, 
     if (!dict_set(reader->vm, written, key, NONE) || !next_event(reader)) {
         return;
     }
-    if (in_braces) {
-        check_stray_key(reader, value_text(key));
-    }
     Value value = read_node(reader, inner);
     if (merges) {
         merge(reader, dict, value);
@@ -237,9 +182,8 @@ static void read_member(Reader *reader, Place place, Value dict, Value written, 
 static Value read_mapping(Reader *reader, Place place) {
     Value dict = dict_new(reader->vm);
     Value written = dict_new(reader->vm);
-    bool in_braces = reader->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     while (next_event(reader) && reader->event.type != YAML_MAPPING_END_EVENT) {
-        read_member(reader, place, dict, written, in_braces);
+        read_member(reader, place, dict, written);
     }
     return vm_failed(reader->vm) ? FAILED : dict;
 }

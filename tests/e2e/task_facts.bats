@@ -109,7 +109,7 @@ END
 }
 
 @test "a bare YAML value with two readings is refused by line, and is text in quotes" {
-    for word in yes Yes YES no No NO on On ON off Off OFF .5 +5 1_000 .inf 1234e56; do
+    for word in yes Yes YES no No NO on On ON off Off OFF; do
         task params.v "dag: {params: {v: $word}}"
         run -2 airpact-task run task.yaml
         contains "$output" "task.yaml:5: a bare $word is ambiguous"
@@ -118,11 +118,8 @@ END
     done
     task 'params.on ~ var.value.country' 'dag: {params: {on: 1}}\nvariables: {country: NO}'
     equals "$(airpact-task run task.yaml)" 1NO
-    for member in 'limit: 1,000' 'limit:1' 'note: a, b c'; do
-        task params "dag: {params: {$member}}"
-        run -2 airpact-task run task.yaml
-        contains "$output" "task.yaml:5: "
-    done
+    task 'params.values() | join(" ")' 'dag: {params: {a: +5, b: 1_000, c: 01234}}'
+    equals "$(airpact-task run task.yaml)" "+5 1_000 01234"
 }
 
 @test "bash and run obey TZ as Python does, and serve does not" {
