@@ -8,9 +8,12 @@ SETTINGS=$ROOT/harness/analysis/explore/grammar/settings.json
 
 # faulty SED_SCRIPT: configures the target "faulty", which edits each scenario and then serves it.
 faulty() {
-    printf '#!/bin/sh\nexec "%s/airpact-task" serve\n' "$BUILD" >reference
+    cat >reference <<SCRIPT
+#!/bin/sh
+"$BUILD/airpact-task" serve | stdbuf -oL sed '1s/{/{"versions":{"airflow":"3.3.0"},/'
+SCRIPT
     printf '%s\n' "$1" >fault.sed
-    printf '#!/bin/sh\nstdbuf -oL sed -f "%s/fault.sed" | "%s/reference"\n' "$PWD" "$PWD" >runtime
+    printf '#!/bin/sh\nstdbuf -oL sed -f "%s/fault.sed" | "%s/airpact-task" serve\n' "$PWD" "$BUILD" >runtime
     chmod +x reference runtime
     echo 'targets: {faulty: {command: [./runtime], deviations: [shell-quoting]}}' >airpact.yaml
 }
@@ -117,6 +120,12 @@ count() {
     chmod +x mute
     run -2 airpact explore --python "$PWD/mute" --count 20
     contains "$output" "Airflow answered too few of the templates"
+}
+
+@test "an interpreter with another version of Airflow proves nothing" {
+    faulty ''
+    run -2 airpact explore --python "$PWD/reference" --airflow 2.11 --count 20
+    contains "$output" "has Airflow 3.3.0, not 2.11"
 }
 
 @test "a mistake in the grammar is named" {
