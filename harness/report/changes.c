@@ -8,6 +8,9 @@
 /* A job summary on GitHub is cut off at 1 MiB. */
 enum { ROWS_IN_MARKDOWN = 50 };
 
+/* A narrower run loses thousands, and the count says enough of those. */
+enum { GONE_IN_TEXT = 20 };
+
 static const char *const KIND_NAMES[] = {"new", "changed", "fixed", "gone"};
 
 static void append_counts(GString *out, const GArray *changes) {
@@ -52,8 +55,13 @@ static void append_change_text(GString *out, const Run *run, const Change *chang
 void append_changes_text(GString *out, const Run *run, const GArray *changes) {
     append_counts(out, changes);
     g_string_append_c(out, '\n');
-    for (size_t i = 0; i < changes->len; i++) {
+    size_t gone = count_changes(changes, CHANGE_GONE);
+    size_t left_out = gone - MIN(gone, GONE_IN_TEXT);
+    for (size_t i = 0; i < changes->len - left_out; i++) {
         append_change_text(out, run, &g_array_index(changes, Change, i));
+    }
+    if (left_out > 0) {
+        g_string_append_printf(out, "\n… and %zu more are gone\n", left_out);
     }
 }
 
