@@ -4,6 +4,7 @@
 
 #include "judge/probes.h"
 #include "judge/recording/context.h"
+#include "target/secrets.h"
 
 enum { LONGEST_SHOWN = 200 };
 
@@ -110,7 +111,7 @@ static json_t *shortened(const char *reading) {
 }
 
 /* NULL for a name that neither has. */
-static json_t *row_for(const json_t *context, const Probe *probe) {
+static json_t *row_for(const Target *target, const json_t *context, const Probe *probe) {
     const json_t *recorded = entry_for(context, probe);
     g_autoptr(json_t) cells = json_array();
     const char *shown = NULL;
@@ -121,9 +122,9 @@ static json_t *row_for(const json_t *context, const Probe *probe) {
         bool same = g_str_equal(status, "same");
         shown = !shown || (!same && !differs) ? airflow : shown;
         differs |= !same;
-        json_array_append_new(cells,
-                              json_pack("{ss so*}", "status", status, "target",
-                                        same ? NULL : shortened(probe->readings[path].text)));
+        g_autofree char *reading = mask_text(target, probe->readings[path].text);
+        json_array_append_new(cells, json_pack("{ss so*}", "status", status, "target",
+                                               same ? NULL : shortened(reading)));
     }
     g_autofree char *name = probe_expression(probe);
     return recorded || differs
@@ -132,14 +133,14 @@ static json_t *row_for(const json_t *context, const Probe *probe) {
                : NULL;
 }
 
-static json_t *matrix_of(const json_t *context, const GPtrArray *probes) {
+static json_t *matrix_of(const Target *target, const json_t *context, const GPtrArray *probes) {
     json_t *paths = json_array();
     for (size_t path = 0; path < PATH_COUNT; path++) {
         json_array_append_new(paths, json_string(case_path_name(path)));
     }
     json_t *rows = json_array();
     for (size_t i = 0; i < probes->len; i++) {
-        json_t *row = row_for(context, probes->pdata[i]);
+        json_t *row = row_for(target, context, probes->pdata[i]);
         if (row) {
             json_array_append_new(rows, row);
         }
@@ -169,5 +170,6 @@ json_t *context_matrix(const Target *target, const char *airflow, unsigned jobs,
     }
     g_ptr_array_sort(probes, by_place);
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
-    return pool && probes_ask(pool, context, probes, error) ? matrix_of(context, probes) : NULL;
+    return pool && probes_ask(pool, context, probes, error) ? matrix_of(target, context, probes)
+                                                            : NULL;
 }

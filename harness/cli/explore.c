@@ -8,6 +8,7 @@
 #include "judge/recording/context.h"
 #include "support/terminal.h"
 #include "target/config.h"
+#include "target/secrets.h"
 
 enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100, AIRFLOW_SECONDS = 60, SHOWN_CHARACTERS = 200 };
 
@@ -100,11 +101,13 @@ static void append_outcome(GString *out, const char *label, const json_t *outcom
     append_comment(out, label, description ? description : "no answer");
 }
 
-static void append_example(GString *out, const Trial *find, gint64 seed, size_t number) {
+static void append_example(GString *out, const Target *target, const Trial *find, gint64 seed,
+                           size_t number) {
     g_string_append_c(out, '\n');
     append_comment(out, VERDICT_NAMES[find->ruling.verdict], find->ruling.cause);
     append_outcome(out, "Airflow", find->predicted);
-    append_outcome(out, "target", find->observation);
+    g_autoptr(json_t) observation = mask_reply(target, find->observation, find->stock);
+    append_outcome(out, "target", observation);
     g_autofree char *name = g_strdup_printf("find %zu of seed %" G_GINT64_FORMAT, number, seed);
     append_case(out, name, find);
 }
@@ -139,7 +142,7 @@ static Status report(const Options *options, const Target *target, const Explora
     }
     g_autoptr(GString) out = g_string_new("local t = require \"airpact\"\n");
     for (size_t i = 0; i < exploration->examples->len; i++) {
-        append_example(out, exploration->examples->pdata[i], options->seed, i + 1);
+        append_example(out, target, exploration->examples->pdata[i], options->seed, i + 1);
     }
     append_summary(out, options, target, exploration);
     fputs(out->str, stdout);

@@ -94,6 +94,7 @@ static void read_errors(Child *child) {
     read_stream(child, STDERR_FILENO, child->errors);
     if (child->errors->len > KEPT_ERROR_BYTES) {
         g_string_erase(child->errors, 0, (gssize)(child->errors->len - KEPT_ERROR_BYTES));
+        child->errors_are_cut = true;
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     GString *input;             /* waiting to be written to it */
     GString *output;            /* read from it and not yet consumed */
     GString *errors;            /* the end of its standard error */
+    bool errors_are_cut;        /* there was more before that */
     gint64 polled;              /* when its streams were last looked at */
 } Child;
 

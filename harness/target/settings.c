@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/spelling.h"
+#include "target/secrets.h"
 
 static const char *const TARGET_KEYS[] = {
     "command",      "adapter",  "python",   "pythonpath",    "module", "fresh",
@@ -162,7 +163,11 @@ static bool read_pass_env(Target *target, Yaml place, GError **error) {
     g_auto(GStrv) names = yaml_read_words(place, error);
     bool read = names != NULL;
     for (char **name = names; read && *name; name++) {
-        read = set_variable(target, place, *name, g_getenv(*name), error);
+        const char *value = g_getenv(*name);
+        read = set_variable(target, place, *name, value, error);
+        if (value) {
+            target_add_secret(target, value);
+        }
     }
     return read;
 }

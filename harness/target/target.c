@@ -19,6 +19,7 @@ Target *target_new(const char *name) {
     Target *target = g_new0(Target, 1);
     target->name = g_strdup(name);
     target->command = g_ptr_array_new_with_free_func(g_free);
+    target->secrets = g_ptr_array_new_with_free_func(g_free);
     target->timeout = SCENARIO_SECONDS;
     target->start_timeout = START_SECONDS;
     target_setenv(target, "LANG", "C.UTF-8");
@@ -33,6 +34,7 @@ void target_free(Target *target) {
     g_free(target->name);
     g_ptr_array_unref(target->command);
     g_strfreev(target->environment);
+    g_ptr_array_unref(target->secrets);
     g_free(target->known_gaps);
     g_strfreev(target->families);
     g_strfreev(target->paths);

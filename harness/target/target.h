@@ -18,6 +18,7 @@ typedef struct {
     char *name;
     GPtrArray *command;   /* of char *; files are named by absolute paths */
     GStrv environment;    /* all that the process gets, beside HOME and TMPDIR */
+    GPtrArray *secrets;   /* of char *: see secrets.h */
     unsigned deviations;  /* of Deviation */
     double timeout;       /* seconds for one scenario */
     double start_timeout; /* seconds until the greeting */

@@ -3,6 +3,8 @@
 
 #include <sys/wait.h>
 
+#include "target/secrets.h"
+
 enum { PROTOCOL = 1, LONGEST_LINE_MIB = 96, QUOTED_BYTES = 120 };
 
 /* Its output has closed, so it is about to exit, and the status is worth a short wait. */
@@ -51,15 +53,22 @@ static void fail_with(Worker *worker, ReplyKind fault, const char *format, ...) 
     va_start(arguments, format);
     g_string_append_vprintf(problem, format, arguments);
     va_end(arguments);
-    if (*g_strchomp(worker->child->errors->str)) {
-        g_string_append_printf(problem, "\n%s", worker->child->errors->str);
+    const Child *child = worker->child;
+    g_autofree char *errors =
+        (child->errors_are_cut ? mask_tail : mask_text)(worker->target, child->errors->str);
+    if (*g_strchomp(errors)) {
+        g_string_append_printf(problem, "\n%s", errors);
     }
     worker->fault = fault;
     worker->problem = g_utf8_make_valid(problem->str, -1);
 }
 
-/* `hint` may be NULL. */
-static void fail_on_line(Worker *worker, const char *complaint, Text line, const char *hint) {
+/* `hint` may be NULL. It is left out beside a secret, of which it may quote a piece. */
+static void fail_on_line(Worker *worker, const char *complaint, Text raw, const char *hint) {
+    g_autofree char *valid = g_utf8_make_valid(raw.data, (gssize)raw.length);
+    g_autofree char *masked = mask_text(worker->target, valid);
+    hint = g_str_equal(masked, valid) ? hint : NULL;
+    Text line = text_of(masked);
     bool cut = line.length > QUOTED_BYTES;
     fail_with(worker, REPLY_CRASH, "%s: %.*s%s%s%s", complaint,
               cut ? QUOTED_BYTES : (int)line.length, line.data, cut ? "..." : "", hint ? "\n" : "",
@@ -141,7 +150,7 @@ static void take_greeting(Worker *worker) {
     } else if (engine && !text_is_one_of(json_text(engine), "own jinja2")) {
         fail_on_line(worker, "its \"engine\" is neither \"own\" nor \"jinja2\"", line, NULL);
     } else {
-        worker->greeting = g_steal_pointer(&greeting);
+        worker->greeting = mask_reply(worker->target, greeting, NULL);
     }
 }
 

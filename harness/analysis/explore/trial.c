@@ -2,6 +2,7 @@
 #include "analysis/explore/trial.h"
 
 #include "corpus/case.h"
+#include "judge/masked.h"
 #include "judge/outcome.h"
 #include "judge/recording/take.h"
 #include "judge/runner.h"
@@ -216,13 +217,14 @@ static void take_observation(size_t index, const Reply *reply, void *data) {
     } else if (!is_steady(trial->stock) || !is_steady(trial->predicted)) {
         trial->ruling = (Ruling){VERDICT_UNRECORDED};
     } else {
-        trial->ruling = judge(&(Evidence){.target = round->bench->target,
-                                          .greeting = pool_greeting(round->bench->pool),
-                                          .scenario = text_of(question->json),
-                                          .path = setting_path(trial->setting),
-                                          .stock = trial->stock,
-                                          .predicted = trial->predicted,
-                                          .observation = trial->observation});
+        trial->ruling =
+            judge_masked(judge, &(Evidence){.target = round->bench->target,
+                                            .greeting = pool_greeting(round->bench->pool),
+                                            .scenario = text_of(question->json),
+                                            .path = setting_path(trial->setting),
+                                            .stock = trial->stock,
+                                            .predicted = trial->predicted,
+                                            .observation = trial->observation});
     }
 }
 

@@ -1,0 +1,169 @@
+/* Finding secrets in text and in JSON. All of them are found before any is replaced, so one that
+ * overlaps another leaves no piece behind. */
+#include "target/secrets.h"
+
+/* A shorter value is masked only as a word of its own, or it would blot out everything. */
+enum { SHORTEST_INSIDE_A_WORD = 4 };
+
+static const char MASK[] = "***";
+static const char CHECKED_KEYS[] = "id protocol engine"; /* their values can only be ours */
+
+static void add_spelling(Target *target, const char *spelling) {
+    if (*spelling &&
+        !g_ptr_array_find_with_equal_func(target->secrets, spelling, g_str_equal, NULL)) {
+        g_ptr_array_add(target->secrets, g_strdup(spelling));
+    }
+}
+
+static void add_with_escape(Target *target, const char *value, const char *special,
+                            const char *escape) {
+    g_autoptr(GString) text = g_string_new(value);
+    g_string_replace(text, special, escape, 0);
+    add_spelling(target, text->str);
+}
+
+/* As it is, and as JSON, a URL, Python and a shell write it. */
+static void add_spellings(Target *target, const char *raw) {
+    g_autofree char *value = g_utf8_make_valid(raw, -1);
+    add_spelling(target, value);
+    g_autoptr(json_t) string = json_string(value);
+    g_autofree char *json = json_dumps(string, JSON_ENCODE_ANY);
+    json[strlen(json) - 1] = '\0';
+    add_spelling(target, json + 1);
+    g_autofree char *in_url = g_uri_escape_string(value, NULL, FALSE);
+    add_spelling(target, in_url);
+    add_with_escape(target, value, "\\", "\\\\");
+    add_with_escape(target, value, "'", "\\'");
+    add_with_escape(target, value, "'", "'\\''");
+    add_with_escape(target, value, "'", "'\"'\"'");
+}
+
+void target_add_secret(Target *target, const char *value) {
+    add_spellings(target, value);
+    /* A log has a key's lines one by one, and an error has a connection's password alone. */
+    g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (strlen(g_strstrip(*line)) >= SHORTEST_INSIDE_A_WORD) {
+            add_spellings(target, *line);
+        }
+    }
+    g_autofree char *password = NULL;
+    g_uri_split_with_user(value, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL,
+                          &password, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+    if (password) {
+        add_spellings(target, password);
+    }
+}
+
+static bool stands_alone(Text text, size_t start, size_t end) {
+    return (start == 0 || !g_ascii_isalnum(text.data[start - 1])) &&
+           (end == text.length || !g_ascii_isalnum(text.data[end]));
+}
+
+static void mark_secret(bool *hidden, Text text, Text secret) {
+    for (size_t at = 0; (at = text_find(text, secret, at)) < text.length; at++) {
+        if (secret.length >= SHORTEST_INSIDE_A_WORD || stands_alone(text, at, at + secret.length)) {
+            memset(hidden + at, true, secret.length);
+        }
+    }
+}
+
+/* The first `known` bytes are hidden in any case. The caller frees the result. */
+static GString *masked(const GPtrArray *secrets, Text text, size_t known) {
+    g_autofree bool *hidden = g_new0(bool, text.length + 1);
+    memset(hidden, true, known);
+    for (size_t i = 0; i < secrets->len; i++) {
+        mark_secret(hidden, text, text_of(secrets->pdata[i]));
+    }
+    GString *out = g_string_sized_new(text.length);
+    for (size_t at = 0; at < text.length; at++) {
+        if (!hidden[at]) {
+            g_string_append_c(out, text.data[at]);
+        } else if (at == 0 || !hidden[at - 1]) {
+            g_string_append(out, MASK);
+        }
+    }
+    return out;
+}
+
+char *mask_text(const Target *target, const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? g_string_free(masked(target->secrets, text_of(valid), 0), FALSE) : NULL;
+}
+
+char *mask_tail(const Target *target, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    const char *start = valid;
+    while (g_str_has_prefix(start, "\uFFFD")) { /* what is left of a character that was cut */
+        start = g_utf8_next_char(start);
+    }
+    size_t longest = 0;
+    for (size_t i = 0; i < target->secrets->len; i++) {
+        for (const char *end = target->secrets->pdata[i]; *end; end++) {
+            if (g_str_has_prefix(start, end)) {
+                longest = MAX(longest, strlen(end));
+            }
+        }
+    }
+    return g_string_free(masked(target->secrets, text_of(start), longest), FALSE);
+}
+
+static json_t *masked_json(const GPtrArray *secrets, const json_t *value);
+
+static json_t *masked_object(const GPtrArray *secrets, const json_t *object) {
+    json_t *copy = json_object();
+    const char *key;
+    json_t *member;
+    json_object_foreach((json_t *)object, key, member) {
+        g_autoptr(GString) name = masked(secrets, text_of(key), 0);
+        json_object_set_new(copy, name->str, masked_json(secrets, member));
+    }
+    return copy;
+}
+
+static json_t *masked_json(const GPtrArray *secrets, const json_t *value) {
+    if (json_is_object(value)) {
+        return masked_object(secrets, value);
+    }
+    if (json_is_array(value)) {
+        json_t *copy = json_array();
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            json_array_append_new(copy, masked_json(secrets, json_array_get(value, i)));
+        }
+        return copy;
+    }
+    g_autofree char *number = json_is_number(value) ? json_to_string(value) : NULL;
+    Text text = number ? text_of(number) : json_text(value);
+    g_autoptr(GString) shown = masked(secrets, text, 0);
+    bool is_same = text_equal(text, (Text){shown->str, shown->len});
+    return is_same ? json_incref((json_t *)value) : json_stringn(shown->str, shown->len);
+}
+
+/* It borrows the target's. */
+static GPtrArray *secrets_absent_from(const Target *target, const json_t *fields) {
+    g_autofree char *text = fields ? json_to_string(fields) : g_strdup("");
+    GPtrArray *absent = g_ptr_array_new();
+    for (size_t i = 0; i < target->secrets->len; i++) {
+        if (!strstr(text, target->secrets->pdata[i])) {
+            g_ptr_array_add(absent, target->secrets->pdata[i]);
+        }
+    }
+    return absent;
+}
+
+json_t *mask_reply(const Target *target, const json_t *reply, const json_t *answer) {
+    if (!reply || target->secrets->len == 0) {
+        return json_incref((json_t *)reply);
+    }
+    g_autoptr(GPtrArray) in_fields = secrets_absent_from(target, json_object_get(answer, "fields"));
+    json_t *copy = json_object();
+    const char *key;
+    json_t *member;
+    json_object_foreach((json_t *)reply, key, member) {
+        const GPtrArray *secrets = g_str_equal(key, "fields") ? in_fields : target->secrets;
+        bool is_protocol = text_is_one_of(text_of(key), CHECKED_KEYS);
+        json_object_set_new(copy, key,
+                            is_protocol ? json_incref(member) : masked_json(secrets, member));
+    }
+    return copy;
+}

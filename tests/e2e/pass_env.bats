@@ -1,0 +1,58 @@
+#!/usr/bin/env bats
+# The values of pass_env reach the target, and nothing that airpact prints or writes.
+# shellcheck disable=SC2016 # variables of jq and of the target's shell
+
+load common
+load faulty
+
+export TOKEN="zq7:kx9'vw3\"jy5" URL=postgres://app:gh4%2Fmb8@db/x PIN=907311
+
+# nothing_leaked: not even a piece, in the last output or in any file.
+nothing_leaked() {
+    echo "$output" >output.txt
+    run -1 grep -rE 'zq[7…]|kx[9…]|vw[3…]|jy[5…]|gh[4…]|mb[8…]|907311' output.txt reports gaps.yaml
+}
+
+setup_files() {
+    mkdir reports && echo "gaps: []" >gaps.yaml
+}
+
+# shell_target SCRIPT: the target `sh`, which greets and then runs it.
+shell_target() {
+    printf '%s\n' "echo '{\"protocol\": 1}'" "$1" >target.sh
+    echo 'targets: {sh: {command: [sh, target.sh], pass_env: [TOKEN, URL, PIN]}}' >airpact.yaml
+}
+
+@test "standard error and a broken line are masked, also where they are cut" {
+    setup_files
+    for script in 'echo "with $TOKEN" >&2' 'printf "%s%4090s" "$TOKEN" . >&2' \
+        'printf "%110s%s\n" . "$TOKEN"' 'echo "{$TOKEN"' 'echo "bad password gh4/mb8" >&2'; do
+        shell_target "read -r line; $script"
+        run -1 airpact run --target sh --id demo/third@operator cases
+        contains "$(<reports/out/report.json)" '***'
+        nothing_leaked
+    done
+}
+
+@test "a target that won't start is masked" {
+    setup_files
+    shell_target ''
+    echo 'echo "no way to $URL" >&2' >target.sh
+    run -2 airpact run --target sh cases
+    contains "$output" "no way to ***"
+    nothing_leaked
+}
+
+@test "the context matrix is masked" {
+    setup_files
+    shell_target 'exec jq -c --unbuffered "{id, state: \"failed\", executed: false, error: {type: \"E\", message: env.TOKEN}}"'
+    run -1 airpact context --target sh
+    contains "$output" 'E: ***'
+    nothing_leaked
+}
+
+@test "a value that is also ordinary text changes no verdict and no field" {
+    faulty "$NO_FAULT" "pass_env: [YEAR, WORD, DAY]"
+    YEAR=2026 WORD=field DAY=20 run -0 airpact run --target faulty cases
+    contains "$(member demo/second@operator target)" 2026-01-21
+}
