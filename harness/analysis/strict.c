@@ -66,12 +66,15 @@ static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **er
     return true;
 }
 
-/* A case that sets its own policy, or has no engine, is not touched by the runtime's default. */
+/* A case that sets its own policy, or has no engine, is not touched by the runtime's default. A
+ * user's template is kept all the same, since the target may refuse it. */
 static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
     GPtrArray *affected = g_ptr_array_new();
     for (size_t i = 0; i < scenarios->len; i++) {
-        const Case *item = ((const CaseScenario *)scenarios->pdata[i])->owner;
-        if (item->undefined == UNDEFINED_BY_PROFILE && !item->without_jinja2) {
+        const CaseScenario *scenario = scenarios->pdata[i];
+        const Case *item = scenario->owner;
+        if (scenario->answers ||
+            (item->undefined == UNDEFINED_BY_PROFILE && !item->without_jinja2)) {
             g_ptr_array_add(affected, scenarios->pdata[i]);
         }
     }

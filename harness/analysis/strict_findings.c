@@ -1,7 +1,6 @@
 /* Sorting results into blockers, gains and what strict mode won't catch. */
 #include "analysis/strict_findings.h"
 
-#include "dags/opaque.h"
 #include "judge/account.h"
 #include "judge/cause.h"
 #include "judge/outcome.h"
@@ -10,9 +9,10 @@
 static const char CORE_FAMILIES[] = "macros logical_date undefined sandbox jinja2_absence";
 static const char GUARDS[] = "\\|\\s*d(efault)?\\b|\\bis\\s+(not\\s+)?(un)?defined\\b";
 
-typedef enum { BLOCKER, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
+/* STOPPED only lists users' tasks; they are counted as UNJUDGED or UNAFFECTED. */
+typedef enum { BLOCKER, GAIN, UNCAUGHT, UNJUDGED, STOPPED, UNAFFECTED } Effect;
 
-static const char *const EFFECT_NAMES[] = {"blockers", "gains", "uncaught", "unjudged"};
+static const char *const EFFECT_NAMES[] = {"blockers", "gains", "uncaught", "unjudged", "stopped"};
 
 typedef struct {
     Effect effect;
@@ -46,7 +46,16 @@ static Effect effect_on(const Result *strict, const Result *today) {
     return !verdict_passes(strict->verdict) && has_executed(strict->airflow) ? BLOCKER : GAIN;
 }
 
-static char *cause_of(Effect effect, const Result *strict) {
+/* Whether a user's task can't be shown to run on the target, for another reason than the policy. */
+static bool is_stopped(Effect effect, const Result *strict) {
+    return effect == UNJUDGED || (effect == UNAFFECTED && !verdict_passes(strict->verdict) &&
+                                  has_executed(strict->airflow));
+}
+
+static char *cause_of(Effect effect, const Result *strict, const Result *today) {
+    if (effect == STOPPED) {
+        return g_strdup(is_judged(today) ? strict->cause : today->cause);
+    }
     if (effect == UNCAUGHT) {
         bool guarded = g_regex_match_simple(GUARDS, strict->scenario, 0, 0);
         return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
@@ -68,9 +77,9 @@ static json_t *counts_for(json_t *report, const Result *result) {
 }
 
 static void add_task(Finding *finding, const Result *result) {
-    g_autoptr(json_t) scenario = result_parse(result->scenario);
-    g_autofree char *task =
-        with_labels(json_member_string(json_object_get(scenario, "task"), "id"));
+    /* The name starts with the task's id, or is that of a file that could not be read. */
+    g_auto(GStrv) name = g_strsplit(result->name, ", ", 2);
+    const char *task = name[0];
     g_autofree char *key = g_strjoin("\n", result->family, task, NULL);
     finding->tasks = finding->tasks ? finding->tasks : json_object();
     json_object_update_missing_new(finding->tasks,
@@ -80,7 +89,7 @@ static void add_task(Finding *finding, const Result *result) {
 
 static Finding *add_finding(GHashTable *findings, Effect effect, const Result *strict,
                             const Result *today) {
-    g_autofree char *cause = cause_of(effect, strict);
+    g_autofree char *cause = cause_of(effect, strict, today);
     char *key = g_strconcat(EFFECT_NAMES[effect], cause, NULL);
     Finding *finding = g_hash_table_lookup(findings, key);
     if (finding) {
@@ -132,11 +141,13 @@ static json_t *finding_json(const Finding *finding) {
     const Result *result = finding->strict;
     g_auto(Account) strict = account_of(result);
     g_auto(Account) today = account_of(finding->today);
-    return json_pack("{ss so* sI s{ss ss si ss ss* ss* ss* ss*}}", "cause", finding->cause, "tasks",
-                     tasks_json(finding), "results", (json_int_t)finding->results, "example", "id",
-                     result->id, "file", result->file, "line", result->line, "template",
-                     strict.template, "given", strict.given, "airflow", strict.airflow, "today",
-                     today.target, "strict", finding->today == result ? NULL : strict.target);
+    return json_pack("{ss so* sI s{ss ss si ss ss* ss* ss* ss* ss*}}", "cause", finding->cause,
+                     "tasks", tasks_json(finding), "results", (json_int_t)finding->results,
+                     "example", "id", result->id, "file", result->file, "line", result->line,
+                     "template", strict.template, "given", strict.given, "airflow", strict.airflow,
+                     "today", today.target, "strict",
+                     finding->today == result ? NULL : strict.target, "detail",
+                     finding->tasks ? result->detail : NULL);
 }
 
 static void add_lists(json_t *report, GHashTable *findings) {
@@ -146,6 +157,7 @@ static void add_lists(json_t *report, GHashTable *findings) {
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(findings), by_weight);
     for (GList *link = sorted; link; link = link->next) {
         const Finding *finding = link->data;
+        json_object_update_missing_new(report, json_pack("{s[]}", EFFECT_NAMES[finding->effect]));
         json_array_append_new(json_object_get(report, EFFECT_NAMES[finding->effect]),
                               finding_json(finding));
     }
@@ -153,8 +165,8 @@ static void add_lists(json_t *report, GHashTable *findings) {
 
 /* A task that is refused under either policy can't start to fail, so outside the core that is only
  * counted. Any other unjudged result may hide a blocker. */
-static bool may_hide_a_blocker(const Result *strict, const Result *today, bool by_task) {
-    return by_task || text_is_one_of(text_of(strict->family), CORE_FAMILIES) ||
+static bool may_hide_a_blocker(const Result *strict, const Result *today) {
+    return text_is_one_of(text_of(strict->family), CORE_FAMILIES) ||
            strict->verdict != VERDICT_UNSUPPORTED || today->verdict != VERDICT_UNSUPPORTED;
 }
 
@@ -162,7 +174,8 @@ static size_t total_of(const json_t *report, const char *name) {
     return (size_t)json_integer_value(json_object_get(json_object_get(report, "total"), name));
 }
 
-static void add_answer(json_t *report, size_t doubtful) {
+/* `failing` counts the results of users' templates that stop or differ under either policy. */
+static void add_answer(json_t *report, size_t doubtful, size_t failing) {
     size_t blocked = total_of(report, "blockers");
     size_t unjudged = total_of(report, "unjudged");
     size_t judged = total_of(report, "results") - unjudged;
@@ -172,6 +185,10 @@ static void add_answer(json_t *report, size_t doubtful) {
         headline = json_sprintf("Not ready: %zu result%s that Airflow renders would start to fail, "
                                 "from %zu cause%s.",
                                 blocked, plural(blocked), causes, plural(causes));
+    } else if (failing > 0) {
+        headline = json_sprintf(
+            "Not ready: whatever the policy, %zu result%s stopped or differed from Airflow's.",
+            failing, plural(failing));
     } else if (doubtful > 0) {
         headline =
             json_sprintf("Not ready: %zu result%s could not be judged; `airpact run` says why.",
@@ -185,7 +202,7 @@ static void add_answer(json_t *report, size_t doubtful) {
         headline = json_sprintf(
             "Ready: of %zu results, none that Airflow renders would start to fail.", judged);
     }
-    json_object_set_new(report, "ready", json_boolean(blocked + doubtful == 0));
+    json_object_set_new(report, "ready", json_boolean(blocked + doubtful + failing == 0));
     json_object_set_new(report, "headline", headline);
 }
 
@@ -196,22 +213,27 @@ json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task, GEr
     g_autoptr(json_t) report =
         json_pack("{sO*}", "note", json_object_get(strict->greeting, "note"));
     size_t doubtful = 0;
+    size_t failing = 0;
     bool any_executed = false;
     for (size_t i = 0; i < strict->results->len; i++) {
         const Result *result = run_result(strict, i);
         const Result *today = g_hash_table_lookup(today_by_id, result->id);
         today = today ? today : result;
         Effect effect = effect_on(result, today);
-        Finding *finding = effect <= UNCAUGHT ? add_finding(findings, effect, result, today) : NULL;
-        if (finding && by_task) {
-            add_task(finding, result);
+        Effect listed = by_task && is_stopped(effect, result) ? STOPPED : effect;
+        if (listed <= UNCAUGHT || listed == STOPPED) {
+            Finding *finding = add_finding(findings, listed, result, today);
+            if (by_task) {
+                add_task(finding, result);
+            }
         }
-        doubtful += effect == UNJUDGED && may_hide_a_blocker(result, today, by_task);
+        failing += by_task && (listed == UNCAUGHT || listed == STOPPED);
+        doubtful += effect == UNJUDGED && !by_task && may_hide_a_blocker(result, today);
         any_executed = any_executed || (effect != UNJUDGED && has_executed(today->target));
         count_effect(json_section(report, "total"), effect);
         count_effect(counts_for(report, result), effect);
     }
-    if (!any_executed) {
+    if (!any_executed && failing == 0) {
         set_error(error,
                   "strict mode cannot be measured: of %u results, %zu could not be judged, and "
                   "the target executed none of the rest; `airpact run` says why",
@@ -219,6 +241,6 @@ json_t *strict_findings(const Run *strict, const Run *lenient, bool by_task, GEr
         return NULL;
     }
     add_lists(report, findings);
-    add_answer(report, doubtful);
+    add_answer(report, doubtful, failing);
     return g_steal_pointer(&report);
 }

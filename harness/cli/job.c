@@ -119,8 +119,7 @@ Run *job_run(const Job *job, GError **error) {
     run->scope = scope_of(job);
     run->selection = run_keep(run, g_checksum_get_string(job->selection.digest));
     if (job->dags) {
-        run->airflow = run_keep(run, job->reference);
-        return g_steal_pointer(&run);
+        return job_finish_dags(job, run, error) ? g_steal_pointer(&run) : NULL;
     }
     known_gaps_apply(job->gaps, run);
     bool is_default_corpus = !job->operands || !job->operands[0];
@@ -137,6 +136,7 @@ void job_clear(Job *job) {
     g_strfreev(job->dags);
     g_free(job->python);
     g_free(job->reference);
+    json_decref(job->not_checked);
     g_clear_pointer(&job->config, config_free);
     g_clear_pointer(&job->corpus, corpus_free);
     g_clear_pointer(&job->gaps, g_tree_unref);

@@ -23,9 +23,9 @@ typedef struct {
     Target *target;
     Corpus *corpus;
     GTree *gaps;
-    bool is_whole;   /* the command line did not narrow what the target is run on */
-    char *reference; /* with `dags`: the version of Airflow, and who answered for it */
-    size_t left_out; /* of their templates */
+    bool is_whole;       /* the command line did not narrow what the target is run on */
+    char *reference;     /* with `dags`: the version of Airflow, and who answered for it */
+    json_t *not_checked; /* with `dags`: what no case covers */
 } Job;
 
 /* Adds the shared options to the command's own, and parses them all. */
@@ -43,10 +43,12 @@ bool job_load(Job *job, GError **error);
 /* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
 Run *job_run(const Job *job, GError **error);
 
-/* These three are in job_dags.c. job_load calls the second. The caller frees the note, which says
+/* These four are in job_dags.c. job_load calls the second, and job_run the third, which fails when
+ * a run would pass although no task executed. The caller frees the note, which says
  * what the templates were compared with. */
 void job_add_dag_options(Job *job, GOptionContext *options);
 bool job_load_dags(Job *job, GError **error);
+bool job_finish_dags(const Job *job, Run *run, GError **error);
 char *job_dags_note(const Job *job);
 
 void job_clear(Job *job);

@@ -3,7 +3,7 @@
 #include "dags/cases/answers.h"
 #include "dags/cases/cases.h"
 #include "judge/recording.h"
-#include "support/terminal.h"
+#include "report/not_checked.h"
 
 void job_add_dag_options(Job *job, GOptionContext *options) {
     const GOptionEntry entries[] = {
@@ -63,6 +63,12 @@ static bool keep_named_files(const Job *job, GError **error) {
     return true;
 }
 
+static bool refuse_for_lack_of_proof(const Job *job, const char *why, GError **error) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    append_not_checked(list, job->not_checked, false);
+    return set_error(error, "nothing was proved: %s%s", why, g_strchomp(list->str));
+}
+
 bool job_load_dags(Job *job, GError **error) {
     ReaderOptions reader = {job->python, g_str_has_prefix(job->airflow, "2.")};
     g_autoptr(Folder) folder =
@@ -70,10 +76,11 @@ bool job_load_dags(Job *job, GError **error) {
     if (!folder) {
         return false;
     }
-    job->corpus = corpus_of_folder(folder, &job->left_out);
+    job->not_checked = json_array();
+    job->corpus = corpus_of_folder(folder, reader.is_airflow2, job->not_checked);
     if (job->corpus->scenarios->len == 0) {
-        return set_error(error, "no template was found there that can be put to a target; "
-                                "'airpact lint --all' lists what could not be read");
+        return refuse_for_lack_of_proof(
+            job, "no template was found there that can be put to a target", error);
     }
     if (!keep_named_files(job, error) ||
         !selection_apply(&job->selection, job->corpus->scenarios, error)) {
@@ -87,14 +94,21 @@ bool job_load_dags(Job *job, GError **error) {
     return true;
 }
 
-char *job_dags_note(const Job *job) {
-    GString *note = g_string_new(NULL);
-    g_string_printf(
-        note, "Your templates, with made-up Variables, connections and XComs, against Airflow %s.",
-        job->reference);
-    if (job->left_out > 0) {
-        g_string_append_printf(note, " Not checked, since they need your Python or vary: %zu.",
-                               job->left_out);
+bool job_finish_dags(const Job *job, Run *run, GError **error) {
+    run->airflow = run_keep(run, job->reference);
+    run->not_checked = json_incref(job->not_checked);
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (has_executed(run_result(run, i)->target)) {
+            return true;
+        }
     }
-    return g_string_free(note, FALSE);
+    /* A shard is only a part of the proof. */
+    return !run_passed(run) || run->shard ||
+           refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
+}
+
+char *job_dags_note(const Job *job) {
+    return g_strdup_printf(
+        "Your templates, with made-up Variables, connections and XComs, against Airflow %s.",
+        job->reference);
 }

@@ -88,6 +88,7 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->selection = first->selection;
     merged->scope = first->scope;
     merged->unmeasured = first->unmeasured;
+    merged->not_checked = json_incref(first->not_checked);
     merged->greeting = json_incref(first->greeting);
     merged->deviations = json_incref(first->deviations);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);

@@ -5,6 +5,7 @@
 #include "cli/render_request.h"
 #include "dags/opaque.h"
 #include "report/columns.h"
+#include "support/paths.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 
@@ -56,12 +57,15 @@ static bool print_passage(const Dag *dag, const Task *task, const Passage *passa
     return !has_error;
 }
 
-static const char *remark_on(const Passage *passage) {
+static const char *remark_on(const Dag *dag, const Passage *passage) {
     if (passage->role == ROLE_FIELD || passage->role == ROLE_PARAM) {
         return " (never rendered)";
     }
     if (passage->role == ROLE_DOUBTFUL) {
         return " (not known to be rendered)";
+    }
+    if (passage->role == ROLE_TEMPLATE && !dag->jinja) {
+        return " (with Jinja's default options, since the DAG's are not known)";
     }
     return passage->is_certain ? "" : " (one possible value)";
 }
@@ -79,7 +83,7 @@ static Status print_task(const RenderRequest *request, const Dag *dag, const Tas
         if (passage->role != ROLE_BODY && passage->role != ROLE_PULL) {
             g_autofree char *field = with_labels(passage->field);
             printf("\n%s", palette.bold);
-            print_safely(stdout, "%s%s:", field, remark_on(passage));
+            print_safely(stdout, "%s%s:", field, remark_on(dag, passage));
             printf("%s\n", palette.reset);
             is_sound &= print_passage(dag, task, passage, runs);
         }
@@ -118,6 +122,14 @@ static Status render_task(const RenderRequest *request, GError **error) {
         folder_read(request->operands, (ReaderOptions){request->python}, error);
     const Dag *dag = NULL;
     const Task *task = NULL;
+    for (size_t i = 0; folder && i < folder->omission_count; i++) {
+        const Omission *omission = &folder->omissions[i];
+        if (omission->is_whole_file) {
+            g_autofree char *file = display_path(omission->location.file);
+            print_safely(stderr, "airpact: %s:%d: not read: %s\n", file, omission->location.line,
+                         omission->reason);
+        }
+    }
     return folder && find_task(request, folder, &dag, &task, error) ? print_task(request, dag, task)
                                                                     : STATUS_NO_PROOF;
 }
@@ -173,6 +185,8 @@ Status command_render(GOptionContext *options, char **arguments, GError **error)
         set_error(error, "--dag and --python go with --task");
         return STATUS_NO_PROOF;
     }
-    return strchr(operand, '{') ? render_alone(&request, operand, NULL)
-                                : render_file(&request, operand, error);
+    if (strchr(operand, '{') && !g_file_test(operand, G_FILE_TEST_EXISTS)) {
+        return render_alone(&request, operand, NULL);
+    }
+    return render_file(&request, operand, error);
 }

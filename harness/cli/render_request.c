@@ -95,6 +95,18 @@ static bool check_run_types(char **types, GError **error) {
     return true;
 }
 
+/* An option that could have no effect would leave the user trusting the wrong preview. */
+static bool check_effects(const RenderRequest *request, const Words *words, GError **error) {
+    if (request->dag && !request->task) {
+        return set_error(error, "--dag goes with --task");
+    }
+    if (words->conf && request->run_types &&
+        !g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[RUN_MANUAL])) {
+        return set_error(error, "--conf is for a manual run; add --run-type manual");
+    }
+    return true;
+}
+
 bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
                           GError **error) {
     g_auto(Words) words = {NULL};
@@ -120,7 +132,8 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
     request->operands = parse_arguments(options, arguments, error);
     request->samples = json_object();
     return request->operands && check_run_types(request->run_types, error) &&
-           read_dates(request, words.dates, error) && read_samples(request->samples, &words, error);
+           check_effects(request, &words, error) && read_dates(request, words.dates, error) &&
+           read_samples(request->samples, &words, error);
 }
 
 void render_request_clear(RenderRequest *request) {

@@ -23,6 +23,7 @@ Status command_strict(GOptionContext *options, char **arguments, GError **error)
     if (job.dags) {
         g_autofree char *note = job_dags_note(&job);
         json_object_set_new(strict, "cases", json_string(note));
+        json_object_set(strict, "not_checked", job.not_checked);
     }
     g_autoptr(GString) text = g_string_new(NULL);
     append_strict_text(text, strict, output.everything);

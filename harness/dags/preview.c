@@ -105,9 +105,9 @@ char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
     bool is_set = stage_set(&vm, &preview.stage, scenario);
     Value text = is_set ? render(&vm, &preview, task, passage) : FAILED;
     g_autofree char *failure =
-        is_failed(text)
-            ? g_strdup_printf(OPAQUE_START "error: %.*s" OPAQUE_END, TEXT_ARG(vm.error.message))
-            : NULL;
+        is_failed(text) ? g_strdup_printf(OPAQUE_START "%s: %.*s" OPAQUE_END,
+                                          error_heading(&vm.error), TEXT_ARG(vm.error.message))
+                        : NULL;
     Log log;
     log_init(&log, NULL, NULL);
     log_start(&log, is_set ? &preview.stage.scenario : NULL);

@@ -67,6 +67,14 @@ bool step_is_printed(const Step *step, const char *filters);
 /* Whether the step reads the clock or draws a random value. */
 bool step_varies(const Step *step);
 
+/* Whether the error is the bundled engine's own, so that Airflow may well render the template. */
+bool error_is_refusal(const Error *error);
+
+/* The words with which the mark of an error starts. */
+static inline const char *error_heading(const Error *error) {
+    return error_is_refusal(error) ? "cannot preview" : "error";
+}
+
 static inline Text node_source(const Template *template, const Node *node) {
     return text_slice(template->source, node->start, node->end);
 }

@@ -74,6 +74,10 @@ static Fault fault_at(const Walk *walk, const Step *step, Value culprit) {
     return (Fault){NULL, node_span(step->template, step->node), origin, walk->doubts > 0};
 }
 
+bool error_is_refusal(const Error *error) {
+    return error->type == &UnsupportedError || error->type == &LimitError;
+}
+
 Value walk_recover(Vm *vm, Walk *walk, Fault fault) {
     if (vm->error.type == &LimitError || vm->error.type == &RecursionError) {
         return FAILED;
@@ -81,7 +85,7 @@ Value walk_recover(Vm *vm, Walk *walk, Fault fault) {
     Error error = vm_take_error(vm);
     fault.error = &error;
     walk->observer->report(vm, walk->observer, &fault);
-    Value label = str_printf(vm, "error: %.*s", TEXT_ARG(error.message));
+    Value label = str_printf(vm, "%s: %.*s", error_heading(&error), TEXT_ARG(error.message));
     return is_failed(label) ? FAILED : opaque_new(vm, value_text(label));
 }
 

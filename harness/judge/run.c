@@ -17,6 +17,7 @@ Run *run_new(void) {
 }
 
 void run_free(Run *run) {
+    json_decref(run->not_checked);
     json_decref(run->greeting);
     json_decref(run->versions);
     json_decref(run->deviations);

@@ -62,6 +62,7 @@ typedef struct Run {
     Scope scope;
     const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */
     const char *unmeasured; /* why strict mode and the context were left out, or NULL */
+    json_t *not_checked;    /* with SCOPE_DAGS: what no result covers, as docs/reports.md says */
     json_t *greeting;
     json_t *versions;   /* of what made the recordings; may be NULL */
     json_t *deviations; /* a list of names */

@@ -3,6 +3,7 @@
 
 #include "judge/known_gaps.h"
 #include "judge/outcome.h"
+#include "judge/own_template.h"
 #include "judge/recording/context.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
@@ -45,7 +46,11 @@ static bool look_up(Recordings *recordings, const Runner *runner, Question *ques
     return question->status != RECORDING_BROKEN;
 }
 
+/* A user's own template is never skipped: it is a task that has to run. */
 static bool is_skipped(const Target *target, const Question *question) {
+    if (question->scenario->answers) {
+        return false;
+    }
     const Case *owner = question->scenario->owner;
     return (target->is_stock_airflow && (owner->without_jinja2 || owner->without_task_sdk)) ||
            (question->status == RECORDING_FOUND && outcome_refusal(question->stock));
@@ -107,7 +112,8 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
                         .cause = g_strconcat(why, "; run `airpact record`", NULL)};
     }
     const CaseScenario *scenario = question->scenario;
-    return judge(&(Evidence){
+    Ruling (*rule_on)(const Evidence *) = scenario->answers ? judge_own_template : judge;
+    return rule_on(&(Evidence){
         .target = runner->target,
         .greeting = runner->run->greeting,
         .scenario = {scenario->json, scenario->json_length},
@@ -140,9 +146,10 @@ static void keep_outcomes(Run *run, const Question *question, json_t *observatio
         g_autofree char *signature = gap_signature(result, observation, varies);
         result->signature = run_keep(run, signature);
     }
-    if (question->status == RECORDING_FOUND && result->verdict != VERDICT_MATCH) {
-        bool deviates = result->verdict == VERDICT_DEVIATES;
-        result->airflow = run_keep_json(run, deviates ? question->stock : question->predicted);
+    if (question->status == RECORDING_FOUND && result->verdict != VERDICT_MATCH &&
+        json_object_get(question->stock, "state")) {
+        bool is_stock = result->verdict == VERDICT_DEVIATES || question->scenario->answers;
+        result->airflow = run_keep_json(run, is_stock ? question->stock : question->predicted);
     }
     json_object_del(observation, "id");
     if (verdict_passes(result->verdict)) {
@@ -167,7 +174,9 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
 
 static char *under_policy(const CaseScenario *scenario, const char *policy) {
     g_autoptr(json_t) request = case_scenario_parse(scenario);
-    json_object_set_new(json_section(request, "dag"), "undefined", json_string(policy));
+    if (scenario->owner->undefined == UNDEFINED_BY_PROFILE) {
+        json_object_set_new(json_section(request, "dag"), "undefined", json_string(policy));
+    }
     return json_to_string(request);
 }
 

@@ -10,8 +10,8 @@
 typedef struct {
     const char *airflow; /* the version to compare with */
     unsigned jobs;
-    /* "strict" or "lenient" is put in each scenario, and the target is then held to Airflow's
-     * strict answer whatever it declares. NULL sends the scenarios as they are. */
+    /* "strict" or "lenient" is put in each scenario that has none, and the target is then held to
+     * Airflow's strict answer whatever it declares. NULL sends the scenarios as they are. */
     const char *policy;
     Pool *pool;             /* the target's, if it has been started already */
     Recordings *recordings; /* that version's, if they are open already */

@@ -1,6 +1,7 @@
 /* The text view of strict readiness. */
 #include "report/strict.h"
 
+#include "report/not_checked.h"
 #include "support/terminal.h"
 
 enum { EXAMPLES_SHOWN = 15 };
@@ -13,6 +14,7 @@ static const struct {
     bool names_all;
 } LISTS[] = {
     {"blockers", "Blockers: Airflow renders these, and the target would start to fail them", true},
+    {"stopped", "Stopped under either policy, or not judged", true},
     {"gains", "Gains: silent today, and would fail as on Airflow", false},
     {"uncaught", "What strict mode won't catch: different from Airflow under either policy", false},
 };
@@ -62,6 +64,11 @@ static void append_example(GString *out, const json_t *example) {
     append_line(out, "      airflow   ", json_object_get(example, "airflow"));
     append_line(out, "      today     ", json_object_get(example, "today"));
     append_line(out, "      strict    ", json_object_get(example, "strict"));
+    g_auto(GStrv) detail = g_strsplit(json_text(json_object_get(example, "detail")).data, "\n", -1);
+    for (char **line = detail; *line; line++) {
+        g_autoptr(json_t) text = json_string(*line);
+        append_line(out, line == detail ? "      detail    " : "                ", text);
+    }
 }
 
 static void append_tasks(GString *out, const json_t *tasks) {
@@ -109,4 +116,5 @@ void append_strict_text(GString *out, const json_t *strict, bool everything) {
             append_findings(out, findings, examples, LISTS[i].names_all ? G_MAXSIZE : examples);
         }
     }
+    append_not_checked(out, json_object_get(strict, "not_checked"), everything);
 }

@@ -35,6 +35,12 @@ static char *lack_of_proof(const Run *run, const Tally *total) {
         return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
                                total->results);
     }
+    size_t not_checked = json_array_size(run->not_checked);
+    if (not_checked > 0) {
+        return g_strdup_printf("Not proven safe: %zu place%s in your DAGs could not be fully "
+                               "checked, and the corpus did not run.",
+                               not_checked, plural(not_checked));
+    }
     if (run->scope == SCOPE_DAGS) {
         return g_strdup("Not proven safe: your DAGs' templates ran, and the corpus did not.");
     }

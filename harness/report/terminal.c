@@ -2,6 +2,7 @@
 #include "report/terminal.h"
 
 #include "judge/account.h"
+#include "report/not_checked.h"
 #include "support/terminal.h"
 
 enum { CAUSES_SHOWN = 20, RESULTS_SHOWN = 40, NARROWEST_FAMILY = 6, NARROWEST_COUNT = 7 };
@@ -173,6 +174,11 @@ static void print_closing(const Page *page) {
     if (page->run->stale->len > 0) {
         say(page, "", ", %u stale", page->run->stale->len);
     }
+    size_t not_checked = json_array_size(page->run->not_checked);
+    if (not_checked > 0) {
+        say(page, page->palette.yellow, ", %zu place%s not fully checked", not_checked,
+            plural(not_checked));
+    }
     if (page->run->skipped > 0) {
         say(page, "", ", %zu skipped that this Airflow cannot run", page->run->skipped);
     }
@@ -187,6 +193,7 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     print_causes(&page);
     print_unexpected(&page);
     print_stale(&page);
+    append_not_checked(out, run->not_checked, everything);
     print_closing(&page);
     fputs(out->str, stream);
 }

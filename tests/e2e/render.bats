@@ -69,3 +69,27 @@ shows() {
     run -2 airpact render '{{ ds }}' --date 01/02/2026
     contains "$output" "write it as 2026-01-20"
 }
+
+@test "a preview says what it could not take into account" {
+    run -1 airpact render "{{ logical_date.format('MMMM', locale='fr') }}"
+    contains "$output" "⟨cannot preview: the locale"
+    mkdir unsure
+    printf 'import airflow\nDAG(\n' >unsure/broken.py
+    cat >unsure/a.py <<'DAG'
+import company
+from airflow.sdk import DAG
+from airflow.providers.standard.operators.bash import BashOperator
+with DAG("a", jinja_environment_kwargs=company.options()):
+    BashOperator(task_id="t", bash_command="echo {{ ds }}")
+DAG
+    run -0 airpact render unsure --task t
+    contains "$output" "unsure/broken.py:2: not read"
+    contains "$output" "since the DAG's are not known"
+}
+
+@test "no option or file is passed over" {
+    run -2 airpact render '{{ dag_run.conf }}' --conf '{"n": 1}' --run-type scheduled
+    run -2 airpact render '{{ ds }}' --dag orders
+    echo '{{ ds }}' >'{day}.sql'
+    shows 2026-01-31 '{day}.sql'
+}

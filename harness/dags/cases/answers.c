@@ -3,8 +3,11 @@
 #include "dags/cases/answers.h"
 
 #include "airflow/fields.h"
+#include "attempt/attempt.h"
 #include "attempt/received.h"
+#include "dags/walk.h"
 #include "judge/outcome.h"
+#include "judge/own_template.h"
 #include "judge/recording.h"
 #include "judge/recording/take.h"
 #include "value/json.h"
@@ -22,8 +25,7 @@ static unsigned distinct_variants(const CaseScenario *scenario) {
 static json_t *failure(const Error *error, const char *field) {
     g_autofree char *message =
         g_utf8_make_valid(error->message.data, (gssize)error->message.length);
-    if (error->type == &UnsupportedError || error->type == &LimitError ||
-        error->type == &ScenarioError) {
+    if (error_is_refusal(error) || error->type == &ScenarioError) {
         return json_pack("{ss}", "unsupported", message);
     }
     return json_pack("{ss sb s{ss ss ss} s[s]}", "state", "failed", "executed", false, "error",
@@ -63,7 +65,63 @@ static json_t *engine_answer(Vm *vm, Text request, TaskPath path) {
                      "marks", path == PATH_BASH ? marks_of(&pieces) : NULL);
 }
 
-void answer_by_engine(const GPtrArray *scenarios) {
+typedef struct {
+    Text airflow; /* its command */
+    bool is_same;
+} Comparison;
+
+static void compare_command(Vm *vm, void *host, const Delivery *delivery) {
+    Comparison *comparison = host;
+    comparison->is_same = have_same_arguments(comparison->airflow, delivery->command);
+}
+
+static void discard_line(void *host, Text line) {
+}
+
+static bool keeps_arguments(Vm *vm, Text request, const json_t *answer) {
+    Comparison comparison = {outcome_command(answer)};
+    Scenario scenario;
+    Log log;
+    log_init(&log, discard_line, NULL);
+    vm_reset(vm);
+    if (scenario_read(vm, json_decode(vm, request), NULL, &scenario)) {
+        attempt_run(vm, &scenario, &(Runner){PROFILE_STRICT, &log, &comparison, compare_command});
+    }
+    log_free(&log);
+    return comparison.is_same;
+}
+
+Fit scenario_fit(const json_t *scenario, TaskPath path, char **error) {
+    Vm vm;
+    vm_init(&vm);
+    g_autofree char *request = json_to_string(scenario);
+    g_autoptr(json_t) answer = engine_answer(&vm, text_of(request), path);
+    bool is_same = outcome_executed(answer) &&
+                   (path != PATH_BASH || keeps_arguments(&vm, text_of(request), answer));
+    vm_free(&vm);
+    if (outcome_executed(answer) || outcome_refusal(answer)) {
+        return is_same ? FIT_SAME : FIT_DIFFERS;
+    }
+    if (error) {
+        *error =
+            g_strjoin(": ", outcome_error(answer, "type"), outcome_error(answer, "message"), NULL);
+    }
+    return FIT_FAILS;
+}
+
+/* The caller frees the array, which borrows its items. */
+static GPtrArray *unanswered(const GPtrArray *all) {
+    GPtrArray *scenarios = g_ptr_array_new();
+    for (size_t i = 0; i < all->len; i++) {
+        if (json_array_size(((const CaseScenario *)all->pdata[i])->answers) == 0) {
+            g_ptr_array_add(scenarios, all->pdata[i]);
+        }
+    }
+    return scenarios;
+}
+
+void answer_by_engine(const GPtrArray *all) {
+    g_autoptr(GPtrArray) scenarios = unanswered(all);
     Vm vm;
     vm_init(&vm);
     for (size_t i = 0; i < scenarios->len; i++) {
@@ -87,7 +145,8 @@ static void take_answer(size_t index, const Reply *reply, void *data) {
     json_object_del(answers[index], "log");
 }
 
-bool answer_by_airflow(const GPtrArray *scenarios, Pool *airflow, GError **error) {
+bool answer_by_airflow(const GPtrArray *all, Pool *airflow, GError **error) {
+    g_autoptr(GPtrArray) scenarios = unanswered(all);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(Request));
     for (size_t i = 0; i < scenarios->len; i++) {

@@ -1,27 +1,33 @@
 /* From passages to cases. */
 #include "dags/cases/cases.h"
 
-#include "dags/cases/samples.h"
+#include "dags/cases/runs.h"
 #include "dags/opaque.h"
 #include "judge/outcome.h"
+#include "judge/own_template.h"
+#include "support/paths.h"
+
+/* The family of the files that could not be read. */
+static const char UNREAD_FAMILY[] = "unread";
 
 typedef struct {
     Corpus *corpus;
     GHashTable *files; /* path and DAG: CaseFile */
     GHashTable *ids;
+    bool is_airflow2;
+    json_t *not_checked;
     Vm vm;
     const Dag *dag;
     const Task *task;
-    size_t left_out;
 } Builder;
 
-static CaseFile *file_for(Builder *builder, const char *path) {
-    g_autofree char *key = g_strjoin("\n", path, builder->dag->id, NULL);
+static CaseFile *file_for(Builder *builder, const char *path, const char *family) {
+    g_autofree char *key = g_strjoin("\n", path, family, NULL);
     CaseFile *file = g_hash_table_lookup(builder->files, key);
     if (!file) {
         file = case_file_new(path);
         g_free(file->family);
-        file->family = with_labels(builder->dag->id);
+        file->family = with_labels(family);
         g_ptr_array_add(builder->corpus->files, file);
         g_hash_table_insert(builder->files, g_steal_pointer(&key), file);
     }
@@ -36,12 +42,9 @@ static char *unique_id(Builder *builder, const char *family, const char *name) {
     return uses == 1 ? g_steal_pointer(&id) : g_strdup_printf("%s~%zu", id, uses);
 }
 
-static void add_case(Builder *builder, const Passage *passage, RunKind kind, json_t *scenario) {
-    size_t tag = MIN(text_find(passage->text, TEXT("{"), 0), passage->text.length);
-    Location location = passage_locate(passage, tag, builder->task->location);
-    CaseFile *file = file_for(builder, location.file);
-    g_autofree char *name =
-        g_strdup_printf("%s, %s, %s", builder->task->id, passage->field, RUN_KIND_NAMES[kind]);
+static Case *add_case(Builder *builder, const char *family, const char *name, Location location,
+                      TaskPath path, json_t *scenario) {
+    CaseFile *file = file_for(builder, location.file, family);
     Case *item = g_new(Case, 1);
     *item = (Case){.id = unique_id(builder, file->family, name),
                    .name = with_labels(name),
@@ -50,53 +53,114 @@ static void add_case(Builder *builder, const Passage *passage, RunKind kind, jso
                    .line = location.line,
                    .tags = g_new0(char *, 1),
                    .placeholders = g_new0(char *, 1),
-                   .undefined = builder->dag->is_lenient ? UNDEFINED_LENIENT : UNDEFINED_BY_PROFILE,
-                   .dateless = kind == RUN_ASSET_TRIGGERED,
+                   .undefined = UNDEFINED_BY_PROFILE,
                    .scenario_count = 1};
     CaseScenario *only = &item->scenarios[0];
-    *only = (CaseScenario){item, passage_path(builder->task, passage), .answers = json_array()};
+    *only = (CaseScenario){item, path, .answers = json_array()};
     only->id = g_strconcat(item->id, "@", case_path_name(only->path), NULL);
     json_object_set_new(scenario, "id", json_string(only->id));
     only->json = json_to_string(scenario);
     only->json_length = strlen(only->json);
     g_ptr_array_add(file->cases, item);
     g_ptr_array_add(builder->corpus->scenarios, only);
+    return item;
+}
+
+static void set_labelled(json_t *object, const char *key, const char *text) {
+    g_autofree char *shown = with_labels(text);
+    json_object_set_new(object, key, json_string(shown));
+}
+
+/* `passage` is NULL for what belongs to no task. */
+static void leave_out(Builder *builder, Location location, const Passage *passage,
+                      const char *reason) {
+    g_autofree char *file = display_path(location.file);
+    json_t *entry = json_pack("{ss si}", "file", file, "line", location.line);
+    set_labelled(entry, "reason", reason);
+    if (passage) {
+        set_labelled(entry, "dag", builder->dag->id);
+        set_labelled(entry, "task", builder->task->id);
+        set_labelled(entry, "field", passage->field);
+    }
+    json_array_append_new(builder->not_checked, entry);
+}
+
+static void add_template(Builder *builder, const Passage *passage, Location location) {
+    const Dag *dag = builder->dag;
+    const Task *task = builder->task;
+    g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, passage, builder->is_airflow2);
+    const char *title;
+    json_t *scenario;
+    json_object_foreach(runs.scenarios, title, scenario) {
+        g_autofree char *name = g_strjoin(", ", task->id, passage->field, title, NULL);
+        Case *item =
+            add_case(builder, dag->id, name, location, passage_path(task, passage), scenario);
+        item->undefined = dag->is_lenient ? UNDEFINED_LENIENT : UNDEFINED_BY_PROFILE;
+        item->dateless =
+            json_is_null(json_object_get(json_object_get(scenario, "run"), "logical_date"));
+    }
+    if (runs.gap) {
+        leave_out(builder, location, passage, runs.gap);
+    }
 }
 
 static void add_passage(Builder *builder, const Passage *passage) {
-    const Dag *dag = builder->dag;
-    bool is_left_out = passage->role == ROLE_DOUBTFUL;
-    bool is_template =
-        passage->role == ROLE_TEMPLATE &&
-        (holds_jinja(passage->text) || task_file_extension(builder->task, passage->text));
-    for (RunKind kind = RUN_SCHEDULED; is_template && kind <= RUN_MANUAL; kind++) {
-        if (dag_has_runs(dag, kind, false)) {
-            g_autoptr(json_t) scenario =
-                sampled_scenario(&builder->vm, dag, builder->task, passage, kind);
-            is_left_out |= !scenario;
-            if (scenario) {
-                add_case(builder, passage, kind, scenario);
-            }
-        }
+    size_t tag = MIN(text_find(passage->text, TEXT("{"), 0), passage->text.length);
+    Location location = passage_locate(passage, tag, builder->task->location);
+    if (passage->role == ROLE_DOUBTFUL) {
+        leave_out(builder, location, passage, "whether the operator renders it is not known");
+    } else if (passage->role == ROLE_UNRESOLVED) {
+        leave_out(builder, location, passage, "its value could not be resolved");
+    } else if (passage->role == ROLE_REFERENCE &&
+               passage_path(builder->task, passage) == PATH_BASH) {
+        leave_out(builder, location, passage,
+                  "the whole command is a value, which a runtime that quotes takes for one word");
+    } else if (passage->role == ROLE_TEMPLATE &&
+               (holds_jinja(passage->text) || task_file_extension(builder->task, passage->text))) {
+        add_template(builder, passage, location);
     }
-    builder->left_out += is_left_out;
 }
 
-Corpus *corpus_of_folder(const Folder *folder, size_t *left_out) {
+static void add_dag(Builder *builder, const Dag *dag) {
+    builder->dag = dag;
+    if (dag->has_hidden_tasks) {
+        leave_out(builder, dag->location, NULL,
+                  "code that could not be followed may add tasks to this DAG");
+    }
+    for (size_t t = 0; t < dag->task_count; t++) {
+        builder->task = &dag->tasks[t];
+        for (size_t i = 0; i < builder->task->passage_count; i++) {
+            add_passage(builder, &builder->task->passages[i]);
+        }
+    }
+}
+
+/* As a case, it fails the run and is in every report. */
+static void add_unread_file(Builder *builder, const Omission *omission) {
+    g_autofree char *name = g_path_get_basename(omission->location.file);
+    g_autoptr(json_t) scenario = json_pack("{s{ss}}", "fields", template_field(PATH_OPERATOR), "");
+    Case *item =
+        add_case(builder, UNREAD_FAMILY, name, omission->location, PATH_OPERATOR, scenario);
+    json_array_append_new(item->scenarios[0].answers,
+                          json_pack("{ss}", ANSWER_UNREAD, omission->reason));
+}
+
+Corpus *corpus_of_folder(const Folder *folder, bool is_airflow2, json_t *not_checked) {
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Builder builder = {corpus_new(), files, ids, .left_out = folder->omission_count};
+    Builder builder = {corpus_new(), files, ids, is_airflow2, not_checked};
     vm_init(&builder.vm);
-    for (size_t d = 0; d < folder->dag_count; d++) {
-        builder.dag = &folder->dags[d];
-        for (size_t t = 0; t < builder.dag->task_count; t++) {
-            builder.task = &builder.dag->tasks[t];
-            for (size_t i = 0; i < builder.task->passage_count; i++) {
-                add_passage(&builder, &builder.task->passages[i]);
-            }
+    for (size_t i = 0; i < folder->dag_count; i++) {
+        add_dag(&builder, &folder->dags[i]);
+    }
+    for (size_t i = 0; i < folder->omission_count; i++) {
+        const Omission *omission = &folder->omissions[i];
+        if (omission->is_whole_file) {
+            add_unread_file(&builder, omission);
+        } else {
+            leave_out(&builder, omission->location, NULL, omission->reason);
         }
     }
     vm_free(&builder.vm);
-    *left_out = builder.left_out;
     return builder.corpus;
 }

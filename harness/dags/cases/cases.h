@@ -1,4 +1,4 @@
-/* A user's templates as a corpus: one case for each template and kind of run. Its family is its
+/* A user's templates as a corpus: a case for each template and run that is tried. Its family is its
  * DAG, and its file and line are where the template was written. */
 #ifndef AIRPACT_DAGS_CASES_CASES_H
 #define AIRPACT_DAGS_CASES_CASES_H
@@ -6,8 +6,9 @@
 #include "corpus/corpus.h"
 #include "dags/folder.h"
 
-/* The caller owns the corpus, whose scenarios have no answers yet. `*left_out` counts the templates
- * that need the user's own Python, that vary, or that could not be resolved. */
-Corpus *corpus_of_folder(const Folder *folder, size_t *left_out);
+/* The caller owns the corpus. A file that could not be read is a case too, whose answer says so;
+ * the others have no answers yet. What no case covers is appended to `not_checked`, as objects with
+ * a "file", a "line", a "reason" and, where they are known, a "dag", a "task" and a "field". */
+Corpus *corpus_of_folder(const Folder *folder, bool is_airflow2, json_t *not_checked);
 
 #endif

@@ -5,89 +5,161 @@
 #include "corpus/case.h"
 #include "dags/pull.h"
 #include "judge/outcome.h"
+#include "value/containers.h"
 #include "value/ops.h"
 
 enum { LONGEST_SAMPLE_LIST = 16 };
 
 static const char SAMPLE_CONNECTION[] = "generic://login:made-up@host.invalid:1234/schema";
 
+/* Collections that are given no sample. */
+static const char ALWAYS_EMPTY[] =
+    "task.downstream_task_ids task.inlets task.outlets inlets outlets triggering_asset_events";
+
 typedef struct {
     Observer observer;
     Stage stage;
+    const Task *task;
+    const Sampling *sampling;
     json_t *scenario;
     json_t *variables; /* key: JSON, to be written as text */
-    bool has_no_answer;
+    Sampled *result;
 } Sampler;
 
-/* The constant key that the step's outer expression asks of its value, or absent. */
-static Value key_asked_of(const Step *step) {
-    const Step *outer = step->outer;
-    if (!outer || outer->node->subject != step->node) {
+static bool is_subject(const Step *step) {
+    return step->outer && step->outer->node->subject == step->node;
+}
+
+/* The constant key that is asked of the step's value, or absent. `*member` is then the step that
+ * gives what the key holds. */
+static Value key_asked_of(const Sampler *sampler, const Step *step, const Step **member) {
+    const Step *outer = *member = step->outer;
+    if (!is_subject(step)) {
         return ABSENT;
     }
     if (outer->node->kind == NODE_ITEM) {
         return outer->node->operands->constant;
     }
-    bool is_called = outer->outer && outer->outer->node->kind == NODE_CALL &&
-                     outer->outer->node->subject == outer->node;
-    if (outer->node->kind != NODE_ATTRIBUTE || is_called) {
-        return is_called && text_is_one_of(outer->node->name, "get items keys values")
-                   ? STR("sample")
-                   : ABSENT;
+    if (outer->node->kind != NODE_ATTRIBUTE) {
+        return ABSENT;
     }
-    return str_value(outer->node->name);
+    if (!is_subject(outer) || outer->outer->node->kind != NODE_CALL) {
+        return str_value(outer->node->name);
+    }
+    const Node *key = argument_node(outer->outer->node, 0, "key");
+    if (text_is(outer->node->name, "get") && key && key->constant.kind == VALUE_STR &&
+        !sampler->sampling->uses_defaults) {
+        *member = outer->outer;
+        return key->constant;
+    }
+    return text_is_one_of(outer->node->name, "get items keys values") ? STR("sample") : ABSENT;
 }
 
 /* A new reference to `sample`, which may be NULL, grown to have what is asked of `step`. */
-static json_t *shaped(json_t *sample, const Step *step) {
-    Value key = key_asked_of(step);
+static json_t *shaped(const Sampler *sampler, json_t *sample, const Step *step) {
+    const Step *member;
+    Value key = key_asked_of(sampler, step, &member);
     if (key.kind == VALUE_STR) {
         sample = json_is_object(sample) ? json_incref(sample) : json_object();
-        json_object_setn_new(sample, key.bytes, key.length,
-                             shaped(json_object_getn(sample, key.bytes, key.length), step->outer));
+        json_t *old = json_object_getn(sample, key.bytes, key.length);
+        json_object_setn_new(sample, key.bytes, key.length, shaped(sampler, old, member));
         return sample;
     }
     if (key.kind != VALUE_INT) {
-        return sample ? json_incref(sample) : json_string("sample");
+        return sample ? json_incref(sample) : json_string(sampler->sampling->text);
     }
     sample = json_is_array(sample) ? json_incref(sample) : json_array();
     size_t index = (size_t)CLAMP(key.integer, 0, LONGEST_SAMPLE_LIST);
     while (json_array_size(sample) <= index) {
-        json_array_append_new(sample, json_string("sample"));
+        json_array_append_new(sample, json_string(sampler->sampling->text));
     }
-    json_array_set_new(sample, index, shaped(json_array_get(sample, index), step->outer));
+    json_array_set_new(sample, index, shaped(sampler, json_array_get(sample, index), member));
     return sample;
 }
 
-static void add_sample(json_t *owner, Text name, const Step *step) {
+static void add_sample(const Sampler *sampler, json_t *owner, Text name, const Step *step) {
     json_object_setn_new(owner, name.data, name.length,
-                         shaped(json_object_getn(owner, name.data, name.length), step));
+                         shaped(sampler, json_object_getn(owner, name.data, name.length), step));
+}
+
+static json_t *xcoms_of(Vm *vm, const Sampler *sampler, Value task_id) {
+    const char *task = task_id.kind == VALUE_STR ? vm_string(vm, value_text(task_id)) : NULL;
+    return task && *task ? json_section(json_section(sampler->scenario, "xcoms"), task) : NULL;
 }
 
 static void sample_pull(Vm *vm, Sampler *sampler, const Step *step, const Pull *pull) {
     Value key = value_or(pull->key, STR("return_value"));
-    const char *task =
-        pull->task_ids.kind == VALUE_STR ? vm_string(vm, value_text(pull->task_ids)) : NULL;
-    if (task && *task && key.kind == VALUE_STR) {
-        add_sample(json_section(json_section(sampler->scenario, "xcoms"), task), value_text(key),
-                   step);
+    if (key.kind != VALUE_STR) {
+        return;
     }
+    add_sample(sampler, xcoms_of(vm, sampler, pull->task_ids), value_text(key), step);
+    for (size_t i = 0; pull->task_ids.kind == VALUE_LIST && i < pull->task_ids.list->length; i++) {
+        json_object_setn_new(xcoms_of(vm, sampler, pull->task_ids.list->items[i]), key.bytes,
+                             key.length, json_string(sampler->sampling->text));
+    }
+}
+
+/* The default that the DAG file gives the param `key`, or NULL. */
+static json_t *param_default(const Sampler *sampler, Text key) {
+    json_t *param = json_object_getn(sampler->task->params.known, key.data, key.length);
+    if (!param) {
+        param = json_object_getn(sampler->stage.dag->params.known, key.data, key.length);
+    }
+    json_t *described = json_object_get(param, "$param");
+    return described ? json_object_get(described, "default") : param;
+}
+
+/* Conf overrides params, so a key that is also a param keeps that one's default. */
+static void sample_conf(Sampler *sampler, const Step *step) {
+    const Step *member;
+    Value key = key_asked_of(sampler, step, &member);
+    if (key.kind == VALUE_STR) {
+        json_t *conf = json_section(json_section(sampler->scenario, "run"), "conf");
+        json_t *fallback = param_default(sampler, value_text(key));
+        if (fallback && !json_is_null(fallback)) {
+            json_object_setn_new(conf, key.bytes, key.length, json_deep_copy(fallback));
+        } else {
+            add_sample(sampler, conf, value_text(key), member);
+        }
+    }
+}
+
+/* Each key that is asked of `extra_dejson` goes into the URI's query. */
+static void sample_connection(Sampler *sampler, const Step *step, Text id) {
+    json_t *connections = json_section(sampler->scenario, "connections");
+    const char *old = json_string_value(json_object_getn(connections, id.data, id.length));
+    g_autoptr(GString) uri = g_string_new(old ? old : SAMPLE_CONNECTION);
+    const Step *member;
+    Value part = key_asked_of(sampler, step, &member);
+    if (part.kind == VALUE_STR && text_is(value_text(part), "extra_dejson")) {
+        Value key = key_asked_of(sampler, member, &member);
+        if (key.kind == VALUE_STR) {
+            g_autofree char *name = g_uri_escape_bytes((const guint8 *)key.bytes, key.length, NULL);
+            g_string_append_printf(uri, "%c%s=%s", strchr(uri->str, '?') ? '&' : '?', name,
+                                   sampler->sampling->text);
+        }
+    }
+    json_object_setn_new(connections, id.data, id.length, json_string(uri->str));
 }
 
 /* `label` is that of a value which the context itself has just made opaque. */
 static void sample_fact(Sampler *sampler, const Step *step, Text label) {
     if (text_starts_with(label, TEXT("var.json."))) {
-        add_sample(sampler->variables, text_from(label, strlen("var.json.")), step);
+        add_sample(sampler, sampler->variables, text_from(label, strlen("var.json.")), step);
     } else if (text_starts_with(label, TEXT("var.value."))) {
         Text key = text_from(label, strlen("var.value."));
         json_object_setn_new(json_section(sampler->scenario, "variables"), key.data, key.length,
-                             json_string("sample"));
+                             json_string(sampler->sampling->text));
     } else if (text_starts_with(label, TEXT("conn."))) {
-        Text id = text_from(label, strlen("conn."));
-        json_object_setn_new(json_section(sampler->scenario, "connections"), id.data, id.length,
-                             json_string(SAMPLE_CONNECTION));
-    } else if (text_is(label, "dag_run.conf") && key_asked_of(step).kind == VALUE_STR) {
-        add_sample(json_section(sampler->scenario, "run"), TEXT("conf"), step);
+        sample_connection(sampler, step, text_from(label, strlen("conn.")));
+    } else if (text_is(label, "dag_run.conf")) {
+        sample_conf(sampler, step);
+    } else if (text_is(label, "dag.tags")) {
+        json_object_set_new(json_section(sampler->scenario, "dag"), "attributes",
+                            json_pack("{s[s]}", "tags", sampler->sampling->text));
+    } else if (text_is(label, "task.upstream_task_ids")) {
+        json_object_set_new(json_section(sampler->scenario, "task"), "upstream",
+                            json_pack("[s]", "made_up"));
     }
 }
 
@@ -105,9 +177,39 @@ static bool is_users_python(const Sampler *sampler, const Step *step, Value valu
     return text_is_opaque(node->name) || is_from_outside || (is_macro && value_is_opaque(value));
 }
 
+static bool lacks_params(const Sampler *sampler) {
+    return sampler->stage.dag->params.is_open || sampler->task->params.is_open;
+}
+
+static bool reads_unknown_param(const Sampler *sampler, const Step *step) {
+    const Step *member;
+    Value key = key_asked_of(sampler, step, &member);
+    if (step->node->kind != NODE_NAME || !text_is(step->node->name, "params") ||
+        key.kind != VALUE_STR) {
+        return false;
+    }
+    const json_t *fallback = param_default(sampler, value_text(key));
+    g_autofree char *text = json_to_string(fallback);
+    return fallback ? text_is_opaque(text_of(text)) : lacks_params(sampler);
+}
+
+static void note_limits(Sampler *sampler, const Step *step, Value value) {
+    Sampled *result = sampler->result;
+    result->reads_empty |= text_is_one_of(node_source(step->template, step->node), ALWAYS_EMPTY);
+    if (is_users_python(sampler, step, value)) {
+        result->obstacle = "it needs your own Python";
+    } else if (step_varies(step)) {
+        result->obstacle = "it reads the clock or a random value";
+    } else if (reads_unknown_param(sampler, step)) {
+        result->caveat = "tried with a made-up value for a param whose default is not known";
+    } else if (step->is_doubtful && is_absent(step->node->constant) && !result->caveat) {
+        result->caveat = "it branches or loops on a made-up value, so not every part may be tried";
+    }
+}
+
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Sampler *sampler = (Sampler *)observer;
-    sampler->has_no_answer |= is_users_python(sampler, step, value) || step_varies(step);
+    note_limits(sampler, step, value);
     Pull pull;
     if (pull_read(step, &pull)) {
         sample_pull(vm, sampler, step, &pull);
@@ -117,18 +219,31 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     return value;
 }
 
-static void ignore(Vm *vm, Observer *observer, const Fault *fault) {
+static void note_fault(Vm *vm, Observer *observer, const Fault *fault) {
+    ((Sampler *)observer)->result->always_fails |=
+        fault->error && !fault->is_doubtful && !error_is_refusal(fault->error);
 }
 
 TaskPath passage_path(const Task *task, const Passage *passage) {
-    if (g_str_equal(passage->field, "bash_command") && !task->is_mapped) {
+    if (g_str_equal(passage->field, "bash_command")) {
         return PATH_BASH;
     }
     return task->runs_python && g_str_has_prefix(passage->field, "op_") ? PATH_PYTHON
                                                                         : PATH_OPERATOR;
 }
 
-static void complete(Sampler *sampler, const Task *task, const Passage *passage) {
+/* Puts `text` in place of each opaque part of the member `key`, if there is one. */
+static void make_up(json_t *owner, const char *key, const char *text) {
+    g_autofree char *json = json_to_string(json_object_get(owner, key));
+    if (text_is_opaque(text_of(json))) {
+        g_autoptr(GRegex) opaque = g_regex_new(OPAQUE_START ".*?" OPAQUE_END, 0, 0, NULL);
+        g_autofree char *known = g_regex_replace_literal(opaque, json, -1, 0, text, 0, NULL);
+        json_object_set_new(owner, key, json_loads(known, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL));
+    }
+}
+
+static void complete(Sampler *sampler, const Passage *passage) {
+    const Task *task = sampler->task;
     json_t *scenario = sampler->scenario;
     const char *key;
     json_t *value;
@@ -143,30 +258,79 @@ static void complete(Sampler *sampler, const Task *task, const Passage *passage)
     if (path == PATH_BASH || !task_file_extension(task, passage->text)) {
         json_object_del(json_section(scenario, "task"), "template_ext");
     }
+    /* A label is Python source, which bash must not get to read. */
+    static const char *const UNKNOWN[][2] = {{"dag", "id"},  {"dag", "params"},  {"dag", "macros"},
+                                             {"task", "id"}, {"task", "params"}, {"run", "conf"}};
+    for (size_t i = 0; i < COUNT_OF(UNKNOWN); i++) {
+        make_up(json_section(scenario, UNKNOWN[i][0]), UNKNOWN[i][1], sampler->sampling->text);
+    }
+    make_up(json_section(scenario, "fields"), template_field(path), "unknown");
 }
 
-json_t *sampled_scenario(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
-                         RunKind kind) {
-    g_autoptr(json_t) scenario = task_scenario(dag, task, kind, false);
+static void walk_passage(Vm *vm, Sampler *sampler, const Passage *passage, Facts unknown) {
+    const Dag *dag = sampler->stage.dag;
+    Sampled *result = sampler->result;
+    sampler->stage.unknown = unknown | (lacks_params(sampler) ? FACT_PARAMS : 0);
+    if (!dag->jinja || !stage_set(vm, &sampler->stage, sampler->scenario)) {
+        result->obstacle = "its DAG's params or Jinja options could not be resolved";
+        return;
+    }
+    const Template *template = stage_compile(vm, &sampler->stage, sampler->task, passage->text);
+    result->always_fails = !template;
+    if (text_is_opaque(passage->text)) {
+        const char **limit = template ? &result->caveat : &result->obstacle;
+        *limit = "a part of its text is known only when the file is imported";
+    } else if (!template && dag->has_hidden_folders &&
+               task_file_extension(sampler->task, passage->text)) {
+        result->obstacle = "its file is on no search path that is known here";
+    }
+    walk_template(vm, &sampler->stage.environment, template, &sampler->observer);
+}
+
+/* The day before the scenario's own run. */
+static json_t *previous_success(void) {
+    return json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19T00:00:00+00:00",
+                     "data_interval_end", "2026-01-20T00:00:00+00:00", "start_date",
+                     "2026-01-20T00:00:05+00:00", "end_date", "2026-01-20T00:10:00+00:00");
+}
+
+static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+                            const Sampling *sampling, Facts unknown) {
+    g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->is_airflow2);
     g_autoptr(json_t) variables = json_object();
-    bool lacks_params = dag->params.is_open || task->params.is_open;
-    Sampler sampler = {
-        {review, ignore},
-        {dag, .unknown = (kind == RUN_MANUAL ? FACT_CONF : 0) | (lacks_params ? FACT_PARAMS : 0),
-         .files_read = json_section(json_section(scenario, "dag"), "files")},
-        scenario,
-        variables};
-    if (!dag->jinja || !stage_set(vm, &sampler.stage, scenario)) {
-        return NULL;
+    json_t *run = json_section(scenario, "run");
+    if (sampling->follows_success) {
+        json_object_set_new(run, "previous_success", previous_success());
     }
-    const Template *template = stage_compile(vm, &sampler.stage, task, passage->text);
-    bool is_vague =
-        !template && (text_is_opaque(passage->text) ||
-                      (dag->has_hidden_folders && task_file_extension(task, passage->text)));
-    walk_template(vm, &sampler.stage.environment, template, &sampler.observer);
-    if (is_vague || sampler.has_no_answer) {
-        return NULL;
+    Sampled result = {NULL};
+    Sampler sampler = {{review, note_fault},
+                       {dag, .files_read = json_section(json_section(scenario, "dag"), "files")},
+                       task,
+                       sampling,
+                       scenario,
+                       variables,
+                       &result};
+    walk_passage(vm, &sampler, passage, unknown);
+    if (!result.obstacle) {
+        complete(&sampler, passage);
+        result.scenario = g_steal_pointer(&scenario);
     }
-    complete(&sampler, task, passage);
-    return g_steal_pointer(&scenario);
+    return result;
+}
+
+Sampled sample_passage(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+                       const Sampling *sampling) {
+    /* An unknown conf hides the params, so it counts as unknown only if the template reads it. */
+    if (sampling->kind == RUN_MANUAL) {
+        Sampled sampled = sample_under(vm, dag, task, passage, sampling, FACT_CONF);
+        if (sampled.obstacle || json_object_get(json_object_get(sampled.scenario, "run"), "conf")) {
+            return sampled;
+        }
+        sampled_clear(&sampled);
+    }
+    return sample_under(vm, dag, task, passage, sampling, FACT_NONE);
+}
+
+void sampled_clear(Sampled *sampled) {
+    json_decref(sampled->scenario);
 }

@@ -6,9 +6,26 @@
 
 TaskPath passage_path(const Task *task, const Passage *passage);
 
-/* A new scenario that stands alone. NULL if the template needs the user's own Python, or gives
- * another text each time. */
-json_t *sampled_scenario(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
-                         RunKind kind);
+typedef struct {
+    RunKind kind;
+    bool is_airflow2;
+    bool follows_success; /* the run has a previous one that succeeded */
+    bool uses_defaults;   /* a key that is read with `get` has no sample */
+    const char *text;     /* what each made-up value is; it needs no escaping in JSON */
+} Sampling;
+
+typedef struct {
+    json_t *scenario;     /* owned, and stands alone; NULL if there is an obstacle */
+    const char *obstacle; /* why the template can't be put to a target */
+    const char *caveat;   /* why the scenario covers only a part of it, or NULL */
+    bool always_fails;    /* whatever values are made up */
+    bool reads_empty;     /* a collection that is empty only for want of a sample */
+} Sampled;
+
+Sampled sample_passage(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+                       const Sampling *sampling);
+
+void sampled_clear(Sampled *sampled);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sampled, sampled_clear)
 
 #endif

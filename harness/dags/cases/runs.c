@@ -1,0 +1,163 @@
+/* Each kind of run that the DAG has; the same after a success, if the template looks back; and the
+ * same with the template's own defaults, if it has any.
+ *
+ * A made-up value is never what a task fails for: of several, the one that fares best is used, and
+ * a template that renders with none is left out. */
+#include "dags/cases/runs.h"
+
+#include "dags/cases/answers.h"
+#include "judge/outcome.h"
+
+/* A word, a number, a date, and a text that can be cut and split. Bash reads each as one word. */
+static const char *const SAMPLES[] = {"sample", "1", "2026-01-20",
+                                      "made-up/sample_value,2026.01:20/a-b_c,d.e:f@g=h"};
+
+typedef struct {
+    Vm *vm;
+    const Dag *dag;
+    const Task *task;
+    const Passage *passage;
+    TaskPath path;
+    Runs runs;
+    bool renders; /* in some run */
+    char *error;  /* the first with which it fails whatever is made up */
+} Planner;
+
+static Sampled sample(const Planner *planner, const Sampling *sampling) {
+    return sample_passage(planner->vm, planner->dag, planner->task, planner->passage, sampling);
+}
+
+/* Takes away each of the samples `owner`, a part of `scenario`, that the template can do without.
+ */
+static void drop_optional(const Planner *planner, const json_t *scenario, json_t *owner) {
+    g_autoptr(json_t) samples = json_copy(owner);
+    const char *key;
+    json_t *value;
+    json_object_foreach(samples, key, value) {
+        json_object_del(owner, key);
+        if (scenario_fit(scenario, planner->path, NULL) == FIT_FAILS) {
+            json_object_set(owner, key, value);
+        }
+    }
+}
+
+static Sampled sample_run(const Planner *planner, const Sampling *sampling) {
+    Sampled sampled = sample(planner, sampling);
+    json_t *scenario = sampled.scenario;
+    /* Under a lenient policy a template renders without the keys that it needs, too. */
+    if (sampling->uses_defaults && !planner->dag->is_lenient) {
+        drop_optional(planner, scenario, json_object_get(scenario, "variables"));
+        drop_optional(planner, scenario, json_object_get(json_object_get(scenario, "run"), "conf"));
+    }
+    return sampled;
+}
+
+/* Sets `*fit` unless there is an obstacle. */
+static Sampled best_sampled(const Planner *planner, Sampling sampling, Fit *fit) {
+    Sampled best = {NULL};
+    for (size_t i = 0; i < COUNT_OF(SAMPLES) && (i == 0 || *fit != FIT_SAME); i++) {
+        sampling.text = SAMPLES[i];
+        Sampled next = sample_run(planner, &sampling);
+        if (!next.scenario || json_equal(next.scenario, best.scenario)) {
+            sampled_clear(&best);
+            return next;
+        }
+        Fit next_fit = scenario_fit(next.scenario, planner->path, NULL);
+        if (i == 0 || next_fit > *fit) {
+            sampled_clear(&best);
+            best = next;
+            *fit = next_fit;
+        } else {
+            sampled_clear(&next);
+        }
+    }
+    return best;
+}
+
+/* The first reason stands. It takes `reason`, which may be NULL. */
+static void note_gap(Planner *planner, char *reason) {
+    if (planner->runs.gap) {
+        g_free(reason);
+    } else {
+        planner->runs.gap = reason;
+    }
+}
+
+static void keep_run(Planner *planner, const Sampling *sampling, json_t *scenario) {
+    g_autofree char *title = g_strconcat(RUN_KIND_NAMES[sampling->kind],
+                                         sampling->follows_success ? ", after a success" : "",
+                                         sampling->uses_defaults ? ", with defaults" : "", NULL);
+    json_object_set(planner->runs.scenarios, title, scenario);
+}
+
+static void add_run_with_defaults(Planner *planner, Sampling sampling, const json_t *without) {
+    sampling.uses_defaults = true;
+    Fit fit = FIT_FAILS;
+    g_auto(Sampled) sampled = best_sampled(planner, sampling, &fit);
+    if (fit != FIT_FAILS && !json_equal(sampled.scenario, without)) {
+        planner->renders = true;
+        keep_run(planner, &sampling, sampled.scenario);
+    }
+}
+
+/* Whether the template, or a file that it includes, may read the previous run. */
+static bool looks_back(const json_t *scenario) {
+    g_autofree char *fields = json_to_string(outcome_fields(scenario));
+    g_autofree char *files =
+        json_to_string(json_object_get(json_object_get(scenario, "dag"), "files"));
+    g_autofree char *text = g_strconcat(fields, files, NULL);
+    return strstr(text, "prev_") || strstr(text, "previous_");
+}
+
+static void add_run(Planner *planner, Sampling sampling) {
+    Fit fit = FIT_FAILS;
+    g_auto(Sampled) sampled = best_sampled(planner, sampling, &fit);
+    if (!sampled.scenario) {
+        note_gap(planner, g_strdup(sampled.obstacle));
+        return;
+    }
+    if (fit == FIT_DIFFERS && sampled.reads_empty && planner->path == PATH_BASH) {
+        note_gap(planner, g_strdup("its arguments depend on tasks or assets that are not made up"));
+        return;
+    }
+    g_autofree char *error = NULL;
+    if (fit == FIT_FAILS) {
+        scenario_fit(sampled.scenario, planner->path, &error);
+    }
+    if (error && !sampled.always_fails) {
+        note_gap(planner, g_strdup_printf("it does not render with made-up values (%s)", error));
+    } else {
+        keep_run(planner, &sampling, sampled.scenario);
+        note_gap(planner, g_strdup(sampled.caveat));
+        planner->renders |= !error;
+        planner->error = planner->error ? planner->error : g_steal_pointer(&error);
+    }
+    add_run_with_defaults(planner, sampling, sampled.scenario);
+    if (!sampling.follows_success && looks_back(sampled.scenario)) {
+        sampling.follows_success = true;
+        add_run(planner, sampling);
+    }
+}
+
+Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+                 bool is_airflow2) {
+    Planner planner = {vm, dag, task, passage, passage_path(task, passage), {json_object()}};
+    for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
+        if (dag_has_runs(dag, kind, is_airflow2)) {
+            add_run(&planner, (Sampling){kind, is_airflow2});
+        }
+    }
+    /* The bundled engine can't speak for Airflow 2, which has other names. */
+    if (planner.error && !planner.renders && !is_airflow2) {
+        note_gap(&planner,
+                 g_strdup_printf("it fails on Airflow too, so only its error was compared (%s)",
+                                 planner.error));
+    }
+    g_free(planner.error);
+    return planner.runs;
+}
+
+void runs_clear(Runs *runs) {
+    json_decref(runs->scenarios);
+    g_free(runs->gap);
+}
