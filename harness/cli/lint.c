@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "dags/lint/baseline.h"
 #include "judge/recording.h"
+#include "report/github.h"
 #include "report/lint.h"
 #include "target/config.h"
 
@@ -80,18 +81,12 @@ static bool choose_rules(const LintRequest *request, LintOptions *options, GErro
 static Findings *find(const LintRequest *request, GError **error) {
     g_autoptr(Config) config = config_load(request->config, error);
     g_auto(Vocabulary) vocabulary = {NULL};
-    LintOptions options = {&vocabulary, config ? config->lint_names : NULL};
+    LintOptions options = {&vocabulary, config ? config->lint_names : NULL, request->python};
     if (!config || !choose_rules(request, &options, error) ||
         !vocabulary_load(&vocabulary, request->airflow, error)) {
         return NULL;
     }
-    g_autoptr(Folder) folder = folder_read(
-        request->paths, (ReaderOptions){request->python, vocabulary.is_airflow2}, error);
-    if (folder && folder->file_count == 0) {
-        set_error(error, "no Python file was found in %s", request->paths[0]);
-        return NULL;
-    }
-    return folder ? lint_folder(folder, &options) : NULL;
+    return lint_paths(request->paths, &options, error);
 }
 
 static void print_findings(const LintRequest *request, Findings *findings) {
@@ -99,14 +94,14 @@ static void print_findings(const LintRequest *request, Findings *findings) {
     if (g_str_equal(request->format, "json")) {
         append_lint_json(out, findings);
     } else if (g_str_equal(request->format, "github")) {
-        append_lint_annotations(out, findings);
+        append_lint_annotations(out, findings, request->everything);
     } else {
         append_lint_text(out, findings, palette_for(stdout), request->everything);
     }
     fputs(out->str, stdout);
 }
 
-Status command_lint(GOptionContext *options, char **arguments, GError **error) {
+static Status lint(GOptionContext *options, char **arguments, GError **error) {
     g_auto(LintRequest) request = {NULL};
     if (!parse(&request, options, arguments, error)) {
         return STATUS_NO_PROOF;
@@ -118,11 +113,34 @@ Status command_lint(GOptionContext *options, char **arguments, GError **error) {
         return STATUS_PASSED;
     }
     g_autoptr(Findings) findings = find(&request, error);
+    if (!findings) {
+        return STATUS_NO_PROOF;
+    }
+    if (request.new_baseline && !baseline_write(request.new_baseline, findings, error)) {
+        print_findings(&request, findings);
+        return STATUS_NO_PROOF;
+    }
     const char *baseline = request.new_baseline ? request.new_baseline : request.baseline;
-    if (!findings || (request.new_baseline && !baseline_write(baseline, findings, error)) ||
-        (baseline && !baseline_apply(baseline, findings, error))) {
+    if (baseline && !baseline_apply(baseline, findings, error)) {
         return STATUS_NO_PROOF;
     }
     print_findings(&request, findings);
+    if (findings->is_vacuous) {
+        set_error(error, "nothing was checked: no task or template there could be followed");
+    }
+    if (findings->is_vacuous || findings_count(findings, EFFECT_UNREAD)) {
+        return STATUS_NO_PROOF;
+    }
     return findings->found->len > 0 ? STATUS_FAILED : STATUS_PASSED;
+}
+
+Status command_lint(GOptionContext *options, char **arguments, GError **error) {
+    Status status = lint(options, arguments, error);
+    if (*error) { /* it may hold the name of a user's file */
+        g_autoptr(GString) message = g_string_new(NULL);
+        append_inert(message, (*error)->message);
+        g_clear_error(error);
+        set_error(error, "%s", message->str);
+    }
+    return status;
 }

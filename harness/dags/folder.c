@@ -128,6 +128,9 @@ static GStrv reader_command(char *const *paths, ReaderOptions options, GError **
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, python, "-E", "-S", "-m", "airpact_adapters.dags",
                             options.is_airflow2 ? "--ignore-by-regex" : NULL, NULL);
+    if (options.looks_around) {
+        g_strv_builder_add(command, "--around");
+    }
     for (; *paths; paths++) {
         if (!g_file_test(*paths, G_FILE_TEST_EXISTS)) {
             set_error(error, "%s: there is no such file or folder", *paths);

@@ -105,6 +105,7 @@ typedef struct {
 typedef struct {
     const char *python; /* NULL for python3 */
     bool is_airflow2;   /* whose .airflowignore holds regular expressions rather than globs */
+    bool looks_around;  /* the paths are template files: read the DAGs near them */
 } ReaderOptions;
 
 /* Reads the files and folders `paths`, which is NULL-terminated. */

@@ -18,6 +18,19 @@ static void append_encoded(GString *out, const char *text, const char *special) 
     }
 }
 
+void append_inert(GString *out, const char *text) {
+    size_t indent = strspn(text, " \t");
+    g_autoptr(GString) inert = g_string_new(NULL);
+    append_printable(inert, text_of(text));
+    if (g_str_has_prefix(text + indent, "::")) {
+        g_string_replace(inert, ":", "\\x3a", 1);
+    }
+    g_string_replace(inert, "\n", "\\n", 0);
+    g_string_replace(inert, "##[", "##\\x5b", 0);
+    g_string_replace(inert, "##vso[", "##vso\\x5b", 0);
+    g_string_append(out, inert->str);
+}
+
 void append_annotation(GString *out, const Annotation *annotation) {
     g_string_append_printf(out, "::%s file=", annotation->level);
     append_encoded(out, annotation->file, "%\n:,");

@@ -18,4 +18,8 @@ void append_annotation(GString *out, const Annotation *annotation);
 /* One for each unexpected result, silent ones first, up to the number that GitHub shows. */
 void append_run_annotations(GString *out, const Run *run, const Summary *summary);
 
+/* Appends users' text to a log: printable, on one line, and with nothing in it that a CI runner
+ * takes for a command, such as `::error` at its start or `##[error]` anywhere. */
+void append_inert(GString *out, const char *text);
+
 #endif

@@ -25,7 +25,8 @@ static char *whereabouts(const Finding *finding) {
 
 static void append_place(GString *out, Location at) {
     g_autofree char *file = display_path(at.file);
-    append_printable(out, text_of(file));
+    g_string_append(out, g_ascii_isspace(*file) ? "./" : "");
+    append_inert(out, file);
     g_string_append_printf(out, ":%d:%d:", at.line, at.column);
 }
 
@@ -36,18 +37,18 @@ static void append_excerpt(GString *out, const char *source, int column, Palette
     long caret = MIN(column - 1, length);
     long first = MAX(MIN((long)strspn(line, " "), caret), caret - SHOWN_BEFORE);
     g_autofree char *before = g_utf8_substring(line, first, caret);
-    g_autofree char *after = g_utf8_substring(line, caret, MIN(length, caret + SHOWN_AFTER));
-    size_t start = g_string_append(out, "    ")->len;
-    append_printable(out, text_of(before));
-    long width = g_utf8_strlen(out->str + start, -1);
-    append_printable(out, text_of(after));
+    g_autofree char *shown = g_utf8_substring(line, first, MIN(length, caret + SHOWN_AFTER));
+    g_autoptr(GString) margin = g_string_new(NULL);
+    append_inert(margin, before);
+    long width = g_utf8_strlen(margin->str, -1);
+    append_inert(g_string_append(out, "    "), shown);
     g_string_append_printf(out, "%s\n    %*s%s^%s\n", length > caret + SHOWN_AFTER ? "…" : "",
                            (int)width, "", palette.bold, palette.reset);
 }
 
 static void append_labelled(GString *out, const char *label, const char *text) {
     g_string_append(out, label);
-    append_printable(out, text_of(text));
+    append_inert(out, text);
     g_string_append_c(out, '\n');
 }
 
@@ -57,15 +58,21 @@ static void append_finding(GString *out, Findings *findings, const Finding *find
     g_string_append(out, palette.bold);
     append_place(out, at);
     g_string_append_printf(out, " %s%s:%s ",
-                           finding->effect == EFFECT_FAILS ? palette.red : palette.yellow,
+                           g_str_equal(effect_severity(finding->effect), "error") ? palette.red
+                                                                                  : palette.yellow,
                            effect_words(finding->effect), palette.reset);
     g_autofree char *message = g_strdelimit(g_strdup(finding->message), "\n", ' ');
-    append_printable(out, text_of(message));
+    append_inert(out, message);
     g_string_append_printf(out, " %s[%s]%s\n", palette.dim, RULES[finding->rule].name,
                            palette.reset);
-    append_excerpt(out, findings_source_line(findings, at.file, at.line), at.column, palette);
-    g_autofree char *where = whereabouts(finding);
-    append_labelled(out, "  in ", where);
+    const char *source = findings_source_line(findings, at.file, at.line);
+    if (*source && !g_str_has_suffix(at.file, ".zip")) {
+        append_excerpt(out, source, at.column, palette);
+    }
+    if (finding->dag) {
+        g_autofree char *where = whereabouts(finding);
+        append_labelled(out, "  in ", where);
+    }
     append_labelled(out, "  fix: ", finding->fix);
     g_string_append_c(out, '\n');
 }
@@ -77,21 +84,35 @@ static void append_omission(GString *out, const Finding *omission) {
     append_labelled(out, " not checked: ", text ? text : omission->message);
 }
 
-static void append_totals(GString *out, const Findings *findings, bool everything) {
-    size_t counts[EFFECT_ADVICE + 1] = {0};
-    size_t total = findings->found->len;
-    for (size_t i = 0; i < total; i++) {
-        counts[((const Finding *)findings->found->pdata[i])->effect]++;
+/* An unreadable file is always listed, and so is everything when nothing was checked. */
+static bool is_shown(const Findings *findings, const Finding *omission, bool everything) {
+    return everything || omission->is_whole_file || findings->is_vacuous;
+}
+
+/* Whether it is shown, and not as a finding already. */
+static bool is_listed(const Findings *findings, const Finding *omission, bool everything) {
+    for (size_t i = 0; omission->is_whole_file && i < findings->found->len; i++) {
+        const Finding *finding = findings->found->pdata[i];
+        if (finding->is_whole_file &&
+            g_str_equal(finding->location.file, omission->location.file)) {
+            return false;
+        }
     }
+    return is_shown(findings, omission, everything);
+}
+
+static void append_totals(GString *out, const Findings *findings, bool everything) {
+    size_t total = findings->found->len;
     g_string_append_printf(out, "%zu finding%s", total, plural(total));
     const char *separator = ": ";
-    for (Effect effect = EFFECT_FAILS; effect <= EFFECT_ADVICE; effect++) {
-        if (counts[effect]) {
-            g_string_append_printf(out, "%s%zu %s", separator, counts[effect],
-                                   effect_words(effect));
+    for (Effect effect = EFFECT_FAILS; effect < EFFECT_COUNT; effect++) {
+        size_t count = findings_count(findings, effect);
+        if (count) {
+            g_string_append_printf(out, "%s%zu %s", separator, count, effect_words(effect));
             separator = ", ";
         }
     }
+    g_string_append(out, findings->is_vacuous ? ", but nothing was proved" : "");
     g_string_append_printf(
         out, ". Checked %zu template%s in %zu task%s of %zu DAG%s, in %zu file%s",
         findings->templates, plural(findings->templates), findings->tasks, plural(findings->tasks),
@@ -99,9 +120,13 @@ static void append_totals(GString *out, const Findings *findings, bool everythin
     if (findings->silenced) {
         g_string_append_printf(out, "; %zu silenced", findings->silenced);
     }
+    bool shows_all = true;
+    for (size_t i = 0; i < findings->not_checked->len; i++) {
+        shows_all &= is_shown(findings, findings->not_checked->pdata[i], everything);
+    }
     if (findings->not_checked->len) {
         g_string_append_printf(out, "; %u not checked%s", findings->not_checked->len,
-                               everything ? "" : " (--all lists them)");
+                               shows_all ? "" : " (--all lists them)");
     }
     g_string_append(out, ".\n");
 }
@@ -112,31 +137,46 @@ void append_lint_text(GString *out, Findings *findings, Palette palette, bool ev
     }
     for (size_t i = 0; i < findings->not_checked->len; i++) {
         const Finding *omission = findings->not_checked->pdata[i];
-        if (everything || omission->is_whole_file) {
+        if (is_listed(findings, omission, everything)) {
             append_omission(out, omission);
         }
     }
     append_totals(out, findings, everything);
 }
 
-void append_lint_annotations(GString *out, const Findings *findings) {
+static void annotate(GString *out, const Finding *finding, const char *level, const char *title) {
+    Location at = finding->location;
+    g_autofree char *file = display_path(at.file);
+    g_autoptr(GString) message = g_string_new(NULL);
+    append_inert(message, finding->message);
+    if (finding->dag) {
+        g_autofree char *where = whereabouts(finding);
+        append_inert(g_string_append(message, "\nIn "), where);
+    }
+    if (finding->fix) {
+        append_inert(g_string_append(message, "\nFix: "), finding->fix);
+    }
+    append_annotation(out, &(Annotation){level, file, at.line, at.column, title, message->str});
+}
+
+void append_lint_annotations(GString *out, const Findings *findings, bool everything) {
     for (size_t i = 0; i < findings->found->len; i++) {
         const Finding *finding = findings->found->pdata[i];
-        g_autofree char *file = display_path(finding->location.file);
-        g_autofree char *where = whereabouts(finding);
         g_autofree char *title =
             g_strdup_printf("%s: %s", RULES[finding->rule].name, effect_words(finding->effect));
-        g_autofree char *message =
-            g_strdup_printf("%s\nIn %s\nFix: %s", finding->message, where, finding->fix);
-        append_annotation(out, &(Annotation){effect_severity(finding->effect), file,
-                                             finding->location.line, finding->location.column,
-                                             title, message});
+        annotate(out, finding, effect_severity(finding->effect), title);
     }
-    append_totals(out, findings, true);
+    for (size_t i = 0; i < findings->not_checked->len; i++) {
+        if (is_listed(findings, findings->not_checked->pdata[i], everything)) {
+            annotate(out, findings->not_checked->pdata[i], "notice", "not checked");
+        }
+    }
+    append_totals(out, findings, everything);
 }
 
 static json_t *finding_json(const Finding *finding) {
-    g_autofree char *file = display_path(finding->location.file);
+    g_autofree char *path = display_path(finding->location.file);
+    g_autofree char *file = g_utf8_make_valid(path, -1);
     json_t *object = json_pack("{ss si si}", "file", file, "line", finding->location.line, "column",
                                finding->location.column);
     json_object_update_new(
@@ -164,10 +204,12 @@ static void append_json_list(GString *out, const char *key, const GPtrArray *lis
 void append_lint_json(GString *out, const Findings *findings) {
     g_string_append_printf(out,
                            "{\"format\": %d, \"files\": %zu, \"dags\": %zu, \"tasks\": %zu, "
-                           "\"templates\": %zu, \"silenced\": %zu",
+                           "\"templates\": %zu, \"silenced\": %zu, \"nothing_checked\": %s",
                            LINT_FORMAT, findings->files, findings->dags, findings->tasks,
-                           findings->templates, findings->silenced);
+                           findings->templates, findings->silenced,
+                           findings->is_vacuous ? "true" : "false");
     append_json_list(out, "findings", findings->found);
     append_json_list(out, "not_checked", findings->not_checked);
     g_string_append(out, "}\n");
+    g_string_replace(out, "##", "#\\u0023", 0); /* CI runners obey `##[...]` anywhere in a line */
 }

@@ -7,7 +7,7 @@
 
 /* With `everything`, what was not checked is listed rather than counted. */
 void append_lint_text(GString *out, Findings *findings, Palette palette, bool everything);
-void append_lint_annotations(GString *out, const Findings *findings);
+void append_lint_annotations(GString *out, const Findings *findings, bool everything);
 void append_lint_json(GString *out, const Findings *findings);
 
 #endif

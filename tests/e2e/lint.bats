@@ -18,17 +18,24 @@ dag() {
         "with DAG('shop', ${2:-}):" "    BashOperator(task_id='load', bash_command=$1)" >dags/a.py
 }
 
+# The rules about templates, without the two about the lint's own input.
+template_rules() {
+    airpact lint --rules | grep -vE 'not (checked|understood)$' | cut -d' ' -f1
+}
+
 @test "the example folder shows every rule, and has no other finding" {
     cd "$ROOT"
     equals "$(found --advice examples/dags)" "$(expected examples/dags)"
     equals "$(expected examples/dags | cut -d' ' -f2 | sort -u)" \
-        "$(airpact lint --rules | cut -d' ' -f1 | sort)"
+        "$(template_rules | sort)"
 }
 
 @test "every rule has a recorded case and a row in the manual" {
     recorded=$(airpact run --out out "$ROOT/cases/lint" >/dev/null && jq -r '.results[].case' out/report.json)
-    for rule in $(airpact lint --rules | cut -d' ' -f1); do
+    for rule in $(template_rules); do
         grep -qx "lint/$rule" <<<"$recorded"
+    done
+    for rule in $(airpact lint --rules | cut -d' ' -f1); do
         grep -q "^| \`$rule\` |" "$ROOT/docs/lint.md"
     done
 }
@@ -118,7 +125,7 @@ dag() {
     equals "$output" "$(cat plain.json)"
 }
 
-@test "broken, endless and huge files are not checked, and cost no other finding" {
+@test "broken, endless and huge files are findings, and cost no other finding" {
     dag "'{{ dss }}'"
     echo 'with DAG(' >dags/broken.py
     printf 'dag = "\xff"\n' >dags/bytes.py
@@ -130,25 +137,119 @@ dag() {
     ln -s . dags/loop
     ln -s .. dags/up
     ln -s missing dags/dangling.py
-    run -1 airpact lint --format json dags
-    equals "$(jq -r '.findings[].file' <<<"$output")" dags/a.py
-    equals "$(jq -r '.not_checked[].file' <<<"$output" | xargs -n1 basename | xargs)" \
-        "broken.py bytes.py dangling.py endless.py huge.py pipe.py"
+    python3 -m zipfile -c dags/packed.zip dags/a.py
+    python3 -m zipfile -c dags/data.zip "$ROOT/README.md"
+    run -2 airpact lint --format json dags
+    equals "$(jq -r '.findings[] | select(.rule != "unreadable-file").file' <<<"$output")" dags/a.py
+    for list in '.not_checked[]' '.findings[1:][]'; do
+        equals "$(jq -r "$list.file" <<<"$output" | xargs -n1 basename | xargs)" \
+            "broken.py bytes.py dangling.py endless.py huge.py packed.zip pipe.py"
+    done
 }
 
-@test "a template that never ends is not checked" {
+@test "an unreadable file fails in every format, and neither empties a baseline nor hides in one" {
+    dag "'{{ dss }}'"
+    airpact lint --write-baseline baseline.json dags
+    cp baseline.json before.json
+    echo '(  # airpact: ignore-file' >>dags/a.py
+    run -2 airpact lint dags
+    contains "${lines[0]}" "dags/a.py:5:1: not checked: Python"
+    run -2 airpact lint --format github dags
+    contains "${lines[0]}" "::error file=dags/a.py,line=5"
+    run -2 airpact lint --write-baseline baseline.json dags
+    run -2 airpact lint --disable unreadable-file --write-baseline baseline.json dags
+    cmp baseline.json before.json
+    digest=$(tail -1 dags/a.py | tr -d '\n' | sha256sum | cut -c1-12)
+    jq ".findings[0] += {rule: \"unreadable-file\", line_digest: \"$digest\"}" before.json >baseline.json
+    equals "$(found --baseline baseline.json dags)" "dags/a.py:5: unreadable-file"
+}
+
+@test "an imported module that cannot be parsed is a finding, unless it says so by name" {
+    dag "'{{ ds }}'"
+    echo 'from texts import COMMAND' >>dags/a.py
+    echo 'COMMAND = (' >dags/texts.py
+    equals "$(found dags/a.py)" "dags/texts.py:1: unreadable-file"
+    echo '# airpact: ignore-file[unreadable-file]' >>dags/texts.py
+    run -0 airpact lint dags
+    contains "$output" "dags/texts.py:1:1: not checked"
+}
+
+@test "a run that checked nothing is no proof" {
     dag "'{% macro m() %}{% if var.value.a %}{{ m() }}{{ m() }}{% endif %}{% endmacro %}{{ m() }}'"
+    run -2 airpact lint dags
+    contains "$output" "nothing was proved. Checked 0 templates"
+    echo "    BashOperator(task_id='other', bash_command='{{ ds }}')" >>dags/a.py
     run -0 airpact lint dags
     contains "$output" "1 not checked"
+    echo 'x = 1' >dags/a.py
+    run -2 --separate-stderr airpact lint --format json --write-baseline baseline.json dags
+    equals "$(jq .nothing_checked <<<"$output")" true
+    [ ! -e baseline.json ]
 }
 
-@test ".airflowignore is obeyed" {
+@test "a template file that is named is checked in its task, or else alone" {
+    dag "'sql/run.sh'" "params={'table': 'a'}, user_defined_macros={'shop': 1}"
+    echo "    BashOperator(task_id='other', bash_command='{{ dss }}')" >>dags/a.py
+    mkdir dags/sql
+    echo '{{ shop }} {% include "sql/part.sql" %}' >dags/sql/run.sh
+    echo '{{ params.tabel }}' | tee dags/sql/part.sql >dags/sql/lone.sql
+    run -0 airpact lint dags/sql/run.sh dags/sql/lone.sql
+    contains "$output" "Checked 2 templates in 1 task of 1 DAG, in 2 files."
+    equals "$(found dags/sql/part.sql)" "dags/sql/part.sql:1: undeclared-param"
+    printf '%s\n' '{{ ds_nodahs }}' '{{ next_ds }}' '{{ ti.try_numer }}' >dags/sql/lone.sql
+    equals "$(found dags/sql/lone.sql | cut -d' ' -f2 | xargs)" "unknown-name not-in-version unknown-member"
+    echo '{{ warehouse }}' >dags/sql/lone.sql
+    run -2 airpact lint dags/sql/lone.sql
+    contains "$output" "unless the file's DAG defines it"
+    echo '{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}' >dags/sql/run.sh
+    contains "$(found dags)" "dags/sql/run.sh:1: unreadable-file"
+}
+
+@test "a near miss of an ignore comment silences nothing, and is reported" {
+    for comment in ': ignore'{' [R]','(R)','=R',': R',' R','[R','[]','[unknown-nam]','d','_file',' -- R',' # R'} \
+        ': ignore'{'-file [R]','-file(R)',' file','-files',',R','"R"'} ':ignore' ' ignore' ': IGNORE' ': disable=R'; do
+        dag "'{{ dss }}'"
+        sed -i "4s/\$/  # airpact${comment/%R/eaten-braces}/; s/R\([])\"]\)/eaten-braces\1/" dags/a.py
+        equals "$comment $(found dags | cut -d' ' -f2 | xargs)" "$comment bad-ignore-comment unknown-name"
+    done
+}
+
+@test "an ignore comment covers what it names, and no more" {
+    dag "'a.sh'"
+    printf '%s\n' '{{ a1 }} {# airpact: ignore #}' '{{ a2 }}' '{# airpact: ignore #} {{ a3 }}' '{{ a4 }}' \
+        '# airpact: ignore[unknown-name, bogus] since' '{{ a6 }}' 'echo "airpact: ignore-file"' \
+        '# airpact: ignore-file[uncalled-method]' '# airpact: ignore-file[nested-jinja]' '{{ ds.upper }}' >dags/a.sh
+    equals "$(found dags | cut -d: -f2- | xargs)" "2: unknown-name 4: unknown-name 5: bad-ignore-comment"
+}
+
+@test "no text of the user's makes a line or a CI command of its own" {
+    dag "'a.sh'"
+    sed -i 's/load/a\\n::error::id\\r::error::id ##[error]id/' dags/a.py
+    echo '::error::line {{ dss }} ##[error]line' >dags/a.sh
+    echo '(' | tee ::error::name.py >$'b\n::error::name.py'
+    for format in text github json; do
+        run -2 airpact lint --all --format $format .
+        lacks "$output" '##['
+        run -1 grep -E $'(^|\r)\\s*::error::' <<<"$output"
+    done
+    contains "$(airpact lint --format json . | jq -r '.findings[].task')" '##[error]id'
+    run -2 airpact lint $'c\n::error::name'
+    equals "${#lines[@]}" 1
+}
+
+@test ".airflowignore is obeyed, and hides no more than it does from Airflow" {
     dag "'{{ dss }}'"
     echo 'a.*' >dags/.airflowignore
     run -2 airpact lint dags
     contains "$output" "no Python file was found in dags"
-    touch dags/b.py
-    run -0 airpact lint dags
+    echo '!a.py' >>dags/.airflowignore
+    run -1 airpact lint dags
+    mkdir -p dags/x/y
+    mv dags/a.py dags/x/y
+    printf '%s\n' 'x/*.py' 'a.py/' >dags/.airflowignore
+    run -1 airpact lint dags
+    echo 'x/**/*.py' >dags/.airflowignore
+    run -2 airpact lint dags
 }
 
 @test "bad usage exits with 2, and says what to do" {

@@ -29,7 +29,24 @@ static json_t *entry_for(const char *path, Findings *findings, const Finding *fi
                      digest, 12);
 }
 
+static bool has_unread_file(const Findings *findings) {
+    for (size_t i = 0; i < findings->not_checked->len; i++) {
+        if (((const Finding *)findings->not_checked->pdata[i])->is_whole_file) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool baseline_write(const char *path, Findings *findings, GError **error) {
+    if (findings->is_vacuous) {
+        return set_error(error, "%s was not written, since nothing was checked", path);
+    }
+    /* Even a file that is known to be unreadable may have entries in the present baseline. */
+    if (findings_count(findings, EFFECT_UNREAD) ||
+        (has_unread_file(findings) && g_file_test(path, G_FILE_TEST_EXISTS))) {
+        return set_error(error, "%s was not written, since a file could not be checked", path);
+    }
     g_autoptr(GString) out = g_string_new(NULL);
     g_string_printf(out, "{\"format\": %d, \"findings\": [", BASELINE_FORMAT);
     for (size_t i = 0; i < findings->found->len; i++) {
@@ -64,7 +81,11 @@ bool baseline_apply(const char *path, Findings *findings, GError **error) {
         json_object_set_new(unused, key, json_integer(count + 1));
     }
     for (guint i = findings->found->len; i-- > 0;) {
-        g_autoptr(json_t) entry = entry_for(path, findings, findings->found->pdata[i]);
+        const Finding *finding = findings->found->pdata[i];
+        if (finding->rule == RULE_UNREADABLE_FILE) {
+            continue;
+        }
+        g_autoptr(json_t) entry = entry_for(path, findings, finding);
         g_autofree char *key = key_of(entry);
         json_t *count = json_object_get(unused, key);
         if (json_integer_value(count) > 0) {

@@ -5,9 +5,10 @@
 
 #include "dags/lint/findings.h"
 
+/* Refuses when the findings are incomplete, since accepted ones would be lost. */
 bool baseline_write(const char *path, Findings *findings, GError **error);
 
-/* Takes out one finding for each entry, and counts it as silenced. */
+/* Takes out one finding for each entry, and counts it as silenced. An unreadable file stays. */
 bool baseline_apply(const char *path, Findings *findings, GError **error);
 
 #endif

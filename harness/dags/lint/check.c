@@ -32,22 +32,56 @@ const char *check_text(Check *check, const char *format, ...) {
 }
 
 static Finding in_context(const Check *check, Finding finding) {
+    if (check->is_alone) {
+        return finding;
+    }
     finding.dag = check->dag->id;
     finding.task = check->task ? check->task->id : NULL;
     finding.field = check->passage && *check->passage->field ? check->passage->field : NULL;
     return finding;
 }
 
+static bool is_in_scope(const Check *check, Location location) {
+    return !check->scope || g_hash_table_contains(check->scope, location.file);
+}
+
 void check_report(Check *check, Finding finding) {
-    if (!check->options->is_off[finding.rule]) {
+    if (!check->options->is_off[finding.rule] && is_in_scope(check, finding.location)) {
         findings_add(check->findings, in_context(check, finding),
                      check->task ? check->task->location : check->dag->location);
     }
 }
 
 void check_omit(Check *check, Location location, const char *reason) {
-    findings_add_not_checked(check->findings,
-                             in_context(check, (Finding){.location = location, .message = reason}));
+    check->omissions++;
+    if (is_in_scope(check, location)) {
+        findings_add_not_checked(
+            check->findings, in_context(check, (Finding){.location = location, .message = reason}));
+    }
+}
+
+static const char *unreadable_fix(const char *file, const char *reason) {
+    if (g_str_has_suffix(file, ".zip")) {
+        return "lint the files that the archive is made from";
+    }
+    if (strstr(reason, "cannot parse")) {
+        return "correct the file; if it needs a newer Python, name one with --python";
+    }
+    return "make the file readable, smaller or simpler; to leave it unchecked, give it the comment "
+           "`airpact: ignore-file[unreadable-file]`";
+}
+
+void check_unreadable(Check *check, Location location, const char *reason) {
+    Finding finding = {RULE_UNREADABLE_FILE, .location = location, .message = reason,
+                       .is_whole_file = true};
+    if (!is_in_scope(check, location)) {
+        return;
+    }
+    findings_add_not_checked(check->findings, finding);
+    if (!check->options->is_off[finding.rule]) {
+        finding.fix = unreadable_fix(location.file, reason);
+        findings_add(check->findings, finding, location);
+    }
 }
 
 const char *check_owner_name(Check *check, Value value) {

@@ -27,6 +27,15 @@ typedef struct {
     Findings *findings;
     Vm *vm;
 
+    /* The template files that were named and that no task has used yet: their paths, as a set. */
+    GHashTable *unused_files;
+    json_t *files_read; /* for the passage; see Stage */
+    GHashTable *scope;  /* unless it is NULL, only findings in these files count */
+    bool is_alone;      /* the passage is a template file whose DAG is not known */
+    bool uses_scope;    /* the passage has read a file of the scope */
+    size_t omissions;   /* calls of check_omit */
+    size_t checked;     /* passages, with or without Jinja */
+
     const Dag *dag;
     const Task *task; /* NULL for the DAG's own passages */
     const Passage *passage;
@@ -55,11 +64,18 @@ const char *check_text(Check *check, const char *format, ...) G_GNUC_PRINTF(2, 3
 void check_report(Check *check, Finding finding);
 void check_omit(Check *check, Location location, const char *reason);
 
+/* None of the file at `location` was checked. That is a finding, and is listed as an omission. */
+void check_unreadable(Check *check, Location location, const char *reason);
+
 /* "ti", "params", "dag_run.conf" and so on, if `value` is that object; otherwise NULL. */
 const char *check_owner_name(Check *check, Value value);
 
 /* The present run, if it is not a manual one: "a scheduled run". */
 const char *check_run_words(const Check *check);
+
+/* tasks.c */
+void check_dag(Check *check, const Dag *dag);
+Value review_step(Vm *vm, Observer *observer, const Step *step, Value value); /* by every rule */
 
 /* names.c: gives names and members the value that they have in the chosen version, and says what is
  * wrong with one that is undefined. */
@@ -71,6 +87,8 @@ void report_fault(Vm *vm, Observer *observer, const Fault *fault);
 void report_compile_error(Check *check, const Error *error);
 /* Whether the file that the passage names is there to be checked. */
 bool check_template_file(Check *check);
+/* The engine gave up on the passage with `error`. */
+void report_given_up(Check *check, const Error *error, Location location);
 
 /* traps.c */
 Value review_traps(Check *check, const Step *step, Value value);

@@ -1,7 +1,10 @@
 /* Templates that cannot be found, compiled or evaluated. An error that an opaque part of the text
  * may have caused is never a finding. */
 #include "jinja/errors.h"
-#include "dags/lint/check.h"
+
+#include <unistd.h>
+
+#include "dags/lint/fixes.h"
 #include "jinja/undefined.h"
 
 static bool has(Text text, const char *part) {
@@ -10,6 +13,19 @@ static bool has(Text text, const char *part) {
 
 static void omit(Check *check, const Error *error, Location location) {
     check_omit(check, location, check_text(check, "%.*s", TEXT_ARG(error->message)));
+}
+
+void report_given_up(Check *check, const Error *error, Location location) {
+    Text text = check->passage->text;
+    g_autofree char *file =
+        task_file_extension(check->task, text) ? dag_find_file(check->dag, text) : NULL;
+    if (file && error->type != &UnsupportedError) {
+        check->omissions++;
+        check_unreadable(check, (Location){file, 1, 1},
+                         check_text(check, "%.*s", TEXT_ARG(error->message)));
+    } else {
+        omit(check, error, location);
+    }
 }
 
 /* From the last opening of a tag at or before the span, to the end of that tag. */
@@ -62,9 +78,13 @@ static void report_unknown_filter(Check *check, const Error *error, Span span) {
     }
     size_t written = text_find(span.source, name, span.offset);
     span.offset = written < span.offset + span.length ? written : span.offset;
-    const char *nearest = nearest_name(check->dag->filters.known, name);
+    const char *nearest = intended_name(check->dag->filters.known, name);
     nearest =
-        nearest ? nearest : nearest_name(vocabulary_filters(check->vocabulary, is_test), name);
+        nearest ? nearest : intended_name(vocabulary_filters(check->vocabulary, is_test), name);
+    if (check->is_alone && !nearest && !is_test) {
+        omit(check, error, check_locate(check, span));
+        return;
+    }
     check_report(check,
                  (Finding){RULE_UNKNOWN_FILTER, .location = check_locate(check, span),
                            .message = check_text(check, "no %s is called `%.*s`",
@@ -82,12 +102,9 @@ static void report_missing_file(Check *check, Text name, Location location) {
                               TEXT_ARG(name)));
         return;
     }
-    const char *fix = "add the file, or its folder to the DAG's `template_searchpath`";
-    if (text_starts_with(name, TEXT("/")) || has(name, "..")) {
-        fix =
-            "give a path within the DAG's folder or its `template_searchpath`; to run a script as "
-            "it is, add a space after its name";
-    }
+    const char *fix = text_equal(name, check->passage->text)
+                          ? fix_for_file_name(check)
+                          : "add the file, or its folder to the DAG's `template_searchpath`";
     check_report(check, (Finding){RULE_MISSING_TEMPLATE_FILE, .location = location, .fix = fix,
                                   .message = check_text(check,
                                                         "the template file `%.*s` is not on the "
@@ -98,6 +115,10 @@ static void report_missing_file(Check *check, Text name, Location location) {
 bool check_template_file(Check *check) {
     Text text = check->passage->text;
     g_autofree char *file = dag_find_file(check->dag, text);
+    if (file && access(file, R_OK) != 0) {
+        check_unreadable(check, (Location){file, 1, 1}, "the file cannot be opened");
+        return false;
+    }
     if (file) {
         return true;
     }
@@ -115,7 +136,7 @@ bool check_template_file(Check *check) {
                                         "the text ends in `%s`, so Airflow takes all of it for the "
                                         "name of a template file",
                                         extension),
-                  .fix = "add a space after it, or wrap the value in `literal()`"});
+                  .fix = fix_for_file_name(check)});
     return false;
 }
 
@@ -134,7 +155,7 @@ static bool report_static_error(Check *check, const Error *error, Span span) {
                             check_locate(check, span));
     } else if (error->type == &UnsupportedError || error->type == &LimitError ||
                error->type == &RecursionError) {
-        omit(check, error, check_locate(check, span));
+        report_given_up(check, error, check_locate(check, span));
     } else {
         return false;
     }
@@ -148,7 +169,7 @@ static void report_render_error(Check *check, const Error *error, Span span) {
                        .fix = "correct the expression; `airpact render` shows what its parts give"};
     if (check->notes.lacks_date && has(error->message, "None")) {
         finding.rule = RULE_NO_LOGICAL_DATE;
-        finding.fix = "a run that an asset triggers has no dates; use `dag_run.run_after`";
+        finding.fix = fix_for_missing_date(check, TEXT(""));
     } else if (error->type == &UnicodeDecodeError) {
         finding.fix = "save the template file as UTF-8";
     }

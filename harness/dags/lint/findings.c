@@ -1,18 +1,23 @@
 /* Collecting findings, and silencing them by comments. */
 #include "dags/lint/findings.h"
 
+#include <glib/gstdio.h>
+
+#include "dags/lint/comments.h"
 #include "dags/opaque.h"
 
-static const char SILENCER[] = "airpact: ignore";
+enum { LARGEST_FILE = 16 * 1024 * 1024 }; /* whose lines are shown and whose comments are read */
 
 typedef struct {
     GStrv lines;
     int count;
-    const char *silences_all; /* what follows "airpact: ignore-file", or NULL */
+    GHashTable *comments;         /* line number: Comment */
+    bool is_silenced[RULE_COUNT]; /* in the whole file */
 } Lines;
 
 static void lines_free(Lines *file) {
     g_strfreev(file->lines);
+    g_hash_table_unref(file->comments);
     g_free(file);
 }
 
@@ -36,20 +41,23 @@ void findings_free(Findings *findings) {
     g_free(findings);
 }
 
-/* What follows the silencing comment with that `ending` in `line`, or NULL. */
-static const char *after_silencer(const char *line, const char *ending) {
-    const char *found = strstr(line, SILENCER);
-    const char *rest = found ? found + strlen(SILENCER) : NULL;
-    if (!rest || !g_str_has_prefix(rest, ending)) {
-        return NULL;
+static void read_comment(Lines *file, int line) {
+    Comment *comment = comment_read(file->lines[line - 1]);
+    if (!comment) {
+        return;
     }
-    rest += strlen(ending);
-    return *rest == '-' || g_ascii_isalnum(*rest) ? NULL : rest;
+    g_hash_table_insert(file->comments, GINT_TO_POINTER(line), comment);
+    for (RuleId rule = 0; comment->is_for_file && rule < RULE_COUNT; rule++) {
+        file->is_silenced[rule] |= comment->silences[rule];
+    }
 }
 
 static Lines *read_lines(const char *path) {
     g_autofree char *bytes = NULL;
-    g_file_get_contents(path, &bytes, NULL, NULL);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) {
+        g_file_get_contents(path, &bytes, NULL, NULL);
+    }
     g_autoptr(GString) text = g_string_new(bytes ? without_bom(text_of(bytes)).data : "");
     size_t kept = 0;
     for (const char *next = text->str; *next; next++) {
@@ -59,9 +67,9 @@ static Lines *read_lines(const char *path) {
     }
     Lines *file = g_new0(Lines, 1);
     file->lines = g_strsplit_set(g_string_truncate(text, kept)->str, "\r\n", -1);
-    for (; file->lines[file->count]; file->count++) {
-        const char *rest = after_silencer(file->lines[file->count], "-file");
-        file->silences_all = rest ? rest : file->silences_all;
+    file->comments = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)comment_free);
+    while (file->lines[file->count]) {
+        read_comment(file, ++file->count);
     }
     return file;
 }
@@ -80,25 +88,12 @@ const char *findings_source_line(Findings *findings, const char *file, int line)
     return line >= 1 && line <= lines->count ? lines->lines[line - 1] : "";
 }
 
-/* `rest` follows a silencing comment: nothing, for every rule, or [rule, rule]. */
-static bool covers(const char *rest, RuleId rule) {
-    if (!rest || *rest != '[') {
-        return rest != NULL;
-    }
-    g_autofree char *names = g_strdelimit(g_strndup(rest + 1, strcspn(rest + 1, "]")), ",", ' ');
-    return text_is_one_of(text_of(RULES[rule].name), names);
-}
-
-static bool is_comment_alone(const char *line) {
-    line += strspn(line, " \t");
-    return line[0] == '#' || g_str_has_prefix(line, "--") || g_str_has_prefix(line, "{#");
-}
-
 static bool is_silenced_at(Findings *findings, Location at, RuleId rule) {
-    const char *above = findings_source_line(findings, at.file, at.line - 1);
-    return covers(lines_of(findings, at.file)->silences_all, rule) ||
-           covers(after_silencer(findings_source_line(findings, at.file, at.line), ""), rule) ||
-           (is_comment_alone(above) && covers(after_silencer(above, ""), rule));
+    const Lines *file = lines_of(findings, at.file);
+    const Comment *beside = g_hash_table_lookup(file->comments, GINT_TO_POINTER(at.line));
+    const Comment *above = g_hash_table_lookup(file->comments, GINT_TO_POINTER(at.line - 1));
+    return file->is_silenced[rule] || (beside && beside->silences[rule]) ||
+           (above && above->stands_alone && above->silences[rule]);
 }
 
 static const char *keep(Findings *findings, const char *text) {
@@ -154,6 +149,38 @@ void findings_add_not_checked(Findings *findings, Finding omission) {
     if (g_hash_table_add(findings->seen, key_of(&omission, kind))) {
         g_ptr_array_add(findings->not_checked, copy_of(findings, omission));
     }
+}
+
+void findings_read_comments(Findings *findings, const char *file) {
+    lines_of(findings, file);
+}
+
+static void add_bad_comments_of(void *path, void *lines, void *findings) {
+    GHashTableIter comments;
+    g_hash_table_iter_init(&comments, ((Lines *)lines)->comments);
+    for (void *line, *value; g_hash_table_iter_next(&comments, &line, &value);) {
+        const Comment *comment = value;
+        Finding finding = {RULE_BAD_IGNORE_COMMENT, EFFECT_MISWRITTEN,
+                           (Location){path, GPOINTER_TO_INT(line), comment->column},
+                           .message = comment->fault,
+                           .fix = "write `airpact: ignore[RULE, RULE]`, or `ignore-file[RULE]` for "
+                                  "the whole file; `airpact lint --rules` lists the rules"};
+        if (comment->fault) {
+            g_ptr_array_add(((Findings *)findings)->found, copy_of(findings, finding));
+        }
+    }
+}
+
+void findings_add_bad_comments(Findings *findings) {
+    g_hash_table_foreach(findings->lines, add_bad_comments_of, findings);
+}
+
+size_t findings_count(const Findings *findings, Effect effect) {
+    size_t count = 0;
+    for (size_t i = 0; i < findings->found->len; i++) {
+        count += ((const Finding *)findings->found->pdata[i])->effect == effect;
+    }
+    return count;
 }
 
 static int compare_findings(const void *a, const void *b) {

@@ -25,6 +25,7 @@ typedef struct {
     GPtrArray *not_checked; /* of Finding */
     size_t silenced;
     size_t files, dags, tasks, templates;
+    bool is_vacuous; /* nothing was found, and nothing was checked either */
 
     GHashTable *seen;
     GHashTable *lines; /* of each file that was needed */
@@ -38,6 +39,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 /* Adds a copy, unless a comment there or at `task`, the place of its task, silences it. */
 void findings_add(Findings *findings, Finding finding, Location task);
 void findings_add_not_checked(Findings *findings, Finding omission);
+
+/* Reads the comments of a file, as adding a finding in it does. */
+void findings_read_comments(Findings *findings, const char *file);
+
+/* Adds a finding, which no comment silences, for each miswritten comment that was read. */
+void findings_add_bad_comments(Findings *findings);
+
+size_t findings_count(const Findings *findings, Effect effect);
 
 /* By file, line and column. */
 void findings_sort(Findings *findings);

@@ -1,177 +1,139 @@
-/* The order of a lint: each DAG, each task, each passage, each kind of run. */
+/* The order of a lint: the DAG files that were given, then the template files that none of their
+ * tasks used. It also decides whether anything was checked at all. */
 #include "dags/lint/lint.h"
 
 #include "dags/lint/check.h"
 
-static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
-    Check *check = (Check *)observer;
-    NodeKind kind = step->node->kind;
-    check->notes.has_branches |= kind == NODE_AND || kind == NODE_OR || kind == NODE_CONDITIONAL ||
-                                 step->statement->kind == NODE_IF ||
-                                 step->statement->kind == NODE_FOR;
-    if (check->is_any_run && kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
-        return opaque_new(vm, node_source(step->template, step->node));
+static bool check_folder(Check *check, char *const *paths, GError **error) {
+    ReaderOptions reader = {.python = check->options->python,
+                            .is_airflow2 = check->vocabulary->is_airflow2,
+                            .looks_around = check->scope != NULL};
+    g_autoptr(Folder) folder = folder_read(paths, reader, error);
+    if (!folder) {
+        return false;
     }
-    review_pull(check, step);
-    value = review_nested_jinja(check, step, review_name(check, step, value));
-    return is_failed(value) ? value : review_traps(check, step, value);
-}
-
-/* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
-static void leave_params_open(json_t *params, bool all) {
-    const char *name;
-    json_t *value;
-    json_object_foreach(params, name, value) {
-        if (all || json_is_null(value) || (json_is_string(value) && !json_string_length(value))) {
-            json_object_set_new(params, name, json_sprintf(OPAQUE_START "%s" OPAQUE_END, name));
+    for (const Dag *dag = folder->dags; dag != folder->dags + folder->dag_count; dag++) {
+        check_dag(check, dag);
+        if (!check->scope && dag->location.file) {
+            findings_read_comments(check->findings, dag->location.file);
         }
     }
-}
-
-static json_t *scenario_for(const Check *check) {
-    json_t *scenario =
-        task_scenario(check->dag, check->task, check->run, check->vocabulary->is_airflow2);
-    if (check->run == RUN_MANUAL) {
-        leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
-        leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
+    for (size_t i = 0; !check->scope && i < folder->omission_count; i++) {
+        const Omission *omission = &folder->omissions[i];
+        if (omission->is_whole_file) {
+            check_unreadable(check, omission->location, omission->reason);
+        } else {
+            findings_add_not_checked(check->findings, (Finding){.location = omission->location,
+                                                                .message = omission->reason});
+        }
     }
-    json_object_set_new(json_section(scenario, "run"), "previous_success",
-                        json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
-                                  "data_interval_end", "2026-01-20", "start_date", "2026-01-20",
-                                  "end_date", "2026-01-20"));
-    return scenario;
-}
-
-static Facts unknown_facts(const Check *check) {
-    Facts facts = check->run == RUN_MANUAL ? FACT_CONF : FACT_NONE;
-    facts |= check->is_any_run ? FACT_RUN_ID | FACT_PREVIOUS_RUN : FACT_NONE;
-    return facts | (check->dag->params.is_open || check->task->params.is_open ? FACT_PARAMS : 0);
-}
-
-static void omit_for_error(Check *check) {
-    Error error = vm_take_error(check->vm);
-    check_omit(check, passage_locate(check->passage, 0, check->task->location),
-               check_text(check, "%.*s", TEXT_ARG(error.message)));
-}
-
-/* False if the template cannot be evaluated at all. */
-static bool check_under(Check *check, RunKind run, bool is_any_run) {
-    Vm *vm = check->vm;
-    check->run = run;
-    check->is_any_run = is_any_run;
-    check->notes = (PassageNotes){false};
-    check->stage = (Stage){check->dag, check->options->extra_names, unknown_facts(check)};
-    g_autoptr(json_t) scenario = scenario_for(check);
-    if (!stage_set(vm, &check->stage, scenario)) {
-        omit_for_error(check);
-        return false;
-    }
-    const Template *template = stage_compile(vm, &check->stage, check->task, check->passage->text);
-    if (!template) {
-        Error error = vm_take_error(vm);
-        report_compile_error(check, &error);
-        return false;
-    }
-    Value result = walk_template(vm, &check->stage.environment, template, &check->observer);
-    if (is_failed(result)) {
-        omit_for_error(check);
-        return false;
-    }
-    check_native_result(check, result);
+    check->findings->files += check->scope ? 0 : folder->file_count;
     return true;
 }
 
-/* Without a branch, a manual run can show nothing that a scheduled one did not. */
-static void check_each_run(Check *check) {
-    bool is_airflow2 = check->vocabulary->is_airflow2;
-    bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, is_airflow2);
-    for (RunKind run = RUN_SCHEDULED; run <= RUN_MANUAL; run++) {
-        if (run == RUN_MANUAL && is_scheduled && !check->notes.has_branches) {
-            return;
-        }
-        if (dag_has_runs(check->dag, run, is_airflow2) && !check_under(check, run, false)) {
-            return;
-        }
-    }
-    if (check->notes.has_branches) {
-        check_under(check, RUN_MANUAL, true);
-    }
-}
-
-static bool may_hold_jinja(const Check *check) {
-    Text text = check->passage->text;
-    return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
-}
-
-static void check_template(Check *check) {
-    bool names_file = task_file_extension(check->task, check->passage->text) != NULL;
-    bool is_template = names_file || may_hold_jinja(check);
-    if (!is_template && !check->dag->is_native && !check->task->is_native) {
+/* As the template of a task that is run by hand, in a DAG of which nothing else is known. */
+static void check_alone(Check *check, const char *file) {
+    Location start = {file, 1, 1};
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autoptr(json_t) nothing = json_object();
+    g_autoptr(json_t) search_path = json_pack("[s]", folder);
+    g_autoptr(json_t) extensions = json_pack("[s]", name);
+    if (!search_path || !extensions || !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        check_unreadable(check, start, "it is not a regular file with a name in UTF-8");
         return;
     }
-    if (!check->dag->jinja) {
-        check_omit(check, check->task->location, "its DAG's Jinja options could not be resolved");
-        return;
-    }
-    check->findings->templates += is_template;
-    if (!names_file || check_template_file(check)) {
-        check_each_run(check);
-    }
+    Passage passage = {ROLE_TEMPLATE, "", text_of(name), true};
+    Task task = {OPAQUE_START "task_id" OPAQUE_END,
+                 start,
+                 .template_ext = extensions,
+                 .params = {nothing, true},
+                 .passages = &passage,
+                 .passage_count = 1};
+    Dag dag = {OPAQUE_START "dag_id" OPAQUE_END,
+               start,
+               .params = {nothing, true},
+               .jinja = nothing,
+               .search_path = search_path,
+               .has_hidden_folders = true,
+               .has_hidden_tasks = true,
+               .tasks = &task,
+               .task_count = 1};
+    check->is_alone = true;
+    check_dag(check, &dag);
+    check->is_alone = false;
 }
 
-static void check_passage(Check *check, const Passage *passage) {
-    check->passage = passage;
-    if (passage->role == ROLE_TEMPLATE) {
-        check_template(check);
-    } else if (passage->role == ROLE_PULL && check->dag->jinja) {
-        check_under(check, RUN_MANUAL, false);
-    } else if (passage->role == ROLE_UNRESOLVED) {
-        check_omit(check, check->task->location, "the value of this field could not be resolved");
-    } else if (passage->role == ROLE_DOUBTFUL) {
-        check_omit(check, passage_locate(passage, 0, check->task->location),
-                   check_text(check, "whether %s renders this field is not known",
-                              check->task->operator_name));
+/* Checks the named template files that no task has used: in the DAGs near them, or else alone. */
+static bool check_unused_files(Check *check, GError **error) {
+    g_autofree char **files = (char **)g_hash_table_get_keys_as_array(check->unused_files, NULL);
+    g_autoptr(GHashTable) scope = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **file = files; *file; file++) {
+        g_hash_table_add(scope, *file);
     }
-    check_unrendered(check);
+    check->scope = scope;
+    bool is_read = !files[0] || check_folder(check, files, error);
+    check->scope = NULL;
+    g_autoptr(GList) unused =
+        g_list_sort(g_hash_table_get_keys(check->unused_files), (GCompareFunc)strcmp);
+    for (const GList *file = unused; is_read && file; file = file->next) {
+        check_alone(check, file->data);
+    }
+    return is_read;
 }
 
-static void check_dag(Check *check, const Dag *dag) {
-    g_autoptr(GArray) pulls = pulls_new();
-    check->dag = dag;
-    check->task = NULL;
-    check->pulls = pulls;
-    for (size_t i = 0; i < dag->passage_count; i++) {
-        check_passage(check, &dag->passages[i]);
-    }
-    for (size_t t = 0; t < dag->task_count; t++) {
-        check->task = &dag->tasks[t];
-        check->task_notes = (TaskNotes){{NULL}};
-        for (size_t i = 0; i < check->task->passage_count; i++) {
-            check_passage(check, &check->task->passages[i]);
+static bool is_template_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
+           !g_str_has_suffix(path, ".py") && !g_str_has_suffix(path, ".zip");
+}
+
+static bool check_paths(Check *check, char *const *paths, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char *const *path = paths; *path; path++) {
+        if (is_template_file(*path)) {
+            g_autofree char *file = g_canonicalize_filename(*path, NULL);
+            g_hash_table_add(check->unused_files,
+                             g_string_chunk_insert_const(check->findings->strings, file));
+            findings_read_comments(check->findings, file);
+        } else {
+            g_strv_builder_add(builder, *path);
         }
-        check_interval(check);
     }
-    check_pulls(check);
-    check->findings->tasks += dag->task_count;
+    check->findings->files = g_hash_table_size(check->unused_files);
+    g_auto(GStrv) others = g_strv_builder_end(builder);
+    if (others[0] && !check_folder(check, others, error)) {
+        return false;
+    }
+    if (check->findings->files == 0) {
+        return set_error(error, "no Python file was found in %s", paths[0]);
+    }
+    return check_unused_files(check, error);
 }
 
-Findings *lint_folder(const Folder *folder, const LintOptions *options) {
+Findings *lint_paths(char *const *paths, const LintOptions *options, GError **error) {
+    g_autoptr(Findings) findings = findings_new();
+    g_autoptr(GHashTable) unused_files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(json_t) files_read = json_object();
     Vm vm;
     vm_init(&vm);
-    Check check = {{review, report_fault}, options, options->vocabulary, findings_new(), &vm};
-    for (size_t i = 0; i < folder->dag_count; i++) {
-        check_dag(&check, &folder->dags[i]);
-    }
-    for (size_t i = 0; i < folder->omission_count; i++) {
-        const Omission *omission = &folder->omissions[i];
-        findings_add_not_checked(check.findings,
-                                 (Finding){.location = omission->location,
-                                           .message = omission->reason,
-                                           .is_whole_file = omission->is_whole_file});
-    }
+    Check check = {{review_step, report_fault},
+                   options,
+                   options->vocabulary,
+                   findings,
+                   &vm,
+                   .unused_files = unused_files,
+                   .files_read = files_read};
+    bool is_done = check_paths(&check, paths, error);
     vm_free(&vm);
-    check.findings->files = folder->file_count;
-    check.findings->dags = folder->dag_count;
-    findings_sort(check.findings);
-    return check.findings;
+    if (!is_done) {
+        return NULL;
+    }
+    bool has_only_gaps = findings->tasks == 0 || findings->not_checked->len > 0;
+    findings->is_vacuous =
+        check.checked == 0 && has_only_gaps && findings->found->len == 0 && !findings->silenced;
+    if (!options->is_off[RULE_BAD_IGNORE_COMMENT]) {
+        findings_add_bad_comments(findings);
+    }
+    findings_sort(findings);
+    return g_steal_pointer(&findings);
 }

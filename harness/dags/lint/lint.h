@@ -8,10 +8,12 @@
 typedef struct {
     const Vocabulary *vocabulary;
     char *const *extra_names; /* NULL-terminated */
+    const char *python;       /* that reads the files; NULL for python3 */
     bool is_off[RULE_COUNT];
 } LintOptions;
 
-/* The caller owns the findings, which are sorted. */
-Findings *lint_folder(const Folder *folder, const LintOptions *options);
+/* Checks the DAG files and folders among `paths`, which is NULL-terminated, and takes any other
+ * file for a template. The caller owns the findings, which are sorted. */
+Findings *lint_paths(char *const *paths, const LintOptions *options, GError **error);
 
 #endif

@@ -2,7 +2,7 @@
  *
  * The engine follows the newest Airflow. What only another version has is made opaque, and what the
  * chosen one lacks is made undefined. */
-#include "dags/lint/check.h"
+#include "dags/lint/fixes.h"
 #include "jinja/errors.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -113,6 +113,7 @@ typedef struct {
     Value object; /* absent for a name */
     const char *owner;
     bool is_doubtful;
+    Span span;
     Finding finding;
 } Culprit;
 
@@ -128,12 +129,10 @@ static bool describe_as(Culprit *culprit, RuleId rule, const char *message, cons
 }
 
 static bool describe_other_version(Check *check, Culprit *culprit) {
-    const char *replacement = replacement_for(culprit->owner, culprit->name);
     return describe_as(culprit, RULE_NOT_IN_VERSION,
                        check_text(check, "`%.*s` does not exist in Airflow %s",
                                   TEXT_ARG(culprit->source), check->vocabulary->version),
-                       replacement ? check_text(check, "use `%s`", replacement)
-                                   : "do without it, or name your version with --airflow");
+                       fix_for_version(check, culprit->owner, culprit->name));
 }
 
 static bool describe_missing_date(Check *check, Culprit *culprit) {
@@ -143,7 +142,7 @@ static bool describe_missing_date(Check *check, Culprit *culprit) {
                                   "`%.*s` is undefined, since a run that an asset triggers has no "
                                   "logical date and no data interval",
                                   TEXT_ARG(culprit->source)),
-                       "use `dag_run.run_after`, as in `{{ dag_run.run_after | ds }}`");
+                       fix_for_missing_date(check, culprit->name));
 }
 
 static bool declares_param(const Check *check, Text name) {
@@ -161,12 +160,22 @@ static bool describe_name(Check *check, Culprit *culprit) {
         return !(text_is(name, "expanded_ti_count") && check->task->is_mapped) &&
                describe_other_version(check, culprit);
     }
-    const char *nearest = nearest_name(check->dag->macros.known, name);
-    if (declares_param(check, name) || vocabulary_has(check->vocabulary, "macros", name)) {
+    const char *nearest = intended_name(check->dag->macros.known, name);
+    Text after = text_from(culprit->span.source, culprit->span.offset + culprit->span.length);
+    bool is_used_as_macro =
+        text_starts_with(after, TEXT("(")) || text_starts_with(after, TEXT("."));
+    if (declares_param(check, name) ||
+        (is_used_as_macro && vocabulary_has(check->vocabulary, "macros", name))) {
         nearest = check_text(check, "%s.%.*s", declares_param(check, name) ? "params" : "macros",
                              TEXT_ARG(name));
     } else if (!nearest) {
-        nearest = nearest_name(vocabulary_names(check->vocabulary, NULL), name);
+        nearest = intended_name(vocabulary_names(check->vocabulary, NULL), name);
+    }
+    if (check->is_alone && !nearest) {
+        check_omit(check, culprit->finding.location,
+                   check_text(check, "`%.*s` is undefined, unless the file's DAG defines it",
+                              TEXT_ARG(name)));
+        return false;
     }
     return describe_as(
         culprit, RULE_UNKNOWN_NAME, check_text(check, "`%.*s` is undefined", TEXT_ARG(name)),
@@ -179,11 +188,13 @@ static bool describe_name(Check *check, Culprit *culprit) {
 static bool describe_param(Check *check, Culprit *culprit) {
     const char *nearest = nearest_name(check->task->params.known, culprit->name);
     nearest = nearest ? nearest : nearest_name(check->dag->params.known, culprit->name);
+    const char *meant = intended_name(check->task->params.known, culprit->name);
+    meant = meant ? meant : intended_name(check->dag->params.known, culprit->name);
     bool relies_on_conf = check->run == RUN_MANUAL && culprit->object.dict->length == 0;
     return !relies_on_conf && (nearest || !culprit->is_doubtful) &&
            describe_as(culprit, RULE_UNDECLARED_PARAM,
                        check_text(check, "no param is called `%.*s`", TEXT_ARG(culprit->name)),
-                       suggest(check, nearest, "declare it in the DAG's or the task's `params`"));
+                       suggest(check, meant, "declare it in the DAG's or the task's `params`"));
 }
 
 static bool describe_conf(Check *check, Culprit *culprit) {
@@ -201,7 +212,7 @@ static const char *nearest_member(Check *check, const Culprit *culprit) {
     if (culprit->object.kind != VALUE_DICT) {
         bool is_pendulum = g_str_equal(value_type_name(culprit->object), "DateTime");
         const char *owner = is_pendulum ? "logical_date" : culprit->owner;
-        return owner ? nearest_name(vocabulary_names(check->vocabulary, owner), culprit->name)
+        return owner ? intended_name(vocabulary_names(check->vocabulary, owner), culprit->name)
                      : NULL;
     }
     g_autoptr(json_t) keys = json_object();
@@ -211,7 +222,7 @@ static const char *nearest_member(Check *check, const Culprit *culprit) {
             json_object_setn_new(keys, key.bytes, key.length, json_null());
         }
     }
-    const char *nearest = nearest_name(keys, culprit->name);
+    const char *nearest = intended_name(keys, culprit->name);
     return nearest ? check_text(check, "%s", nearest) : NULL;
 }
 
@@ -221,11 +232,13 @@ static const char *member_fix(Check *check, const Culprit *culprit) {
     }
     bool is_of_dates = vocabulary_has(check->vocabulary, "logical_date", culprit->name);
     if (is_of_dates && culprit->object.kind == VALUE_STR) {
-        return "this is text, not a date; start from `logical_date`";
+        return "this is text, not a date; start from the date that it was made of, or parse it "
+               "with "
+               "`macros.datetime.fromisoformat`";
     }
     if (is_of_dates && g_str_equal(value_type_name(culprit->object), "datetime")) {
-        return "this is a plain datetime; `logical_date` and `data_interval_start` have that "
-               "member";
+        return "this is a plain datetime, without pendulum's members; use `strftime` and "
+               "`macros.timedelta`";
     }
     return suggest(check, nearest_member(check, culprit), "use a member that it has");
 }
@@ -252,6 +265,43 @@ static bool describe_member(Check *check, const Fault *fault, Culprit *culprit) 
                        member_fix(check, culprit));
 }
 
+/* `var.json.shop-config` is a subtraction, which leaves `config` undefined, or `params.shop`. */
+static bool describe_hyphen(Check *check, Culprit *culprit) {
+    enum { REACH = 200 };
+    Span span = culprit->span;
+    size_t end = span.offset + span.length;
+    size_t first = end - MIN(end, REACH);
+    Text near = text_slice(span.source, first, MIN(span.source.length, end + REACH));
+    g_autoptr(GRegex) pattern =
+        g_regex_new("\\b(var\\.value|var\\.json(?:\\.\\w+)*|conn|params)\\.(\\w+(?:-\\w+)+)",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(pattern, near.data, (gssize)near.length, 0, 0, &match, NULL);
+    for (int from, to; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *owner = g_match_info_fetch(match, 1);
+        g_autofree char *key = g_match_info_fetch(match, 2);
+        g_match_info_fetch_pos(match, 2, &from, &to);
+        bool is_in_key = first + (size_t)from < end && end <= first + (size_t)to;
+        if (is_in_key && (!g_str_equal(owner, "params") || declares_param(check, text_of(key)))) {
+            return describe_as(
+                culprit, is_absent(culprit->object) ? RULE_UNKNOWN_NAME : RULE_UNDECLARED_PARAM,
+                check_text(check, "the hyphen in `%s.%s` is read as a minus", owner, key),
+                check_text(check, "write `%s['%s']`", owner, key));
+        }
+    }
+    return false;
+}
+
+static bool describe(Check *check, const Fault *fault, Culprit *culprit) {
+    if (describe_hyphen(check, culprit)) {
+        return true;
+    }
+    if (is_absent(culprit->object) || !fault->origin->node->subject) {
+        return describe_name(check, culprit);
+    }
+    return describe_member(check, fault, culprit);
+}
+
 void report_undefined(Check *check, const Fault *fault) {
     const Origin *origin = fault->origin;
     const Undefined *undefined = undefined_of(origin->value);
@@ -266,12 +316,11 @@ void report_undefined(Check *check, const Fault *fault) {
         undefined->owner,
         owner_name(check, undefined->owner),
         fault->is_doubtful,
+        node_span(origin->template, origin->node),
         {.effect = is_silent ? EFFECT_SILENT : EFFECT_OF_RULE,
          .location = check_locate(check, node_span(origin->template, origin->node))},
     };
-    bool is_mistake = is_absent(culprit.object) || !origin->node->subject
-                          ? describe_name(check, &culprit)
-                          : describe_member(check, fault, &culprit);
+    bool is_mistake = describe(check, fault, &culprit);
     /* Who chose the lenient Undefined most likely means an absent conf key to print as nothing. */
     if (is_mistake && !(is_silent && culprit.finding.rule == RULE_CONF_ON_SCHEDULED_RUN)) {
         check_report(check, culprit.finding);

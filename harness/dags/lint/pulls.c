@@ -162,7 +162,7 @@ static void judge_unknown_source(Check *check, const Index *index, const Pulling
         return;
     }
     const char *grouped = id_with_group(check, source);
-    const char *meant = grouped ? grouped : nearest_name(index->by_id, text_of(source));
+    const char *meant = grouped ? grouped : intended_name(index->by_id, text_of(source));
     check_report(check, (Finding){grouped ? RULE_PULL_WITHOUT_GROUP : RULE_PULL_FROM_UNKNOWN_TASK,
                                   .location = pulling->location,
                                   .message = check_text(

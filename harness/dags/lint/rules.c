@@ -35,18 +35,25 @@ const Rule RULES[RULE_COUNT] = {
     [RULE_UNCALLED_METHOD] = {"uncalled-method", EFFECT_SILENT},
     [RULE_DATE_FORMAT] = {"date-format", EFFECT_SILENT},
     [RULE_DS_CHOOSES_ROWS] = {"ds-chooses-rows", EFFECT_ADVICE},
+    [RULE_UNREADABLE_FILE] = {"unreadable-file", EFFECT_UNREAD},
+    [RULE_BAD_IGNORE_COMMENT] = {"bad-ignore-comment", EFFECT_MISWRITTEN},
 };
 
 const char *effect_words(Effect effect) {
     static const char *const WORDS[] = {[EFFECT_FAILS] = "will fail",
                                         [EFFECT_SILENT] = "silently wrong",
-                                        [EFFECT_ADVICE] = "advice"};
+                                        [EFFECT_ADVICE] = "advice",
+                                        [EFFECT_UNREAD] = "not checked",
+                                        [EFFECT_MISWRITTEN] = "not understood"};
     return WORDS[effect];
 }
 
 const char *effect_severity(Effect effect) {
-    static const char *const SEVERITIES[] = {
-        [EFFECT_FAILS] = "error", [EFFECT_SILENT] = "warning", [EFFECT_ADVICE] = "notice"};
+    static const char *const SEVERITIES[] = {[EFFECT_FAILS] = "error",
+                                             [EFFECT_SILENT] = "warning",
+                                             [EFFECT_ADVICE] = "notice",
+                                             [EFFECT_UNREAD] = "error",
+                                             [EFFECT_MISWRITTEN] = "warning"};
     return SEVERITIES[effect];
 }
 

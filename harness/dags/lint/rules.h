@@ -37,11 +37,22 @@ typedef enum {
     RULE_UNCALLED_METHOD,
     RULE_DATE_FORMAT,
     RULE_DS_CHOOSES_ROWS,
+    /* These two are about the lint's own input, and have no case. */
+    RULE_UNREADABLE_FILE,
+    RULE_BAD_IGNORE_COMMENT,
     RULE_COUNT,
 } RuleId;
 
-/* What a mistake does to its task. */
-typedef enum { EFFECT_OF_RULE, EFFECT_FAILS, EFFECT_SILENT, EFFECT_ADVICE } Effect;
+/* What a mistake does to its task, or to the lint. */
+typedef enum {
+    EFFECT_OF_RULE,
+    EFFECT_FAILS,
+    EFFECT_SILENT,
+    EFFECT_ADVICE,
+    EFFECT_UNREAD,
+    EFFECT_MISWRITTEN,
+    EFFECT_COUNT,
+} Effect;
 
 typedef struct {
     const char *name;

@@ -1,5 +1,5 @@
 /* Templates that render without an error, into something else than their author meant. */
-#include "dags/lint/check.h"
+#include "dags/lint/fixes.h"
 #include "jinja/macro.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -59,7 +59,7 @@ static void review_dateless(Check *check, const Step *step, Value value) {
         report(check, step, RULE_DATE_PRINTS_NONE,
                check_text(check, "`%.*s` prints `None` on a run that an asset triggers",
                           TEXT_ARG(source_of(step))),
-               "use `dag_run.run_after`");
+               fix_for_missing_date(check, step->node->name));
     }
 }
 
@@ -92,9 +92,23 @@ static void review_proxy(Check *check, const Step *step) {
                           "`%.*s` is a lazy proxy, which is never `none` or undefined, even "
                           "when no run has succeeded yet",
                           TEXT_ARG(name)),
-               check_text(check, "test its truth: `{%% if %.*s %%}`, or `%.*s or ...`",
-                          TEXT_ARG(name), TEXT_ARG(name)));
+               check_text(check,
+                          node->kind == NODE_TEST
+                              ? "test its truth: `not %.*s` holds when there is none"
+                              : "write `(%.*s or DEFAULT)`",
+                          TEXT_ARG(name)));
     }
+}
+
+static const char *guard_fix(Check *check, const Node *guard, const char *accessor, Text key) {
+    if (guard->kind == NODE_TEST) {
+        return check_text(check, "`%sget('%.*s', none) is none` holds when it is missing", accessor,
+                          TEXT_ARG(key));
+    }
+    return check_text(check,
+                      lets_none_through(guard) ? "use `%sget('%.*s', DEFAULT)`"
+                                               : "use `(%sget('%.*s', none) or DEFAULT)`",
+                      accessor, TEXT_ARG(key));
 }
 
 static void review_variable_guard(Check *check, const Step *step) {
@@ -112,7 +126,7 @@ static void review_variable_guard(Check *check, const Step *step) {
                    check_text(check,
                               "if `%.*s` is missing, reading it raises before `%.*s` is applied",
                               TEXT_ARG(key), TEXT_ARG(node->name)),
-                   check_text(check, "use `%sget('%.*s', DEFAULT)`", ACCESSORS[i], TEXT_ARG(key)));
+                   guard_fix(check, node, ACCESSORS[i], key));
         }
     }
 }
@@ -138,12 +152,16 @@ static Value review_uncalled(Check *check, const Step *step, Value value) {
     }
     Text name = step->node->name;
     Text owner = node_source(step->template, step->node->subject);
-    bool hides_key = !is_absent(dict_find(step->operands[0].value, name));
+    /* Of params and conf, a key is meant even if it is not known here. */
+    bool hides_key = !is_absent(dict_find(step->operands[0].value, name)) ||
+                     (step->operands[0].value.kind == VALUE_DICT &&
+                      check_owner_name(check, step->operands[0].value));
     report(check, step, RULE_UNCALLED_METHOD,
            check_text(check, "`%.*s` is a method, and prints as `<... method %.*s ...>`",
                       TEXT_ARG(source_of(step)), TEXT_ARG(name)),
            hides_key ? check_text(check, "write `%.*s['%.*s']`", TEXT_ARG(owner), TEXT_ARG(name))
-                     : check_text(check, "call it: `%.*s()`", TEXT_ARG(source_of(step))));
+                     : check_text(check, "call it, with any arguments that it needs: `%.*s()`",
+                                  TEXT_ARG(source_of(step))));
     return opaque_new(check->vm, source_of(step));
 }
 
@@ -162,7 +180,8 @@ static void review_date_format(Check *check, const Step *step, Value value) {
         report(check, step, RULE_DATE_FORMAT,
                check_text(check, "`%.*s` does not understand `%s`, and gives `%.*s`",
                           TEXT_ARG(node->subject->name), text, TEXT_ARG(value_text(value))),
-               "write `strftime('%Y-%m-%d')` or `format('YYYY-MM-DD')`");
+               is_strftime ? fix_for_strftime(check, text)
+                           : "call `strftime` in place of `format`");
     }
 }
 
@@ -199,9 +218,8 @@ static void note_interval(Check *check, const Step *step, Value value) {
 
 void check_interval(Check *check) {
     const TaskNotes *notes = &check->task_notes;
-    bool is_plain = check->dag->schedule == SCHEDULE_PLAIN && !check->vocabulary->is_airflow2;
-    if (!notes->interval_passage || !notes->prints_interval_end ||
-        !(is_plain || check->dag->schedule == SCHEDULE_INSTANT)) {
+    bool is_plain = check->dag->schedule == SCHEDULE_PLAIN;
+    if (!notes->interval_passage || !notes->prints_interval_end || !has_empty_intervals(check)) {
         return;
     }
     check->passage = notes->interval_passage;
@@ -212,8 +230,19 @@ void check_interval(Check *check) {
                                       "under %s, so the interval is empty",
                                       is_plain ? "a cron string or a timedelta in Airflow 3"
                                                : "a trigger timetable"),
-                                  .fix = "schedule the DAG with `CronDataIntervalTimetable` or "
-                                         "`DeltaDataIntervalTimetable`"});
+                                  .fix = INTERVAL_FIX});
+}
+
+static const char *row_choice_fix(Check *check) {
+    if (has_empty_intervals(check)) {
+        return check_text(check, "this schedule has no interval to choose rows with; first %s",
+                          INTERVAL_FIX);
+    }
+    if (!dag_has_runs(check->dag, RUN_SCHEDULED, check->vocabulary->is_airflow2) ||
+        check->dag->schedule == SCHEDULE_OTHER || check->dag->runs_on_assets) {
+        return "unless every run of this DAG has a data interval, take the day from a param";
+    }
+    return "choose rows with `data_interval_start` and `data_interval_end`";
 }
 
 static void review_row_choice(Check *check, const Step *step) {
@@ -230,8 +259,18 @@ static void review_row_choice(Check *check, const Step *step) {
         report(
             check, step, RULE_DS_CHOOSES_ROWS,
             "`ds` chooses rows, but on a manual run it is the day of the trigger, not of the data",
-            "choose rows with `data_interval_start` and `data_interval_end`");
+            row_choice_fix(check));
     }
+}
+
+/* `literal()` would keep Jinja from being rendered, and `tojson` must quote the whole text. */
+static const char *native_fix(Check *check) {
+    Text text = check->passage->text;
+    if (!memchr(text.data, '{', text.length) && !task_file_extension(check->task, text)) {
+        return "wrap the text in `literal()`; if a number is meant, write one";
+    }
+    return "make all of the text one expression, as in `{{ (a ~ b) | tojson }}`; if a number is "
+           "meant, add `| int` or `| float`";
 }
 
 void check_native_result(Check *check, Value result) {
@@ -248,8 +287,7 @@ void check_native_result(Check *check, Value result) {
                                                  "native rendering turns this text into the "
                                                  "number %.*s",
                                                  TEXT_ARG(value_text(number))),
-                           .fix = "wrap plain text in `literal()`, and add `| tojson` to an "
-                                  "expression; if a number is meant, write one or add `| int`"});
+                           .fix = native_fix(check)});
 }
 
 Value review_traps(Check *check, const Step *step, Value value) {

@@ -6,38 +6,6 @@
 #include "support/paths.h"
 #include "support/spelling.h"
 
-static const struct {
-    const char *owner;
-    const char *name;
-    const char *replacement;
-} REPLACEMENTS[] = {
-    {NULL, "execution_date", "logical_date"},
-    {NULL, "next_execution_date", "data_interval_end"},
-    {NULL, "next_ds", "data_interval_end | ds"},
-    {NULL, "next_ds_nodash", "data_interval_end | ds_nodash"},
-    {NULL, "prev_execution_date", "prev_data_interval_start_success"},
-    {NULL, "prev_execution_date_success", "prev_data_interval_start_success"},
-    {NULL, "prev_ds", "macros.ds_add(ds, -1)"},
-    {NULL, "prev_ds_nodash", "(logical_date - macros.timedelta(days=1)) | ds_nodash"},
-    {NULL, "yesterday_ds", "macros.ds_add(ds, -1)"},
-    {NULL, "yesterday_ds_nodash", "(logical_date - macros.timedelta(days=1)) | ds_nodash"},
-    {NULL, "tomorrow_ds", "macros.ds_add(ds, 1)"},
-    {NULL, "tomorrow_ds_nodash", "(logical_date + macros.timedelta(days=1)) | ds_nodash"},
-    {NULL, "conf", "dag_run.conf"},
-    {NULL, "triggering_dataset_events", "triggering_asset_events"},
-    {NULL, "triggering_asset_events", "triggering_dataset_events"},
-    {"dag_run", "execution_date", "logical_date"},
-    {"dag_run", "external_trigger", "dag_run.run_type != 'scheduled'"},
-    {"dag_run", "run_after", "data_interval_end"},
-    {"ti", "execution_date", "logical_date"},
-    {"ti", "logical_date", "logical_date"},
-    {"ti", "dag_run", "dag_run"},
-    {"ti", "get_dagrun", "dag_run"},
-    {"ti", "previous_start_date_success", "prev_start_date_success"},
-    {"dag", "schedule_interval", "dag.schedule"},
-    {"dag", "schedule", "dag.schedule_interval"},
-};
-
 bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error) {
     json_t *chosen =
         check_airflow_version(version, error) ? recorded_context_read(version, error) : NULL;
@@ -100,15 +68,6 @@ bool vocabulary_type_is(const Vocabulary *vocabulary, const char *owner, Text na
     return text_is(json_text(owner ? json_object_get(entry, "type") : entry), type);
 }
 
-const char *replacement_for(const char *owner, Text name) {
-    for (size_t i = 0; i < COUNT_OF(REPLACEMENTS); i++) {
-        if (g_strcmp0(owner, REPLACEMENTS[i].owner) == 0 && text_is(name, REPLACEMENTS[i].name)) {
-            return REPLACEMENTS[i].replacement;
-        }
-    }
-    return NULL;
-}
-
 const char *nearest_name(json_t *names, Text word) {
     g_autofree const char **known = g_new0(const char *, json_object_size(names) + 1);
     size_t count = 0;
@@ -119,4 +78,26 @@ const char *nearest_name(json_t *names, Text word) {
     }
     g_autofree char *string = g_strndup(word.data, word.length);
     return nearest_word(string, known);
+}
+
+/* Whether they differ in one place only: by a letter or a swap, or in long words by two letters. */
+static bool is_slip(Text a, Text b) {
+    enum { LONG_WORD = 8 };
+    size_t most = a.length >= LONG_WORD ? 2 : 1;
+    while (a.length && b.length && g_ascii_tolower(a.data[0]) == g_ascii_tolower(b.data[0])) {
+        a = text_from(a, 1);
+        b = text_from(b, 1);
+    }
+    while (a.length && b.length && a.data[a.length - 1] == b.data[b.length - 1]) {
+        a.length--;
+        b.length--;
+    }
+    bool is_swap =
+        a.length == 2 && b.length == 2 && a.data[0] == b.data[1] && a.data[1] == b.data[0];
+    return is_swap || MAX(a.length, b.length) <= most;
+}
+
+const char *intended_name(json_t *names, Text word) {
+    const char *nearest = nearest_name(names, word);
+    return nearest && is_slip(word, text_of(nearest)) ? nearest : NULL;
 }

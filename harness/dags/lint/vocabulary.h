@@ -28,10 +28,10 @@ bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text n
 bool vocabulary_type_is(const Vocabulary *vocabulary, const char *owner, Text name,
                         const char *type);
 
-/* What to write for a name that another version has, or NULL. */
-const char *replacement_for(const char *owner, Text name);
-
 /* The key of `names` that `word` is likely a slip for, or NULL. It belongs to `names`. */
 const char *nearest_name(json_t *names, Text word);
+
+/* The same, if the two are so close that it is safe to offer. */
+const char *intended_name(json_t *names, Text word);
 
 #endif

@@ -50,9 +50,9 @@ def _read_share(paths: list[str]) -> Share:
     for path in paths:
         line, reason = 1, ""
         try:
-            text = sources.read_text(path)
-            if _MAY_HOLD_DAGS.search(text):
-                _describe_file(sources.parse(path, text), share)
+            source = sources.parse(path, sources.read_text(path))
+            if _MAY_HOLD_DAGS.search(source.text):
+                _describe_file(source, share)
         except sources.UnreadableError as error:
             line, reason = error.line, str(error)
         except (TooLongError, RecursionError, MemoryError):
@@ -60,8 +60,12 @@ def _read_share(paths: list[str]) -> Share:
         except Exception as error:  # one odd file must not cost the findings in all the others
             reason = f"the reader failed on this file: {error!r}"
         if reason:
-            share["unread"].append({"place": Place(path, line, 1), "reason": reason, "whole": True})
+            share["unread"].append(_unread(path, line, reason))
     return share
+
+
+def _unread(path: str, line: int, reason: str) -> dict[str, object]:
+    return {"place": Place(path, line, 1), "reason": reason, "whole": True}
 
 
 def _interpret(source: Source) -> Call:
@@ -92,6 +96,7 @@ def _describe_file(source: Source, share: Share) -> None:
         twins[key] += 1
         rank = 2 * len(dag.tasks) + (not dag.is_shared)
         share["dags"].append((f"{key}{twins[key]}", rank, _encode(described)))
+    share["unread"] += (_unread(at, why.line, str(why)) for at, why in site.reading.unread.items())
     share["claimed"] += {origin.start for origin in claimed}
     if "airflow" in source.text and _has_other_braces(source, claimed):
         share["templates"] += map(source.place, _templates_in(source.tree))

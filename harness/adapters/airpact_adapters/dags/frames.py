@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from airpact_adapters.dags.model import Dag, Group, Task
-from airpact_adapters.dags.sources import Place, Source
+from airpact_adapters.dags.sources import Place, Source, UnreadableError
 from airpact_adapters.dags.values import REST, External, Function, Module, Unknown, name_in
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Reading:
 
     source: Source
     modules: dict[str, Module] = field(default_factory=dict)
+    unread: dict[str, UnreadableError] = field(default_factory=dict)  # imported files, by path
     dags: list[Dag] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
     uncalled: list["Decorated"] = field(default_factory=list)  # the functions under @dag

@@ -31,7 +31,8 @@ def _load(reading: Reading, path: str | None) -> Module | None:
         return reading.modules.setdefault(path, Module(path))
     try:
         return run_source(reading, sources.load(path))
-    except sources.UnreadableError:
+    except sources.UnreadableError as error:
+        reading.unread[path] = error
         return None
 
 

@@ -47,11 +47,13 @@ def _clock(schedule: object) -> dict[str, object]:
         return {"clock": "none"}
     if not kind.endswith("Timetable"):
         return {"clock": "plain", "seconds": _seconds(schedule)}
-    if "Trigger" not in kind:
+    if kind.endswith("DataIntervalTimetable"):
         period = next(
             (schedule.names[n] for n in ("0", "cron", "delta") if n in schedule.names), ""
         )
         return {"clock": "interval", "seconds": _seconds(period)}
+    if "Trigger" not in kind:
+        return {"clock": "other"}
     if "interval" in schedule.names or any(isinstance(v, Unknown) for v in walk(schedule)):
         return {"clock": "other"}
     return {"clock": "instant"}

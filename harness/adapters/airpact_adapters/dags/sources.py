@@ -2,8 +2,10 @@
 
 import ast
 import bisect
+import contextlib
 import fnmatch
 import functools
+import glob
 import itertools
 import os
 import re
@@ -65,8 +67,12 @@ class Source(Lines):
 
 def read_text(path: str) -> str:
     try:
+        if os.path.isdir(path):
+            raise UnreadableError("the folder cannot be listed")
         if not os.path.isfile(path):
             raise UnreadableError("it is not a regular file")
+        if path.endswith(".zip"):
+            raise UnreadableError("the DAGs in a zip archive are not read")
         if os.path.getsize(path) > LARGEST_FILE:
             raise UnreadableError(f"the file is larger than {LARGEST_FILE >> 20} MiB")
         with open(path, "rb") as file:
@@ -81,8 +87,7 @@ def parse(path: str, text: str) -> Source:
     except SyntaxError as error:
         version = "{}.{}".format(*sys.version_info)
         raise UnreadableError(
-            f"Python {version} cannot parse the file ({error.msg}); "
-            "if it needs a newer Python, name one with --python",
+            f"Python {version} cannot parse the file ({error.msg})",
             error.lineno or 1,
         ) from None
     except (ValueError, RecursionError, MemoryError) as error:
@@ -131,16 +136,34 @@ class _Ignored(NamedTuple):
     folder: str
     pattern: str
 
-    def covers(self, path: str, as_regex: bool) -> bool:
-        relative = os.path.relpath(path, self.folder)
-        if as_regex:
-            try:
-                return re.search(self.pattern, relative) is not None
-            except re.error:
-                return False
-        pattern = self.pattern.removeprefix("**/").rstrip("/")
-        subject = relative if "/" in pattern else os.path.basename(path)
-        return fnmatch.fnmatchcase(subject, pattern.lstrip("/"))
+    def covers(self, path: str) -> bool:
+        """As a line of .gitignore does, whether or not it starts with `!`."""
+        pattern = self.pattern.removeprefix("!")
+        if pattern.endswith("/") and not os.path.isdir(path):
+            return False
+        pattern = pattern.rstrip("/")
+        parts = pattern.lstrip("/").split("/") if "/" in pattern else ["**", pattern]
+        return _glob_matches(parts, os.path.relpath(path, self.folder).split("/"))
+
+
+def _glob_matches(parts: list[str], names: list[str]) -> bool:
+    if not parts or not names:
+        return not parts and not names
+    if parts[0] == "**" and len(parts) > 1:
+        return any(_glob_matches(parts[1:], names[start:]) for start in range(len(names)))
+    is_match = fnmatch.fnmatchcase(names[0], parts[0])
+    return parts == ["**"] or (is_match and _glob_matches(parts[1:], names[1:]))
+
+
+def _is_ignored(path: str, root: str, rules: list[_Ignored], as_regex: bool) -> bool:
+    """The last glob that matches decides. A regex sees the path from the DAG folder, `root`."""
+    for rule in reversed(rules):
+        if not as_regex and rule.covers(path):
+            return not rule.pattern.startswith("!")
+        with contextlib.suppress(re.error):
+            if as_regex and re.search(rule.pattern, os.path.relpath(path, root)):
+                return True
+    return False
 
 
 def _ignored_in(folder: str) -> list[_Ignored]:
@@ -159,22 +182,25 @@ def _is_tooling(folder: str) -> bool:
 
 
 def python_files(paths: list[str], ignores_by_regex: bool) -> Iterator[str]:
-    """The files among and under `paths`, each once however many links lead to it."""
+    """The files among and under `paths`, each once however many links lead to it.
+
+    A zip archive of modules and a folder that cannot be listed are among them, to be reported.
+    """
     seen: set[str] = set()
-    pending: list[tuple[str, list[_Ignored]]] = [(path, []) for path in reversed(paths)]
+    pending: list[tuple[str, str, list[_Ignored]]] = [(path, path, []) for path in reversed(paths)]
     while pending:
-        path, ignored = pending.pop()
+        path, root, ignored = pending.pop()
         real = os.path.realpath(path)
         if real in seen:
             continue
         seen.add(real)
-        if not os.path.isdir(path):
+        if not (os.path.isdir(path) and os.access(path, os.R_OK | os.X_OK)):
             yield path
             continue
         ignored = ignored + _ignored_in(path)
         for entry in _entries(path, real):
-            if not any(rule.covers(entry, ignores_by_regex) for rule in ignored):
-                pending.append((entry, ignored))
+            if not _is_ignored(entry, root, ignored, ignores_by_regex):
+                pending.append((entry, root, ignored))
 
 
 def _entries(folder: str, real: str) -> list[str]:
@@ -189,6 +215,29 @@ def _entries(folder: str, real: str) -> list[str]:
         if (
             not _is_tooling(path) and not real.startswith(os.path.join(os.path.realpath(path), ""))
             if os.path.isdir(path)
-            else path.endswith(".py")
+            else path.endswith(".py") or (path.endswith(".zip") and _may_hold_modules(path))
         )
     ]
+
+
+def _may_hold_modules(archive: str) -> bool:
+    """Airflow imports the modules at the top of an archive."""
+    import zipfile  # slow to load, and seldom needed
+
+    try:
+        if not os.path.isfile(archive):
+            return True
+        with zipfile.ZipFile(archive) as opened:
+            return any(re.fullmatch(r"[^/]+\.pyc?", name) for name in opened.namelist())
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return True
+
+
+def files_around(templates: list[str], ignores_by_regex: bool) -> list[str]:
+    """The Python files whose tasks may use these template files: those in the folders above each,
+    and all of a folder `dags` there."""
+    folders = {above for path in templates for above in ancestors(os.path.dirname(path))[:4]}
+    paths = [path for above in folders for path in glob.glob(glob.escape(above) + "/*.py")]
+    paths += (above for above in folders if os.path.basename(above) == "dags")
+    paths += filter(os.path.isdir, (os.path.join(above, "dags") for above in folders))
+    return list(python_files(sorted(paths), ignores_by_regex))

@@ -1,0 +1,189 @@
+/* The order in which a DAG is checked: each task, each passage, each kind of run. */
+#include "dags/lint/check.h"
+
+Value review_step(Vm *vm, Observer *observer, const Step *step, Value value) {
+    Check *check = (Check *)observer;
+    NodeKind kind = step->node->kind;
+    check->notes.has_branches |= kind == NODE_AND || kind == NODE_OR || kind == NODE_CONDITIONAL ||
+                                 step->statement->kind == NODE_IF ||
+                                 step->statement->kind == NODE_FOR;
+    if (check->is_any_run && kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
+        return opaque_new(vm, node_source(step->template, step->node));
+    }
+    review_pull(check, step);
+    value = review_nested_jinja(check, step, review_name(check, step, value));
+    return is_failed(value) ? value : review_traps(check, step, value);
+}
+
+/* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
+static void leave_params_open(json_t *params, bool all) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(params, name, value) {
+        if (all || json_is_null(value) || (json_is_string(value) && !json_string_length(value))) {
+            json_object_set_new(params, name, json_sprintf(OPAQUE_START "%s" OPAQUE_END, name));
+        }
+    }
+}
+
+static json_t *scenario_for(const Check *check) {
+    json_t *scenario =
+        task_scenario(check->dag, check->task, check->run, check->vocabulary->is_airflow2);
+    if (check->run == RUN_MANUAL) {
+        leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
+        leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
+    }
+    json_object_set_new(json_section(scenario, "run"), "previous_success",
+                        json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
+                                  "data_interval_end", "2026-01-20", "start_date", "2026-01-20",
+                                  "end_date", "2026-01-20"));
+    return scenario;
+}
+
+static Facts unknown_facts(const Check *check) {
+    Facts facts = check->run == RUN_MANUAL ? FACT_CONF : FACT_NONE;
+    facts |= check->is_any_run ? FACT_RUN_ID | FACT_PREVIOUS_RUN : FACT_NONE;
+    return facts | (check->dag->params.is_open || check->task->params.is_open ? FACT_PARAMS : 0);
+}
+
+static void omit_for_error(Check *check) {
+    Error error = vm_take_error(check->vm);
+    report_given_up(check, &error, passage_locate(check->passage, 0, check->task->location));
+}
+
+static void note_use(Check *check, const char *file) {
+    if (file) {
+        g_hash_table_remove(check->unused_files, file);
+        check->uses_scope |= check->scope && g_hash_table_contains(check->scope, file);
+    }
+}
+
+/* The files that the engine has loaded for the passage, and those that Python read it from. */
+static void note_uses(Check *check) {
+    const char *name;
+    json_t *text;
+    json_object_foreach(check->files_read, name, text) {
+        g_autofree char *file = dag_find_file(check->dag, text_of(name));
+        note_use(check, file);
+    }
+    json_object_clear(check->files_read);
+    for (size_t i = 0; i < json_array_size(check->passage->anchors); i++) {
+        note_use(check,
+                 json_string_value(json_array_get(json_array_get(check->passage->anchors, i), 1)));
+    }
+}
+
+/* False if the template cannot be evaluated at all. */
+static bool check_under(Check *check, RunKind run, bool is_any_run) {
+    Vm *vm = check->vm;
+    check->run = run;
+    check->is_any_run = is_any_run;
+    check->notes = (PassageNotes){false};
+    check->stage =
+        (Stage){check->dag, check->options->extra_names, unknown_facts(check), check->files_read};
+    g_autoptr(json_t) scenario = scenario_for(check);
+    if (!stage_set(vm, &check->stage, scenario)) {
+        omit_for_error(check);
+        return false;
+    }
+    const Template *template = stage_compile(vm, &check->stage, check->task, check->passage->text);
+    if (!template) {
+        Error error = vm_take_error(vm);
+        report_compile_error(check, &error);
+        return false;
+    }
+    Value result = walk_template(vm, &check->stage.environment, template, &check->observer);
+    if (is_failed(result)) {
+        omit_for_error(check);
+        return false;
+    }
+    check_native_result(check, result);
+    return true;
+}
+
+/* Without a branch, a manual run can show nothing that a scheduled one did not. False if
+ * the template cannot be evaluated at all. */
+static bool check_each_run(Check *check) {
+    bool is_airflow2 = check->vocabulary->is_airflow2;
+    bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, is_airflow2);
+    for (RunKind run = RUN_SCHEDULED; run <= RUN_MANUAL; run++) {
+        if (run == RUN_MANUAL && is_scheduled && !check->notes.has_branches) {
+            return true;
+        }
+        if (dag_has_runs(check->dag, run, is_airflow2) && !check_under(check, run, false)) {
+            return false;
+        }
+    }
+    return !check->notes.has_branches || check_under(check, RUN_MANUAL, true);
+}
+
+static bool may_hold_jinja(const Check *check) {
+    Text text = check->passage->text;
+    return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
+}
+
+static void check_template(Check *check) {
+    bool names_file = task_file_extension(check->task, check->passage->text) != NULL;
+    bool is_template = names_file || may_hold_jinja(check);
+    if (!is_template && !check->dag->is_native && !check->task->is_native) {
+        note_uses(check);
+        check->checked += !check->scope || check->uses_scope;
+        return;
+    }
+    if (!check->dag->jinja) {
+        check_omit(check, check->task->location, "its DAG's Jinja options could not be resolved");
+        return;
+    }
+    size_t omissions = check->omissions;
+    bool is_evaluated = (!names_file || check_template_file(check)) && check_each_run(check);
+    note_uses(check);
+    bool has_gaps = check->omissions > omissions && (check->is_alone || !is_evaluated);
+    if (!has_gaps && (!check->scope || check->uses_scope)) {
+        check->findings->templates += is_template;
+        check->checked++;
+    }
+}
+
+static void check_passage(Check *check, const Passage *passage) {
+    check->passage = passage;
+    check->uses_scope = false;
+    if (passage->role == ROLE_TEMPLATE) {
+        check_template(check);
+    } else if (passage->role == ROLE_PULL && check->dag->jinja) {
+        check_under(check, RUN_MANUAL, false);
+    } else if (passage->role == ROLE_UNRESOLVED) {
+        check_omit(check, check->task->location, "the value of this field could not be resolved");
+    } else if (passage->role == ROLE_DOUBTFUL) {
+        check_omit(check, passage_locate(passage, 0, check->task->location),
+                   check_text(check, "whether %s renders this field is not known",
+                              check->task->operator_name));
+    }
+    check->checked += passage->role == ROLE_BODY && !check->scope;
+    check_unrendered(check);
+}
+
+void check_dag(Check *check, const Dag *dag) {
+    g_autoptr(GArray) pulls = pulls_new();
+    check->dag = dag;
+    check->task = NULL;
+    check->pulls = pulls;
+    for (size_t i = 0; i < dag->passage_count; i++) {
+        check_passage(check, &dag->passages[i]);
+    }
+    size_t tasks = 0;
+    for (size_t t = 0; t < dag->task_count; t++) {
+        check->task = &dag->tasks[t];
+        check->task_notes = (TaskNotes){{NULL}};
+        size_t checked = check->checked;
+        for (size_t i = 0; i < check->task->passage_count; i++) {
+            check_passage(check, &check->task->passages[i]);
+        }
+        check_interval(check);
+        tasks += !check->scope || check->checked > checked;
+    }
+    check_pulls(check);
+    if (!check->is_alone) {
+        check->findings->tasks += tasks;
+        check->findings->dags += !check->scope || tasks > 0;
+    }
+}
