@@ -11,10 +11,10 @@
 /* Far above what a real template needs, and small enough that a folder of bad ones is quick. */
 enum { MOST_STEPS = 500000, MOST_MIB = 64, MOST_GUESSED_FILTERS = 64 };
 
-static const Facts NEVER_KNOWN = FACT_RUN_HISTORY | FACT_PARTITION | FACT_ASSET_EVENTS |
-                                 FACT_TRY_NUMBER | FACT_RETRIES | FACT_MAP_INDEX |
-                                 FACT_TASK_ATTRIBUTES | FACT_DAG_ATTRIBUTES | FACT_DEPLOYMENT |
-                                 FACT_XCOMS | FACT_VARIABLES | FACT_CONNECTIONS;
+static const Facts NEVER_KNOWN =
+    FACT_RUN_HISTORY | FACT_PARTITION | FACT_ASSET_EVENTS | FACT_TRY_NUMBER | FACT_RETRIES |
+    FACT_MAP_INDEX | FACT_TASK_ATTRIBUTES | FACT_DAG_ATTRIBUTES | FACT_DEPLOYMENT | FACT_XCOMS |
+    FACT_VARIABLES | FACT_CONNECTIONS | FACT_OPERATOR | FACT_OTHER_TASKS | FACT_SETUP;
 
 const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
 
