@@ -2,11 +2,13 @@
 #include "judge/runner.h"
 
 #include "judge/known_gaps.h"
+#include "judge/masked.h"
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "judge/recording/context.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
+#include "target/secrets.h"
 
 /* One scenario on its way, with what Airflow said to it. */
 typedef struct {
@@ -113,19 +115,20 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
     }
     const CaseScenario *scenario = question->scenario;
     Ruling (*rule_on)(const Evidence *) = scenario->answers ? judge_own_template : judge;
-    return rule_on(&(Evidence){
-        .target = runner->target,
-        .greeting = runner->run->greeting,
-        .scenario = {scenario->json, scenario->json_length},
-        .path = scenario->path,
-        .without_jinja2 = scenario->owner->without_jinja2,
-        .without_task_sdk = scenario->owner->without_task_sdk,
-        .try_in_bash =
-            scenario->owner->execute && scenario->path == PATH_BASH && !runner->settings.policy,
-        .stock = question->stock,
-        .predicted = question->predicted,
-        .observation = reply->observation,
-    });
+    return judge_masked(rule_on,
+                        &(Evidence){
+                            .target = runner->target,
+                            .greeting = runner->run->greeting,
+                            .scenario = {scenario->json, scenario->json_length},
+                            .path = scenario->path,
+                            .without_jinja2 = scenario->owner->without_jinja2,
+                            .without_task_sdk = scenario->owner->without_task_sdk,
+                            .try_in_bash = scenario->owner->execute &&
+                                           scenario->path == PATH_BASH && !runner->settings.policy,
+                            .stock = question->stock,
+                            .predicted = question->predicted,
+                            .observation = reply->observation,
+                        });
 }
 
 static Result result_for(Run *run, const CaseScenario *scenario) {
@@ -169,7 +172,8 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
     result->cause = run_keep(runner->run, on_one_line(ruling.cause));
     result->detail = run_keep(runner->run, ruling.detail);
     result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;
-    keep_outcomes(runner->run, question, reply->observation, result);
+    g_autoptr(json_t) shown = mask_reply(runner->target, reply->observation, question->stock);
+    keep_outcomes(runner->run, question, shown, result);
 }
 
 static char *under_policy(const CaseScenario *scenario, const char *policy) {

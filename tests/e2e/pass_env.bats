@@ -43,6 +43,26 @@ shell_target() {
     nothing_leaked
 }
 
+@test "fields, errors and logs are masked in reports and known gaps, and the pins hold" {
+    setup_files
+    faulty 'if .id == "canary" then .
+        elif .id == "demo/first@operator" then .fields.text = {(env.TOKEN): (env.PIN | tonumber)}
+        elif .id == "demo/second@operator" then {id, unsupported: env.URL}
+        elif .id == "demo/third@operator" then
+            {id, state: "failed", executed: false, error: {type: "E", message: "no \(env.TOKEN | tojson)"}}
+        elif .id == "demo/third@python" then .fields.text = "x" * 145 + env.TOKEN
+        else .log += [env.TOKEN | @sh] end' "pass_env: [TOKEN, URL, PIN]"
+    run -1 airpact run --target faulty cases
+    equals "$(member demo/first@operator got)" '{"text":{"***":"***"}}'
+    nothing_leaked
+    run airpact strict --target faulty cases
+    contains "$output" '***'
+    nothing_leaked
+    run -0 airpact accept --target faulty --reason r cases
+    nothing_leaked
+    PIN=55501 run -0 airpact run --target faulty cases
+}
+
 @test "the context matrix is masked" {
     setup_files
     shell_target 'exec jq -c --unbuffered "{id, state: \"failed\", executed: false, error: {type: \"E\", message: env.TOKEN}}"'
