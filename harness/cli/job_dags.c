@@ -97,13 +97,8 @@ bool job_load_dags(Job *job, GError **error) {
 bool job_finish_dags(const Job *job, Run *run, GError **error) {
     run->airflow = run_keep(run, job->reference);
     run->not_checked = json_incref(job->not_checked);
-    for (size_t i = 0; i < run->results->len; i++) {
-        if (has_executed(run_result(run, i)->target)) {
-            return true;
-        }
-    }
-    /* A shard is only a part of the proof. */
-    return !run_passed(run) || run->shard ||
+    /* A shard is only a part of the proof, which merge completes. */
+    return run_executed_any(run) || !run_passed(run) || run->shard ||
            refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
 }
 

@@ -133,6 +133,10 @@ Status command_merge(GOptionContext *options, char **arguments, GError **error) 
     if (!merged) {
         return STATUS_NO_PROOF;
     }
+    if (merged->scope == SCOPE_DAGS && run_passed(merged) && !run_executed_any(merged)) {
+        set_error(error, "nothing was proved: every template fails, as it does on Airflow");
+        return STATUS_NO_PROOF;
+    }
     if (!merged->selection && shards->len > 1) {
         print_safely(stderr, "airpact: these reports do not say which cases were selected, so they "
                              "may be shards of different runs\n");

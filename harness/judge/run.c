@@ -48,6 +48,15 @@ bool has_executed(const char *outcome) {
     return outcome_executed(parsed);
 }
 
+bool run_executed_any(const Run *run) {
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (has_executed(run_result(run, i)->target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 GHashTable *run_index(const Run *run) {
     GHashTable *by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < run->results->len; i++) {

@@ -105,6 +105,9 @@ json_t *result_parse(const char *member);
 /* Whether `outcome`, a result's `target` or `airflow`, says that the task executed. */
 bool has_executed(const char *outcome);
 
+/* Whether the target executed any of its tasks. */
+bool run_executed_any(const Run *run);
+
 /* Its results by id. The caller frees the table. */
 GHashTable *run_index(const Run *run);
 

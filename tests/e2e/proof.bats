@@ -62,11 +62,15 @@ on_cases() {
     contains "$(advice)" "Not proven safe"
 }
 
-@test "a user's DAGs don't make a runtime safe to ship" {
+@test "a user's DAGs don't make a runtime safe to ship, and prove nothing if none executes" {
     printf '%s\n' 'from airflow.sdk import DAG' 'from airflow.providers.standard.operators.bash import BashOperator' \
         'with DAG("a", schedule="@daily"):' '    BashOperator(task_id="t", bash_command="echo {{ dag.dag_id }}")' >dag.py
     run -0 airpact run --dags dag.py
     contains "$(advice)" "Not proven safe: your DAGs' templates ran"
+    sed -i 's/dag.dag_id/no_such_name/' dag.py
+    run -0 airpact run --dags dag.py --shard 1/1 --out shard
+    run -2 airpact merge shard/report.json
+    contains "$output" "nothing was proved"
 }
 
 @test "safe to ship takes tasks that executed" {
