@@ -62,3 +62,33 @@ new() {
     run -1 new bugs varies --template UUID
     contains "$output" "Go on with 'airpact record' on cases/bugs/varies.lua"
 }
+
+# Makes ./leave-mark, a command that shows whether it ran.
+marking_command() {
+    printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" >leave-mark
+    chmod +x leave-mark
+}
+
+@test "a command is executed only when its case says so" {
+    marking_command
+    run -0 new shell "not asked" --template "$PWD/leave-mark"
+    [[ ! -e ran && $output != *Executed* ]]
+    run -0 new bugs asked --template "$PWD/leave-mark" --execute
+    [[ -e ran ]]
+}
+
+@test "execute keeps a recording valid, and needs the bash path" {
+    marking_command
+    new bugs later --template "$PWD/leave-mark"
+    ln -s "$ROOT/reports" prefix/share/airpact
+    sed -i 's/^}/execute = true }/' cases/bugs/later.lua
+    run -0 airpact run cases
+    [[ -e ran ]]
+
+    cases cases/bugs/later.lua <<<'t.case "x" { template = "x", paths = "python", execute = true }'
+    run -2 airpact list cases
+    contains "$output" "execute needs the bash path"
+    cases cases/bugs/later.lua <<<'t.case "x" { template = "x", execute = "no" }'
+    run -2 airpact list cases
+    contains "$output" "true or false"
+}

@@ -16,32 +16,60 @@ typedef struct {
     bool splits; /* the template takes some string apart, to pass its words one by one */
 } Collector;
 
+bool origins_include(const GPtrArray *strings, Text text) {
+    for (size_t i = 0; i < strings->len; i++) {
+        if (text_equal(origin_at(strings, i), text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_string(GPtrArray *strings, Text text) {
     if (text.length > 0) {
         g_ptr_array_add(strings, g_string_new_len(text.data, (gssize)text.length));
     }
 }
 
-static void add_literal(Origins *origins, Text text) {
-    origins->may_print_nothing |= text.length == 0;
-    for (size_t i = 0; i < origins->literals->len; i++) {
-        if (text_equal(origin_at(origins->literals, i), text)) {
-            return;
-        }
+static void add_once(GPtrArray *strings, Text text) {
+    if (!origins_include(strings, text)) {
+        add_string(strings, text);
     }
-    add_string(origins->literals, text);
+}
+
+/* Whether something is always printed before a literal, and after it. */
+typedef struct {
+    bool before, after;
+} Neighbours;
+
+static void add_literal(Origins *origins, Text text, Neighbours neighbours) {
+    add_once(origins->literals, text);
+    if (!neighbours.before) {
+        add_once(origins->first, text);
+    }
+    if (!neighbours.after) {
+        add_once(origins->last, text);
+    }
 }
 
 /* The text of a block, which is often passed through `trim`. */
-static void add_block_text(Origins *origins, Text text) {
+static void add_block_text(Origins *origins, Text text, Neighbours neighbours) {
     g_autofree char *copy = g_strndup(text.data, text.length);
-    add_literal(origins, text);
-    add_literal(origins, text_of(g_strchomp(copy)));
-    add_literal(origins, text_of(g_strchug(copy)));
+    add_literal(origins, text, neighbours);
+    add_literal(origins, text_of(g_strchomp(copy)), (Neighbours){neighbours.before, false});
+    add_literal(origins, text_of(g_strchug(copy)), neighbours);
     while (g_ascii_isspace(text_byte(text, 0))) {
         text = text_from(text, 1);
     }
-    add_literal(origins, text);
+    add_literal(origins, text, neighbours);
+}
+
+static bool concatenates(TokenKind kind) {
+    return kind == TOKEN_TILDE || kind == TOKEN_PLUS;
+}
+
+static TokenKind next_kind(Lexer ahead) {
+    return lexer_next(&ahead).kind;
 }
 
 /* Whether the statement that `name` starts collects its body, so that the body lies in a value. */
@@ -56,31 +84,58 @@ static bool collects_text(Text name, Lexer ahead) {
     return kind != TOKEN_ASSIGN;
 }
 
+/* Where the reading of one template stands. */
+typedef struct {
+    Lexer lexer;
+    TokenKind before;
+    int open_blocks; /* that collect their text */
+    bool in_join;    /* from the name `join` to its first argument */
+} Cursor;
+
+static void read_name(Collector *collector, Cursor *cursor, Text name) {
+    Origins *origins = collector->origins;
+    if (cursor->before != TOKEN_BLOCK_START) {
+        cursor->in_join = text_is(name, "join");
+        cursor->open_blocks += text_is(name, "recursive"); /* loop() collects text; never closed */
+        origins->has_empty_text |= text_is(name, "if");
+        origins->may_print_nothing |= cursor->in_join;
+        collector->splits |= text_is_one_of(name, "split rsplit splitlines");
+    } else if (collects_text(name, cursor->lexer)) {
+        cursor->open_blocks++;
+        origins->may_print_nothing = true;
+    } else if (text_is_one_of(name, "endset endmacro endcall endfilter endblock")) {
+        cursor->open_blocks--;
+    }
+}
+
+static void read_token(Collector *collector, Cursor *cursor, Token token) {
+    Origins *origins = collector->origins;
+    TokenKind before = cursor->before;
+    bool is_separator = cursor->in_join;
+    cursor->in_join &= token.kind == TOKEN_OPEN_PAREN;
+    if (token.kind == TOKEN_NAME) {
+        read_name(collector, cursor, value_text(token.value));
+    } else if (token.kind == TOKEN_TEXT && cursor->open_blocks > 0) {
+        Neighbours tags = {before == TOKEN_PRINT_END,
+                           next_kind(cursor->lexer) == TOKEN_PRINT_START};
+        add_block_text(origins, value_text(token.value), tags);
+    } else if (token.kind == TOKEN_STRING && before != TOKEN_EQ && before != TOKEN_NE) {
+        Neighbours operands = {is_separator || concatenates(before),
+                               is_separator || concatenates(next_kind(cursor->lexer))};
+        origins->has_empty_text |= value_text(token.value).length == 0;
+        add_literal(origins, value_text(token.value), operands);
+    }
+    cursor->before = token.kind;
+}
+
 /* A file may be included from inside a macro, so all of its text counts. */
 static void read_template(Collector *collector, Text source, bool is_file) {
-    Origins *origins = collector->origins;
     Value prepared = lexer_prepare(collector->vm, &collector->environment.syntax, source);
-    if (is_failed(prepared)) {
-        return;
-    }
-    Template template = {&collector->environment, TEXT(""), value_text(prepared)};
-    Lexer lexer = lexer_start(collector->vm, &template);
-    int open_blocks = is_file;
-    TokenKind before = TOKEN_END;
-    for (Token token; (token = lexer_next(&lexer)).kind > TOKEN_END; before = token.kind) {
-        if (token.kind == TOKEN_TEXT && open_blocks > 0) {
-            add_block_text(origins, value_text(token.value));
-        } else if (token.kind == TOKEN_STRING && before != TOKEN_EQ && before != TOKEN_NE) {
-            add_literal(origins, value_text(token.value));
-        } else if (token.kind == TOKEN_NAME && before == TOKEN_BLOCK_START) {
-            Text name = value_text(token.value);
-            open_blocks += collects_text(name, lexer);
-            open_blocks -= text_is_one_of(name, "endset endmacro endcall endfilter endblock");
-            origins->may_print_nothing |= open_blocks > is_file;
-        } else if (token.kind == TOKEN_NAME) {
-            Text name = value_text(token.value);
-            origins->may_print_nothing |= text_is_one_of(name, "if join");
-            collector->splits |= text_is_one_of(name, "split rsplit splitlines");
+    if (!is_failed(prepared)) {
+        Template template = {&collector->environment, TEXT(""), value_text(prepared)};
+        Cursor cursor = {lexer_start(collector->vm, &template), TOKEN_END, is_file};
+        for (Token token; (token = lexer_next(&cursor.lexer)).kind > TOKEN_END;) {
+            read_token(collector, &cursor, token);
         }
     }
     vm_take_error(collector->vm); /* a file need not be a template */
@@ -99,6 +154,7 @@ static void add_words(GPtrArray *strings, Text text) {
 static void read_data(Collector *collector, json_t *value);
 
 static void read_data_text(Collector *collector, Text text) {
+    collector->origins->has_empty_data |= text.length == 0;
     (collector->splits ? add_words : add_string)(collector->origins->data, text);
     g_autoptr(json_t) inner = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
     read_data(collector, inner); /* a Variable or a connection may be JSON */
@@ -142,6 +198,8 @@ static void string_free(void *string) {
 Origins *origins_of(Text scenario) {
     Origins *origins = g_new0(Origins, 1);
     origins->literals = g_ptr_array_new_with_free_func(string_free);
+    origins->first = g_ptr_array_new_with_free_func(string_free);
+    origins->last = g_ptr_array_new_with_free_func(string_free);
     origins->data = g_ptr_array_new_with_free_func(string_free);
     g_autoptr(json_t) parsed = json_loadb(scenario.data, scenario.length, JSON_ALLOW_NUL, NULL);
     Vm vm;
@@ -149,6 +207,7 @@ Origins *origins_of(Text scenario) {
     Collector collector = {origins, &vm, environment_default()};
     read_templates(&collector, parsed);
     vm_free(&vm);
+    origins->may_print_nothing |= origins->has_empty_text;
     json_object_del(parsed, "fields");
     json_object_del(json_object_get(parsed, "dag"), "files");
     read_data(&collector, parsed);
@@ -157,6 +216,8 @@ Origins *origins_of(Text scenario) {
 
 void origins_free(Origins *origins) {
     g_ptr_array_unref(origins->literals);
+    g_ptr_array_unref(origins->first);
+    g_ptr_array_unref(origins->last);
     g_ptr_array_unref(origins->data);
     g_free(origins);
 }

@@ -5,9 +5,12 @@
 #include "support/json.h"
 
 typedef struct {
-    GPtrArray *literals;    /* of GString: what the template spells out. None is empty */
-    GPtrArray *data;        /* of GString: the scenario's other strings */
-    bool may_print_nothing; /* an empty value need not be data, as in {{ '-v' if x }} */
+    GPtrArray *literals;     /* of GString: what the template spells out. None is empty */
+    GPtrArray *first, *last; /* those that may start a value, and end one: not so in a ~ 'x' ~ b */
+    GPtrArray *data;         /* of GString: the scenario's other strings */
+    bool may_print_nothing;  /* an empty value need not be data, as in {{ '-v' if x }} */
+    bool has_empty_data;     /* some string of the scenario is empty */
+    bool has_empty_text;     /* the template has an empty literal, or an inline `if` */
 } Origins;
 
 /* Of a bash scenario, as it was sent. The caller frees the result. */
@@ -15,10 +18,12 @@ Origins *origins_of(Text scenario);
 void origins_free(Origins *origins);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origins, origins_free)
 
-/* Borrowed from `literals` or `data`. */
+/* Borrowed from one of the lists. */
 static inline Text origin_at(const GPtrArray *strings, size_t index) {
     const GString *string = strings->pdata[index];
     return (Text){string->str, string->len};
 }
+
+bool origins_include(const GPtrArray *strings, Text text);
 
 #endif

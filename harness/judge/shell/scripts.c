@@ -5,8 +5,9 @@
  * show, so a script that is missed here excuses nothing. */
 #include "judge/shell/scripts.h"
 
-static const char SHELLS[] = "sh bash rbash dash ash ksh mksh zsh su runuser flock script";
-static const char EVALUATED_VARIABLES[] = "PS0 PS1 PS2 PS4 PROMPT_COMMAND BASH_ENV ENV";
+static const char SHELLS[] = "sh bash rbash dash ash ksh mksh zsh su runuser sg flock script";
+static const char EVALUATED_VARIABLES[] =
+    "PS0 PS1 PS2 PS4 PROMPT_COMMAND BASH_ENV ENV GIT_SSH_COMMAND";
 static const char SSH_OPTIONS_WITH_ARGUMENT[] = "BbcDEeFIiJLlmOoPpQRSWw";
 
 typedef struct {
@@ -66,22 +67,35 @@ static size_t name_length(Text text) {
     return length;
 }
 
-/* In arithmetic any name is a variable; in a script, only one after $ or ${. */
-static void note_names(Scripts *scripts, Word word, bool in_arithmetic) {
+/* Which names in a text are variables that get read as code. */
+typedef enum {
+    NAMES_ALL,      /* as in arithmetic */
+    NAMES_EXPANDED, /* those after $ or ${ */
+    NAMES_UNQUOTED, /* the same, but the inner shell expands those in single quotes, as data */
+} Names;
+
+static void note_names(Scripts *scripts, Word word, Names names) {
     g_autofree char *text = authors_text(scripts, word);
     Text rest = text_of(text);
-    for (size_t at = 0; at < rest.length; at++) {
+    char quote = '\0';
+    for (size_t at = 0; at < rest.length;) {
         size_t length = name_length(text_from(rest, at));
         bool expands = at > 0 && is_among(text[at - 1], "${");
-        if (length > 0 && (in_arithmetic || expands)) {
+        length += expands && is_among(text[at], "*@");
+        bool is_variable = expands || (names == NAMES_ALL && !g_ascii_isdigit(text[at]));
+        if (length > 0 && is_variable && (names != NAMES_UNQUOTED || quote != '\'')) {
             g_hash_table_add(scripts->evaluated, g_strndup(text + at, length));
+        } else if (text[at] == quote) {
+            quote = '\0';
+        } else if (!quote && is_among(text[at], "'\"")) {
+            quote = text[at];
         }
-        at += length;
+        at += MAX(length, 1);
     }
 }
 
 void scripts_note_arithmetic(Scripts *scripts, Word expression) {
-    note_names(scripts, expression, true);
+    note_names(scripts, expression, NAMES_ALL);
 }
 
 static void forbid(Scripts *scripts, Word word, bool only_numbers_pass) {
@@ -102,25 +116,53 @@ static bool take_as_whole_script(Scripts *scripts, Word word) {
     return true;
 }
 
-static void note_part_of_script(Scripts *scripts, Word word) {
-    forbid(scripts, word, authors_text_matches(scripts, word, "\\(\\(|\\[|\\blet\\s"));
-    note_names(scripts, word, false);
+/* Whether a script may itself read text as code: it has arithmetic, or another inner shell. */
+static bool evaluates(const Scripts *scripts, Word script) {
+    return authors_text_matches(scripts, script,
+                                "\\(\\(|[$\\w[]\\[|\\b(let|eval|trap|ssh|PS4|(ba|da)?sh)[\\s=]");
+}
+
+static void note_part_of_script(Scripts *scripts, Word word, Names names) {
+    bool again = evaluates(scripts, word);
+    forbid(scripts, word, again);
+    note_names(scripts, word, again ? NAMES_ALL : names);
 }
 
 static void note_script(Scripts *scripts, Word word) {
     if (!take_as_whole_script(scripts, word)) {
-        note_part_of_script(scripts, word);
+        note_part_of_script(scripts, word, NAMES_UNQUOTED);
     }
 }
 
 /* A lone value on standard input is not as plainly the author's choice: it may pass, or not. */
 void scripts_note_input(Scripts *scripts, Word body) {
     take_as_whole_script(scripts, body);
-    note_part_of_script(scripts, body);
+    note_part_of_script(scripts, body, NAMES_EXPANDED);
 }
 
 static bool is_option(const Scripts *scripts, Word word) {
     return is_among(text_byte(text_in(scripts, word), 0), "-+");
+}
+
+static Text program_name(const Scripts *scripts, Word word) {
+    Text text = text_in(scripts, word);
+    size_t start = text.length;
+    while (start > 0 && text.data[start - 1] != '/') {
+        start--;
+    }
+    return text_from(text, start);
+}
+
+/* A file that is run, and that the command has named before, may hold any value so far. */
+static void note_script_file(Scripts *scripts, Word file) {
+    if (text_byte(text_in(scripts, file), 0) == '(') {
+        note_part_of_script(scripts, file, NAMES_EXPANDED); /* <( ), whose output is the script */
+    }
+    Text name = program_name(scripts, file);
+    Text before = text_slice(scripts->command, 0, file.start);
+    if (name.length > 0 && text_find(before, name, 0) != TEXT_NOT_FOUND) {
+        forbid(scripts, (Word){.end_value = file.first_value}, false);
+    }
 }
 
 /* The arguments of a shell. Says whether it reads standard input, for want of -c or a file. */
@@ -131,6 +173,9 @@ static bool read_shell(Scripts *scripts, Words words) {
                 word++;
             } while (word + 1 < words.end && authors_text_matches(scripts, *word, "^-[-a-z]+$"));
             note_script(scripts, *word);
+            if (evaluates(scripts, *word)) {
+                forbid(scripts, joined(word, words.end), true); /* it may read its arguments so */
+            }
             return false;
         }
     }
@@ -140,8 +185,12 @@ static bool read_shell(Scripts *scripts, Words words) {
         }
         words.at += authors_text_matches(scripts, *words.at, "^[-+][a-z]*[oO]$");
     }
-    return words.at >= words.end ||
-           authors_text_matches(scripts, *words.at, "^(<<<|/dev/stdin|\\d)$");
+    if (words.at >= words.end ||
+        authors_text_matches(scripts, *words.at, "^(<<<|/dev/stdin|\\d)$")) {
+        return true;
+    }
+    note_script_file(scripts, *words.at);
+    return false;
 }
 
 /* ssh joins all that follows the host into a script, and some of its options are commands too. */
@@ -154,21 +203,34 @@ static void read_ssh(Scripts *scripts, Words words) {
     if (host + 1 < words.end) {
         note_script(scripts, joined(host + 1, words.end));
     }
-    note_part_of_script(scripts, joined(words.at, MIN(host + 1, words.end)));
+    note_part_of_script(scripts, joined(words.at, MIN(host + 1, words.end)), NAMES_EXPANDED);
 }
 
-static Text program_name(const Scripts *scripts, Word word) {
-    Text text = text_in(scripts, word);
-    size_t start = text.length;
-    while (start > 0 && text.data[start - 1] != '/') {
-        start--;
+/* The arguments, at least one, of what is no shell but may hand text to one. Says whether it hands
+ * on its standard input. */
+static bool read_delegate(Scripts *scripts, Text name, Words words) {
+    Text first = text_in(scripts, *words.at);
+    bool has_second = words.at + 1 < words.end;
+    if (text_is_one_of(name, "eval watch alias parallel")) {
+        note_script(scripts, joined(words.at, words.end));
+    } else if (text_is(name, "trap")) {
+        note_script(scripts, words.at[has_second && text_is(first, "--")]);
+    } else if (text_is(name, "env") && text_is(first, "-S") && has_second) {
+        note_script(scripts, words.at[1]);
+    } else if (text_is_one_of(name, "source .")) {
+        note_script_file(scripts, *words.at);
+        return text_is(first, "/dev/stdin");
     }
-    return text_from(text, start);
+    return text_is(name, "sudo") && text_is_one_of(first, "-i -s");
 }
 
 /* The program may come after others, such as sudo, xargs or docker. Says whether it takes a script
  * from standard input. */
 static bool read_command(Scripts *scripts, Words words) {
+    if (words.at < words.end && text_starts_with(text_in(scripts, *words.at), TEXT("./"))) {
+        note_script_file(scripts, *words.at);
+    }
+    bool reads_input = false;
     while (words.at < words.end) {
         Text name = program_name(scripts, *words.at++);
         bool has_arguments = words.at < words.end;
@@ -178,22 +240,14 @@ static bool read_command(Scripts *scripts, Words words) {
         if (text_is_one_of(name, SHELLS)) {
             return read_shell(scripts, words);
         }
-        if (has_arguments && text_is(name, "ssh")) {
+        if (has_arguments && text_is_one_of(name, "ssh autossh")) {
             read_ssh(scripts, words);
             return true;
         }
-        if (has_arguments && text_is_one_of(name, "eval watch alias")) {
-            note_script(scripts, joined(words.at, words.end));
-        } else if (has_arguments && text_is(name, "trap")) {
-            bool skips = words.at + 1 < words.end && text_is(text_in(scripts, *words.at), "--");
-            note_script(scripts, words.at[skips]);
-        } else if (has_arguments && text_is_one_of(name, "source .") &&
-                   authors_text_matches(scripts, *words.at, "^(\\(|/dev/stdin)")) {
-            note_part_of_script(scripts, *words.at);
-            return true;
-        }
+        reads_input |= text_is_one_of(name, "at batch crontab");
+        reads_input |= has_arguments && read_delegate(scripts, name, words);
     }
-    return false;
+    return reads_input;
 }
 
 /* NAME=value, and the names that `for`, `read` or `printf -v` fill from the pipeline's words. */
@@ -257,7 +311,7 @@ static bool follow_assignments(Scripts *scripts) {
         if (!assignment->followed && (g_hash_table_contains(scripts->evaluated, name) ||
                                       text_is_one_of(assignment->name, EVALUATED_VARIABLES))) {
             forbid(scripts, assignment->source, true);
-            note_names(scripts, assignment->source, true);
+            note_names(scripts, assignment->source, NAMES_ALL);
             found = assignment->followed = true;
         }
     }
@@ -266,6 +320,12 @@ static bool follow_assignments(Scripts *scripts) {
 
 void scripts_finish(Scripts *scripts) {
     while (follow_assignments(scripts)) {
+    }
+    /* Any value may reach an argument of a function. */
+    for (const char *name = "123456789*@"; *name; name++) {
+        if (g_hash_table_contains(scripts->evaluated, (char[]){*name, '\0'})) {
+            forbid(scripts, (Word){.end_value = scripts->values->len}, true);
+        }
     }
     g_array_unref(scripts->assignments);
     g_hash_table_unref(scripts->evaluated);

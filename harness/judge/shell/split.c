@@ -122,14 +122,13 @@ static void propose_if_bounded(Search *search, Piece piece) {
     }
 }
 
-static void propose_data(Search *search, const Piece *last) {
-    MarkedValue place = next_place(search, last);
+static void propose_data(Search *search, const Piece *last, MarkedValue place) {
     Text rest = text_slice(search->command, place.start, mark_at(search->marks, last->mark)->end);
     size_t backslash = last->end - place.start;
     bool varies = json_object_get(search->answer, "varies");
     g_autoptr(GString) decoded = g_string_new(NULL);
     Decoder decoder = {search->observed, last->observed_end - backslash, place.quoting, decoded};
-    do {
+    while (decoded->len <= rest.length + PLACEHOLDER_SLACK && decoder_step(&decoder)) {
         /* With placeholders, the length that was decoded doesn't tell the recorded one. */
         size_t least = MAX(varies ? 0 : decoded->len, backslash);
         size_t most = varies ? rest.length : MIN(decoded->len, rest.length);
@@ -141,14 +140,30 @@ static void propose_data(Search *search, const Piece *last) {
                                            last->mark, last->is_split, place.quoting, last});
             }
         }
-    } while (decoded->len <= rest.length + PLACEHOLDER_SLACK && decoder_step(&decoder));
+    }
+}
+
+/* Whether data must lie between `last` and the literal `next`, or the end of the mark if that is
+ * empty. This is all that shows an empty string which a target lost, as in '--name ' ~ name. */
+static bool lacks_data(const Search *search, const Piece *last, Text next) {
+    const Origins *origins = search->origins;
+    if (!origins->has_empty_data || origins->has_empty_text || last->kind == PIECE_DATA) {
+        return false;
+    }
+    bool needs_before = next.length > 0 && !origins_include(origins->first, next);
+    if (last->kind == PIECE_TEXT) {
+        return needs_before;
+    }
+    Text literal = text_slice(search->command, last->start, last->end);
+    bool needs_after = !origins_include(origins->last, literal);
+    return needs_after && (next.length == 0 || (needs_before && text_equal(literal, next)));
 }
 
 static void propose_literals(Search *search, const Piece *last) {
     Text rest = text_slice(search->command, last->end, mark_at(search->marks, last->mark)->end);
     for (size_t i = 0; i < search->origins->literals->len; i++) {
         Text literal = origin_at(search->origins->literals, i);
-        if (text_starts_with(rest, literal) &&
+        if (text_starts_with(rest, literal) && !lacks_data(search, last, literal) &&
             text_starts_with(text_from(search->observed, last->observed_end), literal)) {
             propose(search, (Piece){PIECE_LITERAL, last->end, last->end + literal.length,
                                     last->observed_end + literal.length, last->mark, true,
@@ -196,12 +211,20 @@ static void propose_text(Search *search, const Piece *last, size_t mark) {
     }
 }
 
+/* What is proposed last is tried first. Data that neither command shows is the last resort. */
 static void carry_on(Search *search, const Piece *last) {
-    propose_literals(search, last);
-    if (last->kind != PIECE_DATA) {
-        propose_data(search, last);
+    if (last->kind == PIECE_DATA) {
+        propose_literals(search, last);
+    } else {
+        MarkedValue place = next_place(search, last);
+        if (place.start == last->end) {
+            propose_if_bounded(search, (Piece){PIECE_DATA, last->end, last->end, last->observed_end,
+                                               last->mark, last->is_split, place.quoting, last});
+        }
+        propose_literals(search, last);
+        propose_data(search, last, place);
     }
-    if (last->end < mark_at(search->marks, last->mark)->end) {
+    if (last->end < mark_at(search->marks, last->mark)->end || lacks_data(search, last, TEXT(""))) {
         return;
     }
     if (last->kind == PIECE_TEXT ? search->origins->may_print_nothing : !cuts_data(search, last)) {
