@@ -120,9 +120,10 @@ show "$(case a in a) show {{ params.flags }};; esac)"
 [[ a.tmp == {{ params.glob }} ]] && show a
 cat <<END↵{{ params.home }}↵END
 cat <<'END'↵it's↵END↵show {{ logical_date }}
+cat <<< a:{{ params.dir }}
 TEMPLATES
     run -1 airpact run --dags own --out out
-    equals "$(jq -c '[.results[].verdict] | [length, unique]' out/report.json)" '[15,["silent"]]'
+    equals "$(jq -c '[.results[].verdict] | [length, unique]' out/report.json)" '[16,["silent"]]'
     bash_agrees other
     contains "$output" "silent  own/a.py:4  t1, bash_command"
     contains "$output" "on Airflow:    [show] [run] [--threads] [4]"

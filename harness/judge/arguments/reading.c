@@ -95,7 +95,8 @@ static void add_redirected(List *list, Word *word) {
     if (text_is_one_of(text_of(list->redirect), "<< <<-")) {
         expect_heredoc(list, word);
     }
-    add_argument(list, word, g_str_has_prefix(list->redirect, "<<") ? WORD_UNSPLIT : WORD_EXPANDED);
+    add_argument(list, word,
+                 g_str_has_prefix(list->redirect, "<<") ? WORD_HERE_STRING : WORD_EXPANDED);
     list->redirect = NULL;
 }
 

@@ -92,15 +92,16 @@ static size_t activate_globs(Word *word) {
            activate(word, 0, word->text->len, "*?");
 }
 
-/* A tilde expands at the start, or after the = or a : of an assignment, if no quote comes before
- * the next slash. */
-static size_t activate_tildes(Word *word) {
+/* A tilde expands at the start, after the = of an assignment, or after a : in one or in a
+ * here-string, if no quote comes before the next slash. */
+static size_t activate_tildes(Word *word, WordUse use) {
     const char *text = word->text->str;
     const char *kinds = word->kinds->str;
     size_t value = word_is_assignment(word) ? find_bare(word, 0, "=") + 1 : 0;
+    bool is_list = value > 0 || use == WORD_HERE_STRING;
     size_t count = 0;
     for (size_t i = value; i < word->text->len; i++) {
-        bool starts = i == value || (value > 0 && text[i - 1] == ':' && kinds[i - 1] == BYTE_BARE);
+        bool starts = i == value || (is_list && text[i - 1] == ':' && kinds[i - 1] == BYTE_BARE);
         if (starts && text[i] == '~') {
             size_t end = i;
             while (kinds[end] == BYTE_BARE && !strchr("/:", text[end])) {
@@ -127,7 +128,7 @@ static void flush_text(GString *run, const char *harmless, GString *out) {
 
 void word_spell(Word *word, WordUse use, Reading *reading, GString *out) {
     size_t patterns = 0;
-    reading->counts[COUNT_TILDES] += activate_tildes(word);
+    reading->counts[COUNT_TILDES] += activate_tildes(word, use);
     if (use == WORD_EXPANDED) {
         patterns = activate_braces(word);
         patterns += activate_globs(word);

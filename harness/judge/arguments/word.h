@@ -12,7 +12,7 @@ typedef enum {
 } ByteKind;
 
 /* What bash does with the bare characters of a word. */
-typedef enum { WORD_EXPANDED, WORD_UNSPLIT, WORD_REGEX } WordUse;
+typedef enum { WORD_EXPANDED, WORD_UNSPLIT, WORD_HERE_STRING, WORD_REGEX } WordUse;
 
 /* `kinds` has a ByteKind for each byte of `text`. */
 typedef struct {
