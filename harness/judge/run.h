@@ -33,6 +33,7 @@ typedef struct {
     int rule;           /* for a breach; otherwise 0 */
     const char *cause;  /* NULL on a pass */
     const char *detail; /* may be NULL */
+    bool ran_in_bash;   /* the harness executed its command */
 
     Standing standing;
     const char *signature; /* how it differs, as a known gap pins it; NULL unless it is a gap */

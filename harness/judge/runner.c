@@ -169,6 +169,7 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
     *result = result_for(runner->run, question->scenario);
     result->verdict = ruling.verdict;
     result->rule = ruling.rule;
+    result->ran_in_bash = ruling.ran_in_bash;
     result->cause = run_keep(runner->run, on_one_line(ruling.cause));
     result->detail = run_keep(runner->run, ruling.detail);
     result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;

@@ -38,6 +38,9 @@ static void append_result(GString *out, const Result *result) {
     if (result->rule) {
         g_string_append_printf(out, ",\"rule\":%d", result->rule);
     }
+    if (result->ran_in_bash) {
+        g_string_append(out, ",\"ran_in_bash\":true");
+    }
     for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
         const char *text = G_STRUCT_MEMBER(const char *, result, MEMBERS[i].offset);
         if (!text) {
@@ -135,6 +138,7 @@ static const char *read_result(Run *run, const json_t *entry, Result *result) {
     result->standing = standing;
     result->line = (int)json_integer_value(json_object_get(entry, "line"));
     result->rule = (int)json_integer_value(json_object_get(entry, "rule"));
+    result->ran_in_bash = json_is_true(json_object_get(entry, "ran_in_bash"));
     return result->scenario ? NULL : "scenario";
 }
 

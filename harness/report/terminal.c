@@ -161,6 +161,17 @@ static void print_stale(const Page *page) {
     }
 }
 
+static void print_executed(const Page *page) {
+    size_t count = 0;
+    for (size_t i = 0; i < page->run->results->len; i++) {
+        count += run_result(page->run, i)->ran_in_bash;
+    }
+    if (count > 0) {
+        say(page, "", "\nExecuted %zu command%s in bash, for cases with `execute = true`\n", count,
+            plural(count));
+    }
+}
+
 static void print_closing(const Page *page) {
     const Tally *total = &page->summary->total;
     bool passed = run_passed(page->run);
@@ -194,6 +205,7 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     print_unexpected(&page);
     print_stale(&page);
     append_not_checked(out, run->not_checked, everything);
+    print_executed(&page);
     print_closing(&page);
     fputs(out->str, stream);
 }

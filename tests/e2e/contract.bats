@@ -79,6 +79,13 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
     equals "$(verdicts)" "1 loud"
 }
 
+@test "rule 5: every command of the bundled shell family is put to real bash, and counted" {
+    run -0 airpact run "$ROOT/cases/shell"
+    local report=reports/out/report.json
+    equals "$(jq -c '[.results[] | select(.target.executed) | .ran_in_bash] | unique' $report)" "[true]"
+    contains "$output" "Executed $(jq '[.results[] | select(.target.executed)] | length' $report) commands"
+}
+
 @test "rule 5: real bash shows a value that runs, or that arrives changed" {
     local CASES=$ROOT/cases/shell
     local bare='($scenario.dag.params.v | @sh) as $v |

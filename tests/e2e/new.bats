@@ -75,6 +75,7 @@ marking_command() {
     [[ ! -e ran && $output != *Executed* ]]
     run -0 new bugs asked --template "$PWD/leave-mark" --execute
     [[ -e ran ]]
+    contains "$output" "Executed 1 command in bash"
 }
 
 @test "execute keeps a recording valid, and needs the bash path" {
