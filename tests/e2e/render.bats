@@ -12,6 +12,7 @@ shows() {
     shows "2026-01-31 ⟨var.json.site.region⟩ ⟨conn.db.host⟩ ⟨ti.xcom_pull('a', key='n') + 1⟩" "$template"
     shows "2026-01-31 eu db.invalid 42" "$template" --var 'site={"region": "eu"}' \
         --conn db=postgres://db.invalid --xcom a:n=41
+    shows "⟨task.downstream_task_ids⟩ ⟨dag.task_ids⟩" '{{ task.downstream_task_ids }} {{ dag.task_ids }}'
     shows "⟨macros.uuid.uuid4()⟩ 6 manual" --conf '{"n": 5}' \
         '{{ macros.uuid.uuid4() }} {{ dag_run.conf.n + 1 }} {{ dag_run.run_type.value }}'
 }
