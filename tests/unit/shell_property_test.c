@@ -349,9 +349,128 @@ START_TEST(no_value_ever_runs) {
 }
 END_TEST
 
+/* A value that is handed from one variable, function or stream to the next, and then used. */
+
+/* clang-format off */
+/* Each sets $a from a value. */
+static const char *const ENTRIES[] = {
+    "a={{v}}; ", "export a=\"{{v}}\"; ", "declare a='{{v}}'; ", "for a in {{v}}; do :; done; ",
+    "IFS= read -rd '' a < <(printf %s {{v}}); ", "printf -v a %s {{v}}; ", "set -- {{v}}; a=$1; ",
+    "e() { a=$2; }; e 1 {{v}}; ", "l=({{v}}); a=${l[0]}; ", "a=; a+={{v}}; ",
+};
+
+/* Each copies $FROM to $TO. */
+static const char *const RELAYS[] = {
+    "TO=$FROM; ", "TO=\"${FROM:-}\"; ", ": \"${TO:=$FROM}\"; ", "TO=${FROM#zz}; ",
+    "fTO() { local s=$1; TO=$s; }; fTO \"$FROM\"; ", "fTO() { shift; TO=$1; }; fTO 1 \"$FROM\"; ",
+    "TO=$(printf %s. \"$FROM\"); TO=${TO%.}; ", "TO=$(cat <<< \"$FROM.\"); TO=${TO%.}; ",
+    "printf %s \"$FROM\" > TO.txt; IFS= read -rd '' TO < TO.txt; ", "eval 'TO=$FROM'; ",
+    "for TO in \"$FROM\"; do :; done; ", "declare -n TO=FROM; ",
+};
+
+/* Each evaluates $FROM. */
+static const char *const EVALUATIONS[] = {
+    "echo $((FROM))", "[[ $FROM -gt 0 ]]", "let \"n = $FROM\"", "echo ${HOME:FROM}", "k[$FROM]=1",
+    "declare -i n=$FROM", "echo ${!FROM}", "echo ${FROM@P}", "test -v \"$FROM\"",
+    "PS4=$FROM; set -x; :", "BASH_ENV=$FROM bash -c :", "eval echo \"$FROM\"",
+    "eval \"echo '$FROM'\"", "trap \"echo $FROM\" EXIT", "bash -ec \"echo \\\"$FROM\\\"\"",
+    "env timeout 9 sh -c \"echo $FROM\"", "ssh host echo \"$FROM\"", "bash <<E\necho $FROM\nE",
+    "ssh host <<< \"echo $FROM\"", "echo \"echo $FROM\" | cat | sh", "source <(echo \"echo $FROM\")",
+    "echo \"echo $FROM\" > s.sh; . ./s.sh", "bash -c 'echo $(($1))' _ \"$FROM\"",
+    "n=$FROM bash -c 'eval echo $n'", "printf %s \"$FROM\" | xargs -0 -I% sh -c 'echo %'",
+    "find . -maxdepth 0 -exec sh -c \"echo $FROM\" \\;", "ssh host \"eval echo ${FROM@Q}\"",
+};
+
+/* Each prints $FROM, in the ways that the error messages advise. */
+static const char *const SAFE_USES[] = {
+    "bash -c 'printf %s \"$1\"' _ \"$FROM\"", "n=$FROM sh -c 'printf %s \"$n\"'",
+    "eval 'printf %s \"$FROM\"'", "trap 'printf %s \"$FROM\"' EXIT",
+    "ssh host \"printf %s $(printf %q \"$FROM\")\"", "bash -s -- \"$FROM\" <<'E'\nprintf %s \"$1\"\nE",
+    "printf %s \"$FROM\" | ssh host cat",
+};
+/* clang-format on */
+
+static void add_step(GString *template, const char *step, char from) {
+    g_autoptr(GString) text = g_string_new(step);
+    g_string_replace(text, "FROM", (char[]){from, '\0'}, 0);
+    g_string_replace(text, "TO", (char[]){(char)(from + 1), '\0'}, 0);
+    g_string_append(template, text->str);
+}
+
+/* The use may be written before the value, in a function. */
+static const char *quote_relay(Maker *maker, const char *use, const char *value) {
+    g_autoptr(GString) template = g_string_new(NULL);
+    char last = (char)('a' + roll(maker, 4));
+    bool use_first = roll(maker, 2);
+    if (use_first) {
+        g_string_append(template, "use() { ");
+        add_step(template, use, last);
+        g_string_append(template, "\n}; ");
+    }
+    g_string_append(template, PICK(maker, ENTRIES));
+    for (char from = 'a'; from < last; from++) {
+        add_step(template, PICK(maker, RELAYS), from);
+    }
+    add_step(template, use_first ? "use" : use, last);
+    maker_clear(maker);
+    rig_fill(&maker->rig, template->str, text_of(value));
+    return rig_quote(&maker->rig);
+}
+
+START_TEST(no_relayed_value_runs) {
+    Maker maker;
+    maker_open(&maker);
+    int rounds = setting("AIRPACT_ROUNDS", DEFAULT_ROUNDS);
+    int passed = 0;
+    for (int round = 0; round < rounds * 4; round++) {
+        g_autofree char *value = g_strdup(random_value(&maker));
+        const char *command = quote_relay(&maker, PICK(&maker, EVALUATIONS), value);
+        ck_assert_msg(!command || !strstr(value, MARK), "round %d passed:\n%s", round, command);
+        if (command && value[0]) {
+            g_free(rig_run_with_stubs(&maker.rig, command));
+            passed++;
+        }
+    }
+    ck_assert_int_gt(passed, 0);
+    maker_close(&maker);
+}
+END_TEST
+
+START_TEST(a_relayed_value_arrives_when_used_as_advised) {
+    Maker maker;
+    maker_open(&maker);
+    for (int round = 0; round < setting("AIRPACT_ROUNDS", DEFAULT_ROUNDS) / 3; round++) {
+        g_autofree char *value = g_strdelimit(g_strdup(random_value(&maker)), "\001\177", '_');
+        const char *command = quote_relay(&maker, PICK(&maker, SAFE_USES), value);
+        ck_assert_msg(command, "round %d: %.*s", round, TEXT_ARG(maker.rig.vm.error.message));
+        g_autofree char *output = rig_run_with_stubs(&maker.rig, command);
+        ck_assert_msg(g_str_equal(output, value), "round %d:\n%s\nprinted:\n%s", round, command,
+                      output);
+    }
+    maker_close(&maker);
+}
+END_TEST
+
+/* The control: unchecked, a value does run in each of those places. */
+START_TEST(each_evaluation_runs_a_pasted_value) {
+    Rig rig;
+    rig_open(&rig);
+    g_autoptr(GString) command = g_string_new("for a in 'k[$(>RAN)]' \"'\\$(>RAN)'\"; do (");
+    add_step(command, EVALUATIONS[_i], 'a');
+    g_string_append(command, "\n) >/dev/null; done; ls RAN");
+    g_autofree char *output = rig_run_with_stubs(&rig, command->str);
+    ck_assert_msg(g_str_equal(output, "RAN\n"), "%s", command->str);
+    rig_close(&rig);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("shell properties");
     tcase_add_test(suite_add_case(suite, "intact"), every_value_arrives_intact);
     tcase_add_test(suite_add_case(suite, "inert"), no_value_ever_runs);
+    TCase *relays = suite_add_case(suite, "relayed");
+    tcase_add_test(relays, no_relayed_value_runs);
+    tcase_add_test(relays, a_relayed_value_arrives_when_used_as_advised);
+    tcase_add_loop_test(relays, each_evaluation_runs_a_pasted_value, 0, COUNT_OF(EVALUATIONS));
     return suite;
 }

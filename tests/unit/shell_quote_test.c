@@ -39,6 +39,8 @@ static const Example WRITTEN[] = {
     {"echo \"$HOME{{v}}\"", "/a b", "echo \"$HOME/a b\""},
     {"cat <<-E\n{{v}}\nE", "\t\ta\n\tb", "cat <<-E\n${0+}\t\ta\n${0+}\tb\nE"},
     {"a=$(cat <<E\n{{v}}\nE\n)", "\\\n\\", "a=$(cat <<E\n\\\\${0+}\n\\\\${0+}\nE\n)"},
+    {"echo \"{{v}}\\$\" $'{{v}}'", "日\\本", "echo \"日\"\"\\\\本\"\"\\$\" $'日'$'\\\\本'"},
+    {"cat <<E\n{{v}}\nE", "日$", "cat <<E\n日${0+}\\$\nE"},
     {"list[{{v}}]", "a b", "list['a b']"},
 };
 
@@ -191,7 +193,9 @@ END_TEST
 START_TEST(fails_cleanly_without_memory) {
     Rig rig;
     rig_open(&rig);
-    rig_fill(&rig, "declare -i n; \"cat\" <<'E' <<-F {{v}}\n{{v}}\nE\n$(l=(\"{{v}}\"))\nF",
+    rig_fill(&rig,
+             "f() { eval 'echo \"$1\"' | sh -c \"((${n:-1}))\"; }; f {{v}} > >(cat); "
+             "declare -i n; \"cat\" <<'E' <<-F {{v}}\n{{v}}\nE\n$(l=(\"{{v}}\"))\nF",
              TEXT("it's"));
     Vm vm;
     vm_init(&vm);

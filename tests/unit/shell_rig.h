@@ -14,6 +14,11 @@
 /* In a template's text, where the next value goes. */
 #define HOLE "{{v}}"
 
+/* Stands in for ssh, in inner shells too: it runs the remote command here, and contacts no host. */
+#define STUBS                                                                                      \
+    "ssh() { while [[ $1 == -* ]]; do shift 2; done; shift; bash -c \"${*:-bash}\"; }; export -f " \
+    "ssh\n"
+
 typedef struct {
     Vm vm;
     Pieces pieces;
@@ -83,6 +88,12 @@ static inline char *rig_run(const Rig *rig, const char *command) {
     g_autofree char *mark = g_build_filename(rig->folder, MARK, NULL);
     ck_assert_msg(!g_file_test(mark, G_FILE_TEST_EXISTS), "a value ran in:\n%.3000s", command);
     return output;
+}
+
+/* The quoter has not seen the stubs, so it must know ssh by its name. */
+static inline char *rig_run_with_stubs(const Rig *rig, const char *command) {
+    g_autofree char *script = g_strconcat(STUBS, command, NULL);
+    return rig_run(rig, script);
 }
 
 #endif

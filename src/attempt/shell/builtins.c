@@ -1,19 +1,7 @@
 /* Builtins and variables that evaluate text after its quotes are gone: as arithmetic, or as a
  * variable's name, whose subscript is arithmetic and may hold a command substitution.
- *
- * Only a value written in such a place is seen. One that gets there through a variable is not. */
-#include "attempt/shell/scanner.h"
-
-/* Bash gives these the integer attribute by itself. */
-#define INTEGER_VARIABLES "RANDOM SRANDOM SECONDS OPTIND HISTCMD"
-
-enum { IS_INTEGER = 1, IS_ARRAY = 2, IS_ASSOCIATIVE = 4, IS_REFERENCE = 8 };
-
-struct Variable {
-    Text name;
-    unsigned attributes;
-    Variable *next;
-};
+ */
+#include "attempt/shell/flow.h"
 
 static const struct {
     const char *names;
@@ -26,57 +14,48 @@ static const struct {
     {"read unset wait", COMMAND_TAKES_NAMES},
     {"printf", COMMAND_PRINTF},
     {"test [", COMMAND_TEST},
+    {"shift", COMMAND_SHIFT},
+    {"set", COMMAND_SET},
     {"command builtin", COMMAND_WRAPPER},
 };
 
-static Text leading_name(Text text) {
-    size_t length = 0;
-    while (length < text.length && is_name_byte(text.data[length])) {
-        length++;
-    }
-    return text_slice(text, 0, length);
-}
-
-static unsigned attributes_of(Scanner *scanner, Text name) {
-    unsigned attributes = text_is_one_of(name, INTEGER_VARIABLES) ? IS_INTEGER : 0;
-    size_t steps = 1 + name.length / BYTES_PER_STEP;
-    for (const Variable *it = scanner->variables; it && vm_spend(scanner->vm, steps);
-         it = it->next) {
-        if (text_equal(it->name, name)) {
-            return it->attributes;
-        }
-    }
-    return attributes;
-}
-
 /* Gives all the attributes that the variable has now. */
 static unsigned add_attributes(Scanner *scanner, Text name, unsigned added) {
-    unsigned old = attributes_of(scanner, name);
-    Variable *variable = added & ~old ? vm_alloc(scanner->vm, sizeof *variable) : NULL;
-    if (variable) {
-        *variable = (Variable){name, old | added, scanner->variables};
-        scanner->variables = variable;
+    Variable *variable = variable_named(scanner->flow, name);
+    if (added & IS_INTEGER) {
+        demand_node(scanner->flow, &variable->node, DEMAND_NUMBER, &ARITHMETIC_USE);
     }
-    return old | added;
+    variable->attributes |= added;
+    return variable->attributes;
 }
 
 void note_associative(Scanner *scanner, Text array) {
     add_attributes(scanner, array, IS_ASSOCIATIVE);
 }
 
-void restrict_subscript(Scanner *scanner, Text array, Stretch subscript) {
-    if (has_values(subscript)) {
-        bool keyed = attributes_of(scanner, array) & IS_ASSOCIATIVE;
-        restrict_values(scanner, subscript, keyed ? RULE_PLAIN : RULE_NUMBER,
-                        "in an array's subscript");
+/* `subscript` is the part of the source's stretch that the array evaluates. */
+static void restrict_key(Scanner *scanner, Text array, Source subscript) {
+    bool keyed = variable_named(scanner->flow, array)->attributes & IS_ASSOCIATIVE;
+    restrict_values(scanner, subscript.stretch, keyed ? RULE_PLAIN : RULE_NUMBER,
+                    "in an array's subscript");
+    if (!keyed) {
+        demand_source(scanner->flow, subscript, DEMAND_NUMBER, &ARITHMETIC_USE);
     }
+}
+
+void restrict_subscript(Scanner *scanner, Text array, Stretch subscript) {
+    restrict_key(scanner, array, stretch_source(scanner, subscript));
 }
 
 void restrict_variable_name(Scanner *scanner, Stretch name) {
     restrict_values(scanner, name, RULE_PHRASE, "that names a variable");
-    Text text = has_values(name) ? word_text(scanner, (Word){name}) : TEXT("");
-    if (text_has_byte(text, '[')) {
-        restrict_subscript(scanner, leading_name(text), name);
+    Source source = stretch_source(scanner, name);
+    demand_source(scanner->flow, source, DEMAND_PHRASE, &NAME_USE);
+    Text text = word_text(scanner, (Word){name});
+    if (text_byte(text, leading_name(text).length) == '[' ||
+        (has_values(name) && text_has_byte(text, '['))) {
+        source.after = '[';
+        restrict_key(scanner, leading_name(text), source);
     }
 }
 
@@ -102,12 +81,20 @@ static void add_assignment(Scanner *scanner, const Command *command, Word word) 
     bool is_array = word.assigns_list || text_starts_with(text_from(text, name.length), TEXT("["));
     unsigned attributes =
         add_attributes(scanner, name, command->attributes | (is_array ? IS_ARRAY : 0));
+    note_assignment(scanner, word);
+    if (command->attributes & IS_REFERENCE) {
+        bool has_target = text_byte(text, name.length) == '=';
+        note_reference(scanner->flow, name,
+                       has_target ? text_from(text, name.length + 1) : TEXT("$"));
+    }
     /* A declaration reads an array's quoted value as a list, and a reference's as a name. */
     bool rereads = command->kind != COMMAND_UNNAMED && !word.assigns_list && attributes != 0;
     if (attributes & IS_INTEGER) {
         restrict_values(scanner, word.stretch, RULE_NUMBER, "assigned to an integer variable");
     } else if (rereads || (attributes & IS_REFERENCE)) {
         restrict_values(scanner, word.stretch, RULE_PHRASE, "declared as an array or a reference");
+        demand_source(scanner->flow, stretch_source(scanner, word.stretch), DEMAND_PHRASE,
+                      &NAME_USE);
     }
 }
 
@@ -130,6 +117,9 @@ static void add_name(Scanner *scanner, Command *command, Word word) {
     Text name = word_text(scanner, word);
     if (command->kind == COMMAND_WRAPPER && text_starts_with(name, TEXT("-"))) {
         return;
+    }
+    if (text_is(name, "shift")) {
+        note_shift(scanner);
     }
     command->kind = COMMAND_OTHER;
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
@@ -162,6 +152,9 @@ WordKind command_word_kind(const Command *command) {
 }
 
 void command_add_word(Scanner *scanner, Command *command, Word word) {
+    if (command->kind != COMMAND_UNNAMED || !word.assigns) {
+        stage_add_word(scanner, word);
+    }
     switch (command->kind) {
     case COMMAND_UNNAMED:
     case COMMAND_WRAPPER:
@@ -171,8 +164,12 @@ void command_add_word(Scanner *scanner, Command *command, Word word) {
             add_name(scanner, command, word);
         }
         break;
+    case COMMAND_SHIFT:
+    case COMMAND_SET:
+        forget_shifts(scanner);
+        break;
     case COMMAND_LET:
-        restrict_values(scanner, word.stretch, RULE_NUMBER, "in the arithmetic of let");
+        restrict_arithmetic(scanner, word.stretch, "in the arithmetic of let");
         break;
     case COMMAND_DECLARE:
     case COMMAND_EXPORT:

@@ -1,9 +1,18 @@
 /* Bash's grammar, as far as it decides what a word or a bracket means. */
-#include "attempt/shell/scanner.h"
+#include "attempt/shell/flow.h"
 
 /* Reserved words after which a command may start. */
 #define COMMAND_OPENERS "! { } if then elif else fi while until do done esac"
 #define ARITHMETIC_TESTS "-eq -ne -lt -le -gt -ge"
+
+/* What one list of commands carries from a command to the next. */
+typedef struct {
+    Enclosure enclosure;
+    Stage *group;        /* around the list */
+    Stage *piped;        /* whose output the next command reads */
+    Scope *function;     /* whose body the next command is */
+    bool is_conditional; /* the next command follows && or || */
+} Sequence;
 
 /* After >& or <&. Bash expands the word twice when it is not a number. */
 static void scan_duplication(Scanner *scanner) {
@@ -11,9 +20,17 @@ static void scan_duplication(Scanner *scanner) {
     Word target = scan_shell_word(scanner, WORD_ARGUMENT);
     Text text = stretch_text(scanner, target.stretch);
     restrict_values(scanner, target.stretch, RULE_PLAIN, "after >& or <&");
+    demand_source(scanner->flow, stretch_source(scanner, target.stretch), DEMAND_PHRASE, &NAME_USE);
     if (text.length > 1 && text.data[0] == '-') {
         give_up(scanner, "near a word that is joined to >&-");
     }
+}
+
+static void scan_here_string(Scanner *scanner) {
+    skip_blanks(scanner);
+    Word word = scan_shell_word(scanner, WORD_ARGUMENT);
+    add_source(scanner->flow, &scanner->stage->input, stretch_source(scanner, word.stretch));
+    scanner->stage->has_own_input = true;
 }
 
 /* redirection: ("<" | ">" | ">>" | ">|" | "<>" | "<<<" | "<&" | ">&" | "<<" | "<<-") word */
@@ -25,15 +42,15 @@ static void scan_redirection(Scanner *scanner) {
         return;
     }
     if (reads && skip_byte(scanner, '<')) {
-        if (!skip_byte(scanner, '<')) {
-            scan_heredoc_marker(scanner);
-            return;
-        }
-    } else if (is_among(peek(scanner), reads ? ">" : ">|")) {
+        (skip_byte(scanner, '<') ? scan_here_string : scan_heredoc_marker)(scanner);
+        return;
+    }
+    bool appends = peek(scanner) == '>';
+    if (is_among(peek(scanner), reads ? ">" : ">|")) {
         advance(scanner);
     }
     skip_blanks(scanner);
-    scan_shell_word(scanner, WORD_ARGUMENT);
+    stage_redirect(scanner, scan_shell_word(scanner, WORD_ARGUMENT), reads, appends);
 }
 
 static bool is_number(Text text) {
@@ -69,10 +86,14 @@ static bool names_descriptor(Scanner *scanner, const Command *command, Word word
 static void restrict_test_operands(Scanner *scanner, Word before, Word operation, Word after) {
     if (word_is(scanner, operation, ARITHMETIC_TESTS)) {
         const char *place = "in an arithmetic test of [[ ]] (unlike one of [ ])";
-        restrict_values(scanner, before.stretch, RULE_NUMBER, place);
-        restrict_values(scanner, after.stretch, RULE_NUMBER, place);
+        restrict_arithmetic(scanner, before.stretch, place);
+        restrict_arithmetic(scanner, after.stretch, place);
     } else if (word_is(scanner, operation, "-v -R")) {
         restrict_variable_name(scanner, after.stretch);
+    } else if (word_is(scanner, operation, "=~")) {
+        Flow *flow = scanner->flow;
+        link_nodes(flow, &variable_named(flow, TEXT("BASH_REMATCH"))->node,
+                   new_node(flow, NODE_REWORKED, stretch_source(scanner, before.stretch)));
     }
 }
 
@@ -138,16 +159,49 @@ static void skip_time_options(Scanner *scanner) {
     }
 }
 
+/* After `for` or `select`, whose stage is the current group. */
+static void scan_loop_variable(Scanner *scanner) {
+    skip_blanks(scanner);
+    Text name = word_text(scanner, scan_shell_word(scanner, WORD_ARGUMENT));
+    scanner->group->loop_variable = name;
+    if (name.length > 0 && skip_blanks(scanner) != 'i') {
+        link_nodes(scanner->flow, parameter_node(scanner, name), &scanner->group->scope->shifted);
+    }
+}
+
+/* Keeps scanner->group at the compound command that the reserved word `text` opens or leaves. The
+ * redirections and the pipe after a closing word belong to the command that it closes. */
+static void follow_nesting(Scanner *scanner, const Sequence *list, Command *command, Text text) {
+    if (text_is_one_of(text, "{ if while until for select")) {
+        scanner->group = command->stage;
+        scanner->group->in_loop |= !text_is_one_of(text, "{ if");
+        command->stage = NULL;
+    } else if (text_is_one_of(text, "} fi done") && scanner->group != list->group &&
+               scanner->group->parent) {
+        command->stage->has_own_reader = true;
+        command->stage = scanner->group;
+        scanner->group = scanner->group->parent;
+    }
+}
+
 /* If `word` is a reserved word, reads what belongs to it, up to where a command may start. */
-static bool scan_reserved(Scanner *scanner, Word word) {
+static bool scan_reserved(Scanner *scanner, Sequence *list, Command *command, Word word) {
     Text text = word.quoted ? TEXT("") : word_text(scanner, word);
+    follow_nesting(scanner, list, command, text);
     if (text_is(text, "case")) {
+        Stage *outer = scanner->group;
+        scanner->group = command->stage;
         scan_case(scanner);
+        scanner->group = outer;
     } else if (text_is(text, "[[")) {
         scan_condition(scanner);
-    } else if (text_is_one_of(text, "for select function")) {
+    } else if (text_is_one_of(text, "for select")) {
+        scan_loop_variable(scanner);
+    } else if (text_is(text, "function")) {
         skip_blanks(scanner);
-        scan_shell_word(scanner, WORD_ARGUMENT);
+        Text name = word_text(scanner, scan_shell_word(scanner, WORD_ARGUMENT));
+        list->function = define_function(scanner->flow, name);
+        command->stage = NULL;
     } else if (text_is(text, "time")) {
         skip_time_options(scanner);
     } else if (text_is(text, "coproc")) {
@@ -159,14 +213,14 @@ static bool scan_reserved(Scanner *scanner, Word word) {
 }
 
 /* Says whether the word is the esac that ends the enclosure. */
-static bool scan_command_word(Scanner *scanner, Command *command, Enclosure enclosure) {
+static bool scan_command_word(Scanner *scanner, Sequence *list, Command *command) {
     if (!command->begun && peek(scanner) == '!' && peek_second(scanner) == '(') {
         advance(scanner);
         return false;
     }
     Word word = scan_shell_word(scanner, command_word_kind(command));
-    if (!command->begun && scan_reserved(scanner, word)) {
-        return enclosure == IN_CASE_ITEM && word_is(scanner, word, "esac");
+    if (!command->begun && scan_reserved(scanner, list, command, word)) {
+        return list->enclosure == IN_CASE_ITEM && word_is(scanner, word, "esac");
     }
     if (!names_descriptor(scanner, command, word)) {
         command_add_word(scanner, command, word);
@@ -175,20 +229,55 @@ static bool scan_command_word(Scanner *scanner, Command *command, Enclosure encl
     return false;
 }
 
+/* Gives the command a stage, at its first token. */
+static void begin_stage(Scanner *scanner, Sequence *list, Command *command) {
+    if (!command->stage) {
+        Stage *stage = command->stage = new_stage(scanner, scanner->group);
+        if (list->piped) {
+            link_nodes(scanner->flow, &stage->input, &list->piped->output);
+            stage->has_own_input = list->piped->has_own_reader = true;
+        }
+        if (list->function) {
+            stage->scope = list->function;
+            stage->is_body = true;
+            link_nodes(scanner->flow, &stage->input, &stage->scope->input);
+            link_nodes(scanner->flow, &stage->scope->output, &stage->output);
+        }
+        stage->is_conditional = list->is_conditional;
+        list->is_conditional = false;
+        list->piped = NULL;
+        list->function = NULL;
+    }
+    scanner->stage = command->stage;
+}
+
 /* After a "(": arithmetic, a subshell, or the empty pair of a function's definition. */
-static void scan_parentheses(Scanner *scanner, const Command *command) {
+static void scan_parentheses(Scanner *scanner, Sequence *list, Command *command) {
+    Stage *outer = scanner->group;
     if (!command->begun && skip_byte(scanner, '(')) {
+        begin_stage(scanner, list, command);
         scan_arithmetic(scanner);
+    } else if (skip_blanks(scanner) == ')') {
+        advance(scanner);
+        if (command->stage && command->stage->words) {
+            list->function = define_function(scanner->flow, command->stage->words->text);
+            command->stage->words = NULL;
+        }
+        command->stage = NULL;
     } else {
+        begin_stage(scanner, list, command);
+        scanner->group = command->stage;
         scan_commands(scanner, IN_PARENTHESES);
         skip_byte(scanner, ')');
     }
+    scanner->group = outer;
+    *command = (Command){.stage = command->stage};
 }
 
 /* Reads an operator that ends a simple command. Says whether it ends the enclosure too. */
-static bool scan_separator(Scanner *scanner, const Command *command, Enclosure enclosure) {
+static bool scan_separator(Scanner *scanner, Sequence *list, const Command *command) {
     int symbol = peek(scanner);
-    if (symbol == ')' && enclosure != IN_SCRIPT) {
+    if (symbol == ')' && list->enclosure != IN_SCRIPT) {
         return true;
     }
     if (symbol == '\n') {
@@ -196,9 +285,10 @@ static bool scan_separator(Scanner *scanner, const Command *command, Enclosure e
         return false;
     }
     advance(scanner);
-    if (symbol == '(') {
-        scan_parentheses(scanner, command);
-    } else if (symbol == ';' && enclosure == IN_CASE_ITEM && is_among(peek(scanner), ";&")) {
+    list->is_conditional = is_among(symbol, "&|");
+    if (symbol == '|' && !skip_byte(scanner, '|')) {
+        list->piped = command->stage;
+    } else if (symbol == ';' && list->enclosure == IN_CASE_ITEM && is_among(peek(scanner), ";&")) {
         skip_byte(scanner, ';');
         skip_byte(scanner, '&');
         return true;
@@ -206,21 +296,25 @@ static bool scan_separator(Scanner *scanner, const Command *command, Enclosure e
     return false;
 }
 
-static bool scan_tokens(Scanner *scanner, Enclosure enclosure) {
+static bool scan_tokens(Scanner *scanner, Sequence *list) {
     Command command = {0};
     for (int symbol; (symbol = skip_blanks(scanner)) != END;) {
         if (!command.begun && scanner->level.depth == 0 && !scanner->level.waiting) {
             scanner->settled = scanner->cursor.slot;
         }
         if (at_word(scanner)) {
-            if (scan_command_word(scanner, &command, enclosure)) {
+            begin_stage(scanner, list, &command);
+            if (scan_command_word(scanner, list, &command)) {
                 return true;
             }
         } else if (is_among(symbol, "<>") || (symbol == '&' && peek_second(scanner) == '>')) {
+            begin_stage(scanner, list, &command);
             skip_byte(scanner, '&');
             scan_redirection(scanner);
             command.begun = command.redirected = true;
-        } else if (scan_separator(scanner, &command, enclosure)) {
+        } else if (skip_byte(scanner, '(')) {
+            scan_parentheses(scanner, list, &command);
+        } else if (scan_separator(scanner, list, &command)) {
             break;
         } else {
             command = (Command){0};
@@ -233,7 +327,11 @@ bool scan_commands(Scanner *scanner, Enclosure enclosure) {
     if (!vm_enter(scanner->vm)) {
         return false;
     }
-    bool at_esac = scan_tokens(scanner, enclosure);
+    Stage *outer = scanner->stage;
+    Sequence list = {enclosure, scanner->group};
+    bool at_esac = scan_tokens(scanner, &list);
+    scanner->group = list.group;
+    scanner->stage = outer;
     vm_leave(scanner->vm);
     return at_esac;
 }

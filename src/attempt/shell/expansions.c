@@ -1,5 +1,5 @@
 /* What follows a dollar sign, and backticks. */
-#include "attempt/shell/scanner.h"
+#include "attempt/shell/flow.h"
 
 #include <glib.h>
 
@@ -28,10 +28,15 @@ void scan_arithmetic(Scanner *scanner) {
     if (!skip_byte(scanner, ')') && peek(scanner) != END) {
         give_up(scanner, "near a (( that opens two subshells (put a space between them)");
     }
-    restrict_values(scanner, expression, RULE_NUMBER, "in arithmetic");
+    restrict_arithmetic(scanner, expression, "in arithmetic");
 }
 
-static void scan_level(Scanner *scanner, Enclosure enclosure) {
+/* Gives the stage that stands for all its commands. */
+static Stage *scan_level(Scanner *scanner, Enclosure enclosure) {
+    Stage *outer_group = scanner->group;
+    Stage *group = new_stage(scanner, scanner->stage);
+    group->has_own_reader = true;
+    scanner->group = group;
     Level outer = scanner->level;
     scanner->level =
         (Level){.depth = outer.depth + 1, .in_parentheses = enclosure == IN_PARENTHESES};
@@ -40,11 +45,26 @@ static void scan_level(Scanner *scanner, Enclosure enclosure) {
         give_up(scanner, "near a heredoc whose body is outside its command substitution");
     }
     scanner->level = outer;
+    scanner->group = outer_group;
+    return group;
 }
 
-void scan_substitution(Scanner *scanner) {
-    scan_level(scanner, IN_PARENTHESES);
+/* After its "(". */
+static Stage *scan_substitution(Scanner *scanner) {
+    Stage *group = scan_level(scanner, IN_PARENTHESES);
     skip_byte(scanner, ')');
+    return group;
+}
+
+void scan_process_substitution(Scanner *scanner) {
+    size_t index = open_expansion(scanner);
+    advance(scanner);
+    skip_byte(scanner, '(');
+    Stage *group = scan_substitution(scanner);
+    Expansion *expansion = close_expansion(scanner, index, &group->output);
+    if (expansion) {
+        expansion->input = &group->input;
+    }
 }
 
 /* Moves to the closing backtick. Says whether bash will remove any backslash on the way. */
@@ -64,21 +84,24 @@ static bool skip_to_backtick(Scanner *scanner) {
 }
 
 void scan_backticks(Scanner *scanner) {
+    size_t index = open_expansion(scanner);
+    Node *output = NULL;
     advance(scanner);
     Cursor start = scanner->cursor;
     bool unescapes = skip_to_backtick(scanner);
     Stretch inside = stretch_from(scanner, start);
     restrict_values(scanner, inside, unescapes ? RULE_BLIND_PLAIN : RULE_PHRASE,
                     "in backticks (unlike one in $( ))");
-    if (has_values(inside) && spend_on(scanner, inside.end.at - start.at)) {
+    if (spend_on(scanner, inside.end.at - start.at)) {
         Cursor limit = scanner->limit;
         scanner->cursor = start;
         scanner->limit = inside.end;
-        scan_level(scanner, IN_SCRIPT);
+        output = &scan_level(scanner, IN_SCRIPT)->output;
         scanner->cursor = inside.end;
         scanner->limit = limit;
     }
     advance(scanner);
+    close_expansion(scanner, index, output);
 }
 
 /* The name in ${name...}. */
@@ -98,12 +121,47 @@ static Text scan_parameter_name(Scanner *scanner) {
     return stretch_text(scanner, name);
 }
 
+/* What ${name...} gives, where `operation` is all that follows the name and its subscript. */
+static Node *parameter_result(Scanner *scanner, Node *variable, Stretch operation) {
+    Flow *flow = scanner->flow;
+    Text text = stretch_text(scanner, operation);
+    if (text.length == 0) {
+        return variable;
+    }
+    if (text_is(text, "@Q")) {
+        return new_node(flow, NODE_ESCAPED, (Source){.node = variable});
+    }
+    if (text_is(text, "@P")) {
+        demand_node(flow, variable, DEMAND_PHRASE, &NAME_USE);
+    }
+    char sign = text_byte(text, text.data[0] == ':');
+    bool chooses = is_among(sign, "-=+?");
+    Source operand = stretch_source(scanner, operation);
+    if (chooses) {
+        operand.after = sign;
+    }
+    if (sign == '=') {
+        add_source(flow, variable, operand);
+    }
+    Node *result = new_node(flow, chooses ? NODE_VERBATIM : NODE_REWORKED,
+                            sign == '?' ? (Source){0} : operand);
+    link_nodes(flow, result, sign == '+' ? NULL : variable);
+    return result;
+}
+
 /* parameter: "${" name ["[" subscript "]"] [operator word] "}" */
-static void scan_parameter(Scanner *scanner) {
+static Node *scan_parameter(Scanner *scanner) {
     if (is_among(peek(scanner), " \t\n|")) {
         give_up(scanner, "near a ${ that runs a command");
     }
+    int prefix = peek(scanner);
     Text name = scan_parameter_name(scanner);
+    Node *variable = prefix == '#' ? NULL : parameter_node(scanner, name);
+    bool lists_keys = text_starts_with(text_from(scanner->text, scanner->cursor.at), TEXT("[@]"));
+    if (prefix == '!' && !lists_keys) {
+        demand_node(scanner->flow, variable, DEMAND_PHRASE, &NAME_USE);
+        variable = &scanner->flow->any_variable;
+    }
     if (skip_byte(scanner, '[')) {
         restrict_subscript(scanner, name, scan_group(scanner, "[]", QUOTING_NONE, "}"));
     }
@@ -116,9 +174,14 @@ static void scan_parameter(Scanner *scanner) {
         }
         scan_part(scanner, QUOTING_NONE);
     }
-    restrict_values(scanner, stretch_from(scanner, start),
-                    slices || operation == '@' ? RULE_NUMBER : RULE_PLAIN, "in ${ }");
+    Stretch rest = stretch_from(scanner, start);
+    if (slices) {
+        restrict_arithmetic(scanner, rest, "in ${ }");
+    } else {
+        restrict_values(scanner, rest, operation == '@' ? RULE_NUMBER : RULE_PLAIN, "in ${ }");
+    }
     advance(scanner);
+    return parameter_result(scanner, variable, rest);
 }
 
 static bool is_name(Text text) {
@@ -157,13 +220,15 @@ static int leading_byte(const Scanner *scanner, Quoting quoting) {
     return may_continue_line ? '_' : byte;
 }
 
-static void scan_variable(Scanner *scanner, Quoting quoting) {
+static Node *scan_variable(Scanner *scanner, Quoting quoting) {
+    Cursor start = scanner->cursor;
     while (is_name_byte(peek(scanner))) {
         advance(scanner);
     }
     if (peek(scanner) == VALUE) {
         part_from_expansion(scanner, quoting, is_name_byte(leading_byte(scanner, quoting)));
     }
+    return parameter_node(scanner, word_text(scanner, (Word){stretch_from(scanner, start)}));
 }
 
 /* After $$, whose second sign some of bash's passes take for the start of an expansion. */
@@ -184,24 +249,47 @@ static void scan_value_after_dollar(Scanner *scanner, Quoting quoting) {
                             is_among(first, SPECIAL_PARAMETERS "$({["));
 }
 
-void scan_dollar(Scanner *scanner, Quoting quoting) {
-    advance(scanner);
+/* After a dollar sign that starts an expansion. Gives what it may hold of any value. */
+static Node *scan_expansion(Scanner *scanner, Quoting quoting) {
+    Node *result = NULL;
     int symbol = peek(scanner);
     if (skip_byte(scanner, '(')) {
-        (skip_byte(scanner, '(') ? scan_arithmetic : scan_substitution)(scanner);
+        if (skip_byte(scanner, '(')) {
+            scan_arithmetic(scanner);
+        } else {
+            result = &scan_substitution(scanner)->output;
+        }
     } else if (skip_byte(scanner, '[')) {
-        Stretch expression = scan_group(scanner, "[]", QUOTING_NONE, "");
-        restrict_values(scanner, expression, RULE_NUMBER, "in arithmetic");
+        restrict_arithmetic(scanner, scan_group(scanner, "[]", QUOTING_NONE, ""), "in arithmetic");
     } else if (skip_byte(scanner, '{')) {
         if (vm_enter(scanner->vm)) {
-            scan_parameter(scanner);
+            result = scan_parameter(scanner);
             vm_leave(scanner->vm);
         }
     } else if (skip_byte(scanner, '$')) {
         scan_process_id(scanner, quoting);
-    } else if (symbol == VALUE) {
+    } else if (is_among(symbol, "0123456789@*")) {
+        result = parameter_node(
+            scanner, text_slice(scanner->text, scanner->cursor.at, scanner->cursor.at + 1));
+        if (peek_second(scanner) != '(') { /* or else the sign may also start a pattern */
+            advance(scanner);
+        }
+    } else {
+        result = scan_variable(scanner, quoting);
+    }
+    return result;
+}
+
+void scan_dollar(Scanner *scanner, Quoting quoting) {
+    int symbol = peek_second(scanner);
+    if (is_name_byte(symbol) || is_among(symbol, "([{$@*")) {
+        size_t index = open_expansion(scanner);
+        advance(scanner);
+        close_expansion(scanner, index, scan_expansion(scanner, quoting));
+        return;
+    }
+    advance(scanner);
+    if (peek(scanner) == VALUE) {
         scan_value_after_dollar(scanner, quoting);
-    } else if (is_name_byte(symbol) && !g_ascii_isdigit(symbol)) {
-        scan_variable(scanner, quoting);
     }
 }

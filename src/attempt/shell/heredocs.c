@@ -2,13 +2,14 @@
  *
  * Lines are compared unescaped. Escaping adds only quotes and backslashes, and only where the
  * marker has none, so it can never turn another line into the marker. */
-#include "attempt/shell/scanner.h"
+#include "attempt/shell/flow.h"
 
 struct Heredoc {
     Text marker;
     Stretch marker_word;
     bool expands;
     bool strips_tabs;
+    Stage *reader;
     Heredoc *next;
 };
 
@@ -28,7 +29,9 @@ void scan_heredoc_marker(Scanner *scanner) {
     if (!heredoc || word.stretch.start.at == word.stretch.end.at) {
         return;
     }
-    *heredoc = (Heredoc){marker, word.stretch, .expands = !word.quoted, .strips_tabs = strips_tabs};
+    *heredoc = (Heredoc){marker, word.stretch, .expands = !word.quoted, .strips_tabs = strips_tabs,
+                         .reader = scanner->stage};
+    scanner->stage->has_own_input = true;
     Level *level = &scanner->level;
     *(level->waiting ? &level->last_waiting->next : &level->waiting) = heredoc;
     level->last_waiting = heredoc;
@@ -134,6 +137,9 @@ static void scan_content(Scanner *scanner, const Heredoc *heredoc, LineEdits edi
     while (scanner->cursor.slot < body.end.slot) {
         take_value(scanner, QUOTING_NONE);
     }
+    Source source = stretch_source(scanner, body);
+    source.quoting = heredoc->expands ? QUOTING_HEREDOC : QUOTING_NONE;
+    add_source(scanner->flow, &heredoc->reader->input, source);
     scanner->limit = limit;
     scanner->edits = outer;
 }

@@ -1,7 +1,7 @@
 /* Lays the pieces out for the scanner, then writes each value in the form that it chose. */
 #include "attempt/shell/quote.h"
 
-#include "attempt/shell/scanner.h"
+#include "attempt/shell/flow.h"
 
 const ErrorType UnsafeValueError = {"UnsafeValueError", &ValueError};
 
@@ -32,27 +32,42 @@ static void refuse_nul(Scanner *scanner) {
     }
 }
 
-/* Adds `text` with `before` and `after` around each of its bytes that is among `special`. */
-static void add_escaped(Buffer *out, Text text, const char *special, Text before, Text after) {
+/* In Shift JIS, Big5 and GBK, a backslash can be the second half of a character. This writes what
+ * expands to nothing between a byte outside ASCII and the backslash that is about to follow. */
+static void end_character(Buffer *out, Quoting quoting) {
+    if (out->length == 0 || (unsigned char)out->data[out->length - 1] < 0x80) {
+        return;
+    }
+    if (quoting == QUOTING_DOUBLE) {
+        buffer_add(out, TEXT("\"\""));
+    } else if (quoting == QUOTING_ANSI) {
+        buffer_add(out, TEXT("'$'"));
+    } else if (quoting == QUOTING_HEREDOC) {
+        buffer_add(out, NOTHING);
+    }
+}
+
+static void add_backslashed(Buffer *out, Text text, Quoting quoting) {
+    const char *special = backslashed_bytes(quoting);
     size_t copied = 0;
     for (size_t at = 0; at < text.length; at++) {
         if (is_among(text.data[at], special)) {
             buffer_add(out, text_slice(text, copied, at));
-            buffer_add(out, before);
-            buffer_add_byte(out, text.data[at]);
-            buffer_add(out, after);
-            copied = at + 1;
+            end_character(out, quoting);
+            buffer_add_byte(out, '\\');
+            copied = at;
         }
     }
     buffer_add(out, text_from(text, copied));
 }
 
-static void add_backslashed(Buffer *out, Text text, Quoting quoting) {
-    add_escaped(out, text, backslashed_bytes(quoting), TEXT("\\"), TEXT(""));
-}
-
 static void add_in_single_quotes(Buffer *out, Text text) {
-    add_escaped(out, text, "'", TEXT("'\""), TEXT("\"'"));
+    for (size_t quote; (quote = text_find(text, TEXT("'"), 0)) != TEXT_NOT_FOUND;) {
+        buffer_add(out, text_slice(text, 0, quote));
+        buffer_add(out, TEXT("'\"'\"'"));
+        text = text_from(text, quote + 1);
+    }
+    buffer_add(out, text);
 }
 
 /* Python's shlex.quote. */
@@ -102,10 +117,15 @@ static void add_value(Buffer *out, const Scanner *scanner, const Slot *slot) {
     } else {
         add_backslashed(out, slot->piece->text, slot->quoting);
     }
+    if (is_among(byte_at(scanner, slot->end), "\\`")) {
+        end_character(out, slot->quoting);
+    }
 }
 
 Value shell_quote(Vm *vm, const Pieces *pieces) {
-    Scanner scanner = {.vm = vm, .line = {vm}};
+    Flow flow = {
+        .vm = vm, .any_variable.kind = NODE_REWORKED, .unnamed_variable.kind = NODE_REWORKED};
+    Scanner scanner = {.vm = vm, .line = {vm}, .flow = &flow};
     if (!lay_out(&scanner, pieces)) {
         return FAILED;
     }
@@ -113,7 +133,9 @@ Value shell_quote(Vm *vm, const Pieces *pieces) {
         return str_value(scanner.text);
     }
     refuse_nul(&scanner);
+    scanner.group = scanner.stage = new_stage(&scanner, NULL);
     scan_commands(&scanner, IN_SCRIPT);
+    follow_values(&flow);
 
     Buffer out = {vm};
     size_t copied = 0;

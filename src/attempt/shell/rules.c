@@ -1,6 +1,6 @@
 /* What a value may hold in the places where escaping does not help. */
+#include "attempt/shell/flow.h"
 #include "attempt/shell/quote.h"
-#include "attempt/shell/scanner.h"
 
 #include <glib.h>
 
@@ -21,6 +21,8 @@ static const RuleSpec RULES[] = {
     [RULE_NAME] = {"_", .letters = true, .description = "only letters, digits and _"},
     [RULE_PLAIN] = {PLAIN_MARKS, .letters = true,
                     .description = "only letters, digits and " PLAIN_MARKS},
+    [RULE_WORD] = {PLAIN_MARKS, .letters = true, .non_ascii = true,
+                   .description = "only letters, digits and " PLAIN_MARKS},
     [RULE_PHRASE] = {PLAIN_MARKS " ", .letters = true, .non_ascii = true,
                      .description = "only letters, digits, spaces and " PLAIN_MARKS},
     [RULE_REMARK] = {PLAIN_MARKS " \t!\"#'()*?[]^{}~", .letters = true, .non_ascii = true,
@@ -61,7 +63,9 @@ const char *backslashed_bytes(Quoting quoting) {
 }
 
 void refuse(Scanner *scanner, size_t slot, const char *reason) {
-    if (!vm_failed(scanner->vm)) {
+    if (scanner->slots[slot].is_expansion) {
+        demand_node(scanner->flow, scanner->slots[slot].origin, DEMAND_FRAGMENT, scanner->use);
+    } else if (!vm_failed(scanner->vm)) {
         vm_fail(scanner->vm, &UnsafeValueError, "the value %s", reason);
         error_add_span(&scanner->vm->error, scanner->slots[slot].piece->span);
     }
@@ -74,8 +78,12 @@ void restrict_values(Scanner *scanner, Stretch stretch, Rule rule, const char *p
         /* A value in a command substitution is quoted for it, but the command may print it. */
         bool nested = slot->depth > scanner->level.depth && !RULES[rule].blind;
         const RuleSpec *spec = &RULES[nested ? RULE_PHRASE : rule];
-        if (spend_on(scanner, slot->piece->text.length) &&
-            (slot->guard || !obeys(slot->piece->text, spec))) {
+        if (slot->is_expansion) {
+            demand_node(scanner->flow, slot->origin, spec->blind ? DEMAND_FRAGMENT : DEMAND_PHRASE,
+                        scanner->use);
+            spend_on(scanner, 0);
+        } else if (spend_on(scanner, slot->piece->text.length) &&
+                   (slot->guard || !obeys(slot->piece->text, spec))) {
             vm_fail(vm, &UnsafeValueError, "a value %s cannot be escaped, so it may hold %s", place,
                     spec->description);
             error_add_span(&vm->error, slot->piece->span);
@@ -83,7 +91,32 @@ void restrict_values(Scanner *scanner, Stretch stretch, Rule rule, const char *p
     }
 }
 
+void restrict_arithmetic(Scanner *scanner, Stretch stretch, const char *place) {
+    restrict_values(scanner, stretch, RULE_NUMBER, place);
+    demand_source(scanner->flow, stretch_source(scanner, stretch), DEMAND_NUMBER, &ARITHMETIC_USE);
+}
+
+void restrict_use(Vm *vm, const Piece *value, Rule rule, const char *place, const char *advice) {
+    if (!vm_failed(vm) && spend_on_bytes(vm, value->text.length) &&
+        !obeys(value->text, &RULES[rule])) {
+        vm_fail(vm, &UnsafeValueError, "a value that ends up %s may hold %s; %s", place,
+                RULES[rule].description, advice);
+        error_add_span(&vm->error, value->span);
+    }
+}
+
+/* The text that is left unread may evaluate any variable that it names. */
+static void restrict_unread_variables(Scanner *scanner, const char *place) {
+    Use *use = vm_alloc(scanner->vm, sizeof *use);
+    if (use && !scanner->gave_up) {
+        *use = (Use){place, "write that command in another way"};
+        demand_names(scanner->flow, text_from(scanner->text, scanner->cursor.at), DEMAND_PHRASE,
+                     use);
+    }
+}
+
 void give_up(Scanner *scanner, const char *place) {
+    restrict_unread_variables(scanner, place);
     Stretch rest = {.start.slot = scanner->settled, .end.slot = scanner->slot_count};
     restrict_values(scanner, rest, RULE_BLIND_NUMBER, place);
     scanner->gave_up = true;

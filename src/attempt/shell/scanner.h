@@ -3,7 +3,8 @@
  *
  * It reads the pieces joined and unescaped, and sees a value as the one symbol VALUE. Each value
  * gets a Quoting from the innermost construct around it. An outer construct that will evaluate its
- * content a second time then holds all the values within it to a Rule.
+ * content a second time then holds all the values within it to a Rule. flow.h follows the values
+ * that reach such a place by way of a variable, a stream or an inner shell.
  *
  * Text that bash rejects needs no care, since bash stops there. Text that bash may read in more
  * than one way makes the scanner give up. After that, or after an error, every peek gives END, so
@@ -34,13 +35,20 @@ typedef enum {
     RULE_NUMBER,
     RULE_NAME,
     RULE_PLAIN,
+    RULE_WORD,
     RULE_PHRASE,
     RULE_REMARK,
     RULE_BLIND_PLAIN, /* the blind rules are for places whose quoting is not known */
     RULE_BLIND_NUMBER,
 } Rule;
 
-/* A value's place in the text. */
+typedef struct Expansion Expansion;
+typedef struct Flow Flow;
+typedef struct Node Node;
+typedef struct Stage Stage;
+typedef struct Use Use;
+
+/* A value's place in the text. In an inner script, an expansion by the outer shell has one too. */
 typedef struct {
     const Piece *piece;
     size_t start;
@@ -49,6 +57,8 @@ typedef struct {
     unsigned depth;    /* of command substitutions around it */
     bool loses_tabs;   /* a heredoc around it strips those that start a line */
     const char *guard; /* written first, to part the value from the text before it; or NULL */
+    bool is_expansion;
+    Node *origin; /* what that expansion gives */
 } Slot;
 
 /* An empty value has no bytes, so an offset alone cannot say on which side of it the scanner is. */
@@ -93,7 +103,13 @@ typedef struct {
     Level level;
     LineEdits edits;
     unsigned open_lists; /* array assignments around the cursor, on any level */
-    Variable *variables;
+    Flow *flow;
+    const Use *use; /* of an inner script; NULL for the command itself */
+    Stage *group;   /* the compound command around the cursor */
+    Stage *stage;   /* the command at the cursor */
+    Expansion *expansions;
+    size_t expansion_count;
+    size_t expansion_capacity;
     Buffer line; /* scratch */
 } Scanner;
 
@@ -143,6 +159,12 @@ void refuse(Scanner *scanner, size_t slot, const char *reason);
 /* Refuses any value of `stretch` that breaks `rule`. `place` completes "a value". */
 void restrict_values(Scanner *scanner, Stretch stretch, Rule rule, const char *place);
 
+/* The same for a stretch that bash evaluates as arithmetic, and for what its variables hold. */
+void restrict_arithmetic(Scanner *scanner, Stretch stretch, const char *place);
+
+/* Refuses `value` if it breaks `rule`. `place` completes "a value that ends up". */
+void restrict_use(Vm *vm, const Piece *value, Rule rule, const char *place, const char *advice);
+
 /* Stops reading. From the current command on, only numbers pass. */
 void give_up(Scanner *scanner, const char *place);
 
@@ -159,8 +181,8 @@ void scan_expanding_text(Scanner *scanner, Quoting quoting);
 
 void scan_dollar(Scanner *scanner, Quoting quoting);
 void scan_backticks(Scanner *scanner);
-void scan_substitution(Scanner *scanner); /* after its ( */
-void scan_arithmetic(Scanner *scanner);   /* after its (( */
+void scan_process_substitution(Scanner *scanner);
+void scan_arithmetic(Scanner *scanner); /* after its (( */
 
 /* Reads from after an opening bracket to after its partner. `pair` is "()" or "[]". It gives up at
  * any of the bytes `stray`. */
@@ -216,8 +238,12 @@ typedef enum {
     COMMAND_TAKES_NAMES,
     COMMAND_PRINTF,
     COMMAND_TEST,
+    COMMAND_SHIFT,
+    COMMAND_SET,
     COMMAND_WRAPPER,
 } CommandKind;
+
+enum { IS_INTEGER = 1, IS_ARRAY = 2, IS_ASSOCIATIVE = 4, IS_REFERENCE = 8 };
 
 /* The simple command being read. It starts zeroed. */
 typedef struct {
@@ -226,6 +252,7 @@ typedef struct {
     bool redirected;
     bool name_follows;
     unsigned attributes; /* that the options of a declaration give */
+    Stage *stage;        /* NULL before its first token */
 } Command;
 
 WordKind command_word_kind(const Command *command);

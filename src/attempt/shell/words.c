@@ -2,7 +2,7 @@
  *
  * A bare value that needs no quotes is read byte by byte, like the author's text, because bash too
  * will take it for a reserved word, a name or an operator of [[ ]] if it spells one. */
-#include "attempt/shell/scanner.h"
+#include "attempt/shell/flow.h"
 
 #include <glib.h>
 
@@ -65,13 +65,17 @@ static int peek_into_value(Scanner *scanner) {
 static void scan_list(Scanner *scanner, Text name) {
     scanner->level.list_name = name;
     scanner->open_lists++;
+    Stage *outer = scanner->stage;
+    scanner->stage = new_stage(scanner, outer); /* the elements may be run as a command */
+    scanner->stage->has_own_reader = true;
     while (skip_blanks(scanner) != END && !skip_byte(scanner, ')')) {
         if (at_word(scanner)) {
-            scan_shell_word(scanner, WORD_ELEMENT);
+            stage_add_word(scanner, scan_shell_word(scanner, WORD_ELEMENT));
         } else if (scanner->level.waiting || !skip_byte(scanner, '\n')) {
             give_up(scanner, "near an array that holds an operator");
         }
     }
+    scanner->stage = outer;
     scanner->open_lists--;
     scanner->level.list_name = TEXT("");
 }
@@ -169,9 +173,7 @@ static void scan_parts(Scanner *scanner, Word *word, WordKind kind) {
         } else if (at_pattern_group(scanner, previous, kind)) {
             scan_pattern_group(scanner, kind);
         } else if (at_process_substitution(scanner)) {
-            advance(scanner);
-            skip_byte(scanner, '(');
-            scan_substitution(scanner);
+            scan_process_substitution(scanner);
         } else if (at_word(scanner) || (symbol == '|' && kind == WORD_REGEX)) {
             if (symbol == '{') {
                 braced = MIN(braced, scanner->cursor.slot);
