@@ -13,6 +13,7 @@
 #include "airflow/objects/run.h"
 #include "airflow/objects/state_stores.h"
 #include "airflow/objects/task.h"
+#include "jinja/origin.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -229,6 +230,7 @@ Context *context_new(Vm *vm, const Scenario *scenario, ContextOptions options) {
     if (!attributes_check(vm, scenario) || !params_check(vm, scenario) || !configure(vm, context)) {
         return NULL;
     }
+    context->environment.origins = options.traces_literals ? origins_new(vm) : NULL;
     context->keys = as_instance(instance_new(vm, &CONTEXT, context));
     context->rendered = dict_new(vm);
     context->written = fields_with_files_inlined(vm, context);

@@ -14,6 +14,7 @@ typedef struct Context Context;
 typedef struct {
     bool lenient_undefined; /* unless the scenario chooses a policy */
     bool null_logical_date; /* `logical_date` is None, not undefined, on a run without one */
+    bool traces_literals;   /* a template's own literals are no part of the values in its Pieces */
 
     /* What a template gets for an unknown `fact`, in place of the error. `name` says what it read:
      * "ti.start_date", "var.value.bucket". May be NULL. */

@@ -64,9 +64,10 @@ static Value bash_fields(Vm *vm, Value name, Value command) {
 /* The dict of what the task is to receive. `*field` names a field for as long as it is at fault. */
 static Value render_fields(Vm *vm, const Scenario *scenario, Profile profile, Value *field) {
     bool lenient = profile == PROFILE_LENIENT;
-    Context *context = context_new(
-        vm, scenario, (ContextOptions){.lenient_undefined = lenient, .null_logical_date = lenient});
     bool is_bash = scenario->path == PATH_BASH;
+    ContextOptions options = {
+        .lenient_undefined = lenient, .null_logical_date = lenient, .traces_literals = is_bash};
+    Context *context = context_new(vm, scenario, options);
     Value rendered = ABSENT;
     for (size_t i = 0; context && i < scenario->fields.dict->length; i++) {
         Pieces pieces = {0};

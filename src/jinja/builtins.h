@@ -42,6 +42,9 @@ const Builtin *jinja_test(Text name);
 /* range, dict, lipsum, cycler, joiner or namespace; absent for any other name. */
 Value jinja_global(Vm *vm, const Environment *environment, Text name);
 
+/* Whether `value` is a joiner whose next call gives nothing, or Jinja's default separator. */
+bool joiner_gives_own_text(Value value);
+
 /* The dict of attributes behind a namespace(), which {% set ns.x %} writes to. Absent when `value`
  * is no namespace. */
 Value namespace_attributes(Value value);

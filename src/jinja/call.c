@@ -7,6 +7,7 @@
 #include "value/containers.h"
 #include "value/iterator.h"
 #include "value/ops.h"
+#include "value/str.h"
 
 enum { FEW_POSITIONAL = 6, FEW_KEYWORDS = 4 };
 
@@ -145,6 +146,57 @@ static Arguments arguments_of(const Gathered *gathered) {
                        gathered->keyword_count};
 }
 
+/* Whether no data went into the arguments of `call`. */
+static bool has_constant_arguments(const Node *call) {
+    for (const Node *argument = call->operands; argument; argument = argument->next) {
+        const Node *value = argument->kind == NODE_KEYWORD ? argument->subject : argument;
+        if (is_absent(value->constant)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Gives its origins to `result`, which the filter or method `name` made of the str `subject`. Many
+ * give back the subject itself when they find nothing to change. That is data too, so that the
+ * words of a command do not depend on what a value holds. */
+static Value trace_result(Origins *origins, const Node *call, const char *name, Value subject,
+                          Value result) {
+    if (text_is_one_of(text_of(name), "default d string safe join")) {
+        return result;
+    }
+    if (text_is_one_of(text_of(name), "trim strip lstrip rstrip") && has_constant_arguments(call)) {
+        return origin_narrow(origins, result, subject);
+    }
+    if (result.kind == VALUE_TUPLE && text_is_one_of(text_of(name), "partition rpartition")) {
+        /* The separator that was asked for stands in for the equal bytes of the subject. */
+        for (size_t i = 0; i < result.list->length; i++) {
+            result.list->items[i] = origin_drop(result.list->items[i]);
+        }
+    }
+    return origin_drop(result);
+}
+
+/* sandbox_call, following the origins of text through joiners and the methods of a str. */
+static Value call_tracing(Vm *vm, const Environment *environment, const Node *call, Value callee,
+                          const Arguments *arguments) {
+    if (joiner_gives_own_text(callee)) {
+        return origin_mark(environment->origins, sandbox_call(vm, environment, callee, arguments));
+    }
+    const Builtin *method = NULL;
+    Value receiver = builtin_receiver(callee, &method);
+    if (receiver.kind != VALUE_STR) {
+        return sandbox_call(vm, environment, callee, arguments);
+    }
+    if (strcmp(method->name, "join") == 0 && !receiver.markup && arguments->count == 1 &&
+        arguments->keyword_count == 0) {
+        Value items = list_from(vm, arguments->positional[0]); /* to be read twice */
+        return origin_join(environment->origins, str_join(vm, receiver, items), receiver, items);
+    }
+    return trace_result(environment->origins, call, method->name, receiver,
+                        sandbox_call(vm, environment, callee, arguments));
+}
+
 Value evaluate_call(Vm *vm, Frame *frame, const Node *node, Value caller) {
     Gathered gathered;
     Value callee = evaluate(vm, frame, node->subject);
@@ -154,9 +206,15 @@ Value evaluate_call(Vm *vm, Frame *frame, const Node *node, Value caller) {
         return FAILED;
     }
     Arguments arguments = arguments_of(&gathered);
-    Value result = is_macro(callee)
-                       ? macro_call(vm, callee, &arguments, frame_evaluation(frame)->autoescape)
-                       : sandbox_call(vm, frame_environment(frame), callee, &arguments);
+    const Environment *environment = frame_environment(frame);
+    Value result;
+    if (is_macro(callee)) {
+        result = macro_call(vm, callee, &arguments, frame_evaluation(frame)->autoescape);
+    } else if (environment->origins) {
+        result = call_tracing(vm, environment, node, callee, &arguments);
+    } else {
+        result = sandbox_call(vm, environment, callee, &arguments);
+    }
     if (is_failed(result)) {
         blame_caller(vm, frame, node);
     }
@@ -178,5 +236,12 @@ Value evaluate_filter(Vm *vm, Frame *frame, const Node *node) {
                            node->kind == NODE_FILTER ? "filter" : "test", TEXT_ARG(node->name));
     }
     Arguments arguments = arguments_of(&gathered);
-    return builtin_call(vm, node->builtin, object_value(frame_evaluation(frame)), &arguments);
+    Value result =
+        builtin_call(vm, node->builtin, object_value(frame_evaluation(frame)), &arguments);
+    const Value *subject = arguments.positional;
+    Origins *origins = frame_environment(frame)->origins;
+    if (origins && (subject->kind == VALUE_STR || subject->origin)) {
+        return trace_result(origins, node, node->builtin->name, *subject, result);
+    }
+    return result;
 }

@@ -39,6 +39,7 @@ typedef struct {
      * and has no empty, "." or ".." segment. May be NULL. */
     Value (*load)(Vm *vm, void *host, Text path);
 
+    struct Origins *origins; /* see origin.h; NULL unless literal text must be told from data */
     struct Interceptor *interceptor; /* see interceptor.h; NULL for an ordinary rendering */
 } Environment;
 

@@ -107,31 +107,48 @@ static Value evaluate_binary(Vm *vm, Frame *frame, const Node *node, Value left)
         Value base = value_unary(vm, OP_NEG, left);
         return value_unary(vm, OP_NEG, value_binary(vm, OP_POW, base, right));
     }
-    return value_binary(vm, node->op, left, right);
+    Origins *origins = frame_environment(frame)->origins;
+    return origins ? origin_operate(origins, node->op, left, right)
+                   : value_binary(vm, node->op, left, right);
 }
 
 /* Under autoescape, one Markup among the parts makes Markup of the whole. */
-static Value concatenate(Vm *vm, const Value *parts, size_t count, bool keeps_markup) {
+static Value concatenate(Vm *vm, Origins *origins, const Value *parts, size_t count,
+                         bool keeps_markup) {
     bool is_markup = false;
     for (size_t i = 0; keeps_markup && i < count; i++) {
         is_markup |= parts[i].kind == VALUE_STR && parts[i].markup;
     }
     Value joined = STR("");
+    Tracer tracer = {origins};
     for (size_t i = 0; i < count && !is_failed(joined); i++) {
-        Value text = keeps_markup ? markup_soft_str(vm, parts[i]) : value_str(vm, parts[i]);
-        text = is_markup ? markup_escape(vm, text) : value_base(vm, text);
+        Value text = parts[i];
+        if (text.kind != VALUE_STR || is_markup) {
+            text = keeps_markup ? markup_soft_str(vm, text) : value_str(vm, text);
+            text = is_markup ? markup_escape(vm, text) : value_base(vm, text);
+        }
+        if (origins) {
+            bool is_escaped = is_markup && !parts[i].markup;
+            Value part = is_escaped ? origin_convert(origins, text, parts[i]) : parts[i];
+            tracer_record(&tracer, part, text.length);
+        }
         joined = str_concat(vm, joined, text);
     }
+    joined = tracer_finish(&tracer, joined);
     return is_markup ? markup_of(vm, joined) : joined;
 }
 
 /* While folding, each part becomes text before the next is looked at. */
 static Value fold_concat(Vm *vm, Frame *frame, const Node *node, Value first) {
+    Tracer tracer = {frame_environment(frame)->origins};
     Value joined = value_str(vm, first);
+    tracer_add(&tracer, first, joined.length);
     for (const Node *part = node->operands; part && !is_failed(joined); part = part->next) {
-        joined = str_concat(vm, joined, value_str(vm, evaluate(vm, frame, part)));
+        Value text = value_str(vm, evaluate(vm, frame, part));
+        tracer_add(&tracer, text, text.length);
+        joined = str_concat(vm, joined, text);
     }
-    return joined;
+    return tracer_finish(&tracer, joined);
 }
 
 static Value evaluate_concat(Vm *vm, Frame *frame, const Node *node, Value first) {
@@ -152,7 +169,7 @@ static Value evaluate_concat(Vm *vm, Frame *frame, const Node *node, Value first
             return FAILED;
         }
     }
-    return concatenate(vm, parts, count,
+    return concatenate(vm, frame_environment(frame)->origins, parts, count,
                        node_has(node, FLAG_ESCAPED) && !node_has(node, FLAG_VOLATILE));
 }
 
@@ -209,10 +226,12 @@ static Value evaluate_conditional(Vm *vm, Frame *frame, const Node *node, Value 
     if (chosen) {
         return evaluate(vm, frame, chosen);
     }
-    return frame->activation->is_folding
-               ? FAILED
-               : undefined_lenient(vm, TEXT("the inline if-expression evaluated to false and no "
-                                            "else section was defined."));
+    if (frame->activation->is_folding) {
+        return FAILED;
+    }
+    Text hint =
+        TEXT("the inline if-expression evaluated to false and no else section was defined.");
+    return origin_mark(frame_environment(frame)->origins, undefined_lenient(vm, hint));
 }
 
 /* The operations that start by evaluating their subject. */

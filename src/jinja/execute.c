@@ -13,10 +13,13 @@ static Value printable(Vm *vm, const Frame *frame, const Node *node, Value value
     if (frame_environment(frame)->native) {
         return value;
     }
-    if (frame_escapes(frame, node)) {
-        return markup_escape(vm, value);
+    bool escapes = frame_escapes(frame, node);
+    if (value.kind == VALUE_STR && (value.markup || !escapes)) {
+        return value;
     }
-    return value.kind == VALUE_STR ? value : value_str(vm, value);
+    Value text = escapes ? markup_escape(vm, value) : value_str(vm, value);
+    Origins *origins = frame_environment(frame)->origins;
+    return origins ? origin_convert(origins, text, value) : text;
 }
 
 static bool execute_print(Vm *vm, Frame *frame, const Node *node) {

@@ -118,9 +118,14 @@ Frame *frame_open(Vm *vm, Frame *outer, const Node *body) {
     return new_frame(vm, outer->activation, outer, body->scope);
 }
 
+/* Most templates assign and inherit nothing, which leaves the context's dicts absent. */
+static inline Value look_up(Vm *vm, Value names, Text name) {
+    return is_absent(names) ? ABSENT : dict_look_up(vm, names, name);
+}
+
 static Value read_outside(Vm *vm, const TemplateContext *context, Text name) {
     const Environment *environment = context->template->environment;
-    Value value = dict_look_up(vm, context->inherited, name);
+    Value value = look_up(vm, context->inherited, name);
     if (is_absent(value) && context->sees_host && environment->lookup) {
         value = environment->lookup(vm, environment->host, name);
     }
@@ -140,7 +145,7 @@ Value frame_read(Vm *vm, const Frame *frame, const Node *node) {
         }
         value = *slot;
     } else {
-        value = value_or(dict_look_up(vm, context->variables, node->name), FROM_OUTSIDE);
+        value = value_or(look_up(vm, context->variables, node->name), FROM_OUTSIDE);
     }
     if (is_failed(value)) {
         value = read_outside(vm, context, node->name);

@@ -10,33 +10,44 @@
 Output *output_new(Vm *vm, const Environment *environment, Joining native) {
     Output *output = vm_alloc(vm, sizeof *output);
     if (output) {
-        *output = (Output){{vm}, environment->native ? native : JOIN_TEXT};
+        *output = (Output){
+            {vm}, environment->native ? native : JOIN_TEXT, .tracer = {environment->origins}};
     }
     return output;
 }
 
-static bool add_piece(Vm *vm, Pieces *pieces, Value part, Span span, bool is_value) {
-    /* Alone, an undefined is a native result rather than an error. */
-    Value text = is_undefined(part) ? STR("") : value_str(vm, part);
-    if (is_failed(text)) {
+static bool add_pieces(Output *output, Value part, const Template *template, const Node *node) {
+    Vm *vm = output->text.vm;
+    Value text = part;
+    if (part.kind != VALUE_STR) {
+        /* Alone, an undefined is a native result rather than an error. */
+        text = is_undefined(part) ? STR("") : value_str(vm, part);
+    }
+    Piece *piece = is_failed(text) ? NULL : pieces_extend(vm, output->pieces);
+    if (!piece) {
         return false;
     }
-    if (pieces->count == pieces->capacity) {
-        size_t capacity = pieces->capacity * 2 + 4;
-        Piece *items =
-            vm_grow(vm, pieces->items, pieces->capacity * sizeof *items, capacity * sizeof *items);
-        if (!items) {
-            return false;
-        }
-        *pieces = (Pieces){items, pieces->count, capacity};
-    }
-    pieces->items[pieces->count++] = (Piece){value_text(text), is_value, span};
-    return true;
+    *piece = (Piece){value_text(text), node->kind != NODE_TEXT, node_span(template, node)};
+    return !part.origin || origin_split(template->environment->origins, part, output->pieces);
 }
 
-static bool write_part(Output *output, Value part) {
+static bool write_traced(Output *output, Value part) {
+    size_t before = output->text.length;
+    bool written = buffer_add_str(&output->text, part);
+    tracer_add(&output->tracer, part, output->text.length - before);
+    return written;
+}
+
+static inline bool write_part(Output *output, Value part) {
+    if (output->tracer.origins) {
+        return write_traced(output, part);
+    }
     return part.kind == VALUE_STR ? buffer_share(&output->text, value_text(part))
                                   : buffer_add_str(&output->text, part);
+}
+
+static Value written_text(const Output *output) {
+    return tracer_finish(&output->tracer, buffer_value(&output->text));
 }
 
 /* Python collects every part before it finds that one is no str, so the error waits too. */
@@ -51,12 +62,13 @@ static Value as_text(Output *output, Value part) {
 
 bool output_add(Output *output, Value part, const Template *template, const Node *node) {
     Vm *vm = output->text.vm;
-    if (output->joining == JOIN_TEXT && part.kind != VALUE_STR) {
+    if (part.kind != VALUE_STR && output->joining == JOIN_TEXT) {
         part = as_text(output, part);
     }
-    if (is_failed(part) ||
-        (output->pieces && !add_piece(vm, output->pieces, part, node_span(template, node),
-                                      node->kind != NODE_TEXT))) {
+    if (output->tracer.origins && node->kind == NODE_TEXT) {
+        part = origin_mark(output->tracer.origins, part);
+    }
+    if (is_failed(part) || (output->pieces && !add_pieces(output, part, template, node))) {
         return false;
     }
     output->count++;
@@ -76,12 +88,13 @@ static Value finish_text(Output *output) {
         return raise_error(output->text.vm, &TypeError, "output must be text, but a block gave %s",
                            value_type_name(output->not_text));
     }
-    return output->count == 1 ? str_value(value_text(output->held)) : buffer_value(&output->text);
+    output->held.markup = false;
+    return output->count == 1 ? output->held : written_text(output);
 }
 
 static Value joined_parts(Output *output) {
     if (output->joining == JOIN_NATIVE_STREAM) {
-        return output->count == 1 ? output->held : buffer_value(&output->text);
+        return output->count == 1 ? output->held : written_text(output);
     }
     const List *parts = output->held.list;
     if (parts->length == 1) {
@@ -92,7 +105,7 @@ static Value joined_parts(Output *output) {
             return FAILED;
         }
     }
-    return buffer_value(&output->text);
+    return written_text(output);
 }
 
 Value output_finish(Output *output) {

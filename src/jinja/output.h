@@ -3,6 +3,7 @@
 #define AIRPACT_JINJA_OUTPUT_H
 
 #include "jinja/ast.h"
+#include "jinja/origin.h"
 
 /* How the parts are put together. The native ways give a lone value as it is, and otherwise read
  * the text as a Python literal. They differ in when a list that is still changing is printed. */
@@ -19,12 +20,13 @@ typedef struct {
     Value held;     /* the first part, while it is alone; for JOIN_NATIVE_BUFFER a list of all */
     Value not_text; /* the first part that JOIN_TEXT cannot join */
     Pieces *pieces; /* may be NULL */
+    Tracer tracer;  /* of `text`, when it is captured as a str */
 } Output;
 
 /* A new one, or NULL. `native` is how to join if the environment is native. */
 Output *output_new(Vm *vm, const Environment *environment, Joining native);
 
-/* Adds what `node` of `template` gave. Any node but a NODE_TEXT gives a value. */
+/* Adds what `node` of `template` gave. What a NODE_TEXT gives is literal. */
 bool output_add(Output *output, Value part, const Template *template, const Node *node);
 
 Value output_finish(Output *output);

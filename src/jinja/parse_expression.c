@@ -1,5 +1,6 @@
 /* The grammar of expressions, from the tightest binding to the loosest. */
 #include "jinja/errors.h"
+#include "jinja/origin.h"
 #include "jinja/parser.h"
 #include "jinja/scope.h"
 #include "value/ops.h"
@@ -61,6 +62,7 @@ static Node *parse_strings(Parser *parser) {
     while (at(parser, TOKEN_STRING)) {
         text = str_concat(parser->vm, text, parser_advance(parser).value);
     }
+    text = origin_mark(parser->template->environment->origins, text);
     return literal(parser, first.start, text);
 }
 

@@ -71,5 +71,6 @@ Value template_render(Vm *vm, const Template *template, Pieces *pieces) {
     }
     context->sees_host = true;
     output->pieces = pieces;
+    output->tracer.origins = NULL; /* the pieces say it all */
     return execute_template(vm, context, output) ? output_finish(output) : FAILED;
 }

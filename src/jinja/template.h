@@ -7,7 +7,8 @@
 typedef struct Template Template;
 
 /* A stretch of top-level output: either the author's own text, which includes that of included
- * files and inherited blocks, or one value: what a {{ }}, a filter block or a call block gave. */
+ * files and inherited blocks, or one value. What a {{ }}, a filter block or a call block gave is a
+ * value, but for the text in it that the environment's `origins` prove to be the author's. */
 typedef struct {
     Text text; /* a value's may be empty */
     bool is_value;

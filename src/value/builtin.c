@@ -180,6 +180,15 @@ Value builtin_value(Vm *vm, const Builtin *builtin, Value self) {
     return object_value(callable);
 }
 
+Value builtin_receiver(Value callable, const Builtin **method) {
+    const Callable *bound = object_as(callable, &CALLABLE_CLASS);
+    if (!bound) {
+        return ABSENT;
+    }
+    *method = bound->builtin;
+    return bound->self;
+}
+
 bool argument_int(Vm *vm, Value argument, int64_t *out) {
     Value value = value_unwrap(vm, argument);
     if (value.kind == VALUE_INT || value.kind == VALUE_BOOL) {

@@ -109,6 +109,9 @@ Value builtin_call(Vm *vm, const Builtin *builtin, Value self, const Arguments *
 /* A callable Value: a method bound to `self`, or a function when `self` is absent. */
 Value builtin_value(Vm *vm, const Builtin *builtin, Value self);
 
+/* The `self` of a method that builtin_value made, with its Builtin; absent for any other value. */
+Value builtin_receiver(Value callable, const Builtin **method);
+
 /* The hash slot of an unhashable class. */
 Value refuse_hash(Vm *vm, Value self);
 

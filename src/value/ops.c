@@ -37,7 +37,8 @@ Answer value_truth(Vm *vm, Value value) {
 
 Value value_str(Vm *vm, Value value) {
     if (value.kind == VALUE_STR) {
-        return str_value(value_text(value));
+        value.markup = false;
+        return value;
     }
     Value inner = value;
     const Class *type = RESOLVE(vm, &inner, str);

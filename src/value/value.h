@@ -34,9 +34,13 @@ typedef enum {
     VALUE_OBJECT,
 } ValueKind;
 
+enum { VALUE_ORIGIN_BITS = 23 };
+
 typedef struct {
     uint8_t kind;
-    bool markup;     /* a str that is a markupsafe.Markup */
+    bool markup : 1; /* a str that is a markupsafe.Markup */
+    /* 0, unless the template engine knows who wrote these bytes. No operation depends on it. */
+    unsigned origin : VALUE_ORIGIN_BITS;
     uint32_t length; /* bytes of a str or bytes */
     union {
         int64_t integer; /* a bool too: 0 or 1 */

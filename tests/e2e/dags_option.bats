@@ -163,7 +163,7 @@ show {% for row in var.json.rows %}{{ row.name }}{% endfor %}
 show {{ task.downstream_task_ids | join(',') }}
 TEMPLATES
     run -0 airpact run --dags own --target native-lenient --out out
-    contains "$output" "PASS: 5 results"
+    contains "$output" "PASS: 6 results"
     contains "$output" "own/a.py:7  t4, bash_command: tried with a made-up value for a param"
     contains "$output" "own/a.py:9  t6, bash_command: it does not render with made-up values"
 }

@@ -157,3 +157,22 @@ END'
     run -127 agent PATH=/nowhere "$BUILD/airpact-task" bash 'echo {{ ds }}'
     contains "$output" "cannot start bash"
 }
+
+@test "the template's literals are code, and data gives several words only when it is split" {
+    touch a.tmp b.tmp
+    run -0 agent LEOFLOW_PARAMS='{"full": false, "files": ["x", "y z"], "flags": "-j 4", "none": "", "glob": "*.tmp"}' \
+        airpact-task bash "show() { printf '<%s>' \"\$@\"; echo; }
+show run {{ '--full-refresh' if params.full else '' }} {{ params.get('depth', '-d 1') }}
+show {{ params.files | join(' ') }}
+show {{ params.flags }} {{ params.flags.split() | join(' ') }}
+show {{ params.none }} {{ params.none or '' }} {{ params.glob }}
+pattern=\"{{ params.glob }}\"; show \$pattern
+{% for f in params.files %}show {{ f }}{{ ' && ' if not loop.last }}{% endfor %}"
+    equals "$output" "<run><-d><1>
+<x><y z>
+<-j 4><-j><4>
+<><*.tmp>
+<a.tmp><b.tmp>
+<x>
+<y z>"
+}

@@ -5,11 +5,15 @@
  *     n  native        s  starved: see fuzz_template */
 #include <glib.h>
 
+#include "airflow/fields.h"
 #include "rig.h"
 #include "targets.h"
 #include "value/containers.h"
 #include "value/json.h"
 #include "value/unicode.h"
+
+/* Text that only data holds: the end of `params.v`. */
+#define DATA_MARK "Qz7Jx4Wv"
 
 /* With ' in place of ". */
 static const char SCENARIO[] =
@@ -18,7 +22,7 @@ static const char SCENARIO[] =
     "  'previous_success': {'data_interval_start': '2026-01-19', 'end_date': '2026-01-20'},"
     "  'asset_events': [{'asset': {'uri': 's3://b/k'}, 'extra': {'rows': 1}}]},"
     " 'dag': {'schedule': '@daily', 'files': {'f': ''},"
-    "  'params': {'v': 'a <b> é', 'n': {'$param': {'default': 1, 'type': 'integer'}},"
+    "  'params': {'v': 'a <b> é" DATA_MARK "', 'n': {'$param': {'default': 1, 'type': 'integer'}},"
     "   'rows': [{'k': 'b', 'n': 2.5}, {'k': 'a', 'n': null}]}},"
     " 'task': {'inlets': [{'uri': 's3://b/k'}], 'outlets': [{'name': 'o'}], 'map_index': 1,"
     "  'upstream': ['extract']},"
@@ -65,11 +69,38 @@ static const char *attempt(Text input, Budget *budget) {
     return broken;
 }
 
+/* Renders a bash command again, to see which of its pieces would go unquoted. */
+static bool takes_data_for_literal(Text input) {
+    Vm vm;
+    vm_init(&vm);
+    Scenario scenario;
+    Pieces pieces = {NULL};
+    if (make_scenario(&vm, input, &scenario)) {
+        budget_impose(&vm, SMALL_BUDGET);
+        Context *context = context_new(&vm, &scenario, (ContextOptions){.traces_literals = true});
+        if (!context || is_failed(field_render(&vm, context, TEXT("bash_command"), &pieces))) {
+            pieces.count = 0;
+        }
+    }
+    bool is_taken = false;
+    for (size_t i = 0; i < pieces.count; i++) {
+        const Piece *piece = &pieces.items[i];
+        is_taken |=
+            !piece->is_value && text_find(piece->text, TEXT(DATA_MARK), 0) != TEXT_NOT_FOUND;
+    }
+    vm_free(&vm);
+    return is_taken;
+}
+
 /* A starved input runs again with less memory, and then with fewer steps, than it needs, so that
  * any allocation or step can be the one that fails. Its own bytes choose which. */
 const char *fuzz_template(Text input) {
     if (!unicode_is_valid(input)) {
         return NULL;
+    }
+    bool spells_mark = text_find(input, TEXT(DATA_MARK), 0) != TEXT_NOT_FOUND;
+    if (has_option(input, 'b') && !spells_mark && takes_data_for_literal(input)) {
+        return "data is never taken for the template's own text";
     }
     Budget spent = SMALL_BUDGET;
     const char *broken = attempt(input, &spent);

@@ -3,6 +3,7 @@
 #include "suite.h"
 
 #include "jinja/errors.h"
+#include "jinja/origin.h"
 #include "jinja/template.h"
 #include "value/str.h"
 
@@ -231,6 +232,7 @@ START_TEST(every_allocation_may_fail) {
     for (size_t limit = 0;; limit += sizeof(void *)) {
         vm_reset(&vm);
         vm.arena.limit = limit;
+        environment.origins = origins_new(&vm);
         Value result = render(EVERY_TAG, &(Pieces){NULL});
         if (!is_failed(result) && !vm_failed(&vm)) {
             ck_assert(text_is(value_text(result), "(12(5,)42PART 11<&lt;base)"));

@@ -5,6 +5,7 @@
 #include "jinja/filters/selector.h"
 #include "jinja/filters/tables.h"
 #include "jinja/filters/traits.h"
+#include "jinja/origin.h"
 #include "jinja/sandbox.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -102,21 +103,29 @@ static Value filter_sum(Vm *vm, Value self, const Value *args) {
     return vm_failed(vm) ? FAILED : total;
 }
 
-static Value join_plainly(Vm *vm, Value separator, Value items, const Selector *selector) {
+static Value join_plainly(Vm *vm, Origins *origins, Value separator, Value items,
+                          const Selector *selector) {
     Value between = value_str(vm, separator);
     Value iterator = value_iterate(vm, items);
     Buffer out = {vm};
-    Text before = TEXT("");
-    for (Value item; !vm_failed(vm) && iterator_take(vm, iterator, &item);) {
-        buffer_add(&out, before);
-        buffer_add_str(&out, selector_apply(vm, selector, item));
-        before = value_text(between);
+    Tracer tracer = {origins};
+    bool is_first = true;
+    for (Value item; !vm_failed(vm) && iterator_take(vm, iterator, &item); is_first = false) {
+        if (!is_first) {
+            buffer_add(&out, value_text(between));
+            tracer_add(&tracer, separator, between.length);
+        }
+        Value part = selector_apply(vm, selector, item);
+        size_t before = out.length;
+        buffer_add_str(&out, part);
+        tracer_add(&tracer, part, out.length - before);
     }
-    return buffer_value(&out);
+    return tracer_finish(&tracer, buffer_value(&out));
 }
 
 /* Markup among the items or as the separator makes the whole Markup, with the rest escaped. */
-static Value join_escaping(Vm *vm, Value separator, Value items, const Selector *selector) {
+static Value join_escaping(Vm *vm, Origins *origins, Value separator, Value items,
+                           const Selector *selector) {
     bool is_html = markup_has_html(vm, separator);
     Value iterator = vm_failed(vm) ? FAILED : value_iterate(vm, items);
     Value parts = list_new(vm);
@@ -137,7 +146,8 @@ static Value join_escaping(Vm *vm, Value separator, Value items, const Selector 
     }
     Value (*to_str)(Vm *, Value) = is_html ? markup_soft_str : value_str;
     Value between = any_html ? markup_escape(vm, separator) : to_str(vm, separator);
-    return str_join(vm, between, parts);
+    Value joined = str_join(vm, between, parts);
+    return between.markup ? origin_drop(joined) : origin_join(origins, joined, between, parts);
 }
 
 static Value filter_join(Vm *vm, Value self, const Value *args) {
@@ -145,9 +155,14 @@ static Value filter_join(Vm *vm, Value self, const Value *args) {
     if (!selector_init(vm, &selector, self, args[2])) {
         return FAILED;
     }
-    Value separator = value_or(args[1], STR(""));
-    return evaluation_of(self)->autoescape ? join_escaping(vm, separator, args[0], &selector)
-                                           : join_plainly(vm, separator, args[0], &selector);
+    Origins *origins = evaluation_of(self)->environment->origins;
+    Value separator = is_absent(args[1]) ? origin_mark(origins, STR("")) : args[1];
+    if (is_failed(separator)) {
+        return FAILED;
+    }
+    return evaluation_of(self)->autoescape
+               ? join_escaping(vm, origins, separator, args[0], &selector)
+               : join_plainly(vm, origins, separator, args[0], &selector);
 }
 
 const Builtin COLLECTION_FILTERS[] = {

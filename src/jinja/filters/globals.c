@@ -166,8 +166,16 @@ static const Class JOINER_CLASS = {
     .call = joiner_call,
 };
 
+static const char DEFAULT_SEPARATOR[] = ", ";
+
 static Value new_joiner(Vm *vm, Value self, const Value *args) {
-    return new_helper(vm, &JOINER_CLASS, value_or(args[0], STR(", ")));
+    return new_helper(vm, &JOINER_CLASS, value_or(args[0], str_value(text_of(DEFAULT_SEPARATOR))));
+}
+
+bool joiner_gives_own_text(Value value) {
+    const Helper *joiner = object_as(value, &JOINER_CLASS);
+    return joiner && (joiner->position == 0 || (joiner->content.kind == VALUE_STR &&
+                                                joiner->content.bytes == DEFAULT_SEPARATOR));
 }
 
 static bool is_dict_type(Value self) {

@@ -30,6 +30,7 @@ static inline bool unit_is(Value self, uint32_t unit, bool (*belongs)(uint32_t))
 }
 
 static inline Value text_like(Value self, Text text) {
+    self.origin = 0;
     self.bytes = text.data;
     self.length = (uint32_t)text.length;
     return self;
