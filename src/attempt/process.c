@@ -4,12 +4,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "attempt/keeper.h"
 #include "time/time.h"
 
 const ErrorType CommandError = {"CommandError", NULL};
@@ -102,46 +102,57 @@ void supervisor_start(Supervisor *supervisor) {
     sigprocmask(SIG_BLOCK, &supervisor->awaited, &supervisor->inherited_mask);
 }
 
-/* Gives 0 or an errno. */
-static int spawn(const Supervisor *supervisor, char **argv, int input, pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &supervisor->inherited_mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-    int error = posix_spawnp(child, argv[0], &actions, &attributes, argv, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-static int await(Supervisor *supervisor, pid_t child) {
+static int await(Supervisor *supervisor, pid_t keeper) {
     int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    while (waitpid(keeper, &status, WNOHANG) == 0) {
         int received = sigwaitinfo(&supervisor->awaited, NULL);
         if (received > 0 && received != SIGCHLD) {
             supervisor->stop_signal = received;
-            kill(-child, received);
+            kill(keeper, received);
         }
     }
     return status;
 }
 
+/* Runs `job` under a keeper, and gives it back with its results. */
+static Job run_job(Supervisor *supervisor, Job job) {
+    Job *shared = mmap(NULL, sizeof job, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) {
+        return (Job){.start_error = errno};
+    }
+    *shared = job;
+    pid_t keeper = fork();
+    if (keeper == 0) {
+        keeper_run(shared);
+    }
+    if (keeper < 0) {
+        shared->start_error = errno;
+    } else if (await(supervisor, keeper) != 0) { /* the keeper itself was killed */
+        shared->status = W_EXITCODE(0, SIGKILL);
+        if (shared->command > 0) {
+            kill(-shared->command, SIGKILL);
+        }
+    }
+    job = *shared;
+    munmap(shared, sizeof job);
+    return job;
+}
+
 int supervisor_run(Vm *vm, Supervisor *supervisor, char **argv, Text input) {
+    supervisor->exit_code = NO_EXIT_CODE;
     int file = memory_file(vm, input, MFD_CLOEXEC);
     if (file < 0) {
         return STATUS_NOT_STARTED;
     }
-    pid_t child;
-    int error = spawn(supervisor, argv, file, &child);
+    Job job = run_job(supervisor,
+                      (Job){argv, file, supervisor->inherited_mask, supervisor->awaited, getpid()});
     close(file);
-    if (error) {
-        fail_to_start(vm, argv[0], error);
+    if (job.start_error) {
+        fail_to_start(vm, argv[0], job.start_error);
         return STATUS_NOT_STARTED;
     }
-    int status = await(supervisor, child);
+    int status = job.status;
+    supervisor->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : NO_EXIT_CODE;
     if (WIFSIGNALED(status)) {
         vm_fail(vm, &CommandError, "%s was ended by signal %d", argv[0], WTERMSIG(status));
         return STATUS_SIGNAL_BASE + WTERMSIG(status);

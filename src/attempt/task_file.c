@@ -19,7 +19,7 @@
 #define OWN_KEYS "command on_failure_callback retry_delay searchpath"
 #define TEXT_KEYS "id command on_failure_callback searchpath variables connections"
 
-enum { LONGEST_RETRY_DELAY = 24 * 60 * 60 };
+enum { LONGEST_RETRY_DELAY = 24 * 60 * 60, USUAL_SKIP_STATUS = 99 };
 
 static bool refuse_size(Vm *vm, const char *path) {
     return vm_fail(vm, &ScenarioError, "%s: larger than the limit of %zu MiB", path,
@@ -142,6 +142,26 @@ static void read_retry_delay(Vm *vm, Value delay, Task *task) {
     }
 }
 
+/* BashOperator's skip_on_exit_code: a status, several, or None. */
+static void read_skip_statuses(Vm *vm, Task *task) {
+    Text name = TEXT("skip_on_exit_code");
+    Value own = dict_find(task->scenario.task.attributes, name);
+    Value defaults = dict_find(task->scenario.dag.attributes, TEXT("default_args"));
+    Value given = value_or(own, value_or(dict_find(defaults, name), int_value(USUAL_SKIP_STATUS)));
+    bool is_sequence = given.kind == VALUE_LIST || given.kind == VALUE_TUPLE;
+    size_t count = is_sequence ? count_of(given) : !is_none(given);
+    for (size_t i = 0; i < count; i++) {
+        Value status = is_sequence ? given.list->items[i] : given;
+        if (status.kind != VALUE_INT || (uint64_t)status.integer >= COUNT_OF(task->skips_on)) {
+            vm_fail(vm, &ScenarioError,
+                    "%s.skip_on_exit_code must be a status from 0 to 255, a list of them, or null",
+                    is_absent(own) ? "dag.attributes.default_args" : "task.attributes");
+            return;
+        }
+        task->skips_on[status.integer] = true;
+    }
+}
+
 /* Folders are relative to the task file's, which is also the default. */
 static Value read_searchpath(Vm *vm, const char *path, Value given) {
     Value names = given.kind == VALUE_LIST ? given : list_new(vm);
@@ -199,6 +219,7 @@ static bool read_task(Vm *vm, const char *path, Value document, Task *task) {
     task->scenario.dag.searchpath =
         read_searchpath(vm, path, dict_find(document, TEXT("searchpath")));
     read_commands(vm, document, task);
+    read_skip_statuses(vm, task);
     read_retry_policy(vm, document, task);
     return !vm_failed(vm);
 }

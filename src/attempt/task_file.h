@@ -6,9 +6,10 @@
 
 typedef struct {
     Scenario scenario;
-    char **command;     /* an argv; NULL on the bash path, whose field is its command */
-    char **callback;    /* an argv, or NULL */
-    double retry_delay; /* seconds */
+    char **command;               /* an argv; NULL on the bash path, whose field is its command */
+    char **callback;              /* an argv, or NULL */
+    double retry_delay;           /* seconds */
+    bool skips_on[UINT8_MAX + 1]; /* by exit status */
 } Task;
 
 /* The file's bytes, or a ScenarioError that names it. */

@@ -1,4 +1,4 @@
-/* airpact-task run: attempt after attempt, until one succeeds or the last has failed. */
+/* airpact-task run: attempt after attempt, until one succeeds or skips, or the last has failed. */
 #include <inttypes.h>
 
 #include "attempt/process.h"
@@ -13,6 +13,11 @@ typedef struct {
     int status; /* of this attempt */
 } TaskRun;
 
+static bool asks_to_skip(const TaskRun *run) {
+    int code = run->supervisor.exit_code;
+    return code >= 0 && run->task.skips_on[code];
+}
+
 static void execute(Vm *vm, void *host, const Delivery *delivery) {
     TaskRun *run = host;
     run->status = STATUS_NOT_STARTED;
@@ -25,6 +30,12 @@ static void execute(Vm *vm, void *host, const Delivery *delivery) {
     }
     if (!run->runner.stopped && !vm_failed(vm) && export_context(vm, delivery->scenario)) {
         run->status = supervisor_run(vm, &run->supervisor, argv, buffer_text(&input));
+        if (asks_to_skip(run) && !run->supervisor.stop_signal) {
+            vm_take_error(vm);
+            log_printf(run->runner.log,
+                       "airpact-task: %s exited with status %d; the task is skipped", argv[0],
+                       run->status);
+        }
     }
     if (run->supervisor.stop_signal) {
         run->runner.stopped = true;
