@@ -111,6 +111,13 @@ void *arena_grow(Arena *arena, void *old, size_t old_size, size_t new_size) {
     return grown;
 }
 
+void arena_visit(const Arena *arena, void (*visit)(void *context, Text bytes), void *context) {
+    for (const ArenaBlock *block = arena->blocks; block; block = block->older) {
+        size_t size = block == arena->blocks ? (size_t)(arena->next - block->bytes) : block->size;
+        visit(context, (Text){block->bytes, size});
+    }
+}
+
 static void free_blocks(ArenaBlock *block) {
     while (block) {
         ArenaBlock *older = block->older;

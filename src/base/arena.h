@@ -2,7 +2,7 @@
 #ifndef AIRPACT_BASE_ARENA_H
 #define AIRPACT_BASE_ARENA_H
 
-#include <stddef.h>
+#include "base/text.h"
 
 typedef struct ArenaBlock ArenaBlock;
 
@@ -20,6 +20,9 @@ void *arena_alloc(Arena *arena, size_t size);
 
 /* Like realloc. It grows in place when it can, and the old bytes always stay readable. */
 void *arena_grow(Arena *arena, void *old, size_t old_size, size_t new_size);
+
+/* Calls `visit` for each stretch of memory that holds allocations. */
+void arena_visit(const Arena *arena, void (*visit)(void *context, Text bytes), void *context);
 
 /* Forgets every allocation, and keeps one block for the next attempt. */
 void arena_reset(Arena *arena);

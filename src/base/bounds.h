@@ -23,7 +23,7 @@
 /* Bytes in one string, and so in one rendered field. */
 #define LIMIT_TEXT_BYTES (64 * MIB)
 
-/* Bytes that one attempt may allocate in all. */
+/* Bytes that one attempt may hold at once. */
 #define LIMIT_MEMORY_BYTES (512 * MIB)
 
 /* Levels of recursion of every kind together: parsing, calls, includes, repr, comparison, JSON. */

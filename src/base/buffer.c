@@ -54,6 +54,14 @@ char *buffer_extend(Buffer *buffer, size_t size) {
     return buffer->data + buffer->length - size;
 }
 
+void buffer_expect(Buffer *buffer, size_t size) {
+    if (size <= LIMIT_TEXT_BYTES) {
+        buffer->data = vm_alloc_for_copy(buffer->vm, size);
+        buffer->capacity = size;
+        buffer->failed = !buffer->data;
+    }
+}
+
 bool buffer_add(Buffer *buffer, Text text) {
     char *room = text.length ? buffer_extend(buffer, text.length) : NULL;
     if (room) {
@@ -93,8 +101,11 @@ bool buffer_add_repeated(Buffer *buffer, Text text, size_t count) {
         total = SIZE_MAX;
     }
     char *room = buffer_extend(buffer, total);
-    for (size_t at = 0; room && at < total; at += text.length) {
-        memcpy(room + at, text.data, text.length);
+    if (room && total) {
+        memcpy(room, text.data, text.length);
+        for (size_t done = text.length; done < total; done *= 2) {
+            memcpy(room + done, room, MIN(done, total - done));
+        }
     }
     return room != NULL;
 }

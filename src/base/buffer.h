@@ -19,6 +19,9 @@ typedef struct {
 /* Makes room for `size` more bytes and counts them as written. Gives their start, or NULL. */
 char *buffer_extend(Buffer *buffer, size_t size);
 
+/* Gives an empty buffer room for `size` bytes that are to be copied in, in long pieces. */
+void buffer_expect(Buffer *buffer, size_t size);
+
 /* Each says whether the buffer is still sound. */
 bool buffer_add(Buffer *buffer, Text text);
 bool buffer_add_string(Buffer *buffer, const char *string);

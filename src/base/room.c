@@ -2,6 +2,8 @@
  * shorter strs that share its bytes do not see the addition. */
 #include "base/room.h"
 
+enum { FIRST_SLACK_SHARE = 32 };
+
 /* Whether `text` reaches the edge of the room's used bytes, on each side where it is to grow. */
 static bool touches(const TextRoom *room, Text text, size_t before, size_t after) {
     Text used = {room->start, (uintptr_t)room->end - (uintptr_t)room->start};
@@ -25,7 +27,7 @@ static TextRoom *vacate_one(TextRoom *rooms) {
 
 /* Copies `*text` to a new room, with `before` and `after` bytes free. */
 static bool move_in(Vm *vm, TextRoom *room, Text *text, size_t before, size_t after) {
-    char *floor = vm_alloc(vm, before + text->length + after);
+    char *floor = vm_alloc_for_copy(vm, before + text->length + after);
     if (!floor) {
         return false;
     }
@@ -52,7 +54,13 @@ static bool enlarge(Vm *vm, TextRoom *room, Text *text, size_t before, size_t af
                    side_size(after, free_after, slack));
 }
 
-/* A string gets spare room only once it has grown twice. */
+/* A string gets much spare room only once it has grown twice. A little spares a second copy in
+ * `s[:-1] ~ a ~ b`. */
+static bool start_growing(Vm *vm, TextRoom *room, Text *text, size_t before, size_t after) {
+    size_t slack = text->length / FIRST_SLACK_SHARE;
+    return move_in(vm, room, text, before ? before + slack : 0, after ? after + slack : 0);
+}
+
 char *room_widen(Vm *vm, Text text, size_t before, size_t after) {
     TextRoom *rooms = vm->memo.rooms;
     TextRoom *room = rooms;
@@ -61,7 +69,7 @@ char *room_widen(Vm *vm, Text text, size_t before, size_t after) {
     }
     bool is_growing = room < rooms + MEMO_ROOMS;
     room = is_growing ? room : vacate_one(rooms);
-    if (!(is_growing ? enlarge : move_in)(vm, room, &text, before, after)) {
+    if (!(is_growing ? enlarge : start_growing)(vm, room, &text, before, after)) {
         return NULL;
     }
     room->start -= before;

@@ -1,7 +1,8 @@
 /* The state of one attempt: its memory, its budgets and its pending error.
  *
- * Everything made through a Vm lives until vm_reset or vm_free. A function that fails records the
- * error here and says so in its result. The first error stays until it is caught. */
+ * Everything made through a Vm lives until vm_reset or vm_free, but see vm_reclaim. A function that
+ * fails records the error here and says so in its result. The first error stays until it is caught.
+ */
 #ifndef AIRPACT_BASE_VM_H
 #define AIRPACT_BASE_VM_H
 
@@ -11,14 +12,19 @@
 #include "base/arena.h"
 #include "base/bounds.h"
 #include "base/error.h"
+#include "base/heap.h"
 #include "base/memo.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 typedef struct {
     Arena arena;
+    size_t heap_limit; /* 0 unless it reclaims memory */
+    Heap *heap;        /* NULL until the arena is full */
+    size_t allocated;  /* from the heap, in all */
     Error error;
     uint64_t steps;
+    unsigned ticks; /* spent, and short of a step */
     unsigned depth;
     TextMemo memo;
 } Vm;
@@ -26,6 +32,11 @@ typedef struct {
 void vm_init(Vm *vm);
 void vm_reset(Vm *vm); /* as new, but keeps a block of memory */
 void vm_free(Vm *vm);
+
+/* Makes a new Vm reuse the memory that nothing points to, once it has allocated a few MiB. It must
+ * stay in place on the main thread, and whoever points into its memory must do so from the stack,
+ * from the Vm or from that memory. */
+void vm_reclaim(Vm *vm);
 
 static inline bool vm_failed(const Vm *vm) {
     return vm->error.type != NULL;
@@ -49,6 +60,9 @@ void *vm_alloc(Vm *vm, size_t size);                /* uninitialised */
 void *vm_calloc(Vm *vm, size_t count, size_t size); /* zeroed */
 void *vm_grow(Vm *vm, void *old, size_t old_size, size_t new_size);
 
+/* vm_alloc, at a lower price in steps, for memory that the caller fills with a few memcpys. */
+void *vm_alloc_for_copy(Vm *vm, size_t size);
+
 /* A NUL-terminated copy, or NULL. */
 char *vm_string(Vm *vm, Text text);
 
@@ -60,7 +74,14 @@ static inline void vm_charge(Vm *vm, uint64_t steps) {
     vm->steps = steps < LIMIT_STEPS - vm->steps ? vm->steps + steps : LIMIT_STEPS;
 }
 
-enum { BYTES_PER_STEP = 32, STEPS_PER_PRINTF = 3 };
+enum { BYTES_PER_STEP = 32, STEPS_PER_PRINTF = 3, TICKS_PER_STEP = 16 };
+
+/* vm_spend for work that is far less than a step, such as comparing two short strs. */
+static inline bool vm_spend_ticks(Vm *vm, uint64_t ticks) {
+    ticks += vm->ticks;
+    vm->ticks = (unsigned)(ticks % TICKS_PER_STEP);
+    return ticks < TICKS_PER_STEP || vm_spend(vm, ticks / TICKS_PER_STEP);
+}
 
 /* These pay for scanning `bytes` of text, or for copying as much memory. */
 static inline bool spend_on_bytes(Vm *vm, size_t bytes) {

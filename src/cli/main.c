@@ -161,6 +161,7 @@ static int invoke(Invocation *invocation, int argc, char **argv) {
 int main(int argc, char **argv) {
     Vm vm;
     vm_init(&vm);
+    vm_reclaim(&vm);
     Log log;
     log_init(&log, print_line, stderr);
     int status = invoke(&(Invocation){.vm = &vm, .log = &log}, argc, argv);

@@ -59,6 +59,7 @@ bool list_sort(Vm *vm, Value list, Value keys, bool reverse);
 extern const Class DICT_CLASS;
 
 Value dict_new(Vm *vm);
+Value dict_copy(Vm *vm, Value dict); /* `dict` must be one */
 bool dict_set(Vm *vm, Value dict, Value key, Value value);
 
 /* Absent when the key is not there. Fails on an unhashable key. */

@@ -149,8 +149,26 @@ static bool is_nan(Value value) {
     return value.kind == VALUE_FLOAT && isnan(value.real);
 }
 
+static Answer strs_equal(Vm *vm, Value left, Value right) {
+    if (!vm_spend_ticks(vm, left.length == right.length ? 2 + left.length / BYTES_PER_STEP : 1)) {
+        return ANSWER_FAILED;
+    }
+    return answer_of(text_equal(value_text(left), value_text(right)));
+}
+
+/* A search of a list does little else, so the usual pairs have short ways and low prices. */
 Answer items_equal(Vm *vm, Value left, Value right) {
-    if (!vm_spend(vm, 1)) {
+    ValueKind kind = left.kind == right.kind ? left.kind : VALUE_ABSENT;
+    if (kind == VALUE_STR) {
+        return strs_equal(vm, left, right);
+    }
+    if (kind == VALUE_INT || (kind == VALUE_FLOAT && !is_nan(left))) {
+        bool equal = kind == VALUE_INT ? left.integer == right.integer : left.real == right.real;
+        return vm_spend_ticks(vm, 1) ? answer_of(equal) : ANSWER_FAILED;
+    }
+    bool has_objects = left.kind == VALUE_OBJECT || right.kind == VALUE_OBJECT;
+    if (!vm_spend_ticks(vm,
+                        has_objects || kind == VALUE_DICT ? TICKS_PER_STEP : TICKS_PER_STEP / 2)) {
         return ANSWER_FAILED;
     }
     if (is_nan(left) && is_nan(right)) {

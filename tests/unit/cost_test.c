@@ -2,11 +2,13 @@
  * does not copy it. Both are counted here, not timed. */
 #include <glib.h>
 
+#include "base/scan.h"
 #include "jinja/template.h"
 #include "suite.h"
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"
+#include "value/unicode.h"
 
 static Vm vm;
 
@@ -85,6 +87,47 @@ START_TEST(inserting_at_the_front_takes_linear_time_and_spares_other_lists) {
 }
 END_TEST
 
+/* Each turn leaves 50 KB of garbage, and links one more node to a chain that must stay whole. */
+START_TEST(garbage_is_reclaimed_and_nothing_else) {
+    vm.arena.limit = 12 * MIB;
+    vm_reclaim(&vm);
+    Value text = render(
+        "{% set ns = namespace(chain=none, s='.' * 50000, sum=0) %}{% for i in range(3000) %}"
+        "{% set ns.s = ns.s[:-1] ~ i % 10 %}"
+        "{% set ns.chain = {'next': ns.chain, 'n': [('x' * (i % 700) ~ i)[i % 700:]]} %}"
+        "{% endfor %}{% for _ in range(3000) %}{% set ns.sum = ns.sum + ns.chain.n[0] | int %}"
+        "{% set ns.chain = ns.chain.next %}{% endfor %}{{ ns.sum }} {{ ns.s[-3:] }}");
+    ck_assert(text_is(value_text(text), "4498500 ..9"));
+    ck_assert_uint_gt(vm.allocated, 100 * MIB);
+}
+END_TEST
+
+START_TEST(the_first_large_lists_are_reclaimed_too) {
+    vm.arena.limit = 16 * MIB;
+    vm_reclaim(&vm);
+    Value text = render("{% set ns = namespace(l=range(100000) | list) %}{% for i in range(30) %}"
+                        "{% set ns.l = ns.l | list %}{% endfor %}{{ ns.l[-1] }}");
+    ck_assert(text_is(value_text(text), "99999"));
+}
+END_TEST
+
+START_TEST(a_scan_finds_what_a_plain_search_finds) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    char bytes[600];
+    for (int round = 0; round < 5000; round++) {
+        int rarity = g_rand_int_range(random, 2, 200);
+        for (size_t i = 0; i < sizeof bytes; i++) {
+            bytes[i] = g_rand_int_range(random, 0, rarity) ? 'a' : '\xa9';
+        }
+        Text needle = {bytes + 500, (size_t)g_rand_int_range(random, 0, 100)};
+        Text text = {bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes)};
+        size_t start = (size_t)g_rand_int_range(random, 0, 40);
+        ck_assert_uint_eq(scan_for(&vm, text, needle, start), text_find(text, needle, start));
+        ck_assert_uint_eq(scan_characters(&vm, text), unicode_length(text));
+    }
+}
+END_TEST
+
 enum { STRINGS = 600, LONGEST_OPERAND = 20000 };
 
 /* Mostly the newest string, whole, so that it goes on growing. */
@@ -144,6 +187,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, building_a_string_takes_linear_memory, 0, COUNT_OF(WAYS_TO_BUILD));
     tcase_add_test(tests, inserting_at_the_front_takes_linear_time_and_spares_other_lists);
     tcase_add_loop_test(tests, strings_that_share_bytes_never_change_one_another, 0, 8);
+    tcase_add_test(tests, garbage_is_reclaimed_and_nothing_else);
+    tcase_add_test(tests, the_first_large_lists_are_reclaimed_too);
+    tcase_add_test(tests, a_scan_finds_what_a_plain_search_finds);
     tcase_add_test(tests, a_float_has_all_its_decimals_and_then_zeros);
     return suite;
 }

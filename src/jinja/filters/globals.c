@@ -32,8 +32,10 @@ static Value new_dict(Vm *vm, Value self, const Value *args) {
         return raise_error(vm, &TypeError, "dict expected at most 1 argument, got %zu",
                            positional->length);
     }
-    Value dict = dict_new(vm);
-    bool sound = dict_update(vm, dict, positional->items[0]) && dict_update(vm, dict, args[1]);
+    Value first = positional->items[0];
+    Value dict = first.kind == VALUE_DICT ? dict_copy(vm, first) : dict_new(vm);
+    bool sound = (first.kind == VALUE_DICT || dict_update(vm, dict, first)) && !is_failed(dict) &&
+                 dict_update(vm, dict, args[1]);
     return sound ? dict : FAILED;
 }
 

@@ -204,8 +204,7 @@ static Value method_clear(Vm *vm, Value self, const Value *args) {
 }
 
 static Value method_copy(Vm *vm, Value self, const Value *args) {
-    Value copy = dict_new(vm);
-    return value_if(dict_update(vm, copy, self), copy);
+    return dict_copy(vm, self);
 }
 
 static Value method_fromkeys(Vm *vm, Value self, const Value *args) {

@@ -8,8 +8,8 @@
 
 enum { FIRST_CAPACITY = 4, SHORTEST_SHARED = 16 };
 
-static Value *allocate_items(Vm *vm, size_t count) {
-    return vm_alloc(vm, count > SIZE_MAX / sizeof(Value) ? SIZE_MAX : count * sizeof(Value));
+static size_t size_of_items(size_t count) {
+    return count > SIZE_MAX / sizeof(Value) ? SIZE_MAX : count * sizeof(Value);
 }
 
 static void copy_values(Value *to, const Value *from, size_t count) {
@@ -20,7 +20,7 @@ static void copy_values(Value *to, const Value *from, size_t count) {
 
 Value sequence_new(Vm *vm, ValueKind kind, size_t capacity) {
     List *list = vm_alloc(vm, sizeof *list);
-    Value *items = list && capacity ? allocate_items(vm, capacity) : NULL;
+    Value *items = list && capacity ? vm_alloc(vm, size_of_items(capacity)) : NULL;
     if (!list || (capacity && !items)) {
         return FAILED;
     }
@@ -54,7 +54,7 @@ Value tuple_pair(Vm *vm, Value first, Value second) {
 }
 
 static bool relocate(Vm *vm, List *list, size_t headroom, size_t capacity) {
-    Value *items = allocate_items(vm, headroom + capacity);
+    Value *items = vm_alloc_for_copy(vm, size_of_items(headroom + capacity));
     if (!items) {
         return false;
     }
@@ -94,6 +94,7 @@ bool list_prepend(Vm *vm, List *list, Value item) {
 bool list_extend(Vm *vm, Value list, Value iterable) {
     if (iterable.kind == VALUE_LIST || iterable.kind == VALUE_TUPLE) {
         size_t count = iterable.list->length; /* read once: a list can be extended by itself */
+        vm_spend_ticks(vm, count);
         for (size_t at = 0; at < count && list_append(vm, list, iterable.list->items[at]); at++) {
         }
     } else {
@@ -105,9 +106,18 @@ bool list_extend(Vm *vm, Value list, Value iterable) {
     return !vm_failed(vm);
 }
 
+static Value copy_as_list(Vm *vm, const List *source) {
+    Value copy = list_new(vm);
+    if (is_failed(copy) || !source->length) {
+        return copy;
+    }
+    *copy.list = (List){source->items, source->length};
+    return value_if(relocate(vm, copy.list, 0, source->length), copy);
+}
+
 Value list_from(Vm *vm, Value iterable) {
     if (iterable.kind == VALUE_LIST || iterable.kind == VALUE_TUPLE) {
-        return list_of(vm, iterable.list->items, iterable.list->length);
+        return copy_as_list(vm, iterable.list);
     }
     Value list = list_new(vm);
     return value_if(list_extend(vm, list, iterable), list);

@@ -57,13 +57,14 @@ static void fill_index(Vm *vm, Dict *dict) {
 static bool grow(Vm *vm, Dict *dict) {
     size_t capacity = dict->capacity ? dict->capacity * 2 : FIRST_CAPACITY;
     bool is_indexed = capacity > LARGEST_UNINDEXED;
-    DictEntry *entries =
-        vm_grow(vm, dict->entries, dict->capacity * sizeof *entries, capacity * sizeof *entries);
-    uint32_t *index = is_indexed ? vm_alloc(vm, capacity * 2 * sizeof *index) : NULL;
+    DictEntry *entries = vm_alloc_for_copy(vm, capacity * sizeof *entries);
+    uint32_t *index = is_indexed ? vm_alloc_for_copy(vm, capacity * 2 * sizeof *index) : NULL;
     if (!entries || (is_indexed && !index)) {
         return false;
     }
-    dict->entries = entries;
+    vm_charge(vm, dict->length / 2); /* for filling the index */
+    dict->entries =
+        dict->length ? memcpy(entries, dict->entries, dict->length * sizeof *entries) : entries;
     dict->capacity = capacity;
     dict->index = index;
     if (is_indexed) {
@@ -126,6 +127,24 @@ static DictEntry *find_entry(Vm *vm, Value dict, Value key, uint64_t *hash) {
 Value dict_new(Vm *vm) {
     Dict *dict = vm_calloc(vm, 1, sizeof *dict);
     return value_if(dict != NULL, (Value){.kind = VALUE_DICT, .dict = dict});
+}
+
+Value dict_copy(Vm *vm, Value dict) {
+    Value copy = dict_new(vm);
+    const Dict *from = dict.dict;
+    if (is_failed(copy) || !from->length) {
+        return copy;
+    }
+    size_t index_size = from->index ? from->capacity * 2 * sizeof *from->index : 0;
+    DictEntry *entries = vm_alloc_for_copy(vm, from->capacity * sizeof *entries);
+    uint32_t *index = index_size ? vm_alloc_for_copy(vm, index_size) : NULL;
+    if (!entries || (index_size && !index)) {
+        return FAILED;
+    }
+    *copy.dict =
+        (Dict){memcpy(entries, from->entries, from->length * sizeof *entries), from->length,
+               from->capacity, index ? memcpy(index, from->index, index_size) : NULL};
+    return copy;
 }
 
 bool dict_set(Vm *vm, Value dict, Value key, Value value) {

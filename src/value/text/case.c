@@ -5,6 +5,7 @@
 #include <unicase.h>
 #include <unictype.h>
 
+#include "base/scan.h"
 #include "value/text/text.h"
 
 typedef enum { CASE_SAME, CASE_LOWER, CASE_UPPER, CASE_TITLE, CASE_FOLDED } Case;
@@ -72,7 +73,30 @@ static void add_in_case(Buffer *out, Value self, uint32_t unit, size_t start, si
 /* Chooses a unit's new case from its own, its predecessor's, and whether it comes first. */
 typedef Case (*CaseRule)(Case own, Case previous, bool is_first);
 
+static Case to_lower(Case own, Case previous, bool is_first) {
+    return CASE_LOWER;
+}
+
+static Case to_upper(Case own, Case previous, bool is_first) {
+    return CASE_UPPER;
+}
+
+/* Changes the case of the 26 letters from `first` on, in text that is all ASCII. */
+static Value recase_ascii(Vm *vm, Value self, char first) {
+    char *bytes = vm_alloc_for_copy(vm, self.length);
+    if (!bytes || !vm_spend_ticks(vm, self.length / BYTES_PER_STEP)) {
+        return FAILED;
+    }
+    scan_flip_case(bytes, value_text(self), first);
+    return text_like(self, (Text){bytes, self.length});
+}
+
 static Value recase(Vm *vm, Value self, CaseRule rule) {
+    bool is_uniform = rule == to_lower || rule == to_upper;
+    if (is_uniform && self.kind == VALUE_STR &&
+        scan_characters(vm, value_text(self)) == self.length) {
+        return recase_ascii(vm, self, rule == to_lower ? 'A' : 'a');
+    }
     if (is_failed(self) || !spend_on_characters(vm, self.length)) {
         return FAILED;
     }
@@ -86,14 +110,6 @@ static Value recase(Vm *vm, Value self, CaseRule rule) {
         previous = own;
     }
     return buffer_like(self, &out);
-}
-
-static Case to_lower(Case own, Case previous, bool is_first) {
-    return CASE_LOWER;
-}
-
-static Case to_upper(Case own, Case previous, bool is_first) {
-    return CASE_UPPER;
 }
 
 static Case to_folded(Case own, Case previous, bool is_first) {

@@ -2,6 +2,7 @@
  *
  * Bytes that are part of a str never change. So a count made earlier still holds. */
 #include "base/room.h"
+#include "base/scan.h"
 #include "value/text/text.h"
 
 enum { SHORTEST_REMEMBERED = 128 };
@@ -24,9 +25,7 @@ static TextCursor *cursor_for(Vm *vm, Text text) {
     }
     TextCursor cursor = helps_with(&cursors[at], text) ? cursors[at] : (TextCursor){{text.data}};
     if (!text_lies_within(text, cursor.text)) {
-        Text rest = text_from(text, cursor.text.length);
-        spend_on_bytes(vm, rest.length);
-        cursor.count += unicode_length(rest);
+        cursor.count += scan_characters(vm, text_from(text, cursor.text.length));
         cursor.text = text;
     }
     memmove(cursors + 1, cursors, at * sizeof cursor);

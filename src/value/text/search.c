@@ -1,4 +1,5 @@
 /* The methods of str and bytes that look for a substring. UTF-8 lets them all compare bytes. */
+#include "base/scan.h"
 #include "value/text/text.h"
 
 size_t text_find_last(Vm *vm, Text text, Text needle) {
@@ -18,10 +19,7 @@ size_t text_find_last(Vm *vm, Text text, Text needle) {
 }
 
 static size_t find_first(Vm *vm, Text text, Text needle) {
-    size_t at = text_find(text, needle, 0);
-    return spend_on_bytes(vm, at == TEXT_NOT_FOUND ? text.length : at + needle.length)
-               ? at
-               : TEXT_NOT_FOUND;
+    return scan_for(vm, text, needle, 0);
 }
 
 /* The part of `self` that the arguments `start` and `end` select. */
@@ -61,8 +59,8 @@ static bool read_needle(Vm *vm, Value self, Value argument, Text *out) {
     return byte && argument_byte(vm, argument, byte);
 }
 
-static size_t units_in(Value self, Text text) {
-    return self.kind == VALUE_BYTES ? text.length : unicode_length(text);
+static size_t units_in(Vm *vm, Value self, Text text) {
+    return self.kind == VALUE_BYTES ? text.length : scan_characters(vm, text);
 }
 
 static Value find(Vm *vm, Value self, const Value *args, bool from_end) {
@@ -73,10 +71,11 @@ static Value find(Vm *vm, Value self, const Value *args, bool from_end) {
     }
     size_t at = window.exists ? (from_end ? text_find_last : find_first)(vm, window.text, needle)
                               : TEXT_NOT_FOUND;
-    if (at == TEXT_NOT_FOUND || (from_end && !spend_on_bytes(vm, at))) {
+    if (at == TEXT_NOT_FOUND) {
         return value_if(!vm_failed(vm), int_value(-1));
     }
-    return int_value((int64_t)(window.first + units_in(self, text_slice(window.text, 0, at))));
+    size_t index = window.first + units_in(vm, self, text_slice(window.text, 0, at));
+    return value_if(!vm_failed(vm), int_value((int64_t)index));
 }
 
 static Value method_find(Vm *vm, Value self, const Value *args) {
@@ -102,18 +101,18 @@ static Value method_rindex(Vm *vm, Value self, const Value *args) {
 static Value method_count(Vm *vm, Value self, const Value *args) {
     Text needle;
     Window window;
-    if (!read_window(vm, self, args + 1, &window) || !read_needle(vm, self, args[0], &needle) ||
-        !spend_on_bytes(vm, window.text.length)) {
+    if (!read_window(vm, self, args + 1, &window) || !read_needle(vm, self, args[0], &needle)) {
         return FAILED;
     }
     if (!window.exists || !needle.length) {
-        return int_value(window.exists ? (int64_t)units_in(self, window.text) + 1 : 0);
+        size_t places = window.exists ? units_in(vm, self, window.text) + 1 : 0;
+        return value_if(!vm_failed(vm), int_value((int64_t)places));
     }
     int64_t count = 0;
-    for (size_t at = 0; (at = text_find(window.text, needle, at)) != TEXT_NOT_FOUND; count++) {
+    for (size_t at = 0; (at = scan_for(vm, window.text, needle, at)) != TEXT_NOT_FOUND; count++) {
         at += needle.length;
     }
-    return value_if(vm_spend(vm, (uint64_t)count), int_value(count));
+    return value_if(!vm_failed(vm) && vm_spend(vm, (uint64_t)count), int_value(count));
 }
 
 static Answer text_contains(Vm *vm, Value self, Value item) {
@@ -179,8 +178,7 @@ static Value method_replace(Vm *vm, Value self, const Value *args) {
     Text new = TEXT("");
     int64_t most = -1;
     if (!argument_like(vm, self, escaped_for(vm, self, args[1]), &new) ||
-        !argument_like(vm, self, args[0], &old) || !argument_int(vm, args[2], &most) ||
-        !spend_on_bytes(vm, self.length)) {
+        !argument_like(vm, self, args[0], &old) || !argument_int(vm, args[2], &most)) {
         return FAILED;
     }
     Text text = value_text(self);
@@ -188,7 +186,10 @@ static Value method_replace(Vm *vm, Value self, const Value *args) {
     size_t copied = 0;
     int64_t count = 0;
     for (size_t at = 0;
-         count != most && !out.failed && (at = text_find(text, old, at)) != TEXT_NOT_FOUND;) {
+         count != most && !out.failed && (at = scan_for(vm, text, old, at)) != TEXT_NOT_FOUND;) {
+        if (!count) {
+            buffer_expect(&out, text.length + new.length - old.length);
+        }
         buffer_add(&out, text_slice(text, copied, at));
         buffer_add(&out, new);
         copied = at += old.length;
@@ -201,7 +202,7 @@ static Value method_replace(Vm *vm, Value self, const Value *args) {
         }
     }
     if (!count) {
-        return self;
+        return value_if(!vm_failed(vm), self);
     }
     buffer_add(&out, text_from(text, copied));
     vm_spend(vm, (uint64_t)count);

@@ -1,7 +1,10 @@
 /* The methods of str and bytes that cut into parts, or join them. Parts borrow the whole's bytes.
  */
+#include "base/scan.h"
 #include "value/markup.h"
 #include "value/text/text.h"
+
+enum { TICKS_PER_PART = 8 };
 
 /* Reads units from one end of what is left of a text. */
 typedef struct {
@@ -29,7 +32,7 @@ static Value cut_run(Cutter *cutter, bool blank) {
 static Value cut_at(Vm *vm, Cutter *cutter, Text separator) {
     Value rest = cutter->rest;
     size_t at = cutter->from_end ? text_find_last(vm, value_text(rest), separator)
-                                 : text_find(value_text(rest), separator, 0);
+                                 : scan_for(vm, value_text(rest), separator, 0);
     if (at == TEXT_NOT_FOUND) {
         return ABSENT;
     }
@@ -60,7 +63,8 @@ static void split_on_blanks(Vm *vm, Cutter *cutter, Value parts, uint64_t most) 
 static void split_on(Vm *vm, Cutter *cutter, Value parts, uint64_t most, Text separator) {
     while (parts.list->length != most) {
         Value part = cut_at(vm, cutter, separator);
-        if (is_absent(part) || !list_append(vm, parts, part)) {
+        if (is_absent(part) || !vm_spend_ticks(vm, TICKS_PER_PART) ||
+            !list_append(vm, parts, part)) {
             break;
         }
     }
@@ -73,7 +77,7 @@ static Value split(Vm *vm, Value self, const Value *args, bool from_end) {
     int64_t most = -1;
     Text separator;
     if (is_failed(parts) || !argument_int(vm, args[1], &most) ||
-        !spend_on_characters(vm, self.length)) {
+        (!is_given(args[0]) && !spend_on_characters(vm, self.length))) {
         return FAILED;
     }
     if (!is_given(args[0])) {
@@ -95,7 +99,7 @@ static Value method_rsplit(Vm *vm, Value self, const Value *args) {
 
 static Value partition(Vm *vm, Value self, Value argument, bool from_end) {
     Text separator;
-    if (!read_separator(vm, self, argument, &separator) || !spend_on_bytes(vm, self.length)) {
+    if (!read_separator(vm, self, argument, &separator)) {
         return FAILED;
     }
     Cutter cutter = {self, from_end};
@@ -106,7 +110,7 @@ static Value partition(Vm *vm, Value self, Value argument, bool from_end) {
     Value middle = self.markup ? markup_of(vm, argument) : argument;
     Value parts[] = {found ? cut : self, found ? middle : empty, found ? cutter.rest : empty};
     reverse_values(parts, from_end ? COUNT_OF(parts) : 0);
-    return tuple_of(vm, parts, COUNT_OF(parts));
+    return vm_failed(vm) ? FAILED : tuple_of(vm, parts, COUNT_OF(parts));
 }
 
 static Value method_partition(Vm *vm, Value self, const Value *args) {
