@@ -110,7 +110,10 @@ char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
                         : NULL;
     Log log;
     log_init(&log, NULL, NULL);
-    log_start(&log, is_set ? &preview.stage.scenario : NULL);
+    log_start(&log);
+    if (is_set) {
+        log_hide_secrets(&log, &log.vm, &preview.stage.scenario);
+    }
     GString *out = g_string_new(NULL);
     append_with_labels(out, log_mask(&log, failure ? text_of(failure) : value_text(text)));
     *has_error |= is_failed(text) || preview.has_error;

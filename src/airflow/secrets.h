@@ -4,12 +4,22 @@
 
 #include "airflow/scenario.h"
 
-/* A list of non-empty strs, longest first: connections' passwords and sensitive extras, and the
- * variables (or their JSON members) whose names Airflow treats as sensitive.
+/* The params and the conf before any template has changed them, as with `pop`. */
+typedef struct {
+    Value dag_params;
+    Value task_params;
+    Value conf;
+} GivenValues;
+
+/* Copies them in `vm`, which must be the scenario's. */
+GivenValues given_values(Vm *vm, const Scenario *scenario);
+
+/* A list of non-empty strs, longest first: connections' passwords, and the extras, variables,
+ * params and conf (or their members, at any depth) whose names Airflow treats as sensitive.
  *
  * It parses every connection and variable, so call it only when there is something to log. `vm`
  * must have no error pending; it may be another Vm than the scenario's, whose budgets may be spent.
  */
-Value scenario_secrets(Vm *vm, const Scenario *scenario);
+Value scenario_secrets(Vm *vm, const Scenario *scenario, GivenValues given);
 
 #endif

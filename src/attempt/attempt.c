@@ -123,9 +123,9 @@ static void fail(const Scenario *scenario, const Runner *runner, Outcome *outcom
     if (outcome->executed) {
         log_printf(runner->log, "airpact-task: %.*s", TEXT_ARG(outcome->error.message));
     } else {
+        outcome->error.message = log_mask(runner->log, outcome->error.message);
         log_render_failure(runner->log, scenario, outcome);
     }
-    outcome->error.message = log_mask(runner->log, outcome->error.message);
     bool retries = scenario->task.try_number <= scenario->task.retries && !runner->stopped;
     outcome->state = retries ? STATE_UP_FOR_RETRY : STATE_FAILED;
     if (!retries && runner->on_failure) {
@@ -134,7 +134,8 @@ static void fail(const Scenario *scenario, const Runner *runner, Outcome *outcom
 }
 
 Outcome attempt_run(Vm *vm, const Scenario *scenario, const Runner *runner) {
-    log_start(runner->log, scenario);
+    log_start(runner->log);
+    log_hide_secrets(runner->log, vm, scenario);
     Outcome outcome = {STATE_SUCCESS};
     Delivery delivery;
     if (prepare(vm, scenario, runner->profile, &delivery, &outcome.field) && !vm_failed(vm)) {

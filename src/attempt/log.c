@@ -6,12 +6,12 @@
 #include <unistr.h>
 #include <uniwidth.h>
 
-#include "airflow/secrets.h"
 #include "value/containers.h"
 #include "value/unicode.h"
 
 enum {
     TELLING_BYTES = 16, /* a secret's start is masked from this length on: messages get cut */
+    SHORT_BYTES = 3,    /* up to this length a secret is not masked inside a word or a number */
     EXCERPT_BYTES = 60, /* of source on either side of a caret */
 };
 
@@ -27,10 +27,15 @@ void log_free(Log *log) {
     vm_free(&log->vm);
 }
 
-void log_start(Log *log, const Scenario *scenario) {
+void log_start(Log *log) {
     vm_reset(&log->vm);
-    log->scenario = scenario;
+    log->scenario = NULL;
     log->secrets = ABSENT;
+}
+
+void log_hide_secrets(Log *log, Vm *vm, const Scenario *scenario) {
+    log->scenario = scenario;
+    log->given = given_values(vm, scenario);
 }
 
 /* A part of a text, and which of its bytes are secret. */
@@ -38,8 +43,27 @@ typedef struct {
     Text text;
     size_t start;
     size_t end;
-    bool *hidden; /* from `start` on; NULL hides everything */
+    bool *hidden;   /* from `start` on; NULL hides everything */
+    bool is_public; /* hides nothing */
 } Window;
+
+/* Whether one word or one number runs across the place before `at`. The letter of an escape, as in
+ * "\n", starts none. */
+static bool runs_across(Text text, size_t at) {
+    if (at == 0 || at >= text.length || (at > 1 && text.data[at - 2] == '\\')) {
+        return false;
+    }
+    char before = text.data[at - 1];
+    char after = text.data[at];
+    return (g_ascii_isalpha(before) && g_ascii_isalpha(after)) ||
+           (g_ascii_isdigit(before) && g_ascii_isdigit(after));
+}
+
+/* Masking the "e" of every word would garble a message, and so give the secret away. */
+static bool is_coincidence(Text text, size_t at, Text secret) {
+    return secret.length <= SHORT_BYTES &&
+           (runs_across(text, at) || runs_across(text, at + secret.length));
+}
 
 /* False if it takes too long, as it can where a long secret and a long text repeat one byte. */
 static bool hide_secret(Vm *vm, Window *window, Text secret) {
@@ -47,6 +71,9 @@ static bool hide_secret(Vm *vm, Window *window, Text secret) {
     Text text = text_slice(window->text, 0, MIN(window->text.length, window->end + start.length));
     size_t at = window->start - MIN(window->start, secret.length);
     for (; (at = text_find(text, start, at)) != TEXT_NOT_FOUND; at++) {
+        if (is_coincidence(window->text, at, secret)) {
+            continue;
+        }
         size_t i = at;
         for (; i < window->end && i - at < secret.length && text.data[i] == secret.data[i - at];
              i++) {
@@ -63,8 +90,8 @@ static bool hide_secret(Vm *vm, Window *window, Text secret) {
 
 static Window open_window(Log *log, Text text, size_t start, size_t end) {
     if (is_absent(log->secrets)) {
-        log->secrets =
-            log->scenario ? scenario_secrets(&log->vm, log->scenario) : list_new(&log->vm);
+        log->secrets = log->scenario ? scenario_secrets(&log->vm, log->scenario, log->given)
+                                     : list_new(&log->vm);
     }
     Window window = {text, start, end};
     if (vm_take_error(&log->vm).type || is_failed(log->secrets)) {
@@ -81,7 +108,7 @@ static Window open_window(Log *log, Text text, size_t start, size_t end) {
 
 /* Whether the character that starts at `at` is secret. */
 static bool is_hidden(const Window *window, size_t at) {
-    return !window->hidden || window->hidden[at - window->start];
+    return !window->is_public && (!window->hidden || window->hidden[at - window->start]);
 }
 
 typedef enum { AS_IT_IS, AS_MESSAGE, AS_SOURCE } Style;
@@ -116,19 +143,19 @@ static void add_window(Buffer *out, const Window *window, size_t start, size_t e
     }
 }
 
-static Text restyle(Log *log, Text text, Style style) {
-    Window window = open_window(log, text, 0, text.length);
+static Text restyle(Log *log, Window window, Style style) {
     Buffer out = {&log->vm};
-    add_window(&out, &window, 0, text.length, style);
+    add_window(&out, &window, window.start, window.end, style);
     return buffer_text(&out);
 }
 
 Text log_mask(Log *log, Text text) {
-    return restyle(log, text, AS_IT_IS);
+    return restyle(log, open_window(log, text, 0, text.length), AS_IT_IS);
 }
 
 void log_line(Log *log, Text line) {
-    log->sink(log->host, restyle(log, line, AS_MESSAGE));
+    Window whole = {line, 0, line.length, .is_public = true};
+    log->sink(log->host, restyle(log, whole, AS_MESSAGE));
 }
 
 void log_printf(Log *log, const char *format, ...) {
@@ -201,8 +228,9 @@ void log_trace(Log *log, const Error *error, Text field) {
             continue;
         }
         bool in_file = span.file.length > 0;
+        Text name = in_file ? log_mask(log, span.file) : field;
         log_printf(log, "  %s %s '%.*s', line %zu:", i == 0 ? "in" : "reached from",
-                   in_file ? "file" : "field", TEXT_ARG(in_file ? span.file : field),
+                   in_file ? "file" : "field", TEXT_ARG(name),
                    line_number(span.source, span.offset));
         log_excerpt(log, span);
     }

@@ -78,7 +78,7 @@ static int run_tries(const Invocation *invocation, Vm *vm, Text bytes) {
     TaskRun run = {{invocation->profile, invocation->log, &run, execute, call_back}};
     for (int64_t retry = 0;; retry++) {
         vm_reset(vm);
-        log_start(invocation->log, NULL);
+        log_start(invocation->log);
         if (!task_parse(vm, invocation->operand, bytes, &run.task)) {
             return report_bad_input(vm, invocation->log);
         }
@@ -102,6 +102,7 @@ int command_run(const Invocation *invocation) {
     }
     Vm vm;
     vm_init(&vm);
+    vm_reclaim(&vm);
     int status = run_tries(invocation, &vm, bytes);
     vm_free(&vm);
     return status;

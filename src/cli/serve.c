@@ -98,7 +98,7 @@ static void answer(Vm *vm, const Runner *runner, Text line) {
         put_id(spare, scenario.id);
         put_observation(spare, &outcome, notes);
     } else {
-        log_start(runner->log, NULL);
+        log_start(runner->log);
         put_id(spare, scenario.id);
         put_refusal(spare, vm_take_error(vm));
     }

@@ -129,10 +129,11 @@ START_TEST(secrets_are_listed_longest_first_in_each_spelling) {
         "AIRFLOW_CONN_BROKEN=a://b:made#up@c",
         NULL,
     };
-    Value secrets = value_repr(&vm, scenario_secrets(&vm, &scenario));
-    ck_assert_str_eq(vm_string(&vm, value_text(secrets)),
+    Value secrets = scenario_secrets(&vm, &scenario, given_values(&vm, &scenario));
+    ck_assert_str_eq(vm_string(&vm, value_text(value_repr(&vm, secrets))),
                      "['a%3A%2F%2Fb%3Amade%23up%40c', 'a%3A//b%3Amade%23up%40c', "
-                     "'a://b:made#up@c', 'made-up-key', 'made%2Fup', 'made/up', 'nested']");
+                     "'a://b:made#up@c', 'A://B:MADE#UP@C', 'made-up-key', 'MADE-UP-KEY', "
+                     "'made%2Fup', 'made/up', 'MADE/UP', 'nested', 'NESTED', '1234']");
 }
 END_TEST
 

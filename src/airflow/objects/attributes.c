@@ -19,7 +19,7 @@ static const char NOT_SETTABLE_ON_TASK[] =
 /* Arguments of BashOperator and PythonOperator, several of which are further template fields. */
 static const char SUBCLASS_ARGUMENTS[] =
     "append_env bash_command cwd env op_args op_kwargs output_encoding "
-    "show_return_value_in_logs skip_on_exit_code templates_dict templates_exts";
+    "show_return_value_in_logs templates_dict templates_exts";
 
 static bool check_names(Vm *vm, const char *where, Value attributes, const char *names,
                         bool are_allowed) {
@@ -36,6 +36,8 @@ static bool check_names(Vm *vm, const char *where, Value attributes, const char 
 static bool check_task_arguments(Vm *vm, const Scenario *scenario, const char *where,
                                  Value arguments) {
     return check_names(vm, where, arguments, NOT_SETTABLE_ON_TASK, false) &&
+           (scenario->path != PATH_PYTHON ||
+            check_names(vm, where, arguments, "skip_on_exit_code", false)) &&
            (scenario->path == PATH_OPERATOR ||
             check_names(vm, where, arguments, SUBCLASS_ARGUMENTS, false));
 }

@@ -63,7 +63,7 @@ Value param_new(Vm *vm, Value arguments) {
     return instance_of(vm, &PARAM, NULL, fields, PARAM_FIELDS);
 }
 
-static Value default_of(Value declared) {
+Value param_default(Value declared) {
     return object_as(declared, &PARAM.type) ? as_instance(declared)->values[VALUE] : declared;
 }
 
@@ -71,7 +71,7 @@ static Value default_of(Value declared) {
  */
 static Value param_with(Vm *vm, Value declared, Value override) {
     const Instance *param = object_as(declared, &PARAM.type);
-    Value fields[] = {value_or(override, default_of(declared)),
+    Value fields[] = {value_or(override, param_default(declared)),
                       param ? param->values[DESCRIPTION] : NONE,
                       param ? param->values[SCHEMA] : dict_new(vm)};
     return instance_of(vm, &PARAM, NULL, fields, PARAM_FIELDS);
@@ -134,7 +134,7 @@ static Value copy_members(Vm *vm, Value container) {
 
 static Value deep_copy(Vm *vm, Value value) {
     if (object_as(value, &PARAM.type)) {
-        return param_with(vm, value, deep_copy(vm, default_of(value)));
+        return param_with(vm, value, deep_copy(vm, param_default(value)));
     }
     if (value.kind != VALUE_DICT && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE) {
         return value;
@@ -169,7 +169,7 @@ Value params_key(Vm *vm, Instance *keys) {
         for (size_t i = 0; i < count_of(layers[layer]); i++) {
             const DictEntry *entry = &layers[layer].dict->entries[i];
             /* A Param without a default is overridden later, or params_check has refused it. */
-            dict_set(vm, params, entry->key, value_or(default_of(entry->value), NONE));
+            dict_set(vm, params, entry->key, value_or(param_default(entry->value), NONE));
         }
     }
     return vm_failed(vm) ? FAILED : params;

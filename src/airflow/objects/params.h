@@ -7,6 +7,9 @@
 /* Param(**arguments), for a dict: `default`, `description`, and the keywords of a JSON Schema. */
 Value param_new(Vm *vm, Value arguments);
 
+/* What a Param holds, which may be absent. Any other value is given back. */
+Value param_default(Value declared);
+
 /* Whether each Param's final value satisfies its schema, which Airflow checks before it renders. */
 bool params_check(Vm *vm, const Scenario *scenario);
 

@@ -293,8 +293,12 @@ static Value given_attribute(Vm *vm, const Context *context, Text name) {
         }
     }
     Value given = dict_look_up(vm, scenario->task.attributes, name);
-    if (is_absent(given) && text_is_one_of(name, DEFAULTABLE)) {
+    bool is_skip_list = scenario->path == PATH_BASH && text_is(name, "skip_on_exit_code");
+    if (is_absent(given) && (is_skip_list || text_is_one_of(name, DEFAULTABLE))) {
         given = dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), name);
+    }
+    if (is_skip_list && (given.kind == VALUE_INT || is_none(given))) {
+        return list_of(vm, &given, !is_none(given));
     }
     return is_absent(given) ? ABSENT : attribute_convert(vm, name, given);
 }
