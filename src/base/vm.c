@@ -9,6 +9,7 @@ enum { MESSAGE_BYTES = 2048 };
 enum {
     RECLAIMING_ARENA_BYTES = 2 * MIB, /* most attempts need no more, and never meet the collector */
     COLLECTED_WORDS_PER_STEP = 64,
+    GROWN_BYTES_PER_STEP = 64, /* half of what grows is a copy */
     COPIED_BYTES_PER_STEP = 512,
     LARGEST_CACHED_COPY = 4 * MIB, /* a larger one runs at the speed of main memory */
     UNCACHED_BYTES_PER_STEP = 64,
@@ -180,7 +181,7 @@ void *vm_grow(Vm *vm, void *old, size_t old_size, size_t new_size) {
     if (grown) {
         return grown;
     }
-    grown = alloc_past_arena(vm, new_size, 2 * BYTES_PER_STEP); /* half is there already */
+    grown = alloc_past_arena(vm, new_size, GROWN_BYTES_PER_STEP);
     return grown && old ? memcpy(grown, old, old_size) : grown;
 }
 
