@@ -43,7 +43,7 @@ load task
 @test "it never executes the command, and reads no variables from its environment" {
     AIRFLOW_VAR_X=outside run -0 observe .fields.bash_command \
         <<<'{"path": "bash", "fields": {"bash_command": "touch made {{ var.value.get(\"x\", \"a b\") }}"}}'
-    equals "$output" "touch made 'a b'"
+    equals "$output" "touch made a b"
     [[ ! -e made ]]
 }
 
@@ -58,11 +58,13 @@ END
 
 @test "native rendering is no way round the quoting" {
     run -0 observe '.fields.bash_command // .error.type' <<'END'
-{"path": "bash", "dag": {"native": true}, "fields": {"bash_command": "echo {{ 'a; b' }}"}}
-{"path": "bash", "dag": {"native": true}, "fields": {"bash_command": "{{ '\"a; b\"' }}"}}
-{"path": "bash", "dag": {"native": true}, "fields": {"bash_command": "'echo {{ 'a; b' }}'"}}
+{"path": "bash", "dag": {"native": true, "params": {"v": "a; b"}}, "fields": {"bash_command": "echo {{ params.v }}"}}
+{"path": "bash", "dag": {"native": true, "params": {"v": "\"a; b\""}}, "fields": {"bash_command": "{{ params.v }}"}}
+{"path": "bash", "dag": {"native": true, "params": {"v": "a; b"}}, "fields": {"bash_command": "'echo {{ params.v }}'"}}
+{"path": "bash", "dag": {"native": true, "params": {"v": "a; b"}}, "fields": {"bash_command": "{{ '\"' ~ params.v ~ '\"' }}"}}
+{"path": "bash", "dag": {"native": true, "params": {"v": "a; b"}}, "fields": {"bash_command": "{% macro m() %}'x {{ params.v }}'{% endmacro %}echo {{ m() }}"}}
 END
-    equals "$output" $'echo \'a; b\'\n\'a; b\'\nUnsafeValueError'
+    equals "$output" $'echo \'a; b\'\n\'a; b\'\nUnsafeValueError\nUnsafeValueError\necho \'x a; b\''
 }
 
 @test "the lenient profile empties a bare name and gives a missing logical_date as None" {
