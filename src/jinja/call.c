@@ -90,8 +90,30 @@ static bool spread_into(Vm *vm, Value merged, Value mapping, bool may_repeat) {
     return !is_failed(iterator) && !vm_failed(vm);
 }
 
+static bool has_plain_keys(Value mapping) {
+    for (size_t i = 0; mapping.kind == VALUE_DICT && i < mapping.dict->length; i++) {
+        Value key = mapping.dict->entries[i].key;
+        if (key.kind != VALUE_STR || key.markup) {
+            return false;
+        }
+    }
+    return mapping.kind == VALUE_DICT;
+}
+
+static bool take_keywords(Vm *vm, Gathered *gathered, const Dict *dict) {
+    gathered->keyword_count = 0;
+    gathered->keywords = vm_alloc_for_copy(vm, dict->length * sizeof(Keyword));
+    for (size_t i = 0; gathered->keywords && i < dict->length; i++) {
+        add_keyword(gathered, value_text(dict->entries[i].key), dict->entries[i].value);
+    }
+    return gathered->keywords && vm_spend_ticks(vm, 2 * dict->length);
+}
+
 /* Passes the keywords through a dict, together with those of `mapping`, which may be absent. */
 static bool merge_keywords(Vm *vm, Gathered *gathered, Value mapping, bool may_repeat) {
+    if (gathered->keyword_count == 0 && has_plain_keys(mapping)) {
+        return take_keywords(vm, gathered, mapping.dict);
+    }
     Value merged = is_failed(mapping) ? FAILED : dict_new(vm);
     for (size_t i = 0; i < gathered->keyword_count && !is_failed(merged); i++) {
         Keyword keyword = gathered->keywords[i];
@@ -101,13 +123,7 @@ static bool merge_keywords(Vm *vm, Gathered *gathered, Value mapping, bool may_r
         (!is_absent(mapping) && !spread_into(vm, merged, mapping, may_repeat))) {
         return false;
     }
-    gathered->keyword_count = 0;
-    gathered->keywords = vm_alloc(vm, merged.dict->length * sizeof(Keyword));
-    for (size_t i = 0; gathered->keywords && i < merged.dict->length; i++) {
-        const DictEntry *entry = &merged.dict->entries[i];
-        add_keyword(gathered, value_text(entry->key), entry->value);
-    }
-    return gathered->keywords != NULL;
+    return take_keywords(vm, gathered, merged.dict);
 }
 
 static bool gather_positional(Vm *vm, Frame *frame, Gathered *gathered, const Node *call) {

@@ -87,16 +87,16 @@ static bool bind_keyword(Vm *vm, Binding *binding, Keyword keyword) {
                        binding->function, TEXT_ARG(keyword.name));
     }
     Value others = binding->values[signature->count - 1];
-    if (!is_absent(dict_find(others, keyword.name))) {
-        return refuse_repeated(vm, binding, keyword.name);
-    }
-    return dict_set(vm, others, str_value(keyword.name), keyword.value);
+    size_t before = count_of(others);
+    return dict_set(vm, others, str_value(keyword.name), keyword.value) &&
+           (count_of(others) > before || refuse_repeated(vm, binding, keyword.name));
 }
 
 static bool bind_keywords(Vm *vm, Binding *binding, const Arguments *arguments) {
     if (binding->signature.has_keywords) {
         binding->values[binding->signature.count - 1] = dict_new(vm);
     }
+    vm_charge(vm, arguments->keyword_count / 2);
     for (size_t at = 0; at < arguments->keyword_count && !vm_failed(vm); at++) {
         bind_keyword(vm, binding, arguments->keywords[at]);
     }

@@ -18,6 +18,7 @@ folds() {
 
 @test "a loop copies a dict, a list or a string on every turn" {
     folds 6000 '{}' 'dict(ns.v, **{f: 1})' 6000
+    folds 3000 '{}' 'dict({f: 1}, **ns.v)' 3000
     folds 9000 '[]' '(ns.v + [f]) | list' 9000
     folds 8000 "''" "(ns.v ~ f ~ ' ') | trim" 288000
     folds 8000 "']'" "ns.v[:-1] ~ f ~ ',]'" 296001

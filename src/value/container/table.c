@@ -5,7 +5,7 @@
  * Hashes never show, so they are not Python's. */
 #include "value/classes.h"
 
-enum { FIRST_CAPACITY = 4, LARGEST_UNINDEXED = 8 };
+enum { FIRST_CAPACITY = 4, LARGEST_UNINDEXED = 8, HASHED_BYTES_PER_TICK = 8 };
 
 static uint64_t mix(uint64_t hash) {
     static const uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15;
@@ -62,7 +62,7 @@ static bool grow(Vm *vm, Dict *dict) {
     if (!entries || (is_indexed && !index)) {
         return false;
     }
-    vm_charge(vm, dict->length / 2); /* for filling the index */
+    vm_charge(vm, dict->length / 4); /* for filling the index */
     dict->entries =
         dict->length ? memcpy(entries, dict->entries, dict->length * sizeof *entries) : entries;
     dict->capacity = capacity;
@@ -109,7 +109,12 @@ static bool has_other_key(Vm *vm, const DictEntry *entry, Value key) {
 
 /* The entry for `key`, whose hash is left in `*hash`. NULL if there is none, or on failure. */
 static DictEntry *find_entry(Vm *vm, Value dict, Value key, uint64_t *hash) {
-    *hash = (uint64_t)value_hash(vm, key).integer;
+    if (key.kind == VALUE_STR) { /* the usual key is spared the search for its class's slot */
+        *hash = hash_bytes(value_text(key));
+        vm_spend_ticks(vm, key.length / HASHED_BYTES_PER_TICK);
+    } else {
+        *hash = (uint64_t)value_hash(vm, key).integer;
+    }
     if (vm_failed(vm)) {
         return NULL;
     }
