@@ -75,9 +75,11 @@ static char *template_for(const Query *query) {
         append_subject(template, query->probes[i]);
         g_string_append(template, ", ");
     }
+    /* `format` makes one value of each answer, which a target that quotes then quotes whole. */
     g_string_append_printf(
-        template, "] %%}{{ ('%s' if x is undefined else %s%s) ~ '%s' }}{%% endfor %%}", UNDEFINED,
-        SHAPE, query->probes[0]->with_value[query->path] ? VALUE : "", SEPARATOR);
+        template,
+        "] %%}{{ '%%s' | format(('%s' if x is undefined else %s%s) ~ '%s') }}{%% endfor %%}",
+        UNDEFINED, SHAPE, query->probes[0]->with_value[query->path] ? VALUE : "", SEPARATOR);
     return g_string_free(template, FALSE);
 }
 
