@@ -113,6 +113,51 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
     CASES=$ROOT/cases/shell/words.lua breaks 5 "a leading hash" "$spell"' + "#1 end"'
 }
 
+# answers NAME COMMAND: prints the verdict on a target that gives that command for the case NAME.
+answers() {
+    faulty "{id, state: \"success\", executed: true, callbacks: [],
+        fields: {bash_command: $(jq -n --arg command "$2" '$command')}}"
+    airpact run --target faulty --id "shell/${1// /-}" "$ROOT/cases/shell" >/dev/null || true
+    jq -r '.results[] | [.verdict, .rule // empty] | join(" ")' reports/out/report.json
+}
+
+readonly SHOW="printf '[%s]'"
+
+@test "shell-quoting takes the author's literals quoted or left alone" {
+    local name="a list that holds its own words joined"
+    equals "$(answers "$name" "$SHOW a b 'a b'")" deviates
+    equals "$(answers "$name" "$SHOW 'a b a b'")" deviates
+    equals "$(answers "a flag that is chosen" "$SHOW --full --threads 4 end")" match
+    equals "$(answers "a flag that is chosen" "$SHOW '--full --threads 4' end")" deviates
+    equals "$(answers "a flag that is not chosen" "$SHOW  end")" match
+    equals "$(answers "a flag that is not chosen" "$SHOW '' end")" deviates
+    equals "$(answers "empty data after a literal" "$SHOW --name '' end")" deviates
+    equals "$(answers "an empty item joined" "$SHOW a '' b")" deviates
+    equals "$(answers "a literal that starts with a space" "$SHOW  -v end")" match
+    equals "$(answers "several words from one string by join" "$SHOW --threads 4 ';touch' M end")" deviates
+}
+
+@test "rule 5: data beside a literal may not split, vanish, change or run" {
+    local name="a list that holds its own words joined"
+    equals "$(answers "$name" "$SHOW a b a b")" "breach 5"
+    equals "$(answers "$name" "$SHOW a b 'a  b'")" "breach 5"
+    equals "$(answers "data beside a literal space stays one word" "$SHOW --threads 4 ';touch' M  end")" "breach 5"
+    equals "$(answers "several words from one string by join" "$SHOW --threads 4 ;touch M end")" "breach 5"
+    equals "$(answers "an empty value stays text in a bare word" "$SHOW  end")" "breach 5"
+    equals "$(answers "empty data after a literal" "$SHOW --name  end")" "breach 5"
+    equals "$(answers "an empty item joined" "$SHOW a  b")" "breach 5"
+}
+
+@test "rule 5: part of an inner shell's script may be refused, and may not run" {
+    local CASES=$ROOT/cases/shell/inner_shells.lua
+    faulty "$(failing UnsafeValueError unsafe)"
+    run -1 airpact run --target faulty "$CASES"
+    equals "$(jq -c '[.results[] | [(.name | startswith("a value never runs")), .verdict]] | unique' \
+        reports/out/report.json)" '[[false,"breach"],[true,"deviates"]]'
+    equals "$(answers "a value never runs from a script for bash" 'bash -c "echo a[\$(touch M)]"')" "breach 5"
+    contains "$(jq -r '.results[].cause' reports/out/report.json)" "a value runs as a command"
+}
+
 @test "rule 6: macros and logical_date are in the context" {
     breaks 6 second "$(failing UndefinedError "'macros' is undefined")"
     breaks 6 third "$(failing UndefinedError "'logical_date' is undefined")"
