@@ -112,7 +112,7 @@ LUA
     examples lua | cases mine/a.lua
     airpact list --scenarios --path operator mine | airpact-task serve >observations
     equals "$(jq -r '.state // .unsupported // empty' observations | xargs)" \
-        "success failed failed failed success success success success"
+        "success failed failed failed success success success success success"
 }
 
 @test "a file saved with a BOM and CRLF gives the same scenarios" {
