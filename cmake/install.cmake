@@ -11,7 +11,7 @@ install(DIRECTORY reports/assets DESTINATION ${data}/reports)
 install(DIRECTORY ci/locks DESTINATION ${data}/ci)
 install(PROGRAMS ci/install-airflow DESTINATION ${data}/ci)
 install(FILES man/airpact.1 man/airpact-task.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB TGZ)

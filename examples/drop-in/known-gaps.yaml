@@ -1111,7 +1111,7 @@ gaps:
     reason: '`logical_date` has another value'
   - id: 'logical_date/joining-with-a-tilde-prints-the-date@bash'
     verdict: silent
-    got: '{"bash_command":"''at 2026-05-06 07:08:09+00:00''"}'
+    got: '{"bash_command":"at ''2026-05-06 07:08:09+00:00''"}'
     reason: 'a date loses its fraction of a second'
   - id: 'logical_date/keys-that-every-run-has-even-without-a-date@bash'
     verdict: loud
@@ -1393,6 +1393,10 @@ gaps:
     verdict: breach
     got: 'rule 1, {"bash_command":"{% include ''f.j2'' %}"}'
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
+  - id: 'shell/a-macro-from-an-imported-file@bash'
+    verdict: loud
+    got: 'UnsupportedError'
+    reason: 'fails with UnsupportedError: ''lib.txt'' needs a search path for template files, which this task was not given'
   - id: 'shell/a-value-in-an-included-file-is-quoted-for-its-place@bash'
     verdict: breach
     got: 'rule 1, {"bash_command":"printf ''[%s]'' \"{% include ''part.txt'' %}\""}'
@@ -1507,7 +1511,7 @@ gaps:
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
   - id: 'syntax/a-macros-output-is-escaped-once@bash'
     verdict: silent
-    got: '{"bash_command":"''<i><a&b>''"}'
+    got: '{"bash_command":"<i>''<a&b>''"}'
     reason: 'differs under the DAG''s Jinja options'
   - id: 'syntax/a-member-of-a-dict-cannot-be-set@bash'
     verdict: breach
@@ -1551,7 +1555,7 @@ gaps:
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
   - id: 'syntax/a-recursive-loop-is-escaped-once@bash'
     verdict: silent
-    got: '{"bash_command":"<i>''<i><''"}'
+    got: '{"bash_command":"<i><i><"}'
     reason: 'differs under the DAG''s Jinja options'
   - id: 'syntax/a-required-block-cannot-have-content@bash'
     verdict: breach
@@ -1567,7 +1571,7 @@ gaps:
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
   - id: 'syntax/a-set-blocks-text-is-escaped-once@bash'
     verdict: silent
-    got: '{"bash_command":"''<i><a&b>'' False"}'
+    got: '{"bash_command":"<i>''<a&b>'' False"}'
     reason: 'differs under the DAG''s Jinja options'
   - id: 'syntax/a-set-without-a-value-opens-a-block@bash'
     verdict: breach
@@ -1763,7 +1767,7 @@ gaps:
     reason: 'the agent renders only commands that hold {{, and the example only text with {{ or {%'
   - id: 'syntax/newline-sequence-rewrites-text-but-not-values@bash'
     verdict: silent
-    got: '{"bash_command":"a\nb''c\nd''''e\nf''"}'
+    got: '{"bash_command":"a\nbc\nde\nf"}'
     reason: 'differs under the DAG''s Jinja options'
   - id: 'syntax/other-markers-leave-the-usual-ones-as-text@bash'
     verdict: silent

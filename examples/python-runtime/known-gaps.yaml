@@ -1921,6 +1921,10 @@ gaps:
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' \"C:\\''$HOME''\""}'
     reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-call-block-of-text-and-data@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' first ''-x ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'''' last end"}'
+    reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-closing-double-quote-stays-text-in-ANSI-C-quotes@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''say \"hi\"; touch M; \"'' z''"}'
@@ -2033,6 +2037,22 @@ gaps:
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' a#b ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'
     reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-list-joined-inside-quotes@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a b\" \"c\" \"a''\"''\"''b\"c; touch M $(touch M)''\" end"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-macro-from-an-imported-file@bash'
+    verdict: loud
+    got: 'TypeError'
+    reason: 'fails with TypeError: no loader for this environment specified'
+  - id: 'shell/a-macro-of-text-and-data@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--name ''\"''\"''''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''\"''\"'''' end"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-macro-that-opens-a-substitution@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' ''\"$(printf %s ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'' | tr a-z A-Z)\"'' end"}'
+    reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-newline-stays-text-in-ANSI-C-quotes@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''one\ntouch M'' z''"}'
@@ -2084,6 +2104,10 @@ gaps:
   - id: 'shell/a-second-command-stays-text-in-single-quotes@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''x; touch M'' z''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-set-block-of-text-and-data@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' ''-a \"''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''\" -b'' end"}'
     reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-trailing-backslash-stays-text-in-ANSI-C-quotes@bash'
     verdict: breach
@@ -2153,6 +2177,78 @@ gaps:
     verdict: breach
     got: 'rule 5, {"bash_command":"cat <<A; cat <<''B''\none\nA\n''a''\"''\"''b\"c; touch M $(touch M)''\nB"}'
     reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-here-string-for-a-shell@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"bash <<< \"echo ''a[$(touch M)]''\""}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-heredoc-for-a-shell@bash'
+    verdict: silent
+    got: '{"bash_command":"bash <<''END''\necho ''a[$(touch M)]''\nEND"}'
+    reason: 'a bash value is not quoted for the place where it stands'
+  - id: 'shell/a-value-never-runs-from-a-heredoc-piped-to-a-shell@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"cat <<END | sh\necho ''a[$(touch M)]''\nEND"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-remote-command@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"ssh() { shift; bash -c \"$*\"; }; ssh host.invalid echo ''a[$(touch M)]''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-script-behind-env@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"env A=1 bash -c ''echo ''a[$(touch M)]''''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-script-for-bash@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"bash -c \"echo ''a[$(touch M)]''\""}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-script-for-sh@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"sh -ec ''echo ''a[$(touch M)]''''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-script-kept-in-a-variable@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"script=\"echo ''a[$(touch M)]''\"; eval \"$script\""}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-script-written-to-a-file@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"cat > job <<END\necho ''a[$(touch M)]''\nEND\nbash job"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-sourced-substitution@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"source <(echo \"echo ''a[$(touch M)]''\")"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-trap@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"trap ''echo ''a[$(touch M)]'''' EXIT"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-variable-in-a-numeric-test@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"n=\"''a[$(touch M)]''\"; [[ $n -gt 0 ]]; echo $?"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-a-variable-in-arithmetic@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"a=''a[$(touch M)]''; b=$a; echo $((b + 1))"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-an-argument-in-arithmetic@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"next() { echo $(($1 + 1)); }; next ''a[$(touch M)]''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-an-argument-that-a-script-evaluates@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"bash -c ''eval \"echo $1\"'' _ ''a[$(touch M)]''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-eval@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"eval echo ''a[$(touch M)]''"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-text-piped-to-a-shell@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"echo \"echo ''a[$(touch M)]''\" | bash"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-value-never-runs-from-the-trace-prompt@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"exec 2>&1; PS4=\"''a[$(touch M)]'' \"; set -x; true"}'
+    reason: 'shlex.quote suits only a bare word'
   - id: 'shell/a-value-with-a-NUL-is-refused@bash'
     verdict: breach
     got: 'rule 2, ValueError'
@@ -2181,6 +2277,10 @@ gaps:
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''two  words'' z''"}'
     reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/a-whole-script-runs-in-quotes@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"sh -c \"''echo ''\"''\"''one  two''\"''\"'' > out; cat out''\""}'
+    reason: 'shlex.quote suits only a bare word'
   - id: 'shell/an-empty-value-stays-text-in-ANSI-C-quotes@bash'
     verdict: silent
     got: '{"bash_command":"printf ''[%s]'' $''a\\t'''' z''"}'
@@ -2204,6 +2304,18 @@ gaps:
   - id: 'shell/an-escaped-double-quote-closes-nothing@bash'
     verdict: breach
     got: 'rule 5, {"bash_command":"printf ''[%s]'' \"say \\\" ''a''\"''\"''b\"c; touch M $(touch M)''\""}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/several-files-from-a-pattern-in-a-variable@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"touch a.csv b.csv; pattern=\"''*.csv''\"; printf ''[%s]'' $pattern end"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/several-words-from-a-list-by-a-loop-in-quotes@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a b''\" \"c\" \"''a''\"''\"''b\"c; touch M $(touch M)''\"  end"}'
+    reason: 'shlex.quote suits only a bare word'
+  - id: 'shell/the-input-of-a-script-stays-text@bash'
+    verdict: breach
+    got: 'rule 5, {"bash_command":"bash -c cat <<END\n''a[$(touch M)]''\nEND"}'
     reason: 'shlex.quote suits only a bare word'
   - id: 'shell/the-output-of-a-call-block-is-quoted-once@bash'
     verdict: breach
