@@ -38,21 +38,72 @@ static void add_spellings(Target *target, const char *raw) {
     add_with_escape(target, value, "'", "'\"'\"'");
 }
 
+static bool names_credential(const char *name) {
+    return g_regex_match_simple("pass|pwd|secret|token|key|authorization|credential|^sig", name,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static void add_credentials(Target *target, const char *text);
+
+static void add_json_credentials(Target *target, const json_t *value, bool is_credential) {
+    const char *key;
+    json_t *member;
+    json_object_foreach((json_t *)value, key, member) {
+        add_json_credentials(target, member, is_credential || names_credential(key));
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        add_json_credentials(target, json_array_get(value, i), is_credential);
+    }
+    if (json_is_string(value) && is_credential) {
+        target_add_secret(target, json_string_value(value));
+    } else if (json_is_string(value)) {
+        add_credentials(target, json_string_value(value));
+    } else if (json_is_number(value) && is_credential) {
+        g_autofree char *number = json_to_string(value);
+        add_spelling(target, number);
+    }
+}
+
+static void add_url_credentials(Target *target, const char *text) {
+    g_autofree char *password = NULL;
+    g_autofree char *query = NULL;
+    g_uri_split_with_user(
+        text, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_QUERY,
+        NULL, NULL, &password, NULL, NULL, NULL, NULL, &query, NULL, NULL);
+    if (password) {
+        add_spellings(target, password);
+    }
+    g_auto(GStrv) pairs = g_strsplit(query ? query : "", "&", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
+        if (parts[0] && parts[1] && names_credential(parts[0])) {
+            add_spellings(target, parts[1]);
+            g_autofree char *value = g_uri_unescape_string(g_strdelimit(parts[1], "+", ' '), NULL);
+            add_spellings(target, value ? value : "");
+        }
+    }
+}
+
+/* An error often has a connection's password alone. Airflow takes one as JSON or as a URL. */
+static void add_credentials(Target *target, const char *text) {
+    g_autoptr(json_t) document = json_loads(text, 0, NULL);
+    if (document) {
+        add_json_credentials(target, document, false);
+    } else {
+        add_url_credentials(target, text);
+    }
+}
+
 void target_add_secret(Target *target, const char *value) {
     add_spellings(target, value);
-    /* A log has a key's lines one by one, and an error has a connection's password alone. */
+    /* A log has a key's lines one by one. */
     g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
     for (char **line = lines; *line; line++) {
         if (strlen(g_strstrip(*line)) >= SHORTEST_INSIDE_A_WORD) {
             add_spellings(target, *line);
         }
     }
-    g_autofree char *password = NULL;
-    g_uri_split_with_user(value, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED, NULL, NULL,
-                          &password, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-    if (password) {
-        add_spellings(target, password);
-    }
+    add_credentials(target, value);
 }
 
 static bool stands_alone(Text text, size_t start, size_t end) {

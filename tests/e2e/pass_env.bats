@@ -34,6 +34,17 @@ shell_target() {
     done
 }
 
+@test "a credential is masked when it is taken out of a connection" {
+    setup_files
+    shell_target 'read -r line; echo "db refuses gh4/mb8" >&2'
+    for connection in '{"host": "db", "password": "gh4/mb8"}' '{"extra": {"tokens": ["gh4\/mb8"]}}' \
+        '{"extra": "{\"api_key\": \"gh4/mb8\"}"}' '{"url": "pg://u:gh4%2Fmb8@db"}' 'http://db?host=db&api_key=gh4%2Fmb8'; do
+        URL=$connection run -1 airpact run --target sh --id demo/third@operator cases
+        contains "$output" 'db refuses ***'
+        nothing_leaked
+    done
+}
+
 @test "a target that won't start is masked" {
     setup_files
     shell_target ''
