@@ -11,6 +11,8 @@
 #include "report/terminal.h"
 #include "support/terminal.h"
 
+static const char SPARED_SUFFIX[] = ".earlier";
+
 void output_add_options(Output *output, GOptionContext *options) {
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output->folder, "Where reports go (reports/out)",
@@ -61,11 +63,23 @@ static bool is_named_in(char **arguments, const char *path) {
     return false;
 }
 
+/* Undoes what withdraw did to a failed command's `--since`, so that the same command works again.
+ */
+static void restore_since(const Output *output) {
+    g_autofree char *report = g_build_filename(output_folder(output), "report.json", NULL);
+    g_autofree char *own = g_canonicalize_filename(report, NULL);
+    g_autofree char *since = g_canonicalize_filename(output->since, NULL);
+    if (g_str_equal(since, own) && !g_file_test(report, G_FILE_TEST_EXISTS)) {
+        g_autofree char *spared = g_strconcat(report, SPARED_SUFFIX, NULL);
+        (void)rename(spared, report); /* if it fails, reading the report says so */
+    }
+}
+
 /* An input, as in `--since out/report.json --out out`, is only set aside, since it may be the only
  * copy. A link is the user's own, so it stays and its file is emptied. */
 static bool withdraw(Output *output, const char *path, char **arguments) {
     if (!output->spared_input && is_named_in(arguments, path)) {
-        output->spared_input = g_strconcat(path, ".earlier", NULL);
+        output->spared_input = g_strconcat(path, SPARED_SUFFIX, NULL);
         return rename(path, output->spared_input) == 0;
     }
     int status = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? truncate(path, 0) : unlink(path);
@@ -77,6 +91,7 @@ bool output_begin(Output *output, const char *const *files, char **arguments, GE
         find_folder_in(output, arguments);
     }
     if (output->since) {
+        restore_since(output);
         output->earlier = report_json_read(output->since, &output->bad_since);
     }
     for (; *files; files++) {

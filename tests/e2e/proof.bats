@@ -182,6 +182,9 @@ COMMANDS
     equals "$(cd out && echo *)" "junit.xml report.html report.json summary.md"
     run -2 airpact run --out out --since=out/report.json missing.lua
     equals "$(ls out)" report.json.earlier
+    run -0 airpact run --out out --since out/report.json cases
+    contains "$(<out/summary.md)" "Since the last run"
+    [ ! -e out/report.json.earlier ]
 }
 
 @test "junit.xml has only the attributes that Jenkins's xUnit schema allows" {
