@@ -174,6 +174,15 @@ template_rules() {
     contains "$output" "dags/texts.py:1:1: not checked"
 }
 
+@test "an editor's lock and macOS's metadata are no files of a DAG folder" {
+    dag "'{{ ds }}'"
+    ln -s user@host.1 'dags/.#a.py'
+    printf '\0\5\26\7' | tee dags/._a.py >dags/._b.zip
+    run -0 airpact lint dags
+    sed 's/ds }}/dss }}/' dags/a.py >dags/._a.py
+    equals "$(found dags)" "dags/._a.py:4: unknown-name"
+}
+
 @test "a run that checked nothing is no proof" {
     dag "'{% macro m() %}{% if var.value.a %}{{ m() }}{{ m() }}{% endif %}{% endmacro %}{{ m() }}'"
     run -2 airpact lint dags
@@ -207,11 +216,19 @@ template_rules() {
 
 @test "a near miss of an ignore comment silences nothing, and is reported" {
     for comment in ': ignore'{' [R]','(R)','=R',': R',' R','[R','[]','[unknown-nam]','d','_file',' -- R',' # R'} \
+        ': ignore'{,-file}' # '{'[eaten-brace]',Eaten_Braces} \
         ': ignore'{'-file [R]','-file(R)',' file','-files',',R','"R"'} ':ignore' ' ignore' ': IGNORE' ': disable=R'; do
         dag "'{{ dss }}'"
         sed -i "4s/\$/  # airpact${comment/%R/eaten-braces}/; s/R\([])\"]\)/eaten-braces\1/" dags/a.py
         equals "$comment $(found dags | cut -d' ' -f2 | xargs)" "$comment bad-ignore-comment unknown-name"
     done
+}
+
+@test "a reason in plain words leaves an ignore comment whole" {
+    dag "'{{ dss }}'"
+    sed -i '4s/$/  # airpact: ignore # [OPS-12] a plugin gives this unknown name/' dags/a.py
+    run -0 airpact lint dags
+    contains "$output" "1 silenced"
 }
 
 @test "an ignore comment covers what it names, and no more" {

@@ -62,10 +62,12 @@ void check_omit(Check *check, Location location, const char *reason) {
 
 static const char *unreadable_fix(const char *file, const char *reason) {
     if (g_str_has_suffix(file, ".zip")) {
-        return "lint the files that the archive is made from";
+        return "lint the files that the archive is made from; if it holds no DAG, list it in "
+               ".airflowignore";
     }
     if (strstr(reason, "cannot parse")) {
-        return "correct the file; if it needs a newer Python, name one with --python";
+        return "correct the file; if it needs a newer Python, name one with --python; if Airflow "
+               "never loads it, list it in .airflowignore";
     }
     return "make the file readable, smaller or simpler; to leave it unchecked, give it the comment "
            "`airpact: ignore-file[unreadable-file]`";

@@ -28,13 +28,15 @@ static int find_attempt(const char *line) {
     return start;
 }
 
+/* Whether what follows a comment without brackets was meant to name a rule, however it is spelt. */
 static bool mentions_rule(const char *text) {
+    g_autofree char *words = g_strdelimit(g_ascii_strdown(text, -1), "_", '-');
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
-        if (strstr(text, RULES[rule].name)) {
+        if (strstr(words, RULES[rule].name)) {
             return true;
         }
     }
-    return false;
+    return matches("^[\\s#]*\\[[a-z_, -]+\\]", text);
 }
 
 static void read_names(Comment *comment, const char *start, const char *end) {

@@ -215,9 +215,22 @@ def _entries(folder: str, real: str) -> list[str]:
         if (
             not _is_tooling(path) and not real.startswith(os.path.join(os.path.realpath(path), ""))
             if os.path.isdir(path)
-            else path.endswith(".py") or (path.endswith(".zip") and _may_hold_modules(path))
+            else _may_be_source(path)
         )
     ]
+
+
+def _may_be_source(path: str) -> bool:
+    if os.path.basename(path).startswith((".#", "._")):  # Emacs's locks, and macOS's metadata
+        return path.endswith(".py") and _mentions_airflow(path)
+    return path.endswith(".py") or (path.endswith(".zip") and _may_hold_modules(path))
+
+
+def _mentions_airflow(path: str) -> bool:
+    try:
+        return "airflow" in read_text(path).lower()
+    except UnreadableError:
+        return False
 
 
 def _may_hold_modules(archive: str) -> bool:
