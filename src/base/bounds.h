@@ -42,6 +42,9 @@
 /* Steps in one attempt: a loop iteration, a call, or a fixed amount of work inside a builtin. */
 #define LIMIT_STEPS 50000000
 
+/* Strings with some of the template's own text that one bash command may make. */
+#define LIMIT_TRACED_STRINGS 8000000
+
 /* Bits in one integer. */
 #define LIMIT_INTEGER_BITS 1000000
 
