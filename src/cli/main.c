@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "time/time.h"
 
 static const char HELP[] =
     "Usage: airpact-task [OPTION...] bash TEXT\n"
@@ -127,9 +126,6 @@ static int dispatch(Invocation *invocation, int count, char **words, bool has_se
         if (has_searchpath && COMMANDS[i].run != command_bash) {
             return usage_error(invocation, "--searchpath is for bash alone; a task file has the "
                                            "key searchpath");
-        }
-        if (COMMANDS[i].run == command_run) {
-            local_zone_use_machine();
         }
         invocation->operand = words[1];
         return COMMANDS[i].run(invocation);

@@ -5,6 +5,7 @@
 #include "attempt/received.h"
 #include "attempt/task_file.h"
 #include "cli/commands.h"
+#include "time/time.h"
 
 typedef struct {
     Runner runner;
@@ -100,6 +101,7 @@ int command_run(const Invocation *invocation) {
     if (!task_file_read(invocation->vm, invocation->operand, &bytes)) {
         return report_bad_input(invocation->vm, invocation->log);
     }
+    local_zone_use_machine();
     Vm vm;
     vm_init(&vm);
     vm_reclaim(&vm);

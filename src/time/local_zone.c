@@ -12,6 +12,7 @@
 
 #define MACHINE_ZONE "/etc/localtime"
 #define MACHINE_ZONE_NAME "/etc/timezone"
+#define DEFAULT_ZONE_SETTING "AIRFLOW__CORE__DEFAULT_TIMEZONE"
 
 static bool uses_machine;
 
@@ -48,6 +49,15 @@ bool local_zone_check(Vm *vm) {
     return is_sound ||
            vm_fail(vm, &UnsupportedError,
                    "TZ names the zone '%s', which is not installed: correct it, or install tzdata",
+                   setting);
+}
+
+bool default_zone_check(Vm *vm) {
+    const char *setting = uses_machine ? getenv(DEFAULT_ZONE_SETTING) : NULL;
+    return !setting || g_ascii_strcasecmp(setting, "utc") == 0 ||
+           vm_fail(vm, &UnsupportedError,
+                   DEFAULT_ZONE_SETTING " is '%s', and only utc is supported: give start_date and "
+                                        "end_date with an offset",
                    setting);
 }
 

@@ -16,6 +16,9 @@ typedef struct {
 
 bool local_zone_check(Vm *vm);
 
+/* Fails if Airflow's default_timezone, which it gives to naive dates, is set to other than UTC. */
+bool default_zone_check(Vm *vm);
+
 /* These two need local_zone_check first. Their abbreviations last as long as the process. */
 Period local_period(Instant instant);
 Seasons local_seasons(void);

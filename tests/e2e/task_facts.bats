@@ -141,3 +141,15 @@ END
     contains "$output" "TZ names the zone 'Europe/Atlantis', which is not installed"
     TZ=Europe/Atlantis run -0 airpact-task bash 'echo {{ macros.datetime.utcnow() }}'
 }
+
+@test "a default time zone other than UTC fails only what it would change" {
+    export AIRFLOW__CORE__DEFAULT_TIMEZONE=Asia/Tokyo
+    for expression in dag.timezone dag.start_date; do
+        task "$expression" 'dag: {attributes: {start_date: {$datetime: "2026-03-01T00:00:00"}}}'
+        run -1 airpact-task run task.yaml
+        contains "$output" "AIRFLOW__CORE__DEFAULT_TIMEZONE is 'Asia/Tokyo'"
+        AIRFLOW__CORE__DEFAULT_TIMEZONE=UTC run -0 airpact-task run task.yaml
+    done
+    task 'dag.timezone.name ~ dag.start_date.day' 'dag: {attributes: {start_date: {$datetime: "2026-03-01T00:00:00Z"}}}'
+    equals "$(airpact-task run task.yaml)" UTC1
+}

@@ -2,6 +2,7 @@
 #include "airflow/objects/attributes.h"
 
 #include "airflow/objects/enums.h"
+#include "time/local_zone.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/number.h"
@@ -79,7 +80,9 @@ static Value convert_default_args(Vm *vm, Value given) {
 Value attribute_convert(Vm *vm, Text name, Value value) {
     Instant instant = 0;
     if (text_is_one_of(name, "start_date end_date") && value_is_datetime(value, &instant)) {
-        return instant_value(vm, instant, AS_PENDULUM);
+        bool is_naive = is_none(value_invoke(vm, value, "utcoffset", NULL, 0));
+        return is_naive && !default_zone_check(vm) ? FAILED
+                                                   : instant_value(vm, instant, AS_PENDULUM);
     }
     if (text_is_one_of(name, "start_date end_date") && !is_none(value)) {
         return raise_error(vm, &UnsupportedError, "give %.*s as a $datetime", TEXT_ARG(name));

@@ -6,6 +6,7 @@
 #include "airflow/objects/params.h"
 #include "airflow/objects/task.h"
 #include "airflow/objects/timetable.h"
+#include "time/local_zone.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -46,7 +47,7 @@ static Value dag_timezone(Vm *vm, Instance *dag) {
         return raise_error(vm, &UnsupportedError,
                            "a scenario cannot name the time zone of its DAG");
     }
-    return pendulum_timezone(vm, STR("UTC"));
+    return is_none(offset) && !default_zone_check(vm) ? FAILED : pendulum_timezone(vm, STR("UTC"));
 }
 
 static Value dag_schedule(Vm *vm, Instance *dag) {
