@@ -177,7 +177,7 @@ static bool has_constant_arguments(const Node *call) {
  * give back the subject itself when they find nothing to change. That is data too, so that the
  * words of a command do not depend on what a value holds. */
 static Value trace_result(Origins *origins, const Node *call, const char *name, Value subject,
-                          Value result) {
+                          const Arguments *arguments, Value result) {
     if (text_is_one_of(text_of(name), "default d string safe join")) {
         return result;
     }
@@ -190,7 +190,7 @@ static Value trace_result(Origins *origins, const Node *call, const char *name, 
             result.list->items[i] = origin_drop(result.list->items[i]);
         }
     }
-    return origin_drop(result);
+    return origin_blend(origins, result, subject, arguments);
 }
 
 /* sandbox_call, following the origins of text through joiners and the methods of a str. */
@@ -200,7 +200,7 @@ static Value call_tracing(Vm *vm, const Environment *environment, const Node *ca
         return origin_mark(environment->origins, sandbox_call(vm, environment, callee, arguments));
     }
     const Builtin *method = NULL;
-    Value receiver = builtin_receiver(callee, &method);
+    Value receiver = sandbox_receiver(callee, &method);
     if (receiver.kind != VALUE_STR) {
         return sandbox_call(vm, environment, callee, arguments);
     }
@@ -209,7 +209,7 @@ static Value call_tracing(Vm *vm, const Environment *environment, const Node *ca
         Value items = list_from(vm, arguments->positional[0]); /* to be read twice */
         return origin_join(environment->origins, str_join(vm, receiver, items), receiver, items);
     }
-    return trace_result(environment->origins, call, method->name, receiver,
+    return trace_result(environment->origins, call, method->name, receiver, arguments,
                         sandbox_call(vm, environment, callee, arguments));
 }
 
@@ -257,7 +257,7 @@ Value evaluate_filter(Vm *vm, Frame *frame, const Node *node) {
     const Value *subject = arguments.positional;
     Origins *origins = frame_environment(frame)->origins;
     if (origins && (subject->kind == VALUE_STR || subject->origin)) {
-        return trace_result(origins, node, node->builtin->name, *subject, result);
+        return trace_result(origins, node, node->builtin->name, *subject, &arguments, result);
     }
     return result;
 }

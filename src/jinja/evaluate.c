@@ -90,7 +90,7 @@ static Value evaluate_slice(Vm *vm, Frame *frame, Value subject, const Node *sli
     if (frame->activation->is_folding && (vm_catch(vm, &TypeError) || vm_catch(vm, &LookupError))) {
         return undefined_hint(vm, frame_environment(frame), TEXT("this value cannot be sliced"));
     }
-    return result;
+    return origin_blend(frame_environment(frame)->origins, result, subject, &(Arguments){NULL});
 }
 
 static Value evaluate_item(Vm *vm, Frame *frame, const Node *node, Value subject) {

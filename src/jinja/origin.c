@@ -5,11 +5,20 @@
 #include "jinja/origin.h"
 
 #include <assert.h>
+#include <glib.h>
 
+#include "base/bounds.h"
 #include "value/containers.h"
+#include "value/number.h"
 #include "value/ops.h"
 
-enum { FIRST_CAPACITY = 8 };
+enum {
+    FIRST_CAPACITY = 8,
+    /* Two origins of data, which need no record. */
+    REWORKED = LIMIT_TRACED_STRINGS + 1, /* made of literal text, and only plain data */
+    BLEND,                               /* made of literal text and any data */
+};
+static_assert(BLEND < 1 << VALUE_ORIGIN_BITS, "a Value can hold every origin");
 
 struct DataRange {
     const DataRange *previous;
@@ -21,6 +30,7 @@ struct DataRange {
 typedef struct {
     Text text;
     const DataRange *last; /* NULL if it is all literal */
+    unsigned data_origin;
 } Record;
 
 struct Origins {
@@ -59,9 +69,25 @@ static const Record *record_of(const Origins *origins, Value value) {
     return record->text.data == value.bytes && record->text.length == value.length ? record : NULL;
 }
 
-static Value with_record(Origins *origins, Value value, const DataRange *last) {
-    if (origins->count + 1 == 1U << VALUE_ORIGIN_BITS) {
-        return raise_error(origins->vm, &LimitError, "the command is made of too many strings");
+/* The origin of the data in `value`: REWORKED, BLEND or 0. */
+static unsigned data_origin_of(const Origins *origins, Value value) {
+    const Record *record = record_of(origins, value);
+    if (record) {
+        return record->data_origin;
+    }
+    return value.origin >= REWORKED ? value.origin : 0;
+}
+
+static Value as_data(Value value, unsigned origin) {
+    value.origin = value.kind == VALUE_STR ? origin : 0;
+    return value;
+}
+
+static Value with_record(Origins *origins, Value value, const DataRange *last,
+                         unsigned data_origin) {
+    if (origins->count == LIMIT_TRACED_STRINGS) {
+        return raise_error(origins->vm, &LimitError, "the command is made of more than %d strings",
+                           LIMIT_TRACED_STRINGS);
     }
     Record *records = with_room(origins->vm, origins->records, origins->count, &origins->capacity,
                                 sizeof *records);
@@ -69,7 +95,7 @@ static Value with_record(Origins *origins, Value value, const DataRange *last) {
         return FAILED;
     }
     origins->records = records;
-    records[origins->count++] = (Record){value_text(value), last};
+    records[origins->count++] = (Record){value_text(value), last, data_origin};
     value.origin = origins->count;
     return value;
 }
@@ -84,12 +110,12 @@ Value origin_mark(Origins *origins, Value value) {
         return value;
     }
     assert(value.kind == VALUE_STR || value.kind == VALUE_OBJECT);
-    return with_record(origins, value, NULL);
+    return with_record(origins, value, NULL, 0);
 }
 
 Value origin_convert(Origins *origins, Value text, Value source) {
     bool is_same = is_literal(origins, source) && text.length == source.length;
-    return is_same ? origin_mark(origins, text) : origin_drop(text);
+    return is_same ? origin_mark(origins, text) : as_data(text, data_origin_of(origins, source));
 }
 
 static void add_data(Tracer *tracer, const DataRange *inner, size_t length) {
@@ -108,6 +134,11 @@ static void add_literal(Tracer *tracer, size_t length) {
 
 void tracer_record(Tracer *tracer, Value part, size_t length) {
     const Record *record = record_of(tracer->origins, part);
+    if (!is_literal(tracer->origins, part)) {
+        /* Other data, which may not be plain, can run together with reworked text. */
+        unsigned origin = MAX(tracer->data_origin, data_origin_of(tracer->origins, part));
+        tracer->data_origin = origin && tracer->last ? BLEND : origin;
+    }
     if (!record || record->text.length != length) {
         add_data(tracer, NULL, length);
     } else if (!record->last) {
@@ -124,16 +155,16 @@ Value tracer_result(const Tracer *tracer, Value joined) {
     }
     assert(joined.kind == VALUE_STR && joined.length == tracer->length);
     if (tracer->last && !tracer->has_literal) {
-        return origin_drop(joined);
+        return as_data(joined, tracer->data_origin);
     }
-    return with_record(tracer->origins, joined, tracer->last);
+    return with_record(tracer->origins, joined, tracer->last, tracer->data_origin);
 }
 
 Value origin_operate(Origins *origins, BinaryOp op, Value left, Value right) {
     Value result = value_binary(origins->vm, op, left, right);
     bool adds_strs = op == OP_ADD && left.kind == VALUE_STR && right.kind == VALUE_STR;
     if (!adds_strs || left.markup != right.markup) { /* Markup escapes the other str */
-        return origin_drop(result);
+        return origin_blend(origins, result, left, &(Arguments){&right, 1});
     }
     Tracer tracer = {origins};
     tracer_record(&tracer, left, left.length);
@@ -173,7 +204,7 @@ static bool add_piece(Vm *vm, Pieces *pieces, Piece whole, size_t start, size_t 
     }
     Piece *piece = pieces_extend(vm, pieces);
     if (piece) {
-        *piece = (Piece){text_slice(whole.text, start, end), is_value, whole.span};
+        *piece = (Piece){text_slice(whole.text, start, end), is_value, whole.span, whole.is_blend};
     }
     return piece != NULL;
 }
@@ -238,6 +269,7 @@ static bool split_backwards(Vm *vm, const DataRange *last, Piece whole, Pieces *
 }
 
 bool origin_split(const Origins *origins, Value value, Pieces *pieces) {
+    pieces->items[pieces->count - 1].is_blend = data_origin_of(origins, value) == BLEND;
     Piece piece = pieces->items[pieces->count - 1];
     const Record *record = record_of(origins, value);
     if (!record || record->text.length != piece.text.length) {
@@ -267,7 +299,7 @@ static size_t overlap(Text text, uintptr_t start, uintptr_t end) {
 Value origin_narrow(Origins *origins, Value part, Value whole) {
     const Record *record = record_of(origins, whole);
     if (part.kind != VALUE_STR || !record) {
-        return origin_drop(part);
+        return as_data(part, data_origin_of(origins, whole));
     }
     uintptr_t start = (uintptr_t)part.bytes;
     uintptr_t end = start + part.length;
@@ -276,7 +308,7 @@ Value origin_narrow(Origins *origins, Value part, Value whole) {
         return FAILED;
     }
     /* Data that was cut away stays as empty data, and so keeps its word. */
-    Tracer tracer = {origins};
+    Tracer tracer = {origins, .data_origin = record->data_origin};
     for (size_t i = pieces.count; i-- > 0;) {
         size_t length = overlap(pieces.items[i].text, start, end);
         if (pieces.items[i].is_value) {
@@ -286,4 +318,66 @@ Value origin_narrow(Origins *origins, Value part, Value whole) {
         }
     }
     return tracer.length == part.length ? tracer_result(&tracer, part) : origin_drop(part);
+}
+
+/* Whether `text` has no byte that means anything to a shell. */
+static bool is_plain(Vm *vm, Text text) {
+    for (size_t at = 0; at < text.length; at++) {
+        unsigned char byte = (unsigned char)text.data[at];
+        if (byte < 0x80 && !g_ascii_isalnum(byte) && !is_among(byte, PLAIN_MARKS)) {
+            spend_on_bytes(vm, at);
+            return false;
+        }
+    }
+    return spend_on_bytes(vm, text.length);
+}
+
+/* Whether `value` is a number, None, or a str whose data is plain. */
+static bool is_plain_item(const Origins *origins, Value value) {
+    if (value.kind != VALUE_STR) {
+        return is_number(value) || is_none(value);
+    }
+    const Record *record = record_of(origins, value);
+    if (!record) {
+        return value.origin == REWORKED || is_plain(origins->vm, value_text(value));
+    }
+    Walk walk = {{record->last}};
+    for (size_t start, end; walk_back(origins->vm, &walk, &start, &end);) {
+        if (!is_plain(origins->vm, text_slice(record->text, start, end))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The same, or a tuple or dict of such items, as `%` takes them. */
+static bool is_plain_argument(const Origins *origins, Value value) {
+    bool plain = true;
+    if (value.kind == VALUE_TUPLE) {
+        for (size_t i = 0; plain && i < value.list->length; i++) {
+            plain = is_plain_item(origins, value.list->items[i]);
+        }
+    } else if (value.kind == VALUE_DICT) {
+        for (size_t i = 0; plain && i < value.dict->length; i++) {
+            plain = is_plain_item(origins, value.dict->entries[i].key) &&
+                    is_plain_item(origins, value.dict->entries[i].value);
+        }
+    } else {
+        plain = is_plain_item(origins, value);
+    }
+    return plain;
+}
+
+Value origin_blend(Origins *origins, Value result, Value subject, const Arguments *arguments) {
+    if (result.kind != VALUE_STR || (!record_of(origins, subject) && subject.origin < REWORKED)) {
+        return origin_drop(result);
+    }
+    bool plain = is_plain_item(origins, subject);
+    for (size_t i = 0; plain && i < arguments->count; i++) {
+        plain = is_plain_argument(origins, arguments->positional[i]);
+    }
+    for (size_t i = 0; plain && i < arguments->keyword_count; i++) {
+        plain = is_plain_argument(origins, arguments->keywords[i].value);
+    }
+    return vm_failed(origins->vm) ? FAILED : as_data(result, plain ? REWORKED : BLEND);
 }

@@ -30,6 +30,11 @@ Value origin_convert(Origins *origins, Value text, Value source);
 /* `part`, a stretch of the bytes of the str `whole`, with the origins that they had there. */
 Value origin_narrow(Origins *origins, Value part, Value whole);
 
+/* `result`, which an operation made of `subject` and `arguments`, as data. It is a blend if literal
+ * text went into `subject`, and any data that went in is not plain, as in `'echo %s' % params.v`.
+ * A blend is data like any other, but is never a script that the author chose to run whole. */
+Value origin_blend(Origins *origins, Value result, Value subject, const Arguments *arguments);
+
 /* value_binary, for `origins` that are not NULL. Only `+` follows the origins of its operands. */
 Value origin_operate(Origins *origins, BinaryOp op, Value left, Value right);
 
@@ -43,6 +48,7 @@ typedef struct {
     const DataRange *last;
     size_t length;
     bool has_literal; /* at least one byte */
+    unsigned data_origin;
 } Tracer;
 
 /* What the two functions below do when there are origins to keep. */

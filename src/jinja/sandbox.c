@@ -65,6 +65,15 @@ static Value new_formatter(Vm *vm, const Environment *environment, Value format,
     return object_value(formatter);
 }
 
+Value sandbox_receiver(Value callable, const Builtin **method) {
+    const Formatter *formatter = object_as(callable, &FORMATTER_CLASS);
+    if (!formatter) {
+        return builtin_receiver(callable, method);
+    }
+    *method = formatter->method;
+    return formatter->format;
+}
+
 /* The members that lead to Python's internals although they do not start with underscores. */
 static bool is_internal(Value owner, Text name) {
     if (text_is(name, "mro")) {

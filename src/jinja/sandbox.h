@@ -17,4 +17,7 @@ Value sandbox_attribute(Vm *vm, const Environment *environment, Value owner, Tex
 Value sandbox_call(Vm *vm, const Environment *environment, Value callee,
                    const Arguments *arguments);
 
+/* builtin_receiver, which also knows the sandbox's own str.format and str.format_map. */
+Value sandbox_receiver(Value callable, const Builtin **method);
+
 #endif

@@ -13,7 +13,11 @@ typedef struct {
     Text text; /* a value's may be empty */
     bool is_value;
     Span span;
+    bool is_blend; /* a value that origin_blend has marked */
 } Piece;
+
+/* Beside letters and digits, what a value can hold and still mean nothing to a shell. */
+#define PLAIN_MARKS "_@%+=:,./-"
 
 typedef struct {
     Piece *items;

@@ -176,3 +176,20 @@ pattern=\"{{ params.glob }}\"; show \$pattern
 <x>
 <y z>"
 }
+
+@test "formatting does not make data part of a whole script" {
+    for script in "'echo %s' % v" "'echo %s %s' % (v, 1)" "'echo %(a)s' % {'a': v}" "'echo {}'.format(v)" \
+        "'echo {a}'.format(a=v) | trim" "'echo %s' | format(v)" "'echo V' | replace('V', v)" \
+        "('echo ' ~ v) | replace('_', '-') | lower" "' ' ~ 'echo %s' % v" "'echo V' | lower | replace('v', v)" \
+        "'echo %s %%s' % 'day' % v" "'%s' % ('echo ' ~ v)" "('echo ' ~ v ~ ';')[:-1]"; do
+        template="{% set v = params.v %}s=\"{{ $script }}\"; bash -c \"\$s\""
+        run -0 agent LEOFLOW_PARAMS='{"v": "2026-03-01"}' airpact-task bash "$template"
+        contains "$output" 2026-03-01
+        run -1 agent LEOFLOW_PARAMS='{"v": "1; touch ran"}' airpact-task bash "$template"
+        contains "$output" "a script for an inner shell"
+    done
+    run -1 agent LEOFLOW_PARAMS='{"v": "; touch ran"}' airpact-task bash "bash -c {{ ('echo %s' % 1) ~ params.v }}"
+    contains "$output" "a script for an inner shell"
+    run -0 agent LEOFLOW_PARAMS='{"v": "echo a; echo b"}' airpact-task bash 'bash -c {{ params.v | upper | lower }}'
+    equals "$output" $'a\nb'
+}

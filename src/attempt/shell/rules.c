@@ -5,7 +5,6 @@
 #include <glib.h>
 
 #define NUMBER_MARKS "+-.:"
-#define PLAIN_MARKS "_@%+=:,./-"
 
 typedef struct {
     const char *marks; /* allowed beside digits */

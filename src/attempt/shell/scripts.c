@@ -63,7 +63,7 @@ static void restrict_slots(Scanner *scanner, const Use *use) {
 
 void scan_inner_script(Flow *flow, Content content, const Use *use) {
     const Part *whole = only_part(content);
-    if (whole && (whole->value || whole->is_expansion)) {
+    if (whole && (whole->is_expansion || (whole->value && !whole->value->is_blend))) {
         demand_node(flow, whole->node, DEMAND_SCRIPT, use);
         return;
     }
