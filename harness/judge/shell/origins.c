@@ -8,6 +8,7 @@
 #include "jinja/lexer.h"
 #include "judge/outcome.h"
 #include "value/json.h"
+#include "value/str.h"
 
 typedef struct {
     Origins *origins;
@@ -179,8 +180,9 @@ static void read_templates(Collector *collector, const json_t *scenario) {
     const json_t *dag = json_object_get(scenario, "dag");
     if (json_object_size(json_object_get(dag, "jinja")) > 0) {
         g_autofree char *options = json_to_string(json_object_get(dag, "jinja"));
+        Value kept = str_copy(collector->vm, text_of(options)); /* the syntax points into it */
         environment_configure(collector->vm, &collector->environment,
-                              json_decode(collector->vm, text_of(options)));
+                              json_decode(collector->vm, value_text(kept)));
         vm_take_error(collector->vm); /* of an option that needs Python, and no lexer reads */
     }
     read_template(collector, outcome_command(scenario), false);

@@ -3,6 +3,8 @@
  * Any program may start another, so a shell with -c counts wherever it stands among the words. The
  * other forms are too like ordinary arguments for that: they count as the command's name, and among
  * the words of a known wrapper or of one of the script's functions. */
+#include <glib.h>
+
 #include "attempt/shell/search.h"
 
 #define WRAPPERS                                                                                   \
@@ -28,7 +30,8 @@ static bool author_spells(const Search *search, const Argument *word, Text name)
     if (!has_values(stretch)) {
         return true;
     }
-    size_t start = search->scanner->slots[stretch.end.slot - 1].end;
+    /* A value that ends a heredoc, and is refused for it, reaches past its word. */
+    size_t start = MIN(search->scanner->slots[stretch.end.slot - 1].end, stretch.end.at);
     Text tail = text_slice(search->scanner->text, start, stretch.end.at);
     return text_find(tail, name, 0) != TEXT_NOT_FOUND;
 }
