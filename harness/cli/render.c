@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/render_request.h"
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 #include "report/columns.h"
 #include "support/paths.h"
 #include "support/spelling.h"

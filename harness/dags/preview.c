@@ -2,7 +2,7 @@
 #include "dags/preview.h"
 
 #include "attempt/log.h"
-#include "dags/pull.h"
+#include "dags/symbolic/pull.h"
 #include "value/containers.h"
 #include "value/ops.h"
 
@@ -11,7 +11,7 @@ static const Facts UNKNOWN_BEFOREHAND =
 
 typedef struct {
     Observer observer;
-    Stage stage;
+    SymbolicContext symbolic;
     bool has_error;
 } Preview;
 
@@ -20,7 +20,7 @@ static Value sampled_xcom(const Preview *preview, const Pull *pull) {
     if (pull->task_ids.kind != VALUE_STR || key.kind != VALUE_STR) {
         return ABSENT;
     }
-    return dict_find(dict_find(preview->stage.scenario.xcoms, value_text(pull->task_ids)),
+    return dict_find(dict_find(preview->symbolic.scenario.xcoms, value_text(pull->task_ids)),
                      value_text(key));
 }
 
@@ -91,9 +91,9 @@ static Value render(Vm *vm, Preview *preview, const Task *task, const Passage *p
     if (passage->role != ROLE_TEMPLATE) {
         return str_value(passage->text);
     }
-    Stage *stage = &preview->stage;
-    const Template *template = stage_compile(vm, stage, task, passage->text);
-    return value_str(vm, walk_template(vm, &stage->environment, template, &preview->observer));
+    SymbolicContext *symbolic = &preview->symbolic;
+    const Template *template = symbolic_compile(vm, symbolic, task, passage->text);
+    return value_str(vm, walk_template(vm, &symbolic->environment, template, &preview->observer));
 }
 
 char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
@@ -102,7 +102,7 @@ char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
     vm_init(&vm);
     Preview preview = {{review, note_error}, {dag, .unknown = unknown_facts(dag, task, run)}};
     g_autoptr(json_t) scenario = scenario_for(dag, task, run);
-    bool is_set = stage_set(&vm, &preview.stage, scenario);
+    bool is_set = symbolic_context_init(&vm, &preview.symbolic, scenario);
     Value text = is_set ? render(&vm, &preview, task, passage) : FAILED;
     g_autofree char *failure =
         is_failed(text) ? g_strdup_printf(OPAQUE_START "%s: %.*s" OPAQUE_END,
@@ -112,7 +112,7 @@ char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
     log_init(&log, NULL, NULL);
     log_start(&log);
     if (is_set) {
-        log_hide_secrets(&log, &log.vm, &preview.stage.scenario);
+        log_hide_secrets(&log, &log.vm, &preview.symbolic.scenario);
     }
     GString *out = g_string_new(NULL);
     append_with_labels(out, log_mask(&log, failure ? text_of(failure) : value_text(text)));

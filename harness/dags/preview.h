@@ -2,7 +2,7 @@
 #ifndef AIRPACT_DAGS_PREVIEW_H
 #define AIRPACT_DAGS_PREVIEW_H
 
-#include "dags/stage.h"
+#include "dags/symbolic/context.h"
 
 typedef struct {
     RunKind kind;

@@ -5,7 +5,7 @@
 #include "airflow/fields.h"
 #include "attempt/attempt.h"
 #include "attempt/received.h"
-#include "dags/walk.h"
+#include "dags/symbolic/walk.h"
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "judge/recording.h"

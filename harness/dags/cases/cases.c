@@ -2,7 +2,7 @@
 #include "dags/cases/cases.h"
 
 #include "dags/cases/runs.h"
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "support/paths.h"

@@ -3,7 +3,7 @@
 #include "dags/cases/samples.h"
 
 #include "corpus/case.h"
-#include "dags/pull.h"
+#include "dags/symbolic/pull.h"
 #include "judge/outcome.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -18,7 +18,7 @@ static const char ALWAYS_EMPTY[] =
 
 typedef struct {
     Observer observer;
-    Stage stage;
+    SymbolicContext symbolic;
     const Task *task;
     const Sampling *sampling;
     json_t *scenario;
@@ -103,7 +103,7 @@ static void sample_pull(Vm *vm, Sampler *sampler, const Step *step, const Pull *
 static json_t *param_default(const Sampler *sampler, Text key) {
     json_t *param = json_object_getn(sampler->task->params.known, key.data, key.length);
     if (!param) {
-        param = json_object_getn(sampler->stage.dag->params.known, key.data, key.length);
+        param = json_object_getn(sampler->symbolic.dag->params.known, key.data, key.length);
     }
     json_t *described = json_object_get(param, "$param");
     return described ? json_object_get(described, "default") : param;
@@ -165,7 +165,7 @@ static void sample_fact(Sampler *sampler, const Step *step, Text label) {
 
 static bool is_users_python(const Sampler *sampler, const Step *step, Value value) {
     const Node *node = step->node;
-    const Dag *dag = sampler->stage.dag;
+    const Dag *dag = sampler->symbolic.dag;
     if (node->kind == NODE_FILTER) {
         return dag->filters.is_open ||
                json_object_getn(dag->filters.known, node->name.data, node->name.length);
@@ -178,7 +178,7 @@ static bool is_users_python(const Sampler *sampler, const Step *step, Value valu
 }
 
 static bool lacks_params(const Sampler *sampler) {
-    return sampler->stage.dag->params.is_open || sampler->task->params.is_open;
+    return sampler->symbolic.dag->params.is_open || sampler->task->params.is_open;
 }
 
 static bool reads_unknown_param(const Sampler *sampler, const Step *step) {
@@ -268,14 +268,15 @@ static void complete(Sampler *sampler, const Passage *passage) {
 }
 
 static void walk_passage(Vm *vm, Sampler *sampler, const Passage *passage, Facts unknown) {
-    const Dag *dag = sampler->stage.dag;
+    const Dag *dag = sampler->symbolic.dag;
     Sampled *result = sampler->result;
-    sampler->stage.unknown = unknown | (lacks_params(sampler) ? FACT_PARAMS : 0);
-    if (!dag->jinja || !stage_set(vm, &sampler->stage, sampler->scenario)) {
+    sampler->symbolic.unknown = unknown | (lacks_params(sampler) ? FACT_PARAMS : 0);
+    if (!dag->jinja || !symbolic_context_init(vm, &sampler->symbolic, sampler->scenario)) {
         result->obstacle = "its DAG's params or Jinja options could not be resolved";
         return;
     }
-    const Template *template = stage_compile(vm, &sampler->stage, sampler->task, passage->text);
+    const Template *template =
+        symbolic_compile(vm, &sampler->symbolic, sampler->task, passage->text);
     result->always_fails = !template;
     if (text_is_opaque(passage->text)) {
         const char **limit = template ? &result->caveat : &result->obstacle;
@@ -284,7 +285,7 @@ static void walk_passage(Vm *vm, Sampler *sampler, const Passage *passage, Facts
                task_file_extension(sampler->task, passage->text)) {
         result->obstacle = "its file is on no search path that is known here";
     }
-    walk_template(vm, &sampler->stage.environment, template, &sampler->observer);
+    walk_template(vm, &sampler->symbolic.environment, template, &sampler->observer);
 }
 
 /* The day before the scenario's own run. */

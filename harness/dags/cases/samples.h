@@ -2,7 +2,7 @@
 #ifndef AIRPACT_DAGS_CASES_SAMPLES_H
 #define AIRPACT_DAGS_CASES_SAMPLES_H
 
-#include "dags/stage.h"
+#include "dags/symbolic/context.h"
 
 TaskPath passage_path(const Task *task, const Passage *passage);
 

@@ -90,14 +90,14 @@ const char *check_owner_name(Check *check, Value value) {
     static const char *const OBJECTS[] = {"ti", "dag_run", "macros", "dag", "task"};
     Vm *vm = check->vm;
     if (value.kind == VALUE_DICT) {
-        if (value_is(value, stage_key(vm, &check->stage, "params"))) {
+        if (value_is(value, symbolic_key(vm, &check->symbolic, "params"))) {
             return "params";
         }
-        Value conf = value_getattr(vm, stage_key(vm, &check->stage, "dag_run"), TEXT("conf"));
+        Value conf = value_getattr(vm, symbolic_key(vm, &check->symbolic, "dag_run"), TEXT("conf"));
         return value_is(value, conf) ? "dag_run.conf" : NULL;
     }
     for (size_t i = 0; value.kind == VALUE_OBJECT && i < COUNT_OF(OBJECTS); i++) {
-        if (value_is(value, stage_key(vm, &check->stage, OBJECTS[i]))) {
+        if (value_is(value, symbolic_key(vm, &check->symbolic, OBJECTS[i]))) {
             return OBJECTS[i];
         }
     }

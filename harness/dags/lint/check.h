@@ -3,8 +3,8 @@
 #define AIRPACT_DAGS_LINT_CHECK_H
 
 #include "dags/lint/lint.h"
-#include "dags/stage.h"
-#include "dags/walk.h"
+#include "dags/symbolic/context.h"
+#include "dags/symbolic/walk.h"
 
 /* What the rules remember from one expression to the next. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 
     /* The template files that were named and that no task has used yet: their paths, as a set. */
     GHashTable *unused_files;
-    json_t *files_read; /* for the passage; see Stage */
+    json_t *files_read; /* for the passage; see SymbolicContext */
     GHashTable *scope;  /* unless it is NULL, only findings in these files count */
     bool is_alone;      /* the passage is a template file whose DAG is not known */
     bool uses_scope;    /* the passage has read a file of the scope */
@@ -42,7 +42,7 @@ typedef struct {
     RunKind run;
     bool is_any_run; /* comparisons and the DAG's params are opaque too, so as to reach every branch
                       */
-    Stage stage;
+    SymbolicContext symbolic;
 
     GArray *pulls; /* of the DAG; see pulls.c */
     TaskNotes task_notes;

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "dags/lint/comments.h"
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 
 enum { LARGEST_FILE = 16 * 1024 * 1024 }; /* whose lines are shown and whose comments are read */
 

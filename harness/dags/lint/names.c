@@ -26,12 +26,12 @@ static const char *owner_name(Check *check, Value owner) {
 static Value review_key(Check *check, const Step *step, Value value) {
     Vm *vm = check->vm;
     Text name = step->node->name;
-    const Environment *airflow = check->stage.airflow;
+    const Environment *airflow = check->symbolic.airflow;
     Value own = airflow->lookup(vm, airflow->host, name);
     bool is_known = vocabulary_has(check->vocabulary, NULL, name);
     check->notes.existing = is_known ? step->node : NULL;
     if (is_undefined(value)) {
-        bool is_dateless = check->stage.scenario.run.logical_date == NO_DATE;
+        bool is_dateless = check->symbolic.scenario.run.logical_date == NO_DATE;
         return is_known && !is_dateless ? opaque_new(vm, name) : value;
     }
     if (is_absent(own) || !value_is(own, value)) {
@@ -39,7 +39,7 @@ static Value review_key(Check *check, const Step *step, Value value) {
     }
     if (!is_known && !check->dag->macros.is_open &&
         vocabulary_ever_had(check->vocabulary, NULL, name)) {
-        return undefined_name(vm, &check->stage.environment, name);
+        return undefined_name(vm, &check->symbolic.environment, name);
     }
     bool is_proxy_here_only = value.kind == VALUE_OBJECT && value.object->type->is_proxy &&
                               !vocabulary_type_is(check->vocabulary, NULL, name, "Proxy");
@@ -57,7 +57,7 @@ static bool is_listed(const json_t *names, Text name) {
 
 /* An operator has members of its own, and each plugin puts a module among the macros. */
 static bool may_be_added(Check *check, const Step *step, const char *owner, Text name) {
-    if (name.data[0] == '_' || stage_allows(&check->stage, name)) {
+    if (name.data[0] == '_' || symbolic_allows(&check->symbolic, name)) {
         return true;
     }
     if (g_str_equal(owner, "task")) {
@@ -77,7 +77,7 @@ static Value review_member(Check *check, const Step *step, Value value) {
                           step->node->subject->kind != NODE_CALL &&
                           opaque_key(object, "var.value.").length && !text_is_opaque(name);
     if (is_of_variable && is_absent(value_getattr(vm, object, name))) {
-        return undefined_member(vm, &check->stage.environment, object, str_value(name));
+        return undefined_member(vm, &check->symbolic.environment, object, str_value(name));
     }
     const char *owner = name.length && !text_is_opaque(name) ? owner_name(check, object) : NULL;
     if (!owner || object.kind == VALUE_DICT) {
@@ -89,7 +89,7 @@ static Value review_member(Check *check, const Step *step, Value value) {
             return value_unwrap(vm, value);
         }
     } else if (!may_be_added(check, step, owner, name)) {
-        return undefined_member(vm, &check->stage.environment, object, str_value(name));
+        return undefined_member(vm, &check->symbolic.environment, object, str_value(name));
     }
     return is_undefined(value) ? opaque_new(vm, node_source(step->template, step->node)) : value;
 }

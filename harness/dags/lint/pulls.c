@@ -1,7 +1,7 @@
 /* Pulls of XComs. One in a template makes no edge, and gives None when there is nothing to pull. */
 #include "dags/lint/check.h"
 #include "dags/lint/graph.h"
-#include "dags/pull.h"
+#include "dags/symbolic/pull.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
 #include "value/ops.h"

@@ -79,20 +79,21 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
     check->run = run;
     check->is_any_run = is_any_run;
     check->notes = (PassageNotes){false};
-    check->stage =
-        (Stage){check->dag, check->options->extra_names, unknown_facts(check), check->files_read};
+    check->symbolic = (SymbolicContext){check->dag, check->options->extra_names,
+                                        unknown_facts(check), check->files_read};
     g_autoptr(json_t) scenario = scenario_for(check);
-    if (!stage_set(vm, &check->stage, scenario)) {
+    if (!symbolic_context_init(vm, &check->symbolic, scenario)) {
         omit_for_error(check);
         return false;
     }
-    const Template *template = stage_compile(vm, &check->stage, check->task, check->passage->text);
+    const Template *template =
+        symbolic_compile(vm, &check->symbolic, check->task, check->passage->text);
     if (!template) {
         Error error = vm_take_error(vm);
         report_compile_error(check, &error);
         return false;
     }
-    Value result = walk_template(vm, &check->stage.environment, template, &check->observer);
+    Value result = walk_template(vm, &check->symbolic.environment, template, &check->observer);
     if (is_failed(result)) {
         omit_for_error(check);
         return false;

@@ -1,8 +1,8 @@
 /* The arguments of a call of xcom_pull in a template. */
-#ifndef AIRPACT_DAGS_PULL_H
-#define AIRPACT_DAGS_PULL_H
+#ifndef AIRPACT_DAGS_SYMBOLIC_PULL_H
+#define AIRPACT_DAGS_SYMBOLIC_PULL_H
 
-#include "dags/walk.h"
+#include "dags/symbolic/walk.h"
 
 /* A value is absent when it was left out. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* From a task to a scenario, and from that to an environment with the user's own names. */
-#include "dags/stage.h"
+#include "dags/symbolic/context.h"
 
 #include "airflow/context.h"
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 #include "jinja/builtins.h"
 #include "jinja/errors.h"
 #include "value/containers.h"
@@ -42,8 +42,8 @@ static Value stand_in(Vm *vm, void *host, Fact fact, Text name) {
     return opaque_new(vm, name);
 }
 
-bool stage_allows(const Stage *stage, Text name) {
-    for (char *const *extra = stage->extra_names; extra && *extra; extra++) {
+bool symbolic_allows(const SymbolicContext *symbolic, Text name) {
+    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
         if (text_is(name, *extra)) {
             return true;
         }
@@ -52,21 +52,21 @@ bool stage_allows(const Stage *stage, Text name) {
 }
 
 static Value look_up(Vm *vm, void *host, Text name) {
-    const Stage *stage = host;
-    Value value = stage->airflow->lookup(vm, stage->airflow->host, name);
-    if (!is_absent(value) || !(stage->dag->macros.is_open || stage_allows(stage, name))) {
+    const SymbolicContext *symbolic = host;
+    Value value = symbolic->airflow->lookup(vm, symbolic->airflow->host, name);
+    if (!is_absent(value) || !(symbolic->dag->macros.is_open || symbolic_allows(symbolic, name))) {
         return value;
     }
-    bool is_global = !is_absent(dict_find(stage->environment.globals, name)) ||
-                     !is_absent(jinja_global(vm, &stage->environment, name));
+    bool is_global = !is_absent(dict_find(symbolic->environment.globals, name)) ||
+                     !is_absent(jinja_global(vm, &symbolic->environment, name));
     return is_global ? ABSENT : opaque_new(vm, name);
 }
 
 static Value load(Vm *vm, void *host, Text path) {
-    const Stage *stage = host;
-    Value text = stage->airflow->load(vm, stage->airflow->host, path);
-    if (stage->files_read && text.kind == VALUE_STR) {
-        json_object_setn_new(stage->files_read, path.data, path.length,
+    const SymbolicContext *symbolic = host;
+    Value text = symbolic->airflow->load(vm, symbolic->airflow->host, path);
+    if (symbolic->files_read && text.kind == VALUE_STR) {
+        json_object_setn_new(symbolic->files_read, path.data, path.length,
                              json_stringn(text.bytes, text.length));
     }
     return text;
@@ -90,56 +90,57 @@ static bool add_filter(Vm *vm, Environment *environment, Text name) {
     return !vm_failed(vm);
 }
 
-static bool add_own_filters(Vm *vm, Stage *stage) {
+static bool add_own_filters(Vm *vm, SymbolicContext *symbolic) {
     const char *name;
     json_t *value;
-    json_object_foreach(stage->dag->filters.known, name, value) {
-        add_filter(vm, &stage->environment, text_of(name));
+    json_object_foreach(symbolic->dag->filters.known, name, value) {
+        add_filter(vm, &symbolic->environment, text_of(name));
     }
-    for (char *const *extra = stage->extra_names; extra && *extra; extra++) {
-        if (!environment_filter(&stage->environment, text_of(*extra))) {
-            add_filter(vm, &stage->environment, text_of(*extra));
+    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
+        if (!environment_filter(&symbolic->environment, text_of(*extra))) {
+            add_filter(vm, &symbolic->environment, text_of(*extra));
         }
     }
     return !vm_failed(vm);
 }
 
-static bool read_scenario(Vm *vm, Stage *stage, const json_t *scenario) {
+static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
     g_autofree char *json = json_to_string(scenario);
     const char *kept = vm_string(vm, text_of(json));
     Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
-    if (is_failed(document) || !scenario_read(vm, document, NULL, &stage->scenario)) {
+    if (is_failed(document) || !scenario_read(vm, document, NULL, &symbolic->scenario)) {
         return false;
     }
-    stage->scenario.unknown = NEVER_KNOWN | stage->unknown;
-    Value folders = stage->scenario.dag.searchpath = list_new(vm);
-    for (size_t i = 0; i < json_array_size(stage->dag->search_path); i++) {
-        list_append(vm, folders, str_value(json_text(json_array_get(stage->dag->search_path, i))));
+    symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
+    Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
+    for (size_t i = 0; i < json_array_size(symbolic->dag->search_path); i++) {
+        list_append(vm, folders,
+                    str_value(json_text(json_array_get(symbolic->dag->search_path, i))));
     }
     return !vm_failed(vm);
 }
 
-bool stage_set(Vm *vm, Stage *stage, const json_t *scenario) {
+bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
     vm_reset(vm);
     vm->steps = LIMIT_STEPS - MOST_STEPS;
     vm->arena.limit = MOST_MIB * MIB;
     const Context *context =
-        read_scenario(vm, stage, scenario)
-            ? context_new(vm, &stage->scenario, (ContextOptions){.stand_in = stand_in})
+        read_scenario(vm, symbolic, scenario)
+            ? context_new(vm, &symbolic->scenario, (ContextOptions){.stand_in = stand_in})
             : NULL;
     if (!context) {
         return false;
     }
-    stage->airflow = context_environment(context);
-    stage->environment = *stage->airflow;
-    stage->environment.host = stage;
-    stage->environment.lookup = look_up;
-    stage->environment.load = load;
-    return add_own_filters(vm, stage);
+    symbolic->airflow = context_environment(context);
+    symbolic->environment = *symbolic->airflow;
+    symbolic->environment.host = symbolic;
+    symbolic->environment.lookup = look_up;
+    symbolic->environment.load = load;
+    return add_own_filters(vm, symbolic);
 }
 
-Value stage_key(Vm *vm, const Stage *stage, const char *name) {
-    return stage->airflow->lookup(vm, stage->airflow->host, text_of(name));
+Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name) {
+    return symbolic->airflow->lookup(vm, symbolic->airflow->host, text_of(name));
 }
 
 /* The name in the pending error "No filter named 'x'.", or empty. */
@@ -151,16 +152,16 @@ static Text missing_filter(const Vm *vm) {
                : TEXT("");
 }
 
-const Template *stage_compile(Vm *vm, Stage *stage, const Task *task, Text text) {
+const Template *symbolic_compile(Vm *vm, SymbolicContext *symbolic, const Task *task, Text text) {
     for (int guessed = 0;; guessed++) {
         const Template *template = task_file_extension(task, text)
-                                       ? template_load(vm, &stage->environment, text)
-                                       : template_parse(vm, &stage->environment, text);
+                                       ? template_load(vm, &symbolic->environment, text)
+                                       : template_parse(vm, &symbolic->environment, text);
         Text filter = missing_filter(vm);
-        if (!filter.length || !stage->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
+        if (!filter.length || !symbolic->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
             return template;
         }
         vm_take_error(vm);
-        add_filter(vm, &stage->environment, filter);
+        add_filter(vm, &symbolic->environment, filter);
     }
 }

@@ -1,5 +1,5 @@
 /* Making, telling and showing opaque values. */
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 
 #include "value/containers.h"
 

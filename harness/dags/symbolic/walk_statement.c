@@ -1,5 +1,5 @@
 /* Statements over opaque values. Branches that may be taken are all printed, between marks. */
-#include "dags/walk_state.h"
+#include "dags/symbolic/walk_state.h"
 
 /* What was assigned since `first` may not have been, so its value is no longer known. */
 static bool forget_assignments(Vm *vm, Walk *walk, size_t first) {

@@ -1,5 +1,5 @@
 /* Reads xcom_pull(task_ids, dag_id, key, include_prior_dates, *, run_id, ...). */
-#include "dags/pull.h"
+#include "dags/symbolic/pull.h"
 
 static Value argument(const Step *step, size_t position, const char *name) {
     return step_operand(step, argument_node(step->node, position, name));

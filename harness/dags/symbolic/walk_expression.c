@@ -1,6 +1,6 @@
 /* Expressions over opaque values. The engine computes each from its operands as usual; if one of
  * those was opaque, its answer means nothing and an opaque value takes its place. */
-#include "dags/walk_state.h"
+#include "dags/symbolic/walk_state.h"
 #include "jinja/errors.h"
 #include "jinja/macro.h"
 #include "jinja/undefined.h"
@@ -66,8 +66,8 @@ static void note_origin(Walk *walk, const Step *step, Value value) {
     }
 }
 
-static Fault fault_at(const Walk *walk, const Step *step, Value culprit) {
-    const Origin *origin = origin_of(walk, culprit);
+static Fault fault_at(const Walk *walk, const Step *step, Value failing) {
+    const Origin *origin = origin_of(walk, failing);
     for (size_t i = 0; !origin && i < step->count; i++) {
         origin = origin_of(walk, step->operands[i].value);
     }
@@ -109,7 +109,7 @@ Truth walk_condition(Vm *vm, Frame *frame, const Node *node, Value *value) {
         Step step = {frame->activation->template, node};
         *value = walk_recover(vm, walk, fault_at(walk, &step, *value));
         if (walk->step) {
-            walk->step->spoilt = *value;
+            walk->step->error_mark = *value;
         }
         return TRUTH_UNKNOWN;
     }
@@ -117,7 +117,7 @@ Truth walk_condition(Vm *vm, Frame *frame, const Node *node, Value *value) {
 }
 
 static Value stand_in_for(Vm *vm, const Step *step) {
-    return value_or(step->spoilt, opaque_new(vm, node_source(step->template, step->node)));
+    return value_or(step->error_mark, opaque_new(vm, node_source(step->template, step->node)));
 }
 
 /* Evaluates an operand that may not be reached, and gives its truth. */
@@ -304,7 +304,7 @@ static void hand_to_outer(const Step *step, Value value) {
     }
     if (value_is_opaque(value)) {
         outer->has_opaque_operand = true;
-        outer->spoilt = value_or(outer->spoilt, step->spoilt);
+        outer->error_mark = value_or(outer->error_mark, step->error_mark);
     }
 }
 
@@ -314,7 +314,7 @@ static Value settle(Vm *vm, Walk *walk, Step *step, Value value) {
         note_origin(walk, step, value);
     }
     if (is_failed(value) || !try_printing(vm, walk, step, value)) {
-        value = step->spoilt = walk_recover(vm, walk, fault_at(walk, step, value));
+        value = step->error_mark = walk_recover(vm, walk, fault_at(walk, step, value));
     }
     if (value.kind == VALUE_STR && !vm_spend(vm, value.length / BYTES_A_STEP)) {
         return FAILED;

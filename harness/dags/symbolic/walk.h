@@ -3,10 +3,10 @@
  * Whatever is computed from an opaque value is opaque too. An opaque condition takes every branch,
  * and a loop over an opaque value runs once. An error spoils only the expression that it is in,
  * which prints as ⟨error: ...⟩. */
-#ifndef AIRPACT_DAGS_WALK_H
-#define AIRPACT_DAGS_WALK_H
+#ifndef AIRPACT_DAGS_SYMBOLIC_WALK_H
+#define AIRPACT_DAGS_SYMBOLIC_WALK_H
 
-#include "dags/opaque.h"
+#include "dags/symbolic/opaque.h"
 #include "jinja/ast.h"
 
 enum { MOST_OPERANDS = 8 };
@@ -27,7 +27,7 @@ typedef struct Step {
     bool is_doubtful; /* it is reached only under an opaque condition */
 
     bool has_opaque_operand;
-    Value spoilt; /* the error mark of an operand, or absent */
+    Value error_mark; /* the error mark of an operand, or absent */
 } Step;
 
 /* Where an Undefined came from. */

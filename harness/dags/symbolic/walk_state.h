@@ -1,8 +1,8 @@
 /* What walk_expression.c and walk_statement.c share. */
-#ifndef AIRPACT_DAGS_WALK_STATE_H
-#define AIRPACT_DAGS_WALK_STATE_H
+#ifndef AIRPACT_DAGS_SYMBOLIC_WALK_STATE_H
+#define AIRPACT_DAGS_SYMBOLIC_WALK_STATE_H
 
-#include "dags/walk.h"
+#include "dags/symbolic/walk.h"
 #include "jinja/interceptor.h"
 
 /* An opaque value's truth may still be known, as in `opaque and false`. */

@@ -2,8 +2,8 @@
  *
  * One is a str that holds a label between two rare letters. Being a str, it passes unharmed through
  * containers, macros and output; being made of letters, it is a name inside a Jinja tag. */
-#ifndef AIRPACT_DAGS_OPAQUE_H
-#define AIRPACT_DAGS_OPAQUE_H
+#ifndef AIRPACT_DAGS_SYMBOLIC_OPAQUE_H
+#define AIRPACT_DAGS_SYMBOLIC_OPAQUE_H
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* One task of a user's DAG in one kind of run, set up for the engine. All that the DAG file doesn't
  * say is opaque. */
-#ifndef AIRPACT_DAGS_STAGE_H
-#define AIRPACT_DAGS_STAGE_H
+#ifndef AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
+#define AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
 
 #include "airflow/scenario.h"
 #include "dags/folder.h"
@@ -18,7 +18,7 @@ bool dag_has_runs(const Dag *dag, RunKind kind, bool is_airflow2);
 /* A new scenario of the task, with no fields and the default dates. */
 json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, bool is_airflow2);
 
-typedef struct Stage {
+typedef struct SymbolicContext {
     /* Set by the caller. */
     const Dag *dag;
     char *const *extra_names; /* names and filters that exist beside the DAG's own; may be NULL */
@@ -28,18 +28,18 @@ typedef struct Stage {
     Scenario scenario;
     const Environment *airflow; /* with Airflow's context alone */
     Environment environment;    /* to render with */
-} Stage;
+} SymbolicContext;
 
-/* `stage` must stay where it is, and lasts until `vm` is reset. It lowers the Vm's budgets. */
-bool stage_set(Vm *vm, Stage *stage, const json_t *scenario);
+/* `symbolic` must stay where it is, and lasts until `vm` is reset. It lowers the Vm's budgets. */
+bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario);
 
 /* Whether `name` is among the extra names. */
-bool stage_allows(const Stage *stage, Text name);
+bool symbolic_allows(const SymbolicContext *symbolic, Text name);
 
 /* The key `name` of Airflow's context, or absent. */
-Value stage_key(Vm *vm, const Stage *stage, const char *name);
+Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name);
 
 /* Compiles the text of a field, or the file that it names. NULL, with the error pending. */
-const Template *stage_compile(Vm *vm, Stage *stage, const Task *task, Text text);
+const Template *symbolic_compile(Vm *vm, SymbolicContext *symbolic, const Task *task, Text text);
 
 #endif
