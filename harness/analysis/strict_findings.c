@@ -1,9 +1,9 @@
 /* Sorting results into blockers, gains and what strict mode won't catch. */
 #include "analysis/strict_findings.h"
 
-#include "judge/account.h"
 #include "judge/cause.h"
 #include "judge/outcome.h"
+#include "judge/result_text.h"
 #include "support/terminal.h"
 
 static const char CORE_FAMILIES[] = "macros logical_date undefined sandbox jinja2_absence";
@@ -139,8 +139,8 @@ static json_t *tasks_json(const Finding *finding) {
 
 static json_t *finding_json(const Finding *finding) {
     const Result *result = finding->strict;
-    g_auto(Account) strict = account_of(result);
-    g_auto(Account) today = account_of(finding->today);
+    g_auto(ResultText) strict = result_text(result);
+    g_auto(ResultText) today = result_text(finding->today);
     return json_pack("{ss so* sI s{ss ss si ss ss* ss* ss* ss* ss*}}", "cause", finding->cause,
                      "tasks", tasks_json(finding), "results", (json_int_t)finding->results,
                      "example", "id", result->id, "file", result->file, "line", result->line,

@@ -1,7 +1,7 @@
 /* Prints the table of a case's answers in as few lines as tell it all. */
 #include "cli/answers.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "support/terminal.h"
 
 const char *variant_name(unsigned variant) {

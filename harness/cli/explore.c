@@ -3,9 +3,9 @@
 
 #include "analysis/explore/case_text.h"
 #include "cli/command.h"
-#include "judge/account.h"
 #include "judge/recording.h"
 #include "judge/recording/context.h"
+#include "judge/result_text.h"
 #include "support/terminal.h"
 #include "target/config.h"
 #include "target/secrets.h"

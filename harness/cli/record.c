@@ -53,7 +53,7 @@ Pool *record_start_airflow(RecordJob *job, int pass, GError **error) {
     }
     target_setenv(job->target, "PYTHONHASHSEED", pass == FIRST_PASS ? "1" : "2");
     unsigned most = job->jobs > 0 ? (unsigned)job->jobs : g_get_num_processors();
-    unsigned jobs = MIN(most, job->plan->takes->len / CASES_WORTH_A_PROCESS + 1);
+    unsigned jobs = MIN(most, job->plan->to_ask->len / CASES_WORTH_A_PROCESS + 1);
     g_autoptr(Pool) pool = pool_start(job->target, jobs, error);
     return pool && check_version(job, pool, error) ? g_steal_pointer(&pool) : NULL;
 }

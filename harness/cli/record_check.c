@@ -16,13 +16,13 @@ static void print_drift(const CaseScenario *scenario, unsigned variant, const js
 }
 
 /* Prints the first answer of the case that has drifted. */
-static bool report_drift(const Take *take) {
-    for (size_t i = 0; i < take->item->scenario_count; i++) {
-        const CaseScenario *scenario = &take->item->scenarios[i];
-        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
-            const json_t *fresh = take->passes[FIRST_PASS][i][variant];
+static bool report_drift(const LiveCase *live) {
+    for (size_t i = 0; i < live->item->scenario_count; i++) {
+        const CaseScenario *scenario = &live->item->scenarios[i];
+        for (unsigned variant = 0; variant < variant_count(live->item); variant++) {
+            const json_t *fresh = live->passes[FIRST_PASS][i][variant];
             const json_t *recorded = NULL;
-            recording_file_answer(take->recording, scenario, variant, &recorded);
+            recording_file_answer(live->recording, scenario, variant, &recorded);
             if (!answers_agree(recorded, fresh)) {
                 print_drift(scenario, variant, recorded, fresh);
                 return true;
@@ -48,11 +48,11 @@ static size_t report_context_drift(const char *version, const json_t *fresh) {
 
 static bool count_drift(RecordJob *job, size_t *drifted, GError **error) {
     g_autoptr(Pool) pool = record_start_airflow(job, FIRST_PASS, error);
-    if (!pool || !takes_ask(pool, job->plan->takes, FIRST_PASS, error)) {
+    if (!pool || !live_cases_ask(pool, job->plan->to_ask, FIRST_PASS, error)) {
         return false;
     }
-    for (size_t i = 0; i < job->plan->takes->len; i++) {
-        *drifted += report_drift(job->plan->takes->pdata[i]);
+    for (size_t i = 0; i < job->plan->to_ask->len; i++) {
+        *drifted += report_drift(job->plan->to_ask->pdata[i]);
     }
     if (!job->with_context) {
         return true;
@@ -64,9 +64,9 @@ static bool count_drift(RecordJob *job, size_t *drifted, GError **error) {
 
 static void report_gaps(const Plan *plan) {
     for (size_t i = 0; i < plan->unrecorded->len; i++) {
-        const Take *take = plan->unrecorded->pdata[i];
-        bool stale = recording_file_status(take->recording, take->item) == RECORDING_STALE;
-        print_case_heading(stale ? "changed since it was recorded: " : "unrecorded: ", take->item);
+        const LiveCase *live = plan->unrecorded->pdata[i];
+        bool stale = recording_file_status(live->recording, live->item) == RECORDING_STALE;
+        print_case_heading(stale ? "changed since it was recorded: " : "unrecorded: ", live->item);
     }
     for (size_t i = 0; i < plan->orphans->len; i++) {
         const Orphan *orphan = &g_array_index(plan->orphans, Orphan, i);
@@ -78,7 +78,7 @@ static void report_gaps(const Plan *plan) {
 Status record_check(RecordJob *job, GError **error) {
     const Plan *plan = job->plan;
     size_t drifted = 0;
-    if ((plan->takes->len > 0 || job->with_context) && !count_drift(job, &drifted, error)) {
+    if ((plan->to_ask->len > 0 || job->with_context) && !count_drift(job, &drifted, error)) {
         return STATUS_NO_PROOF;
     }
     report_gaps(plan);

@@ -28,12 +28,12 @@ static bool ask_first(RecordJob *job, json_t **context, GError **error) {
             return false;
         }
     }
-    return takes_ask(pool, job->plan->takes, FIRST_PASS, error);
+    return live_cases_ask(pool, job->plan->to_ask, FIRST_PASS, error);
 }
 
 static bool ask_again(RecordJob *job, GError **error) {
     g_autoptr(Pool) pool = record_start_airflow(job, SECOND_PASS, error);
-    return pool && takes_ask(pool, job->plan->takes, SECOND_PASS, error);
+    return pool && live_cases_ask(pool, job->plan->to_ask, SECOND_PASS, error);
 }
 
 static void remove_orphans(const Plan *plan) {
@@ -46,16 +46,16 @@ static void remove_orphans(const Plan *plan) {
 }
 
 /* Gives the number of cases refused, and puts the reasons in `mistakes`. */
-static size_t store_takes(const RecordJob *job, GString *mistakes) {
+static size_t store_answers(const RecordJob *job, GString *mistakes) {
     size_t refused = 0;
-    for (size_t i = 0; i < job->plan->takes->len; i++) {
-        Take *take = job->plan->takes->pdata[i];
-        const Case *item = take->item;
+    for (size_t i = 0; i < job->plan->to_ask->len; i++) {
+        LiveCase *live = job->plan->to_ask->pdata[i];
+        const Case *item = live->item;
         g_autoptr(GError) mistake = NULL;
-        if (take_settle(take, g_str_equal(job->version, NEWEST_AIRFLOW), &mistake)) {
+        if (live_case_settle(live, g_str_equal(job->version, NEWEST_AIRFLOW), &mistake)) {
             print_case_heading("", item);
-            print_answers(item, take->answers);
-            recording_file_put(take->recording, item, take->answers);
+            print_answers(item, live->answers);
+            recording_file_put(live->recording, item, live->answers);
         } else {
             g_string_append_printf(mistakes, "%s:%d: case '%s': %s\n", item->file->shown,
                                    item->line, item->name, mistake->message);
@@ -76,8 +76,8 @@ static bool write_changes(const RecordJob *job, const json_t *context, GError **
 }
 
 static void print_summary(const RecordJob *job, size_t refused, bool with_context) {
-    size_t recorded = job->plan->takes->len - refused;
-    if (job->plan->takes->len == 0 && !with_context) {
+    size_t recorded = job->plan->to_ask->len - refused;
+    if (job->plan->to_ask->len == 0 && !with_context) {
         printf("Nothing to record from Airflow %s: %zu case%s up to date.\n", job->version,
                job->plan->selected, plural(job->plan->selected));
         return;
@@ -91,13 +91,13 @@ static void print_summary(const RecordJob *job, size_t refused, bool with_contex
 
 Status record_store(RecordJob *job, GError **error) {
     g_autoptr(json_t) context = NULL;
-    bool has_takes = job->plan->takes->len > 0;
-    if (((has_takes || context_is_due(job, NULL)) && !ask_first(job, &context, error)) ||
-        (has_takes && !ask_again(job, error))) {
+    bool has_cases = job->plan->to_ask->len > 0;
+    if (((has_cases || context_is_due(job, NULL)) && !ask_first(job, &context, error)) ||
+        (has_cases && !ask_again(job, error))) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(GString) mistakes = g_string_new(NULL);
-    size_t refused = store_takes(job, mistakes);
+    size_t refused = store_answers(job, mistakes);
     remove_orphans(job->plan);
     if (!write_changes(job, context, error)) {
         return STATUS_NO_PROOF;

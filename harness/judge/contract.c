@@ -13,7 +13,7 @@ typedef struct {
     Verdict parity;
     char **detail;
     bool *ran_in_bash;
-} Hearing;
+} RuleInput;
 
 static const char RENDER_ERRORS[] = "UndefinedError TemplateSyntaxError TemplateAssertionError "
                                     "TemplateNotFound AttributeError KeyError TypeError "
@@ -78,14 +78,13 @@ static bool is_templated(const json_t *scenario) {
     return any_leaf(is_template, scenario, outcome_fields(scenario), NULL, NULL);
 }
 
-static bool any_field(LeafTest *test, const Hearing *hearing) {
-    return any_leaf(test, hearing->scenario, outcome_fields(hearing->scenario),
-                    outcome_fields(hearing->evidence->predicted),
-                    outcome_fields(hearing->observation));
+static bool any_field(LeafTest *test, const RuleInput *input) {
+    return any_leaf(test, input->scenario, outcome_fields(input->scenario),
+                    outcome_fields(input->evidence->predicted), outcome_fields(input->observation));
 }
 
-static bool has_raw_text(const Hearing *hearing) {
-    return hearing->parity == VERDICT_SILENT && any_field(arrives_raw, hearing);
+static bool has_raw_text(const RuleInput *input) {
+    return input->parity == VERDICT_SILENT && any_field(arrives_raw, input);
 }
 
 static bool lacks_its_engine(const Evidence *evidence) {
@@ -98,21 +97,21 @@ bool fails_for_want_of_an_engine(const Evidence *evidence, const json_t *scenari
            is_templated(scenario);
 }
 
-static const char *no_raw_text(const Hearing *hearing) {
-    if (outcome_executed(hearing->observation) && *outcome_error(hearing->observation, "type")) {
+static const char *no_raw_text(const RuleInput *input) {
+    if (outcome_executed(input->observation) && *outcome_error(input->observation, "type")) {
         return "the task executes after its render has failed";
     }
-    return has_raw_text(hearing) ? "raw template text reaches the task" : NULL;
+    return has_raw_text(input) ? "raw template text reaches the task" : NULL;
 }
 
-static const char *log_says_what_failed(const Hearing *hearing) {
-    if (outcome_executed(hearing->observation)) {
+static const char *log_says_what_failed(const RuleInput *input) {
+    if (outcome_executed(input->observation)) {
         return NULL;
     }
-    const json_t *answer = hearing->evidence->predicted;
-    bool same_failure = outcome_matches(answer, hearing->observation);
-    return log_line_flaw(hearing->observation, same_failure ? answer : NULL,
-                         outcome_fields(hearing->scenario));
+    const json_t *answer = input->evidence->predicted;
+    bool same_failure = outcome_matches(answer, input->observation);
+    return log_line_flaw(input->observation, same_failure ? answer : NULL,
+                         outcome_fields(input->scenario));
 }
 
 static json_int_t task_number(const json_t *scenario, const char *key, json_int_t fallback) {
@@ -121,17 +120,17 @@ static json_int_t task_number(const json_t *scenario, const char *key, json_int_
 }
 
 /* A worker that dies before its attempt, as over invalid params, calls nothing back. */
-static bool airflow_calls_nothing_back(const Hearing *hearing) {
-    const json_t *answer = hearing->evidence->predicted;
-    return outcome_matches(answer, hearing->observation) && has_state(answer, "failed") &&
+static bool airflow_calls_nothing_back(const RuleInput *input) {
+    const json_t *answer = input->evidence->predicted;
+    return outcome_matches(answer, input->observation) && has_state(answer, "failed") &&
            json_array_size(json_object_get(answer, "callbacks")) == 0;
 }
 
-static const char *callback_flaw(const Hearing *hearing, bool is_last_attempt) {
-    const json_t *callbacks = json_object_get(hearing->observation, "callbacks");
+static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
+    const json_t *callbacks = json_object_get(input->observation, "callbacks");
     /* null: the runtime gives a bash task no callback. Only cases about retries hold it to one. */
-    if (json_is_null(callbacks) && hearing->evidence->path == PATH_BASH &&
-        task_number(hearing->scenario, "retries", 0) == 0) {
+    if (json_is_null(callbacks) && input->evidence->path == PATH_BASH &&
+        task_number(input->scenario, "retries", 0) == 0) {
         return NULL;
     }
     size_t runs = 0;
@@ -142,78 +141,76 @@ static const char *callback_flaw(const Hearing *hearing, bool is_last_attempt) {
         return runs > 0 ? "on_failure_callback runs although the task has not failed for good"
                         : NULL;
     }
-    if (runs == 0 && !airflow_calls_nothing_back(hearing)) {
+    if (runs == 0 && !airflow_calls_nothing_back(input)) {
         return "on_failure_callback does not run on the last attempt";
     }
     return runs > 1 ? "on_failure_callback runs more than once" : NULL;
 }
 
 /* Where Airflow ends the same way, its state is the measure: some errors are never retried. */
-static const char *rightful_state(const Hearing *hearing) {
-    const Evidence *evidence = hearing->evidence;
-    if (outcome_matches(evidence->predicted, hearing->observation)) {
+static const char *rightful_state(const RuleInput *input) {
+    const Evidence *evidence = input->evidence;
+    if (outcome_matches(evidence->predicted, input->observation)) {
         return json_member_string(evidence->predicted, "state");
     }
-    if (outcome_executed(hearing->observation)) {
+    if (outcome_executed(input->observation)) {
         return "success";
     }
-    bool tries_left = task_number(hearing->scenario, "try_number", 1) <=
-                      task_number(hearing->scenario, "retries", 0);
+    bool tries_left =
+        task_number(input->scenario, "try_number", 1) <= task_number(input->scenario, "retries", 0);
     return tries_left ? "up_for_retry" : "failed";
 }
 
-static const char *ordinary_failure(const Hearing *hearing) {
-    const char *state = rightful_state(hearing);
-    if (!has_state(hearing->observation, state)) {
-        *hearing->detail =
-            g_strdup_printf("the state is %s, and should be %s",
-                            json_member_string(hearing->observation, "state"), state);
+static const char *ordinary_failure(const RuleInput *input) {
+    const char *state = rightful_state(input);
+    if (!has_state(input->observation, state)) {
+        *input->detail = g_strdup_printf("the state is %s, and should be %s",
+                                         json_member_string(input->observation, "state"), state);
         return "the attempt's state does not follow the retry policy";
     }
-    return callback_flaw(hearing, g_str_equal(state, "failed"));
+    return callback_flaw(input, g_str_equal(state, "failed"));
 }
 
-static const char *no_engine_no_render(const Hearing *hearing) {
-    if (!lacks_its_engine(hearing->evidence)) {
+static const char *no_engine_no_render(const RuleInput *input) {
+    if (!lacks_its_engine(input->evidence)) {
         return NULL;
     }
-    if (has_raw_text(hearing)) {
+    if (has_raw_text(input)) {
         return "without Jinja2, raw template text reaches the task";
     }
     /* The name of a template file, passed on as it is, differs from the file's text too. */
-    bool changed =
-        outcome_executed(hearing->observation) &&
-        !json_equal(outcome_fields(hearing->observation), outcome_fields(hearing->scenario));
-    if (changed && any_field(arrives_rendered, hearing)) {
+    bool changed = outcome_executed(input->observation) &&
+                   !json_equal(outcome_fields(input->observation), outcome_fields(input->scenario));
+    if (changed && any_field(arrives_rendered, input)) {
         return "a template is rendered although `image` takes Jinja2 away";
     }
-    bool stopped = hearing->parity == VERDICT_LOUD && !is_templated(hearing->scenario);
+    bool stopped = input->parity == VERDICT_LOUD && !is_templated(input->scenario);
     return stopped ? "without Jinja2, a task with no template fails" : NULL;
 }
 
-static const char *values_stay_text(const Hearing *hearing) {
-    const Evidence *evidence = hearing->evidence;
+static const char *values_stay_text(const RuleInput *input) {
+    const Evidence *evidence = input->evidence;
     if (!evidence->try_in_bash || !outcome_executed(evidence->predicted)) {
         return NULL;
     }
-    if (outcome_executed(hearing->observation)) {
+    if (outcome_executed(input->observation)) {
         if (text_has_byte(outcome_command(evidence->predicted), '\0')) {
             return "a value with a NUL, which bash cannot receive, is not refused";
         }
-        *hearing->ran_in_bash = true;
+        *input->ran_in_bash = true;
         return bash_trial_flaw(evidence->predicted, evidence->scenario,
-                               outcome_command(hearing->observation), hearing->detail);
+                               outcome_command(input->observation), input->detail);
     }
-    bool needless = hearing->parity == VERDICT_LOUD && refuses_a_value(evidence);
+    bool needless = input->parity == VERDICT_LOUD && refuses_a_value(evidence);
     return needless ? "a value is refused where it can be escaped" : NULL;
 }
 
-static const char *macros_and_logical_date(const Hearing *hearing) {
-    const Evidence *evidence = hearing->evidence;
-    if (hearing->parity != VERDICT_LOUD || !outcome_executed(evidence->predicted)) {
+static const char *macros_and_logical_date(const RuleInput *input) {
+    const Evidence *evidence = input->evidence;
+    if (input->parity != VERDICT_LOUD || !outcome_executed(evidence->predicted)) {
         return NULL;
     }
-    const char *message = outcome_error(hearing->observation, "message");
+    const char *message = outcome_error(input->observation, "message");
     if (strstr(message, "'macros' is undefined")) {
         return "`macros` is not in the context";
     }
@@ -228,10 +225,10 @@ static const char *macros_and_logical_date(const Hearing *hearing) {
     return lost ? "without the Task SDK, the basic macros are lost" : NULL;
 }
 
-/* Rule 4 comes first, as the more exact account of raw text in an image without Jinja2. */
+/* Rule 4 comes first, as the more exact description of raw text in an image without Jinja2. */
 static const struct {
     int number;
-    const char *(*check)(const Hearing *hearing);
+    const char *(*check)(const RuleInput *input);
     bool binds_stock_airflow;
 } RULES[] = {
     {4, no_engine_no_render, false},  {1, no_raw_text, true},
@@ -240,11 +237,11 @@ static const struct {
 };
 
 bool find_breach(const Evidence *evidence, const json_t *scenario, Verdict parity, Ruling *breach) {
-    Hearing hearing = {evidence, scenario,        evidence->observation,
+    RuleInput input = {evidence, scenario,        evidence->observation,
                        parity,   &breach->detail, &breach->ran_in_bash};
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
         bool binds = RULES[i].binds_stock_airflow || !evidence->target->is_stock_airflow;
-        const char *flaw = binds ? RULES[i].check(&hearing) : NULL;
+        const char *flaw = binds ? RULES[i].check(&input) : NULL;
         if (flaw) {
             breach->rule = RULES[i].number;
             breach->cause = g_strdup_printf("rule %d: %s", breach->rule, flaw);

@@ -1,7 +1,7 @@
 /* Showing what is new, changed, fixed and gone. */
 #include "report/changes.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
@@ -45,11 +45,11 @@ static void append_change_text(GString *out, const Run *run, const Change *chang
         return;
     }
     if (change->before) {
-        g_auto(Account) before = account_of(change->before);
+        g_auto(ResultText) before = result_text(change->before);
         g_string_append_printf(out, "  before    %s\n",
                                before.target ? before.target : "no answer");
     }
-    append_account(out, run, change->after, "  ");
+    append_result_text(out, run, change->after, "  ");
 }
 
 void append_changes_text(GString *out, const Run *run, const GArray *changes) {
@@ -66,13 +66,13 @@ void append_changes_text(GString *out, const Run *run, const GArray *changes) {
 }
 
 static void append_change_row(GString *out, const Change *change) {
-    g_auto(Account) account = account_of(latest_result(change));
+    g_auto(ResultText) text = result_text(latest_result(change));
     g_string_append_printf(out, "| %s | ", KIND_NAMES[change->kind]);
     append_verdicts(out, change);
     append_markdown_cell(out, latest_result(change)->id);
-    append_markdown_cell(out, account.template);
-    append_markdown_cell(out, account.airflow);
-    append_markdown_cell(out, account.target);
+    append_markdown_cell(out, text.template);
+    append_markdown_cell(out, text.airflow);
+    append_markdown_cell(out, text.target);
     g_string_append(out, " |\n");
 }
 

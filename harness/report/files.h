@@ -2,7 +2,7 @@
 #ifndef AIRPACT_REPORT_FILES_H
 #define AIRPACT_REPORT_FILES_H
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 /* Their names, then NULL. */
 extern const char *const RUN_REPORTS[];

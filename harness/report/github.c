@@ -1,7 +1,7 @@
 /* Writing annotations, so that no text in them can start a workflow command of its own. */
 #include "report/github.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "support/terminal.h"
 
 enum { MOST_ANNOTATIONS = 50 };
@@ -51,7 +51,7 @@ void append_run_annotations(GString *out, const Run *run, const Summary *summary
         g_autofree char *title =
             g_strdup_printf("%s %s", VERDICT_NAMES[result->verdict], result->id);
         g_autoptr(GString) account = g_string_new(NULL);
-        append_account(account, run, result, "");
+        append_result_text(account, run, result, "");
         append_annotation(out, &(Annotation){"error", result->file, result->line, 0, title,
                                              g_strchomp(account->str)});
     }

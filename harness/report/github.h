@@ -2,7 +2,7 @@
 #ifndef AIRPACT_REPORT_GITHUB_H
 #define AIRPACT_REPORT_GITHUB_H
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 typedef struct {
     const char *level; /* "error", "warning" or "notice" */

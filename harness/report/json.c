@@ -84,9 +84,8 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
     for (size_t i = 0; i < run->stale->len; i++) {
         json_array_append_new(stale, json_string(run->stale->pdata[i]));
     }
-    g_autofree char *advice = shipping_advice(run, &summary->total);
-    json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", run_passed(run),
-                                "advice", advice);
+    json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", summary->passed,
+                                "advice", summary->advice);
     json_object_update_new(heading, json_pack("{ss sO? sO?}", "target", run->target, "greeting",
                                               run->greeting, "deviations", run->deviations));
     json_object_update_new(

@@ -2,7 +2,7 @@
 #ifndef AIRPACT_REPORT_JSON_H
 #define AIRPACT_REPORT_JSON_H
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 enum { REPORT_FORMAT = 1 };
 

@@ -2,7 +2,7 @@
  * other attribute, such as `skipped` on <testsuites> or `file` on <testcase>. */
 #include "report/junit.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "support/terminal.h"
 
 /* XML has no way to write most control characters, so they are spelt out first. */
@@ -27,14 +27,14 @@ static void append_attribute(GString *out, const char *name, const char *value) 
 }
 
 static void append_failure(GString *out, const Run *run, const Result *result) {
-    g_autoptr(GString) account = g_string_new(NULL);
-    g_string_printf(account, "%s:%d\n", result->file, result->line);
-    append_account(account, run, result, "");
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s:%d\n", result->file, result->line);
+    append_result_text(text, run, result, "");
     g_string_append(out, "<failure");
     append_attribute(out, "type", VERDICT_NAMES[result->verdict]);
     append_attribute(out, "message", result->cause ? result->cause : "a known gap is fixed");
     g_string_append_c(out, '>');
-    append_xml(out, account->str);
+    append_xml(out, text->str);
     g_string_append(out, "</failure>");
 }
 

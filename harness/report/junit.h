@@ -2,7 +2,7 @@
 #ifndef AIRPACT_REPORT_JUNIT_H
 #define AIRPACT_REPORT_JUNIT_H
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 void append_junit(GString *out, const Run *run, const Summary *summary);
 

@@ -1,18 +1,17 @@
 /* The Markdown view. It leads with what has changed, since that is what a nightly reader wants. */
 #include "report/markdown.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "report/changes.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
 enum { CAUSES_SHOWN = 40 };
 
-static void append_news(GString *out, const Run *run) {
-    g_autoptr(GArray) changes = changes_since(run->earlier, run);
+static void append_news(GString *out, const Run *run, const Summary *summary) {
     g_string_append(out,
                     run->earlier ? "### Since the last run\n\n" : "### Beside the known gaps\n\n");
-    append_changes_markdown(out, changes);
+    append_changes_markdown(out, summary->changes);
     for (size_t i = 0; i < MIN(run->stale->len, CAUSES_SHOWN); i++) {
         g_string_append(out, "\nStale known gap: ");
         append_markdown_code(out, run->stale->pdata[i]);
@@ -21,8 +20,7 @@ static void append_news(GString *out, const Run *run) {
 }
 
 static void append_answers(GString *out, const Run *run, const Summary *summary) {
-    g_autofree char *shipping = shipping_advice(run, &summary->total);
-    g_string_append_printf(out, "\n### Verdict\n\n- %s\n", shipping);
+    g_string_append_printf(out, "\n### Verdict\n\n- %s\n", summary->advice);
     if (run->unmeasured) {
         g_string_append(out, "- Strict mode and the context were not measured: ");
         append_markdown_sentence(out, run->unmeasured);
@@ -65,7 +63,7 @@ static void append_families(GString *out, const Summary *summary) {
 }
 
 static void append_cause_row(GString *out, const Cause *cause) {
-    g_auto(Account) example = account_of(cause->example);
+    g_auto(ResultText) example = result_text(cause->example);
     g_string_append_printf(out, "| %s | ", VERDICT_NAMES[cause->verdict]);
     append_markdown_sentence(out, cause->cause);
     g_string_append_printf(out, " | %zu | %zu | ", cause->results, cause->unexpected);
@@ -88,12 +86,12 @@ static void append_causes(GString *out, const GPtrArray *causes) {
 }
 
 void append_markdown_summary(GString *out, const Run *run, const Summary *summary) {
-    g_string_append_printf(out, "## %s: ", run_passed(run) ? "PASS" : "FAIL");
+    g_string_append_printf(out, "## %s: ", summary->passed ? "PASS" : "FAIL");
     append_markdown_text(out, run->target);
     g_string_append(out, " against Airflow ");
     append_markdown_text(out, run->airflow);
     g_string_append(out, "\n\n");
-    append_news(out, run);
+    append_news(out, run, summary);
     append_answers(out, run, summary);
     append_families(out, summary);
     append_causes(out, summary->causes);

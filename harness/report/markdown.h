@@ -2,7 +2,7 @@
 #ifndef AIRPACT_REPORT_MARKDOWN_H
 #define AIRPACT_REPORT_MARKDOWN_H
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 void append_markdown_summary(GString *out, const Run *run, const Summary *summary);
 

@@ -1,7 +1,7 @@
 /* The terminal report. Colour only repeats what the words say. */
 #include "report/terminal.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "report/not_checked.h"
 #include "support/terminal.h"
 
@@ -109,7 +109,7 @@ static void print_rest(const Page *page, size_t count, size_t shown) {
 }
 
 static void print_cause(const Page *page, const Cause *cause) {
-    g_auto(Account) example = account_of(cause->example);
+    g_auto(ResultText) example = result_text(cause->example);
     say(page, colour_of(page, cause->verdict), "%-12s", VERDICT_NAMES[cause->verdict]);
     say(page, "", "%s: %zu result%s", cause->cause, cause->results, plural(cause->results));
     if (cause->unexpected < cause->results) {
@@ -148,7 +148,7 @@ static void print_unexpected(const Page *page) {
             fixed ? STANDING_NAMES[STANDING_FIXED] : VERDICT_NAMES[result->verdict]);
         say(page, page->palette.bold, "  %s:%d", result->file, result->line);
         say(page, "", "  %s [%s]\n", result->name, result->path);
-        append_account(page->out, page->run, result, "  ");
+        append_result_text(page->out, page->run, result, "  ");
     }
     print_rest(page, unexpected->len, shown);
 }
@@ -162,10 +162,7 @@ static void print_stale(const Page *page) {
 }
 
 static void print_executed(const Page *page) {
-    size_t count = 0;
-    for (size_t i = 0; i < page->run->results->len; i++) {
-        count += run_result(page->run, i)->ran_in_bash;
-    }
+    size_t count = page->summary->ran_in_bash;
     if (count > 0) {
         say(page, "", "\nExecuted %zu command%s in bash, for cases with `execute = true`\n", count,
             plural(count));
@@ -174,7 +171,7 @@ static void print_executed(const Page *page) {
 
 static void print_closing(const Page *page) {
     const Tally *total = &page->summary->total;
-    bool passed = run_passed(page->run);
+    bool passed = page->summary->passed;
     if (page->run->unmeasured) {
         say(page, page->palette.dim, "\nStrict mode and the context were not measured: %s.",
             page->run->unmeasured);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "report/summary.h"
+#include "judge/summary.h"
 
 /* The table by family, the causes, the unexpected results and a closing line. Long lists are cut
  * short unless `everything` is asked for. */

@@ -1,7 +1,7 @@
 /* Views of an upgrade. */
 #include "report/upgrade.h"
 
-#include "judge/account.h"
+#include "judge/result_text.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
@@ -10,7 +10,7 @@ static const char *const TITLES[SHIFT_COUNT] = {"Silently changes",  "Will fail"
                                                 "Can't be compared", "Stays the same"};
 
 static void append_case_text(GString *out, const Upgrade *upgrade, const Result *item) {
-    g_auto(Account) account = account_of(item);
+    g_auto(ResultText) account = result_text(item);
     g_string_append(out, "\n  ");
     append_printable(out, text_of(item->case_id));
     g_string_append_printf(out, "\n    template  %s\n    %-8s  %s\n    %-8s  %s\n",
@@ -35,7 +35,7 @@ void append_upgrade_text(GString *out, const Upgrade *upgrade) {
 }
 
 static void append_case_row(GString *out, const Result *item) {
-    g_auto(Account) account = account_of(item);
+    g_auto(ResultText) account = result_text(item);
     g_string_append(out, "| ");
     append_markdown_text(out, item->case_id);
     append_markdown_cell(out, account.template);

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "target/custody.h"
+#include "target/cleanup.h"
 #include "target/progress.h"
 #include "target/worker.h"
 
@@ -44,7 +44,7 @@ typedef struct {
 
 static bool await_greeting(Worker *worker, GError **error) {
     const Request *none;
-    while (!worker->greeting && !worker->fault && !custody_interrupted()) {
+    while (!worker->greeting && !worker->fault && !is_interrupted()) {
         child_exchange(worker->child, MIN(worker->deadline, seconds_from_now(WAKE_SECONDS)));
         worker_take(worker, &none);
     }
@@ -55,7 +55,7 @@ static bool await_greeting(Worker *worker, GError **error) {
 }
 
 Pool *pool_start(const Target *target, unsigned jobs, GError **error) {
-    custody_take();
+    cleanup_begin();
     g_autoptr(Pool) pool = g_new0(Pool, 1);
     pool->target = target;
     pool->jobs = jobs ? jobs : g_get_num_processors();
@@ -86,7 +86,7 @@ void pool_free(Pool *pool) {
     g_ptr_array_unref(pool->workers);
     json_decref(pool->greeting);
     g_free(pool);
-    custody_release();
+    cleanup_end();
 }
 
 json_t *pool_greeting(const Pool *pool) {
@@ -207,7 +207,7 @@ bool pool_ask(Pool *pool, const Request *requests, size_t count, ReplyHandler ha
     for (size_t i = 0; i < count; i++) {
         g_queue_push_tail(&batch.waiting, (Request *)&requests[i]);
     }
-    while (batch.progress.done < count && !custody_interrupted()) {
+    while (batch.progress.done < count && !is_interrupted()) {
         start_workers(pool, &batch);
         if (pool->workers->len == 0) {
             abandon(&batch);
@@ -219,5 +219,5 @@ bool pool_ask(Pool *pool, const Request *requests, size_t count, ReplyHandler ha
     }
     progress_end(&batch.progress);
     g_queue_clear(&batch.waiting);
-    return !custody_interrupted() || set_error(error, "interrupted");
+    return !is_interrupted() || set_error(error, "interrupted");
 }

@@ -4,7 +4,7 @@
 #include "corpus/case.h"
 #include "judge/masked.h"
 #include "judge/outcome.h"
-#include "judge/recording/take.h"
+#include "judge/recording/live_case.h"
 #include "judge/runner.h"
 
 enum { MOST_IN_ONE_ATTEMPT = 100 };

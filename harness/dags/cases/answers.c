@@ -9,7 +9,7 @@
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "judge/recording.h"
-#include "judge/recording/take.h"
+#include "judge/recording/live_case.h"
 #include "value/json.h"
 
 static char *request_for(const CaseScenario *scenario, unsigned variant) {

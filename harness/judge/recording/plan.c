@@ -50,8 +50,8 @@ static bool plan_file(Plan *plan, const CaseFile *file, const char *version, GHa
         const Case *item = file->cases->pdata[i];
         bool current = recording_file_status(recording, item) == RECORDING_FOUND;
         if (g_hash_table_contains(selected, item) && !(current && kind == PLAN_CHANGED)) {
-            g_ptr_array_add(kind == PLAN_CHECK && !current ? plan->unrecorded : plan->takes,
-                            take_new(item, recording));
+            g_ptr_array_add(kind == PLAN_CHECK && !current ? plan->unrecorded : plan->to_ask,
+                            live_case_new(item, recording));
         }
     }
     return true;
@@ -64,8 +64,8 @@ static void orphan_clear(gpointer orphan) {
 Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError **error) {
     Plan *plan = g_new0(Plan, 1);
     plan->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)recording_file_free);
-    plan->takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
-    plan->unrecorded = g_ptr_array_new_with_free_func((GDestroyNotify)take_free);
+    plan->to_ask = g_ptr_array_new_with_free_func((GDestroyNotify)live_case_free);
+    plan->unrecorded = g_ptr_array_new_with_free_func((GDestroyNotify)live_case_free);
     plan->orphans = g_array_new(FALSE, FALSE, sizeof(Orphan));
     g_array_set_clear_func(plan->orphans, orphan_clear);
     g_autoptr(GHashTable) selected = g_hash_table_new(NULL, NULL);
@@ -90,34 +90,34 @@ Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError 
 }
 
 void plan_free(Plan *plan) {
-    g_ptr_array_unref(plan->takes);
+    g_ptr_array_unref(plan->to_ask);
     g_ptr_array_unref(plan->unrecorded);
     g_array_unref(plan->orphans);
     g_ptr_array_unref(plan->recordings);
     g_free(plan);
 }
 
-static void take_rest_of_file(Plan *plan, const Take *take, GHashTable *taken) {
-    const GPtrArray *cases = take->item->file->cases;
+static void add_rest_of_file(Plan *plan, const LiveCase *live, GHashTable *taken) {
+    const GPtrArray *cases = live->item->file->cases;
     for (size_t i = 0; i < cases->len; i++) {
-        if (recording_file_status(take->recording, cases->pdata[i]) != RECORDING_MISSING &&
+        if (recording_file_status(live->recording, cases->pdata[i]) != RECORDING_MISSING &&
             g_hash_table_add(taken, cases->pdata[i])) {
-            g_ptr_array_add(plan->takes, take_new(cases->pdata[i], take->recording));
+            g_ptr_array_add(plan->to_ask, live_case_new(cases->pdata[i], live->recording));
         }
     }
 }
 
 void plan_adopt_versions(Plan *plan, json_t *versions) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < plan->takes->len; i++) {
-        g_hash_table_add(taken, (Case *)((Take *)plan->takes->pdata[i])->item);
+    for (size_t i = 0; i < plan->to_ask->len; i++) {
+        g_hash_table_add(taken, (Case *)((LiveCase *)plan->to_ask->pdata[i])->item);
     }
-    for (size_t i = 0; i < plan->takes->len; i++) {
-        const Take *take = plan->takes->pdata[i];
-        if (!json_equal(take->recording->versions, versions)) {
-            json_decref(take->recording->versions);
-            take->recording->versions = json_incref(versions);
-            take_rest_of_file(plan, take, taken);
+    for (size_t i = 0; i < plan->to_ask->len; i++) {
+        const LiveCase *live = plan->to_ask->pdata[i];
+        if (!json_equal(live->recording->versions, versions)) {
+            json_decref(live->recording->versions);
+            live->recording->versions = json_incref(versions);
+            add_rest_of_file(plan, live, taken);
         }
     }
 }

@@ -3,12 +3,12 @@
 #define AIRPACT_JUDGE_RECORDING_PLAN_H
 
 #include "corpus/corpus.h"
-#include "judge/recording/take.h"
+#include "judge/recording/live_case.h"
 
 typedef enum {
-    PLAN_CHANGED, /* take the selected cases that are new or changed */
-    PLAN_ALL,     /* take every selected case */
-    PLAN_CHECK,   /* take the selected cases that are recorded as they are now */
+    PLAN_CHANGED, /* ask the selected cases that are new or changed */
+    PLAN_ALL,     /* ask every selected case */
+    PLAN_CHECK,   /* ask the selected cases that are recorded as they are now */
 } PlanKind;
 
 /* A recorded case that is gone from its file, or whose file is gone. */
@@ -20,8 +20,8 @@ typedef struct {
 /* It borrows the corpus's cases and owns the rest. */
 typedef struct {
     GPtrArray *recordings; /* of RecordingFile */
-    GPtrArray *takes;      /* of Take, in the corpus's order */
-    GPtrArray *unrecorded; /* of Take: those that PLAN_CHECK leaves out */
+    GPtrArray *to_ask;     /* of LiveCase, in the corpus's order */
+    GPtrArray *unrecorded; /* of LiveCase: those that PLAN_CHECK leaves out */
     GArray *orphans;
     size_t selected; /* cases */
 } Plan;
@@ -31,8 +31,8 @@ Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError 
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-/* Gives `versions` to each recording that has a take. Where that changes its header, every case
- * that it holds is taken again, so that the header is true of them all. */
+/* Gives `versions` to each recording that has a case to ask. Where that changes its header, every
+ * case that it holds is asked again, so that the header is true of them all. */
 void plan_adopt_versions(Plan *plan, json_t *versions);
 
 #endif

@@ -1,5 +1,5 @@
 /* Describing a result. Long texts are cut to the stretch around their first difference. */
-#include "judge/account.h"
+#include "judge/result_text.h"
 
 #include "judge/outcome.h"
 #include "support/terminal.h"
@@ -99,7 +99,7 @@ static char *rerun_command(const Run *run, const Result *result) {
     return g_string_free(command, FALSE);
 }
 
-Account account_of(const Result *result) {
+ResultText result_text(const Result *result) {
     g_autoptr(json_t) scenario = result_parse(result->scenario);
     g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
     g_autoptr(json_t) answer = result_parse(result->airflow);
@@ -107,9 +107,9 @@ Account account_of(const Result *result) {
     g_autoptr(GString) airflow = describe_outcome(answer);
     g_autoptr(GString) target = describe_outcome(observation);
     size_t start = window_start(airflow, target);
-    return (Account){window(template, 0), describe_given(scenario),
-                     result->airflow ? window(airflow, start) : NULL,
-                     result->target ? window(target, start) : NULL};
+    return (ResultText){window(template, 0), describe_given(scenario),
+                        result->airflow ? window(airflow, start) : NULL,
+                        result->target ? window(target, start) : NULL};
 }
 
 static void append_labelled(GString *out, const char *indent, const char *label, const char *text) {
@@ -121,22 +121,22 @@ static void append_labelled(GString *out, const char *indent, const char *label,
     }
 }
 
-void append_account(GString *out, const Run *run, const Result *result, const char *indent) {
-    g_auto(Account) account = account_of(result);
+void append_result_text(GString *out, const Run *run, const Result *result, const char *indent) {
+    g_auto(ResultText) text = result_text(result);
     append_labelled(out, indent, "cause", result->cause);
     append_labelled(out, indent, "detail", result->detail);
     append_labelled(out, indent, "note", STANDING_NOTES[result->standing]);
-    append_labelled(out, indent, "template", account.template);
-    append_labelled(out, indent, "given", account.given);
-    append_labelled(out, indent, "airflow", account.airflow);
-    append_labelled(out, indent, "target", account.target);
+    append_labelled(out, indent, "template", text.template);
+    append_labelled(out, indent, "given", text.given);
+    append_labelled(out, indent, "airflow", text.airflow);
+    append_labelled(out, indent, "target", text.target);
     g_autofree char *rerun = rerun_command(run, result);
     append_labelled(out, indent, "rerun", rerun);
 }
 
-void account_clear(Account *account) {
-    g_free(account->template);
-    g_free(account->given);
-    g_free(account->airflow);
-    g_free(account->target);
+void result_text_clear(ResultText *text) {
+    g_free(text->template);
+    g_free(text->given);
+    g_free(text->airflow);
+    g_free(text->target);
 }

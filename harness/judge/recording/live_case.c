@@ -1,5 +1,5 @@
 /* From cases to Airflow's requests, and from its observations to answers. */
-#include "judge/recording/take.h"
+#include "judge/recording/live_case.h"
 
 #include "corpus/placeholder.h"
 #include "judge/recording/spans.h"
@@ -15,11 +15,11 @@ typedef struct {
     GError *error; /* the first */
 } Round;
 
-Take *take_new(const Case *item, RecordingFile *recording) {
-    Take *take = g_new0(Take, 1);
-    take->item = item;
-    take->recording = recording;
-    return take;
+LiveCase *live_case_new(const Case *item, RecordingFile *recording) {
+    LiveCase *live = g_new0(LiveCase, 1);
+    live->item = item;
+    live->recording = recording;
+    return live;
 }
 
 static void clear_table(AnswerTable table) {
@@ -28,11 +28,11 @@ static void clear_table(AnswerTable table) {
     }
 }
 
-void take_free(Take *take) {
-    clear_table(take->passes[FIRST_PASS]);
-    clear_table(take->passes[SECOND_PASS]);
-    clear_table(take->answers);
-    g_free(take);
+void live_case_free(LiveCase *live) {
+    clear_table(live->passes[FIRST_PASS]);
+    clear_table(live->passes[SECOND_PASS]);
+    clear_table(live->answers);
+    g_free(live);
 }
 
 void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant) {
@@ -60,12 +60,12 @@ static bool is_repeat(const Case *item, unsigned variant) {
     return item->undefined != UNDEFINED_BY_PROFILE && (variant & VARIANT_LENIENT);
 }
 
-static void add_questions(GArray *questions, Take *take, int pass) {
-    for (size_t i = 0; i < take->item->scenario_count; i++) {
-        const CaseScenario *scenario = &take->item->scenarios[i];
-        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
-            if (!is_repeat(take->item, variant)) {
-                Question question = {scenario, &take->passes[pass][i][variant],
+static void add_questions(GArray *questions, LiveCase *live, int pass) {
+    for (size_t i = 0; i < live->item->scenario_count; i++) {
+        const CaseScenario *scenario = &live->item->scenarios[i];
+        for (unsigned variant = 0; variant < variant_count(live->item); variant++) {
+            if (!is_repeat(live->item, variant)) {
+                Question question = {scenario, &live->passes[pass][i][variant],
                                      request_for(scenario, variant)};
                 g_array_append_val(questions, question);
             }
@@ -73,11 +73,11 @@ static void add_questions(GArray *questions, Take *take, int pass) {
     }
 }
 
-static void fill_repeats(Take *take, int pass) {
-    for (size_t i = 0; i < take->item->scenario_count; i++) {
-        json_t **row = take->passes[pass][i];
-        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
-            if (is_repeat(take->item, variant)) {
+static void fill_repeats(LiveCase *live, int pass) {
+    for (size_t i = 0; i < live->item->scenario_count; i++) {
+        json_t **row = live->passes[pass][i];
+        for (unsigned variant = 0; variant < variant_count(live->item); variant++) {
+            if (is_repeat(live->item, variant)) {
                 row[variant] = json_incref(row[variant - VARIANT_LENIENT]);
             }
         }
@@ -113,11 +113,11 @@ static void question_clear(gpointer question) {
     g_free(((Question *)question)->json);
 }
 
-bool takes_ask(Pool *pool, const GPtrArray *takes, int pass, GError **error) {
+bool live_cases_ask(Pool *pool, const GPtrArray *to_ask, int pass, GError **error) {
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
     g_array_set_clear_func(questions, question_clear);
-    for (size_t i = 0; i < takes->len; i++) {
-        add_questions(questions, takes->pdata[i], pass);
+    for (size_t i = 0; i < to_ask->len; i++) {
+        add_questions(questions, to_ask->pdata[i], pass);
     }
     g_autofree Request *requests = g_new(Request, questions->len);
     for (size_t i = 0; i < questions->len; i++) {
@@ -130,8 +130,8 @@ bool takes_ask(Pool *pool, const GPtrArray *takes, int pass, GError **error) {
         g_propagate_error(finished ? error : NULL, round.error);
         return false;
     }
-    for (size_t i = 0; i < takes->len; i++) {
-        fill_repeats(takes->pdata[i], pass);
+    for (size_t i = 0; i < to_ask->len; i++) {
+        fill_repeats(to_ask->pdata[i], pass);
     }
     return finished;
 }
@@ -174,34 +174,34 @@ static bool refuse_unsteady(json_t *first, json_t *second, GError **error) {
                      other);
 }
 
-static bool settle_answer(Take *take, size_t index, unsigned variant, bool exacting, Forms *used,
-                          GError **error) {
-    json_t *first = take->passes[FIRST_PASS][index][variant];
-    json_t *second = take->passes[SECOND_PASS][index][variant];
+static bool settle_answer(LiveCase *live, size_t index, unsigned variant, bool exacting,
+                          Forms *used, GError **error) {
+    json_t *first = live->passes[FIRST_PASS][index][variant];
+    json_t *second = live->passes[SECOND_PASS][index][variant];
     const char *refusal = json_member_string(first, "unsupported");
     if (exacting && refusal) {
         return set_error(error, "Airflow refuses it on the %s path: %s",
-                         case_path_name(take->item->scenarios[index].path), refusal);
+                         case_path_name(live->item->scenarios[index].path), refusal);
     }
     json_t *merged =
-        answers_merge(first, second, exacting ? declared_forms(take->item) : ~0U, used);
+        answers_merge(first, second, exacting ? declared_forms(live->item) : ~0U, used);
     if (exacting && !merged) {
         return refuse_unsteady(first, second, error);
     }
-    take->answers[index][variant] = merged ? merged : answer_unsteady();
+    live->answers[index][variant] = merged ? merged : answer_unsteady();
     return true;
 }
 
-bool take_settle(Take *take, bool exacting, GError **error) {
+bool live_case_settle(LiveCase *live, bool exacting, GError **error) {
     Forms used = 0;
-    for (size_t i = 0; i < take->item->scenario_count; i++) {
-        for (unsigned variant = 0; variant < variant_count(take->item); variant++) {
-            if (!settle_answer(take, i, variant, exacting, &used, error)) {
+    for (size_t i = 0; i < live->item->scenario_count; i++) {
+        for (unsigned variant = 0; variant < variant_count(live->item); variant++) {
+            if (!settle_answer(live, i, variant, exacting, &used, error)) {
                 return false;
             }
         }
     }
-    for (char **kind = take->item->placeholders; exacting && *kind; kind++) {
+    for (char **kind = live->item->placeholders; exacting && *kind; kind++) {
         if (!(used & forms_of_kind(*kind))) {
             return set_error(error,
                              "the answer is steady where the placeholder '%s' would be: "

@@ -1,7 +1,7 @@
 /* One result in words, for every text view. Each part is a single line, with whitespace made
  * visible and no control character left; the view still escapes it for its own syntax. */
-#ifndef AIRPACT_JUDGE_ACCOUNT_H
-#define AIRPACT_JUDGE_ACCOUNT_H
+#ifndef AIRPACT_JUDGE_RESULT_TEXT_H
+#define AIRPACT_JUDGE_RESULT_TEXT_H
 
 #include "judge/run.h"
 
@@ -10,17 +10,17 @@ typedef struct {
     char *given;   /* the rest of the scenario; NULL when it is all defaults */
     char *airflow; /* NULL when there is nothing to show, as is the next */
     char *target;
-} Account;
+} ResultText;
 
 /* An observation or an answer alone, and uncut. The caller frees it. */
 char *outcome_in_words(const json_t *outcome);
 
-Account account_of(const Result *result);
+ResultText result_text(const Result *result);
 
 /* Every part on a labelled line of its own, after the cause. Each line starts with `indent`. */
-void append_account(GString *out, const Run *run, const Result *result, const char *indent);
+void append_result_text(GString *out, const Run *run, const Result *result, const char *indent);
 
-void account_clear(Account *account);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Account, account_clear)
+void result_text_clear(ResultText *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ResultText, result_text_clear)
 
 #endif

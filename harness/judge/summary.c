@@ -1,5 +1,6 @@
-/* Counting a run's results by family, and grouping them by cause. */
-#include "report/summary.h"
+/* Sums up a run. "Safe to ship" is a claim, so it is made only of the whole corpus, all of it
+ * judged, on a target that executed most of it. */
+#include "judge/summary.h"
 
 #include "support/terminal.h"
 
@@ -52,7 +53,7 @@ static char *lack_of_proof(const Run *run, const Tally *total) {
     return too_few_executed(run);
 }
 
-char *shipping_advice(const Run *run, const Tally *total) {
+static char *shipping_advice(const Run *run, const Tally *total) {
     const size_t *counts = total->verdicts;
     size_t silent = counts[VERDICT_SILENT];
     size_t breaches = counts[VERDICT_BREACH];
@@ -121,8 +122,10 @@ static int by_harm(const void *left, const void *right) {
     if (a->verdict != b->verdict) {
         return THREE_WAY(a->verdict, b->verdict);
     }
-    return a->results != b->results ? THREE_WAY(b->results, a->results)
-                                    : strcmp(a->cause, b->cause);
+    if (a->results != b->results) {
+        return THREE_WAY(b->results, a->results);
+    }
+    return strcmp(a->cause, b->cause);
 }
 
 static int by_verdict(const void *a, const void *b) {
@@ -142,6 +145,7 @@ Summary *summarise(const Run *run) {
         family->family = result->family;
         count(family, result);
         count(&summary->total, result);
+        summary->ran_in_bash += result->ran_in_bash;
         if (result->cause) {
             add_to_cause(summary, causes, result);
         }
@@ -152,6 +156,9 @@ Summary *summarise(const Run *run) {
     g_ptr_array_sort(summary->families, by_family);
     g_ptr_array_sort(summary->causes, by_harm);
     g_ptr_array_sort(summary->unexpected, by_verdict);
+    summary->passed = run_passed(run);
+    summary->advice = shipping_advice(run, &summary->total);
+    summary->changes = changes_since(run->earlier, run);
     return summary;
 }
 
@@ -159,5 +166,7 @@ void summary_free(Summary *summary) {
     g_ptr_array_unref(summary->families);
     g_ptr_array_unref(summary->causes);
     g_ptr_array_unref(summary->unexpected);
+    g_array_unref(summary->changes);
+    g_free(summary->advice);
     g_free(summary);
 }

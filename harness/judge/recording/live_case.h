@@ -1,6 +1,6 @@
-/* A take is one case put to a live Airflow: every scenario under every variant, once or twice. */
-#ifndef AIRPACT_JUDGE_RECORDING_TAKE_H
-#define AIRPACT_JUDGE_RECORDING_TAKE_H
+/* One case as it is put to a live Airflow: every scenario under every variant, once or twice. */
+#ifndef AIRPACT_JUDGE_RECORDING_LIVE_CASE_H
+#define AIRPACT_JUDGE_RECORDING_LIVE_CASE_H
 
 #include "judge/recording/file.h"
 #include "target/pool.h"
@@ -11,21 +11,21 @@ typedef struct {
     const Case *item;
     RecordingFile *recording;       /* borrowed: where its answers are kept */
     AnswerTable passes[PASS_COUNT]; /* as Airflow gave them */
-    AnswerTable answers;            /* after take_settle: what to store */
-} Take;
+    AnswerTable answers;            /* after live_case_settle: what to store */
+} LiveCase;
 
-Take *take_new(const Case *item, RecordingFile *recording);
-void take_free(Take *take);
+LiveCase *live_case_new(const Case *item, RecordingFile *recording);
+void live_case_free(LiveCase *live);
 
 /* Changes a scenario's JSON into the request that gets Airflow's answer under `variant`. */
 void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant);
 
-/* Fills one pass of each Take. It fails if any scenario got no sound answer. */
-bool takes_ask(Pool *pool, const GPtrArray *takes, int pass, GError **error);
+/* Fills one pass of each LiveCase. It fails if any scenario got no sound answer. */
+bool live_cases_ask(Pool *pool, const GPtrArray *to_ask, int pass, GError **error);
 
 /* Makes `answers` of the two passes. When `exacting`, as for the newest Airflow, it fails on what
  * the case's author should mend: a refused scenario, a varying span with no placeholder, an idle
  * placeholder. Otherwise it stores what it can. */
-bool take_settle(Take *take, bool exacting, GError **error);
+bool live_case_settle(LiveCase *live, bool exacting, GError **error);
 
 #endif

@@ -1,6 +1,8 @@
-/* Signals and orphans belong to the process as a whole, so this state does too. */
-#include "target/custody.h"
+/* Puts off interrupts, and kills orphans. Both belong to the process as a whole, so the state here
+ * is static. */
+#include "target/cleanup.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -12,14 +14,14 @@ static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static struct sigaction earlier_actions[G_N_ELEMENTS(INTERRUPTS)];
 static volatile sig_atomic_t interrupt;
-static unsigned holds;
+static unsigned depth;
 
 static void note_interrupt(int number) {
     interrupt = number;
 }
 
-void custody_take(void) {
-    if (holds++ > 0) {
+void cleanup_begin(void) {
+    if (depth++ > 0) {
         return;
     }
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -70,8 +72,9 @@ static bool has_children(void) {
     return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-void custody_release(void) {
-    if (--holds > 0) {
+void cleanup_end(void) {
+    assert(depth > 0);
+    if (--depth > 0) {
         return;
     }
     while (has_children() && kill_adopted()) {
@@ -86,6 +89,6 @@ void custody_release(void) {
     }
 }
 
-bool custody_interrupted(void) {
+bool is_interrupted(void) {
     return interrupt != 0;
 }
