@@ -38,13 +38,13 @@ static void append_side_by_side(GString *out, const GArray *runs, char *const *t
     append_columns(g_string_append(out, palette.reset), texts, width);
 }
 
-static bool print_passage(const Dag *dag, const Task *task, const Passage *passage,
-                          const GArray *runs) {
+static bool print_string(const Dag *dag, const Task *task, const DagString *string,
+                         const GArray *runs) {
     g_auto(GStrv) texts = g_new0(char *, runs->len + 1);
     bool has_error = false;
     for (size_t i = 0; i < runs->len; i++) {
         texts[i] =
-            preview_passage(dag, task, passage, &g_array_index(runs, PreviewRun, i), &has_error);
+            preview_string(dag, task, string, &g_array_index(runs, PreviewRun, i), &has_error);
     }
     g_autoptr(GString) out = g_string_new(NULL);
     if (runs->len > 1) {
@@ -57,17 +57,17 @@ static bool print_passage(const Dag *dag, const Task *task, const Passage *passa
     return !has_error;
 }
 
-static const char *remark_on(const Dag *dag, const Passage *passage) {
-    if (passage->role == ROLE_FIELD || passage->role == ROLE_PARAM) {
+static const char *remark_on(const Dag *dag, const DagString *string) {
+    if (string->role == ROLE_FIELD || string->role == ROLE_PARAM) {
         return " (never rendered)";
     }
-    if (passage->role == ROLE_DOUBTFUL) {
+    if (string->role == ROLE_DOUBTFUL) {
         return " (not known to be rendered)";
     }
-    if (passage->role == ROLE_TEMPLATE && !dag->jinja) {
+    if (string->role == ROLE_TEMPLATE && !dag->jinja) {
         return " (with Jinja's default options, since the DAG's are not known)";
     }
-    return passage->is_certain ? "" : " (one possible value)";
+    return string->is_certain ? "" : " (one possible value)";
 }
 
 static Status print_task(const RenderRequest *request, const Dag *dag, const Task *task) {
@@ -78,14 +78,14 @@ static Status print_task(const RenderRequest *request, const Dag *dag, const Tas
                  title ? ", " : "", title ? title : "");
     Palette palette = palette_for(stdout);
     bool is_sound = true;
-    for (size_t i = 0; i < task->passage_count; i++) {
-        const Passage *passage = &task->passages[i];
-        if (passage->role != ROLE_BODY && passage->role != ROLE_PULL) {
-            g_autofree char *field = with_labels(passage->field);
+    for (size_t i = 0; i < task->string_count; i++) {
+        const DagString *string = &task->strings[i];
+        if (string->role != ROLE_BODY && string->role != ROLE_PULL) {
+            g_autofree char *field = with_labels(string->field);
             printf("\n%s", palette.bold);
-            print_safely(stdout, "%s%s:", field, remark_on(dag, passage));
+            print_safely(stdout, "%s%s:", field, remark_on(dag, string));
             printf("%s\n", palette.reset);
-            is_sound &= print_passage(dag, task, passage, runs);
+            is_sound &= print_string(dag, task, string, runs);
         }
     }
     return is_sound ? STATUS_PASSED : STATUS_FAILED;
@@ -148,7 +148,7 @@ static Status render_alone(const RenderRequest *request, const char *text, const
     Task task = {
         .id = OPAQUE_START "task_id" OPAQUE_END, .template_ext = extensions, .params = {nothing}};
     g_autoptr(GArray) runs = render_request_runs(request, &dag);
-    return print_passage(&dag, &task, &(Passage){ROLE_TEMPLATE, .text = text_of(text)}, runs)
+    return print_string(&dag, &task, &(DagString){ROLE_TEMPLATE, .text = text_of(text)}, runs)
                ? STATUS_PASSED
                : STATUS_FAILED;
 }

@@ -36,20 +36,20 @@ static Names names_in(const json_t *object, const char *key) {
     return (Names){json_object_get(names, "known"), flag(names, "open")};
 }
 
-static Passage *passages_in(const json_t *owner, size_t *count) {
+static DagString *strings_in(const json_t *owner, size_t *count) {
     const json_t *list = json_object_get(owner, "passages");
     *count = json_array_size(list);
-    Passage *passages = g_new(Passage, *count);
+    DagString *strings = g_new(DagString, *count);
     for (size_t i = 0; i < *count; i++) {
         const json_t *item = json_array_get(list, i);
-        passages[i] = (Passage){.role = index_in(ROLES, json_member_string(item, "role")),
-                                .field = json_member_string(item, "field"),
-                                .text = json_text(json_object_get(item, "text")),
-                                .is_certain = flag(item, "certain"),
-                                .anchors = json_object_get(item, "anchors"),
-                                .eaten = json_object_get(item, "eaten")};
+        strings[i] = (DagString){.role = index_in(ROLES, json_member_string(item, "role")),
+                                 .field = json_member_string(item, "field"),
+                                 .text = json_text(json_object_get(item, "text")),
+                                 .is_certain = flag(item, "certain"),
+                                 .anchors = json_object_get(item, "anchors"),
+                                 .eaten = json_object_get(item, "eaten")};
     }
-    return passages;
+    return strings;
 }
 
 static Task task_from(const json_t *item) {
@@ -62,7 +62,7 @@ static Task task_from(const json_t *item) {
                  .template_ext = json_object_get(item, "template_ext"),
                  .attributes = json_object_get(item, "attributes"),
                  .params = names_in(item, "params")};
-    task.passages = passages_in(item, &task.passage_count);
+    task.strings = strings_in(item, &task.string_count);
     return task;
 }
 
@@ -89,7 +89,7 @@ static Dag dag_from(const json_t *item) {
                .edges = json_object_get(item, "edges"),
                .tasks = g_new(Task, json_array_size(tasks)),
                .task_count = json_array_size(tasks)};
-    dag.passages = passages_in(item, &dag.passage_count);
+    dag.strings = strings_in(item, &dag.string_count);
     for (size_t i = 0; i < dag.task_count; i++) {
         dag.tasks[i] = task_from(json_array_get(tasks, i));
     }
@@ -165,10 +165,10 @@ Folder *folder_read(char *const *paths, ReaderOptions options, GError **error) {
 void folder_free(Folder *folder) {
     for (Dag *dag = folder->dags; dag != folder->dags + folder->dag_count; dag++) {
         for (size_t i = 0; i < dag->task_count; i++) {
-            g_free(dag->tasks[i].passages);
+            g_free(dag->tasks[i].strings);
         }
         g_free(dag->tasks);
-        g_free(dag->passages);
+        g_free(dag->strings);
     }
     g_free(folder->dags);
     g_free(folder->omissions);
@@ -188,14 +188,14 @@ Location location_after(Location start, Text text) {
 }
 
 /* An anchor is [offset, file, line, column, whether the file goes on as the text does]. */
-Location passage_locate(const Passage *passage, size_t offset, Location fallback) {
-    for (size_t i = json_array_size(passage->anchors); i-- > 0;) {
-        const json_t *anchor = json_array_get(passage->anchors, i);
+Location dag_string_locate(const DagString *string, size_t offset, Location fallback) {
+    for (size_t i = json_array_size(string->anchors); i-- > 0;) {
+        const json_t *anchor = json_array_get(string->anchors, i);
         size_t start = (size_t)integer_at(anchor, 0);
         if (start <= offset || i == 0) {
             bool follows = start <= offset && json_is_true(json_array_get(anchor, 4));
             return location_after(location_in(anchor, 1),
-                                  follows ? text_slice(passage->text, start, offset) : TEXT(""));
+                                  follows ? text_slice(string->text, start, offset) : TEXT(""));
         }
     }
     return fallback;

@@ -34,9 +34,9 @@ typedef struct {
     const char *field; /* with the keys that lead to the string: "op_kwargs.day" */
     Text text;
     bool is_certain;       /* false for one of several values that the field may have */
-    const json_t *anchors; /* where its parts were written; see passage_locate */
+    const json_t *anchors; /* where its parts were written; see dag_string_locate */
     const json_t *eaten;   /* [start, end] of each pair of braces that may have been meant as two */
-} Passage;
+} DagString;
 
 typedef struct {
     json_t *known; /* name: value */
@@ -53,8 +53,8 @@ typedef struct {
     json_t *template_ext;
     const json_t *attributes; /* names that the operator has, beside those of every task */
     Names params;
-    Passage *passages;
-    size_t passage_count;
+    DagString *strings;
+    size_t string_count;
 } Task;
 
 typedef enum {
@@ -81,8 +81,8 @@ typedef struct {
     bool has_hidden_folders; /* a file that is not on that path may still exist in production */
     bool has_hidden_tasks;
     const json_t *edges; /* see graph.h */
-    Passage *passages;   /* among its params and macros */
-    size_t passage_count;
+    DagString *strings;  /* among its params and macros */
+    size_t string_count;
     Task *tasks;
     size_t task_count;
 } Dag;
@@ -113,8 +113,8 @@ Folder *folder_read(char *const *paths, ReaderOptions options, GError **error);
 void folder_free(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 
-/* Where the byte `offset` of the passage was written, or `fallback` if that is not known. */
-Location passage_locate(const Passage *passage, size_t offset, Location fallback);
+/* Where the byte `offset` of the string was written, or `fallback` if that is not known. */
+Location dag_string_locate(const DagString *string, size_t offset, Location fallback);
 
 /* `start`, moved past `text`. */
 Location location_after(Location start, Text text);

@@ -84,26 +84,26 @@ static Facts unknown_facts(const Dag *dag, const Task *task, const PreviewRun *r
                 : 0);
 }
 
-static Value render(Vm *vm, Preview *preview, const Task *task, const Passage *passage) {
-    if (passage->role == ROLE_UNRESOLVED) {
+static Value render(Vm *vm, Preview *preview, const Task *task, const DagString *string) {
+    if (string->role == ROLE_UNRESOLVED) {
         return opaque_new(vm, TEXT("not resolved"));
     }
-    if (passage->role != ROLE_TEMPLATE) {
-        return str_value(passage->text);
+    if (string->role != ROLE_TEMPLATE) {
+        return str_value(string->text);
     }
     SymbolicContext *symbolic = &preview->symbolic;
-    const Template *template = symbolic_compile(vm, symbolic, task, passage->text);
+    const Template *template = symbolic_compile(vm, symbolic, task, string->text);
     return value_str(vm, walk_template(vm, &symbolic->environment, template, &preview->observer));
 }
 
-char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
-                      const PreviewRun *run, bool *has_error) {
+char *preview_string(const Dag *dag, const Task *task, const DagString *string,
+                     const PreviewRun *run, bool *has_error) {
     Vm vm;
     vm_init(&vm);
     Preview preview = {{review, note_error}, {dag, .unknown = unknown_facts(dag, task, run)}};
     g_autoptr(json_t) scenario = scenario_for(dag, task, run);
     bool is_set = symbolic_context_init(&vm, &preview.symbolic, scenario);
-    Value text = is_set ? render(&vm, &preview, task, passage) : FAILED;
+    Value text = is_set ? render(&vm, &preview, task, string) : FAILED;
     g_autofree char *failure =
         is_failed(text) ? g_strdup_printf(OPAQUE_START "%s: %.*s" OPAQUE_END,
                                           error_heading(&vm.error), TEXT_ARG(vm.error.message))

@@ -12,9 +12,9 @@ typedef struct {
     const json_t *samples;
 } PreviewRun;
 
-/* The passage as the task would get it, with secrets masked, and with ⟨marks⟩ for what is not known
+/* The string as the task would get it, with secrets masked, and with ⟨marks⟩ for what is not known
  * and for errors. Sets `*has_error` if there is one. The caller frees it. */
-char *preview_passage(const Dag *dag, const Task *task, const Passage *passage,
-                      const PreviewRun *run, bool *has_error);
+char *preview_string(const Dag *dag, const Task *task, const DagString *string,
+                     const PreviewRun *run, bool *has_error);
 
 #endif

@@ -1,4 +1,4 @@
-/* From passages to cases. */
+/* From strings to cases. */
 #include "dags/cases/cases.h"
 
 #include "dags/cases/runs.h"
@@ -71,53 +71,53 @@ static void set_labelled(json_t *object, const char *key, const char *text) {
     json_object_set_new(object, key, json_string(shown));
 }
 
-/* `passage` is NULL for what belongs to no task. */
-static void leave_out(Builder *builder, Location location, const Passage *passage,
+/* `string` is NULL for what belongs to no task. */
+static void leave_out(Builder *builder, Location location, const DagString *string,
                       const char *reason) {
     g_autofree char *file = display_path(location.file);
     json_t *entry = json_pack("{ss si}", "file", file, "line", location.line);
     set_labelled(entry, "reason", reason);
-    if (passage) {
+    if (string) {
         set_labelled(entry, "dag", builder->dag->id);
         set_labelled(entry, "task", builder->task->id);
-        set_labelled(entry, "field", passage->field);
+        set_labelled(entry, "field", string->field);
     }
     json_array_append_new(builder->not_checked, entry);
 }
 
-static void add_template(Builder *builder, const Passage *passage, Location location) {
+static void add_template(Builder *builder, const DagString *string, Location location) {
     const Dag *dag = builder->dag;
     const Task *task = builder->task;
-    g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, passage, builder->is_airflow2);
+    g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, string, builder->is_airflow2);
     const char *title;
     json_t *scenario;
     json_object_foreach(runs.scenarios, title, scenario) {
-        g_autofree char *name = g_strjoin(", ", task->id, passage->field, title, NULL);
+        g_autofree char *name = g_strjoin(", ", task->id, string->field, title, NULL);
         Case *item =
-            add_case(builder, dag->id, name, location, passage_path(task, passage), scenario);
+            add_case(builder, dag->id, name, location, dag_string_path(task, string), scenario);
         item->undefined = dag->is_lenient ? UNDEFINED_LENIENT : UNDEFINED_BY_PROFILE;
         item->dateless =
             json_is_null(json_object_get(json_object_get(scenario, "run"), "logical_date"));
     }
     if (runs.gap) {
-        leave_out(builder, location, passage, runs.gap);
+        leave_out(builder, location, string, runs.gap);
     }
 }
 
-static void add_passage(Builder *builder, const Passage *passage) {
-    size_t tag = MIN(text_find(passage->text, TEXT("{"), 0), passage->text.length);
-    Location location = passage_locate(passage, tag, builder->task->location);
-    if (passage->role == ROLE_DOUBTFUL) {
-        leave_out(builder, location, passage, "whether the operator renders it is not known");
-    } else if (passage->role == ROLE_UNRESOLVED) {
-        leave_out(builder, location, passage, "its value could not be resolved");
-    } else if (passage->role == ROLE_REFERENCE &&
-               passage_path(builder->task, passage) == PATH_BASH) {
-        leave_out(builder, location, passage,
+static void add_string(Builder *builder, const DagString *string) {
+    size_t tag = MIN(text_find(string->text, TEXT("{"), 0), string->text.length);
+    Location location = dag_string_locate(string, tag, builder->task->location);
+    if (string->role == ROLE_DOUBTFUL) {
+        leave_out(builder, location, string, "whether the operator renders it is not known");
+    } else if (string->role == ROLE_UNRESOLVED) {
+        leave_out(builder, location, string, "its value could not be resolved");
+    } else if (string->role == ROLE_REFERENCE &&
+               dag_string_path(builder->task, string) == PATH_BASH) {
+        leave_out(builder, location, string,
                   "the whole command is a value, which a runtime that quotes takes for one word");
-    } else if (passage->role == ROLE_TEMPLATE &&
-               (holds_jinja(passage->text) || task_file_extension(builder->task, passage->text))) {
-        add_template(builder, passage, location);
+    } else if (string->role == ROLE_TEMPLATE &&
+               (holds_jinja(string->text) || task_file_extension(builder->task, string->text))) {
+        add_template(builder, string, location);
     }
 }
 
@@ -129,8 +129,8 @@ static void add_dag(Builder *builder, const Dag *dag) {
     }
     for (size_t t = 0; t < dag->task_count; t++) {
         builder->task = &dag->tasks[t];
-        for (size_t i = 0; i < builder->task->passage_count; i++) {
-            add_passage(builder, &builder->task->passages[i]);
+        for (size_t i = 0; i < builder->task->string_count; i++) {
+            add_string(builder, &builder->task->strings[i]);
         }
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
     Vm *vm;
     const Dag *dag;
     const Task *task;
-    const Passage *passage;
+    const DagString *string;
     TaskPath path;
     Runs runs;
     bool renders; /* in some run */
@@ -24,7 +24,7 @@ typedef struct {
 } Planner;
 
 static Sampled sample(const Planner *planner, const Sampling *sampling) {
-    return sample_passage(planner->vm, planner->dag, planner->task, planner->passage, sampling);
+    return sample_string(planner->vm, planner->dag, planner->task, planner->string, sampling);
 }
 
 /* Takes away each of the samples `owner`, a part of `scenario`, that the template can do without.
@@ -139,9 +139,9 @@ static void add_run(Planner *planner, Sampling sampling) {
     }
 }
 
-Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                  bool is_airflow2) {
-    Planner planner = {vm, dag, task, passage, passage_path(task, passage), {json_object()}};
+    Planner planner = {vm, dag, task, string, dag_string_path(task, string), {json_object()}};
     for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
         if (dag_has_runs(dag, kind, is_airflow2)) {
             add_run(&planner, (Sampling){kind, is_airflow2});

@@ -10,7 +10,7 @@ typedef struct {
     char *gap;         /* what they leave unproved, or NULL */
 } Runs;
 
-Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                  bool is_airflow2);
 
 void runs_clear(Runs *runs);

@@ -224,12 +224,12 @@ static void note_fault(Vm *vm, Observer *observer, const Fault *fault) {
         fault->error && !fault->is_doubtful && !error_is_refusal(fault->error);
 }
 
-TaskPath passage_path(const Task *task, const Passage *passage) {
-    if (g_str_equal(passage->field, "bash_command")) {
+TaskPath dag_string_path(const Task *task, const DagString *string) {
+    if (g_str_equal(string->field, "bash_command")) {
         return PATH_BASH;
     }
-    return task->runs_python && g_str_has_prefix(passage->field, "op_") ? PATH_PYTHON
-                                                                        : PATH_OPERATOR;
+    return task->runs_python && g_str_has_prefix(string->field, "op_") ? PATH_PYTHON
+                                                                       : PATH_OPERATOR;
 }
 
 /* Puts `text` in place of each opaque part of the member `key`, if there is one. */
@@ -242,7 +242,7 @@ static void make_up(json_t *owner, const char *key, const char *text) {
     }
 }
 
-static void complete(Sampler *sampler, const Passage *passage) {
+static void complete(Sampler *sampler, const DagString *string) {
     const Task *task = sampler->task;
     json_t *scenario = sampler->scenario;
     const char *key;
@@ -251,11 +251,11 @@ static void complete(Sampler *sampler, const Passage *passage) {
         g_autofree char *text = json_to_string(value);
         json_object_set_new(json_section(scenario, "variables"), key, json_string(text));
     }
-    TaskPath path = passage_path(task, passage);
+    TaskPath path = dag_string_path(task, string);
     json_object_set_new(scenario, "path", json_string(case_path_name(path)));
     json_object_set_new(json_section(scenario, "fields"), template_field(path),
-                        json_stringn(passage->text.data, passage->text.length));
-    if (path == PATH_BASH || !task_file_extension(task, passage->text)) {
+                        json_stringn(string->text.data, string->text.length));
+    if (path == PATH_BASH || !task_file_extension(task, string->text)) {
         json_object_del(json_section(scenario, "task"), "template_ext");
     }
     /* A label is Python source, which bash must not get to read. */
@@ -267,7 +267,7 @@ static void complete(Sampler *sampler, const Passage *passage) {
     make_up(json_section(scenario, "fields"), template_field(path), "unknown");
 }
 
-static void walk_passage(Vm *vm, Sampler *sampler, const Passage *passage, Facts unknown) {
+static void walk_string(Vm *vm, Sampler *sampler, const DagString *string, Facts unknown) {
     const Dag *dag = sampler->symbolic.dag;
     Sampled *result = sampler->result;
     sampler->symbolic.unknown = unknown | (lacks_params(sampler) ? FACT_PARAMS : 0);
@@ -276,13 +276,13 @@ static void walk_passage(Vm *vm, Sampler *sampler, const Passage *passage, Facts
         return;
     }
     const Template *template =
-        symbolic_compile(vm, &sampler->symbolic, sampler->task, passage->text);
+        symbolic_compile(vm, &sampler->symbolic, sampler->task, string->text);
     result->always_fails = !template;
-    if (text_is_opaque(passage->text)) {
+    if (text_is_opaque(string->text)) {
         const char **limit = template ? &result->caveat : &result->obstacle;
         *limit = "a part of its text is known only when the file is imported";
     } else if (!template && dag->has_hidden_folders &&
-               task_file_extension(sampler->task, passage->text)) {
+               task_file_extension(sampler->task, string->text)) {
         result->obstacle = "its file is on no search path that is known here";
     }
     walk_template(vm, &sampler->symbolic.environment, template, &sampler->observer);
@@ -295,7 +295,7 @@ static json_t *previous_success(void) {
                      "2026-01-20T00:00:05+00:00", "end_date", "2026-01-20T00:10:00+00:00");
 }
 
-static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
+static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                             const Sampling *sampling, Facts unknown) {
     g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->is_airflow2);
     g_autoptr(json_t) variables = json_object();
@@ -311,25 +311,25 @@ static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const Pass
                        scenario,
                        variables,
                        &result};
-    walk_passage(vm, &sampler, passage, unknown);
+    walk_string(vm, &sampler, string, unknown);
     if (!result.obstacle) {
-        complete(&sampler, passage);
+        complete(&sampler, string);
         result.scenario = g_steal_pointer(&scenario);
     }
     return result;
 }
 
-Sampled sample_passage(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
-                       const Sampling *sampling) {
+Sampled sample_string(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
+                      const Sampling *sampling) {
     /* An unknown conf hides the params, so it counts as unknown only if the template reads it. */
     if (sampling->kind == RUN_MANUAL) {
-        Sampled sampled = sample_under(vm, dag, task, passage, sampling, FACT_CONF);
+        Sampled sampled = sample_under(vm, dag, task, string, sampling, FACT_CONF);
         if (sampled.obstacle || json_object_get(json_object_get(sampled.scenario, "run"), "conf")) {
             return sampled;
         }
         sampled_clear(&sampled);
     }
-    return sample_under(vm, dag, task, passage, sampling, FACT_NONE);
+    return sample_under(vm, dag, task, string, sampling, FACT_NONE);
 }
 
 void sampled_clear(Sampled *sampled) {

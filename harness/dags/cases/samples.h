@@ -4,7 +4,7 @@
 
 #include "dags/symbolic/context.h"
 
-TaskPath passage_path(const Task *task, const Passage *passage);
+TaskPath dag_string_path(const Task *task, const DagString *string);
 
 typedef struct {
     RunKind kind;
@@ -22,8 +22,8 @@ typedef struct {
     bool reads_empty;     /* a collection that is empty only for want of a sample */
 } Sampled;
 
-Sampled sample_passage(Vm *vm, const Dag *dag, const Task *task, const Passage *passage,
-                       const Sampling *sampling);
+Sampled sample_string(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
+                      const Sampling *sampling);
 
 void sampled_clear(Sampled *sampled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sampled, sampled_clear)

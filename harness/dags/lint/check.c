@@ -19,8 +19,8 @@ Location check_locate(Check *check, Span span) {
         Location start = {g_string_chunk_insert_const(check->findings->strings, file), 1, 1};
         return location_after(start, without_bom(text_slice(span.source, 0, span.offset)));
     }
-    size_t offset = span.file.length ? 0 : offset_as_written(check->passage->text, span.offset);
-    return passage_locate(check->passage, offset, fallback);
+    size_t offset = span.file.length ? 0 : offset_as_written(check->string->text, span.offset);
+    return dag_string_locate(check->string, offset, fallback);
 }
 
 const char *check_text(Check *check, const char *format, ...) {
@@ -37,7 +37,7 @@ static Finding in_context(const Check *check, Finding finding) {
     }
     finding.dag = check->dag->id;
     finding.task = check->task ? check->task->id : NULL;
-    finding.field = check->passage && *check->passage->field ? check->passage->field : NULL;
+    finding.field = check->string && *check->string->field ? check->string->field : NULL;
     return finding;
 }
 

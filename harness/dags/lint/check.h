@@ -1,4 +1,4 @@
-/* The state of a lint at one passage, and the groups of rules that look at it. */
+/* The state of a lint at one string, and the groups of rules that look at it. */
 #ifndef AIRPACT_DAGS_LINT_CHECK_H
 #define AIRPACT_DAGS_LINT_CHECK_H
 
@@ -9,7 +9,7 @@
 /* What the rules remember from one expression to the next. */
 typedef struct {
     Location interval_start; /* where the task prints it unshifted; no file until then */
-    const Passage *interval_passage;
+    const DagString *interval_string;
     bool prints_interval_end;
 } TaskNotes;
 
@@ -18,7 +18,7 @@ typedef struct {
     bool prints_other_than_text;
     bool has_branches;
     const Node *existing; /* the last name or member that is known to exist, even if it is opaque */
-} PassageNotes;
+} StringNotes;
 
 typedef struct {
     Observer observer;
@@ -29,16 +29,16 @@ typedef struct {
 
     /* The template files that were named and that no task has used yet: their paths, as a set. */
     GHashTable *unused_files;
-    json_t *files_read; /* for the passage; see SymbolicContext */
+    json_t *files_read; /* for the string; see SymbolicContext */
     GHashTable *scope;  /* unless it is NULL, only findings in these files count */
-    bool is_alone;      /* the passage is a template file whose DAG is not known */
-    bool uses_scope;    /* the passage has read a file of the scope */
+    bool is_alone;      /* the string is a template file whose DAG is not known */
+    bool uses_scope;    /* the string has read a file of the scope */
     size_t omissions;   /* calls of check_omit */
-    size_t checked;     /* passages, with or without Jinja */
+    size_t checked;     /* strings, with or without Jinja */
 
     const Dag *dag;
-    const Task *task; /* NULL for the DAG's own passages */
-    const Passage *passage;
+    const Task *task; /* NULL for the DAG's own strings */
+    const DagString *string;
     RunKind run;
     bool is_any_run; /* comparisons and the DAG's params are opaque too, so as to reach every branch
                       */
@@ -46,10 +46,10 @@ typedef struct {
 
     GArray *pulls; /* of the DAG; see pulls.c */
     TaskNotes task_notes;
-    PassageNotes notes;
+    StringNotes notes;
 } Check;
 
-/* Where `span`, which is in the passage or in a template file, was written. Lasts as the DAG does.
+/* Where `span`, which is in the string or in a template file, was written. Lasts as the DAG does.
  */
 Location check_locate(Check *check, Span span);
 
@@ -85,15 +85,15 @@ void report_undefined(Check *check, const Fault *fault);
 /* errors.c */
 void report_fault(Vm *vm, Observer *observer, const Fault *fault);
 void report_compile_error(Check *check, const Error *error);
-/* Whether the file that the passage names is there to be checked. */
+/* Whether the file that the string names is there to be checked. */
 bool check_template_file(Check *check);
-/* The engine gave up on the passage with `error`. */
+/* The engine gave up on the string with `error`. */
 void report_given_up(Check *check, const Error *error, Location location);
 
 /* traps.c */
 Value review_traps(Check *check, const Step *step, Value value);
 void check_native_result(Check *check, Value result);
-void check_interval(Check *check); /* after a task's last passage */
+void check_interval(Check *check); /* after a task's last string */
 
 /* unrendered.c */
 Value review_nested_jinja(Check *check, const Step *step, Value value);

@@ -16,7 +16,7 @@ static void omit(Check *check, const Error *error, Location location) {
 }
 
 void report_given_up(Check *check, const Error *error, Location location) {
-    Text text = check->passage->text;
+    Text text = check->string->text;
     g_autofree char *file =
         task_file_extension(check->task, text) ? dag_find_file(check->dag, text) : NULL;
     if (file && error->type != &UnsupportedError) {
@@ -102,7 +102,7 @@ static void report_missing_file(Check *check, Text name, Location location) {
                               TEXT_ARG(name)));
         return;
     }
-    const char *fix = text_equal(name, check->passage->text)
+    const char *fix = text_equal(name, check->string->text)
                           ? fix_for_file_name(check)
                           : "add the file, or its folder to the DAG's `template_searchpath`";
     check_report(check, (Finding){RULE_MISSING_TEMPLATE_FILE, .location = location, .fix = fix,
@@ -113,7 +113,7 @@ static void report_missing_file(Check *check, Text name, Location location) {
 }
 
 bool check_template_file(Check *check) {
-    Text text = check->passage->text;
+    Text text = check->string->text;
     g_autofree char *file = dag_find_file(check->dag, text);
     if (file && access(file, R_OK) != 0) {
         check_unreadable(check, (Location){file, 1, 1}, "the file cannot be opened");
@@ -123,15 +123,16 @@ bool check_template_file(Check *check) {
         return true;
     }
     if (!has(text, " ") && !has(text, "\n") && !has(text, "{{") && !has(text, "://")) {
-        report_missing_file(check, text, passage_locate(check->passage, 0, check->task->location));
+        report_missing_file(check, text,
+                            dag_string_locate(check->string, 0, check->task->location));
         return false;
     }
     const char *extension = task_file_extension(check->task, text);
     check_report(
         check,
         (Finding){RULE_COMMAND_ENDS_IN_EXTENSION,
-                  .location = passage_locate(check->passage, text.length - strlen(extension),
-                                             check->task->location),
+                  .location = dag_string_locate(check->string, text.length - strlen(extension),
+                                                check->task->location),
                   .message = check_text(check,
                                         "the text ends in `%s`, so Airflow takes all of it for the "
                                         "name of a template file",
@@ -177,7 +178,7 @@ static void report_render_error(Check *check, const Error *error, Span span) {
 }
 
 void report_compile_error(Check *check, const Error *error) {
-    Span span = error->trace_length ? error->trace[0] : (Span){.source = check->passage->text};
+    Span span = error->trace_length ? error->trace[0] : (Span){.source = check->string->text};
     if (!report_static_error(check, error, span)) {
         report_render_error(check, error, span);
     }

@@ -143,18 +143,18 @@ static char *as_include(const char *text) {
 const char *fix_for_file_name(Check *check) {
     static const char ADD_FILE[] = "put the file in the DAG's folder or its `template_searchpath`, "
                                    "and give its path from there";
-    g_autofree char *text = g_strndup(check->passage->text.data, check->passage->text.length);
+    g_autofree char *text = g_strndup(check->string->text.data, check->string->text.length);
     g_autofree char *include = as_include(text);
     const char *load =
         include ? check_text(check, "a file's name is not rendered, so write `%s`", include)
                 : ADD_FILE;
     bool is_one_word = matches("^(\\{\\{.*?\\}\\}|\\S)*+$", text);
     /* A path is no query, and a relative one is no command in the task's empty working folder. */
-    if (matches("^(sql|hql|query)\\b", check->passage->field)) {
+    if (matches("^(sql|hql|query)\\b", check->string->field)) {
         if (!matches("(?i)\\n|\\b(select|insert|update|delete|create|copy|call|merge) ", text)) {
             return load;
         }
-    } else if (g_str_equal(check->passage->field, "bash_command")) {
+    } else if (g_str_equal(check->string->field, "bash_command")) {
         if (!is_one_word) {
             return "add a space after it";
         }

@@ -12,7 +12,7 @@ const char *fix_for_version(Check *check, const char *owner, Text name);
 /* For a date key, or a date of dag_run, on a run that has no dates. */
 const char *fix_for_missing_date(Check *check, Text name);
 
-/* For a passage that Airflow takes for the name of a template file, and does not find. */
+/* For a string that Airflow takes for the name of a template file, and does not find. */
 const char *fix_for_file_name(Check *check);
 
 /* For a pendulum layout that was given to strftime. */

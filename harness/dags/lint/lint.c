@@ -43,13 +43,13 @@ static void check_alone(Check *check, const char *file) {
         check_unreadable(check, start, "it is not a regular file with a name in UTF-8");
         return;
     }
-    Passage passage = {ROLE_TEMPLATE, "", text_of(name), true};
+    DagString string = {ROLE_TEMPLATE, "", text_of(name), true};
     Task task = {OPAQUE_START "task_id" OPAQUE_END,
                  start,
                  .template_ext = extensions,
                  .params = {nothing, true},
-                 .passages = &passage,
-                 .passage_count = 1};
+                 .strings = &string,
+                 .string_count = 1};
     Dag dag = {OPAQUE_START "dag_id" OPAQUE_END,
                start,
                .params = {nothing, true},

@@ -8,7 +8,7 @@
 
 typedef struct {
     size_t task;
-    const Passage *passage;
+    const DagString *string;
     Location location;
     const char *source; /* the id that it names */
     bool is_doubtful;   /* it may be made by only some of the tasks that share its text */
@@ -21,10 +21,10 @@ GArray *pulls_new(void) {
 static void note_source(Check *check, const Step *step, Value id) {
     id = value_unwrap(check->vm, id);
     if (id.kind == VALUE_STR && !value_is_opaque(id)) {
-        Pulling pulling = {(size_t)(check->task - check->dag->tasks), check->passage,
+        Pulling pulling = {(size_t)(check->task - check->dag->tasks), check->string,
                            step_location(check, step),
                            check_text(check, "%.*s", TEXT_ARG(value_text(id))),
-                           !check->passage->is_certain || (check->is_any_run && step->is_doubtful)};
+                           !check->string->is_certain || (check->is_any_run && step->is_doubtful)};
         g_array_append_val(check->pulls, pulling);
     }
 }
@@ -223,7 +223,7 @@ void check_pulls(Check *check) {
     for (size_t i = 0; i < check->pulls->len; i++) {
         const Pulling *pulling = &g_array_index(check->pulls, Pulling, i);
         check->task = &check->dag->tasks[pulling->task];
-        check->passage = pulling->passage;
+        check->string = pulling->string;
         if (!pulling->is_doubtful) {
             judge_pull(check, &index, pulling);
         }

@@ -1,4 +1,4 @@
-/* The order in which a DAG is checked: each task, each passage, each kind of run. */
+/* The order in which a DAG is checked: each task, each string, each kind of run. */
 #include "dags/lint/check.h"
 
 Value review_step(Vm *vm, Observer *observer, const Step *step, Value value) {
@@ -48,7 +48,7 @@ static Facts unknown_facts(const Check *check) {
 
 static void omit_for_error(Check *check) {
     Error error = vm_take_error(check->vm);
-    report_given_up(check, &error, passage_locate(check->passage, 0, check->task->location));
+    report_given_up(check, &error, dag_string_locate(check->string, 0, check->task->location));
 }
 
 static void note_use(Check *check, const char *file) {
@@ -58,7 +58,7 @@ static void note_use(Check *check, const char *file) {
     }
 }
 
-/* The files that the engine has loaded for the passage, and those that Python read it from. */
+/* The files that the engine has loaded for the string, and those that Python read it from. */
 static void note_uses(Check *check) {
     const char *name;
     json_t *text;
@@ -67,9 +67,9 @@ static void note_uses(Check *check) {
         note_use(check, file);
     }
     json_object_clear(check->files_read);
-    for (size_t i = 0; i < json_array_size(check->passage->anchors); i++) {
+    for (size_t i = 0; i < json_array_size(check->string->anchors); i++) {
         note_use(check,
-                 json_string_value(json_array_get(json_array_get(check->passage->anchors, i), 1)));
+                 json_string_value(json_array_get(json_array_get(check->string->anchors, i), 1)));
     }
 }
 
@@ -78,7 +78,7 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
     Vm *vm = check->vm;
     check->run = run;
     check->is_any_run = is_any_run;
-    check->notes = (PassageNotes){false};
+    check->notes = (StringNotes){false};
     check->symbolic = (SymbolicContext){check->dag, check->options->extra_names,
                                         unknown_facts(check), check->files_read};
     g_autoptr(json_t) scenario = scenario_for(check);
@@ -87,7 +87,7 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
         return false;
     }
     const Template *template =
-        symbolic_compile(vm, &check->symbolic, check->task, check->passage->text);
+        symbolic_compile(vm, &check->symbolic, check->task, check->string->text);
     if (!template) {
         Error error = vm_take_error(vm);
         report_compile_error(check, &error);
@@ -119,12 +119,12 @@ static bool check_each_run(Check *check) {
 }
 
 static bool may_hold_jinja(const Check *check) {
-    Text text = check->passage->text;
+    Text text = check->string->text;
     return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
 }
 
 static void check_template(Check *check) {
-    bool names_file = task_file_extension(check->task, check->passage->text) != NULL;
+    bool names_file = task_file_extension(check->task, check->string->text) != NULL;
     bool is_template = names_file || may_hold_jinja(check);
     if (!is_template && !check->dag->is_native && !check->task->is_native) {
         note_uses(check);
@@ -145,21 +145,21 @@ static void check_template(Check *check) {
     }
 }
 
-static void check_passage(Check *check, const Passage *passage) {
-    check->passage = passage;
+static void check_string(Check *check, const DagString *string) {
+    check->string = string;
     check->uses_scope = false;
-    if (passage->role == ROLE_TEMPLATE) {
+    if (string->role == ROLE_TEMPLATE) {
         check_template(check);
-    } else if (passage->role == ROLE_PULL && check->dag->jinja) {
+    } else if (string->role == ROLE_PULL && check->dag->jinja) {
         check_under(check, RUN_MANUAL, false);
-    } else if (passage->role == ROLE_UNRESOLVED) {
+    } else if (string->role == ROLE_UNRESOLVED) {
         check_omit(check, check->task->location, "the value of this field could not be resolved");
-    } else if (passage->role == ROLE_DOUBTFUL) {
-        check_omit(check, passage_locate(passage, 0, check->task->location),
+    } else if (string->role == ROLE_DOUBTFUL) {
+        check_omit(check, dag_string_locate(string, 0, check->task->location),
                    check_text(check, "whether %s renders this field is not known",
                               check->task->operator_name));
     }
-    check->checked += passage->role == ROLE_BODY && !check->scope;
+    check->checked += string->role == ROLE_BODY && !check->scope;
     check_unrendered(check);
 }
 
@@ -168,16 +168,16 @@ void check_dag(Check *check, const Dag *dag) {
     check->dag = dag;
     check->task = NULL;
     check->pulls = pulls;
-    for (size_t i = 0; i < dag->passage_count; i++) {
-        check_passage(check, &dag->passages[i]);
+    for (size_t i = 0; i < dag->string_count; i++) {
+        check_string(check, &dag->strings[i]);
     }
     size_t tasks = 0;
     for (size_t t = 0; t < dag->task_count; t++) {
         check->task = &dag->tasks[t];
         check->task_notes = (TaskNotes){{NULL}};
         size_t checked = check->checked;
-        for (size_t i = 0; i < check->task->passage_count; i++) {
-            check_passage(check, &check->task->passages[i]);
+        for (size_t i = 0; i < check->task->string_count; i++) {
+            check_string(check, &check->task->strings[i]);
         }
         check_interval(check);
         tasks += !check->scope || check->checked > checked;

@@ -210,19 +210,19 @@ static void note_interval(Check *check, const Step *step, Value value) {
         return;
     }
     notes->prints_interval_end |= !is_start;
-    if (is_start && !notes->interval_passage) {
+    if (is_start && !notes->interval_string) {
         notes->interval_start = step_location(check, step);
-        notes->interval_passage = check->passage;
+        notes->interval_string = check->string;
     }
 }
 
 void check_interval(Check *check) {
     const TaskNotes *notes = &check->task_notes;
     bool is_plain = check->dag->schedule == SCHEDULE_PLAIN;
-    if (!notes->interval_passage || !notes->prints_interval_end || !has_empty_intervals(check)) {
+    if (!notes->interval_string || !notes->prints_interval_end || !has_empty_intervals(check)) {
         return;
     }
-    check->passage = notes->interval_passage;
+    check->string = notes->interval_string;
     check_report(check, (Finding){RULE_EMPTY_INTERVAL, .location = notes->interval_start,
                                   .message = check_text(
                                       check,
@@ -265,7 +265,7 @@ static void review_row_choice(Check *check, const Step *step) {
 
 /* `literal()` would keep Jinja from being rendered, and `tojson` must quote the whole text. */
 static const char *native_fix(Check *check) {
-    Text text = check->passage->text;
+    Text text = check->string->text;
     if (!memchr(text.data, '{', text.length) && !task_file_extension(check->task, text)) {
         return "wrap the text in `literal()`; if a number is meant, write one";
     }
@@ -282,7 +282,7 @@ void check_native_result(Check *check, Value result) {
     Value number = value_repr(check->vm, result);
     check_report(check,
                  (Finding){RULE_NATIVE_NUMBER,
-                           .location = passage_locate(check->passage, 0, check->task->location),
+                           .location = dag_string_locate(check->string, 0, check->task->location),
                            .message = check_text(check,
                                                  "native rendering turns this text into the "
                                                  "number %.*s",

@@ -59,12 +59,12 @@ static Text airflow_tag(const Check *check, Text text) {
 }
 
 static Location locate_part(const Check *check, Text part) {
-    return passage_locate(check->passage, (size_t)(part.data - check->passage->text.data),
-                          check->task ? check->task->location : check->dag->location);
+    return dag_string_locate(check->string, (size_t)(part.data - check->string->text.data),
+                             check->task ? check->task->location : check->dag->location);
 }
 
 static Finding describe_unrendered(Check *check, Text tag) {
-    switch (check->passage->role) {
+    switch (check->string->role) {
     case ROLE_FIELD:
         return (Finding){
             RULE_NOT_A_TEMPLATE_FIELD,
@@ -83,7 +83,7 @@ static Finding describe_unrendered(Check *check, Text tag) {
         return (Finding){RULE_JINJA_IN_PARAM,
                          .message = check_text(
                              check, "`%.*s` is never rendered: it is in the value of a %s",
-                             TEXT_ARG(tag), check->passage->role == ROLE_PARAM ? "param" : "macro"),
+                             TEXT_ARG(tag), check->string->role == ROLE_PARAM ? "param" : "macro"),
                          .fix = "write the Jinja in the template that uses this value"};
     }
 }
@@ -93,14 +93,14 @@ static bool may_be_format_field(const Check *check, Text inside) {
     bool reaches_python = check->task && check->task->runs_python;
     return reaches_python && !memchr(inside.data, ' ', inside.length) &&
            !memchr(inside.data, '(', inside.length) &&
-           (check->passage->role == ROLE_BODY || !memchr(inside.data, '.', inside.length));
+           (check->string->role == ROLE_BODY || !memchr(inside.data, '.', inside.length));
 }
 
 static void check_eaten_braces(Check *check) {
-    const Passage *passage = check->passage;
-    for (size_t i = 0; i < json_array_size(passage->eaten); i++) {
-        const json_t *span = json_array_get(passage->eaten, i);
-        Text braced = text_slice(passage->text, (size_t)json_integer_value(json_array_get(span, 0)),
+    const DagString *string = check->string;
+    for (size_t i = 0; i < json_array_size(string->eaten); i++) {
+        const json_t *span = json_array_get(string->eaten, i);
+        Text braced = text_slice(string->text, (size_t)json_integer_value(json_array_get(span, 0)),
                                  (size_t)json_integer_value(json_array_get(span, 1)));
         Text inside = text_slice(braced, 1, braced.length - 1);
         if (may_be_format_field(check, inside) || !is_airflow_expression(check, inside)) {
@@ -116,20 +116,20 @@ static void check_eaten_braces(Check *check) {
                               "write `{%.*s}`, which in an f-string or with `.format()` is "
                               "`{{{%.*s}}}`",
                               TEXT_ARG(braced), TEXT_ARG(braced))};
-        finding = passage->role == ROLE_BODY ? describe_unrendered(check, braced) : finding;
+        finding = string->role == ROLE_BODY ? describe_unrendered(check, braced) : finding;
         finding.location = locate_part(check, braced);
         check_report(check, finding);
     }
 }
 
 void check_unrendered(Check *check) {
-    Role role = check->passage->role;
+    Role role = check->string->role;
     if (role == ROLE_TEMPLATE || role == ROLE_BODY) {
         check_eaten_braces(check);
     }
     bool is_value = (role == ROLE_PARAM || role == ROLE_MACRO) && !check->dag->renders_twice;
     Text tag = is_value || role == ROLE_FIELD || role == ROLE_BODY
-                   ? airflow_tag(check, check->passage->text)
+                   ? airflow_tag(check, check->string->text)
                    : TEXT("");
     if (tag.length) {
         Finding finding = describe_unrendered(check, tag);
