@@ -124,8 +124,8 @@ static void print_annotations(const Run *run, const Summary *summary) {
 /* The reports come first, and are written even when --since names a bad file: a long run is not
  * lost to that, or to a closed pipe. */
 Status output_run(Output *output, Run *run, GError **error) {
-    g_autoptr(Summary) summary = summarise(run);
     run->earlier = g_steal_pointer(&output->earlier);
+    g_autoptr(Summary) summary = summarise(run);
     *error = g_steal_pointer(&output->bad_since);
     bool written = write_reports(output_folder(output), run, summary, *error ? NULL : error);
     if (written && output->spared_input) {
@@ -141,7 +141,7 @@ Status output_run(Output *output, Run *run, GError **error) {
     if (*error) {
         return STATUS_NO_PROOF;
     }
-    return run_passed(run) ? STATUS_PASSED : STATUS_FAILED;
+    return summary->passed ? STATUS_PASSED : STATUS_FAILED;
 }
 
 void output_clear(Output *output) {
