@@ -20,7 +20,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/airpact
-          key: airpact-test-${{ hashFiles('ci/locks/*') }}
+          key: airpact-test-${{ hashFiles('ci/locks/*', 'harness/target/installer/locks/*') }}
       - run: ci/test
 
   action:

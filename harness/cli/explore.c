@@ -7,10 +7,11 @@
 #include "judge/recording/context.h"
 #include "judge/result_text.h"
 #include "support/terminal.h"
+#include "target/airflow.h"
 #include "target/config.h"
 #include "target/secrets.h"
 
-enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100, AIRFLOW_SECONDS = 60, SHOWN_CHARACTERS = 200 };
+enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100, SHOWN_CHARACTERS = 200 };
 
 typedef struct {
     char *config_path;
@@ -137,7 +138,8 @@ static void append_summary(GString *out, const Options *options, const Target *t
 static Status report(const Options *options, const Target *target, const Exploration *exploration,
                      GError **error) {
     if (exploration->verdicts[VERDICT_UNRECORDED] * 2 > (size_t)options->count) {
-        set_error(error, "Airflow answered too few of the templates; check %s", options->python);
+        set_error(error, "Airflow answered too few of the templates; check %s",
+                  options->python ? options->python : "its installation");
         return STATUS_NO_PROOF;
     }
     g_autoptr(GString) out = g_string_new("local t = require \"airpact\"\n");
@@ -152,25 +154,15 @@ static Status report(const Options *options, const Target *target, const Explora
     return exploration->any_silent ? STATUS_FAILED : STATUS_ONLY_LOUD;
 }
 
-static Target *live_airflow(Options *options, GError **error) {
-    options->python = options->python ? options->python : install_airflow(options->version, error);
-    Target *airflow = options->python ? target_airflow(options->python) : NULL;
-    if (airflow) {
-        airflow->timeout = AIRFLOW_SECONDS;
-        target_setenv(airflow, "PYTHONHASHSEED", "1");
-    }
-    return airflow;
-}
-
 static Status search(Options *options, Generator *generator, GError **error) {
     unsigned jobs = (unsigned)options->jobs;
     g_autoptr(Config) config = config_load(options->config_path, error);
     const Target *target = config ? config_target(config, options->target_name, error) : NULL;
     g_autoptr(Pool) pool = target ? pool_start(target, jobs, error) : NULL;
-    g_autoptr(Target) airflow = pool ? live_airflow(options, error) : NULL;
-    g_autoptr(Pool) airflow_pool = airflow ? pool_start(airflow, jobs, error) : NULL;
+    AirflowOptions airflow = {.version = options->version, .python = options->python, .jobs = jobs};
+    g_autoptr(Pool) airflow_pool = pool ? airflow_start(airflow, error) : NULL;
     g_auto(Exploration) exploration = {0};
-    if (!airflow_pool || !pool_check_airflow(airflow_pool, options->version, error) ||
+    if (!airflow_pool ||
         !explore(&(Bench){target, pool, airflow_pool}, generator, (size_t)options->count,
                  (size_t)options->most_shrunk, &exploration, error)) {
         return STATUS_NO_PROOF;

@@ -4,6 +4,7 @@
 #include "dags/cases/cases.h"
 #include "judge/recording.h"
 #include "report/not_checked.h"
+#include "target/airflow.h"
 
 void job_add_dag_options(Job *job, GOptionContext *options) {
     const GOptionEntry entries[] = {
@@ -18,15 +19,16 @@ void job_add_dag_options(Job *job, GOptionContext *options) {
 }
 
 static bool ask_live_airflow(Job *job, GError **error) {
-    g_autofree char *python =
-        job->python ? g_strdup(job->python) : install_airflow(job->airflow, error);
-    g_autoptr(Target) airflow = python ? target_airflow(python) : NULL;
-    g_autoptr(Pool) pool = airflow ? pool_start(airflow, (unsigned)job->jobs, error) : NULL;
+    /* No recording is involved, so the user's own interpreter may have any release. */
+    AirflowOptions airflow = {.version = job->airflow,
+                              .python = job->python,
+                              .any_release = true,
+                              .jobs = (unsigned)job->jobs};
+    g_autoptr(Pool) pool = airflow_start(airflow, error);
     if (!pool) {
         return false;
     }
-    const json_t *versions = json_object_get(pool_greeting(pool), "versions");
-    job->reference = g_strconcat(json_member_string(versions, "airflow"), ", live", NULL);
+    job->reference = g_strconcat(airflow_release(pool), ", live", NULL);
     return answer_by_airflow(job->corpus->scenarios, pool, error);
 }
 

@@ -3,9 +3,9 @@
 
 #include "cli/cases.h"
 #include "support/terminal.h"
+#include "target/airflow.h"
 
 enum {
-    SCENARIO_SECONDS = 60,
     CASES_WORTH_A_PROCESS = 250, /* Airflow starts in the time that it takes to answer so many */
 };
 
@@ -14,19 +14,8 @@ static void record_job_clear(RecordJob *job) {
     g_free(job->python);
     g_free(job->release);
     g_clear_pointer(&job->plan, plan_free);
-    g_clear_pointer(&job->target, target_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordJob, record_job_clear)
-
-static bool check_version(RecordJob *job, const Pool *pool, GError **error) {
-    if (job->any_release && pool_airflow_release(pool)) {
-        job->release = g_strdup(pool_airflow_release(pool));
-        print_safely(stdout, "Checking the recordings of %s against Airflow %s.\n", job->version,
-                     job->release);
-        return true;
-    }
-    return pool_check_airflow(pool, job->version, error);
-}
 
 /* Storing another release's answers would mislabel them, so only a check may try one. */
 static bool check_options(const RecordJob *job, GError **error) {
@@ -43,19 +32,21 @@ static bool check_options(const RecordJob *job, GError **error) {
 }
 
 Pool *record_start_airflow(RecordJob *job, int pass, GError **error) {
-    if (!job->target) {
-        job->python = job->python ? job->python : install_airflow(job->version, error);
-        if (!job->python) {
-            return NULL;
-        }
-        job->target = target_airflow(job->python);
-        job->target->timeout = SCENARIO_SECONDS;
-    }
-    target_setenv(job->target, "PYTHONHASHSEED", pass == FIRST_PASS ? "1" : "2");
     unsigned most = job->jobs > 0 ? (unsigned)job->jobs : g_get_num_processors();
-    unsigned jobs = MIN(most, job->plan->to_ask->len / CASES_WORTH_A_PROCESS + 1);
-    g_autoptr(Pool) pool = pool_start(job->target, jobs, error);
-    return pool && check_version(job, pool, error) ? g_steal_pointer(&pool) : NULL;
+    AirflowOptions airflow = {
+        .version = job->version,
+        .python = job->python,
+        .any_release = job->any_release,
+        .other_hash_seed = pass != FIRST_PASS,
+        .jobs = MIN(most, job->plan->to_ask->len / CASES_WORTH_A_PROCESS + 1),
+    };
+    Pool *pool = airflow_start(airflow, error);
+    if (pool && job->any_release) {
+        job->release = g_strdup(airflow_release(pool));
+        print_safely(stdout, "Checking the recordings of %s against Airflow %s.\n", job->version,
+                     job->release);
+    }
+    return pool;
 }
 
 static PlanKind plan_kind(const RecordJob *job) {

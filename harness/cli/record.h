@@ -7,7 +7,7 @@
 
 typedef struct {
     char *version;
-    char *python; /* NULL until it is named or installed */
+    char *python; /* NULL unless the user names one */
     gboolean check;
     gboolean any_release;
     char *release; /* under any_release, the one that answered */
@@ -15,7 +15,6 @@ typedef struct {
     int jobs;
     bool with_context; /* context.json is within what was selected */
     Plan *plan;
-    Target *target;
 } RecordJob;
 
 /* A new process of Airflow for this pass, with its own hash seed. Free it before the next. */

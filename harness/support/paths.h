@@ -4,7 +4,7 @@
 
 #include "support/failure.h"
 
-/* A bundled file, named as in the checkout: "cases", "lua", "ci/install-airflow". An installation
+/* A bundled file, named as in the checkout: "cases", "lua", "reports/assets". An installation
  * has the same layout under share/airpact. */
 char *bundled_path(const char *relative);
 

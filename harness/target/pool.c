@@ -26,6 +26,7 @@ static const char START_HINT[] =
 
 struct Pool {
     const Target *target;
+    Target *owned_target; /* the same, if it is freed with the pool */
     unsigned jobs;
     GPtrArray *workers;
     json_t *greeting;
@@ -85,27 +86,23 @@ void pool_free(Pool *pool) {
     }
     g_ptr_array_unref(pool->workers);
     json_decref(pool->greeting);
+    g_clear_pointer(&pool->owned_target, target_free);
     g_free(pool);
     cleanup_end();
 }
 
+Pool *pool_start_owning(Target *target, unsigned jobs, GError **error) {
+    Pool *pool = pool_start(target, jobs, error);
+    if (!pool) {
+        target_free(target);
+        return NULL;
+    }
+    pool->owned_target = target;
+    return pool;
+}
+
 json_t *pool_greeting(const Pool *pool) {
     return pool->greeting;
-}
-
-const char *pool_airflow_release(const Pool *pool) {
-    return json_member_string(json_object_get(pool->greeting, "versions"), "airflow");
-}
-
-bool pool_check_airflow(const Pool *pool, const char *version, GError **error) {
-    const char *python = pool->target->command->pdata[0];
-    const char *found = pool_airflow_release(pool);
-    if (!found) {
-        return set_error(error, "%s gave no Airflow version in its greeting", python);
-    }
-    return (g_str_has_prefix(found, version) && found[strlen(version)] == '.') ||
-           set_error(error, "%s has Airflow %s, not %s; say which you mean with --airflow", python,
-                     found, version);
 }
 
 static void deliver(Batch *batch, const Request *request, Reply reply) {

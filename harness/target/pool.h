@@ -28,17 +28,13 @@ typedef void (*ReplyHandler)(size_t index, const Reply *reply, void *data);
 /* Starts one process and waits for its greeting; more start, up to `jobs`, when there is work for
  * them. 0 jobs means one for each processor. `target` must outlive the pool. */
 Pool *pool_start(const Target *target, unsigned jobs, GError **error);
+/* The same, but takes `target` over, even when it fails. */
+Pool *pool_start_owning(Target *target, unsigned jobs, GError **error);
 void pool_free(Pool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
 /* The first line that the target printed. It belongs to the pool. */
 json_t *pool_greeting(const Pool *pool);
-
-/* Fails unless the pool is of real Airflow, in a release of `version`, such as 3.3.2 of 3.3. */
-bool pool_check_airflow(const Pool *pool, const char *version, GError **error);
-
-/* The release that the greeting gives, or NULL. It belongs to the pool. */
-const char *pool_airflow_release(const Pool *pool);
 
 /* Asks every request, showing progress on standard error if that takes long. It may be called again
  * on the same processes. Fails only when the user interrupts it. */

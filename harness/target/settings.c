@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/spelling.h"
+#include "target/airflow.h"
 #include "target/secrets.h"
 
 static const char *const TARGET_KEYS[] = {
@@ -110,9 +111,12 @@ static bool read_adapter(Target *target, Yaml settings, const char *folder, GErr
                          adapter, hint);
     }
     g_autofree char *interpreter = resolve_program(python, folder);
+    if (g_str_equal(adapter, "airflow")) {
+        target_use_airflow(target, interpreter);
+        return read_airflow(target, settings, error);
+    }
     target_use_adapter(target, interpreter, adapter);
-    return target->is_stock_airflow ? read_airflow(target, settings, error)
-                                    : read_dexaflow(target, settings, folder, error);
+    return read_dexaflow(target, settings, folder, error);
 }
 
 static bool read_launch(Target *target, Yaml settings, const char *folder, GError **error) {

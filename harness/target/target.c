@@ -66,7 +66,6 @@ void target_use_adapter(Target *target, const char *python, const char *adapter)
     target_add_pythonpath(target, adapters);
     target->start_timeout = ADAPTER_START_SECONDS;
     target->is_adapter = true;
-    target->is_stock_airflow = g_str_equal(adapter, "airflow");
 }
 
 Target *target_native(bool lenient) {
@@ -81,29 +80,4 @@ Target *target_native(bool lenient) {
         target->deviations |= DEVIATION_LENIENT_UNDEFINED | DEVIATION_NULL_LOGICAL_DATE;
     }
     return target;
-}
-
-Target *target_airflow(const char *python) {
-    Target *target = target_new("airflow");
-    target_use_adapter(target, python, "airflow");
-    return target;
-}
-
-char *install_airflow(const char *version, GError **error) {
-    g_autofree char *installer = bundled_path("ci/install-airflow");
-    const char *command[] = {installer, version, NULL};
-    g_autofree char *python = NULL;
-    int status;
-    if (!g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &python, NULL,
-                      &status, error)) {
-        return NULL;
-    }
-    if (!g_spawn_check_wait_status(status, NULL)) {
-        set_error(error,
-                  "cannot install Airflow %s; mend the cause above, or name an interpreter "
-                  "that has it",
-                  version);
-        return NULL;
-    }
-    return g_strchomp(g_steal_pointer(&python));
 }

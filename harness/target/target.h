@@ -45,11 +45,4 @@ void target_use_adapter(Target *target, const char *python, const char *adapter)
 /* The bundled runtime, as `native` or `native-lenient`. */
 Target *target_native(bool lenient);
 
-/* Real Airflow in the interpreter `python`. */
-Target *target_airflow(const char *python);
-
-/* The interpreter that has Airflow `version`, installed from its lock file if it is not in the
- * cache yet. The caller frees the path. */
-char *install_airflow(const char *version, GError **error);
-
 #endif

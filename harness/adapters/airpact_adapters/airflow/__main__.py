@@ -41,7 +41,7 @@ def main() -> int:
         except Exception as error:
             print(
                 f"Airflow doesn't work in {sys.executable}: {type(error).__name__}: {error}\n"
-                "Name another interpreter, or let ci/install-airflow make one.",
+                "Name another interpreter, or leave out --python to have airpact install one.",
                 file=sys.stderr,
             )
             return 2
