@@ -25,10 +25,11 @@ static const Template *load_named_file(Vm *vm, const Context *context, Text name
     const Template *template = template_load(vm, &context->environment, name);
     if (vm->error.type == &TemplateNotFound && context->scenario->path == PATH_BASH) {
         Error missing = vm_take_error(vm);
-        vm_fail(vm, missing.type,
-                "%.*s; a command that ends in .sh or .bash names a template file, so end it with a "
-                "space to run it",
-                TEXT_ARG(missing.message));
+        vm_fail_with(
+            vm, missing.type, error_cause(&missing),
+            "%.*s; a command that ends in .sh or .bash names a template file, so end it with a "
+            "space to run it",
+            TEXT_ARG(missing.message));
     }
     return template;
 }

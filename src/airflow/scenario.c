@@ -62,11 +62,27 @@ bool run_type_exists(Text type) {
     return text_is_one_of(type, DAG_RUN_TYPE.values);
 }
 
+ErrorCause bad_member(Vm *vm, const char *parent, Value name) {
+    Buffer path = {vm};
+    if (parent[0]) {
+        buffer_printf(&path, "%s.", parent);
+    }
+    buffer_add(&path,
+               name.kind == VALUE_STR ? value_text(name) : text_of(value_describe(vm, name)));
+    return bad_key(buffer_text(&path));
+}
+
+static ErrorCause bad_item(Vm *vm, const char *list, size_t index) {
+    Buffer path = {vm};
+    buffer_printf(&path, "%s[%zu]", list, index);
+    return bad_key(buffer_text(&path));
+}
+
 bool timestamp_read(Vm *vm, const char *key, Text text, Timestamp *out) {
     return instant_parse(text, out) ||
-           vm_fail(vm, &ScenarioError,
-                   "%s must be an ISO 8601 date such as 2026-01-20T00:00:00+00:00, not %s", key,
-                   value_describe(vm, str_value(text)));
+           vm_fail_with(vm, &ScenarioError, bad_key(text_of(key)),
+                        "%s must be an ISO 8601 date such as 2026-01-20T00:00:00+00:00, not %s",
+                        key, value_describe(vm, str_value(text)));
 }
 
 /* One object of the document. Its keys are named in full, "run.type", for the sake of messages. */
@@ -88,7 +104,7 @@ static Value checked(Vm *vm, const char *key, Value value, ValueKind kind) {
     if (is_absent(value) || value.kind == kind) {
         return value;
     }
-    vm_fail(vm, &ScenarioError, "%s must be %s", key, kind_name(kind));
+    vm_fail_with(vm, &ScenarioError, bad_key(text_of(key)), "%s must be %s", key, kind_name(kind));
     return ABSENT;
 }
 
@@ -100,9 +116,10 @@ static Section section_of(Vm *vm, const char *key, Value value, const char *name
         Value name = section.dict.dict->entries[i].key;
         if (name.kind != VALUE_STR || !(text_is_one_of(value_text(name), names) ||
                                         text_is_one_of(value_text(name), foreign))) {
-            vm_fail(vm, &ScenarioError, "unknown key %s%s%s; the keys are: %s%s%s",
-                    value_describe(vm, name), key[0] ? " in " : "", key, names, foreign ? " " : "",
-                    foreign ? foreign : "");
+            vm_fail_with(vm, &ScenarioError, bad_member(vm, key, name),
+                         "unknown key %s%s%s; the keys are: %s%s%s", value_describe(vm, name),
+                         key[0] ? " in " : "", key, names, foreign ? " " : "",
+                         foreign ? foreign : "");
         }
     }
     return section;
@@ -142,7 +159,8 @@ static void take_bool(Section section, const char *key, bool *out) {
 static void take_int(Section section, const char *key, int64_t least, int64_t *out) {
     if (argument_int(section.vm, take(section, key, VALUE_INT), out) &&
         (*out < least || *out > INT32_MAX)) {
-        vm_fail(section.vm, &ScenarioError, "%s must be from %d to %d", key, (int)least, INT32_MAX);
+        vm_fail_with(section.vm, &ScenarioError, bad_key(text_of(key)), "%s must be from %d to %d",
+                     key, (int)least, INT32_MAX);
     }
 }
 
@@ -153,8 +171,9 @@ static Text take_choice(Section section, const char *key, const char *choices) {
         return TEXT("");
     }
     if (!text_is_one_of(value_text(choice), choices)) {
-        vm_fail(section.vm, &ScenarioError, "%s cannot be %s; it is one of: %s", key,
-                value_describe(section.vm, choice), choices);
+        vm_fail_with(section.vm, &ScenarioError, bad_key(text_of(key)),
+                     "%s cannot be %s; it is one of: %s", key, value_describe(section.vm, choice),
+                     choices);
     }
     return value_text(choice);
 }
@@ -178,7 +197,8 @@ static Value take_texts(Section section, const char *key) {
     Value list = take(section, key, VALUE_LIST);
     for (size_t i = 0; i < count_of(list); i++) {
         if (list.list->items[i].kind != VALUE_STR) {
-            vm_fail(section.vm, &ScenarioError, "%s[%zu] must be text", key, i);
+            vm_fail_with(section.vm, &ScenarioError, bad_item(section.vm, key, i),
+                         "%s[%zu] must be text", key, i);
         }
     }
     return list;
@@ -193,8 +213,9 @@ static Value take_table(Section section, const char *key, ValueKind kind) {
             vm_fail(section.vm, &ScenarioError, "the key %s in %s must be text",
                     value_describe(section.vm, entry->key), key);
         } else if (kind != VALUE_ABSENT && entry->value.kind != kind) {
-            vm_fail(section.vm, &ScenarioError, "%s.%.*s must be %s", key,
-                    TEXT_ARG(value_text(entry->key)), kind_name(kind));
+            vm_fail_with(section.vm, &ScenarioError, bad_member(section.vm, key, entry->key),
+                         "%s.%.*s must be %s", key, TEXT_ARG(value_text(entry->key)),
+                         kind_name(kind));
         }
     }
     return dict;
@@ -228,7 +249,8 @@ static Value take_json(Section section, const char *key) {
     }
     Value json = json_encode(vm, dict, &(JsonOptions){.refuse_nan = true});
     if (vm_catch_any(vm)) {
-        vm_fail(vm, &ScenarioError, "%s can hold only what JSON can", key);
+        vm_fail_with(vm, &ScenarioError, bad_key(text_of(key)), "%s can hold only what JSON can",
+                     key);
     }
     return is_failed(json) ? ABSENT : json_decode(vm, value_text(json));
 }
@@ -291,7 +313,8 @@ static void read_dates(Section section, RunSpec *run) {
         read_date(section.vm, key, interval.list->items[0], &run->data_interval_start);
         read_date(section.vm, key, interval.list->items[1], &run->data_interval_end);
     } else if (is_given(interval)) {
-        vm_fail(section.vm, &ScenarioError, "%s must be a list of two dates", key);
+        vm_fail_with(section.vm, &ScenarioError, bad_key(text_of(key)),
+                     "%s must be a list of two dates", key);
     }
     if (is_none(interval) || run->logical_date == NO_DATE) {
         run->data_interval_start = run->data_interval_end = NO_DATE;
@@ -370,7 +393,8 @@ static void read_fields(Section document, Scenario *scenario) {
     Vm *vm = document.vm;
     scenario->fields = take_table(document, "fields", VALUE_ABSENT);
     if (is_absent(scenario->fields)) {
-        vm_fail(vm, &ScenarioError, "fields is required, such as {\"sql\": \"{{ ds }}\"}");
+        vm_fail_with(vm, &ScenarioError, bad_key(TEXT("fields")),
+                     "fields is required, such as {\"sql\": \"{{ ds }}\"}");
         return;
     }
     tags_decode(vm, &(TagReader){IN_FIELDS, "fields", scenario}, scenario->fields);

@@ -12,6 +12,14 @@
 /* A scenario that is malformed. The message names the key. */
 extern const ErrorType ScenarioError;
 
+/* The cause of a ScenarioError about the key at `path`, such as "run.type". */
+static inline ErrorCause bad_key(Text path) {
+    return (ErrorCause){REASON_BAD_KEY, path};
+}
+
+/* The same for the member `name` of the object at `parent`, which is "" for the document. */
+ErrorCause bad_member(Vm *vm, const char *parent, Value name);
+
 /* Microseconds since 1970 in UTC, or NO_DATE for Python's None. */
 typedef int64_t Timestamp;
 #define NO_DATE INT64_MIN

@@ -9,7 +9,8 @@
 
 static Value as_text(Vm *vm, const char *key, Value value) {
     return value.kind == VALUE_STR ? value
-                                   : raise_error(vm, &ScenarioError, "%s must be text", key);
+                                   : raise_error_with(vm, &ScenarioError, bad_key(text_of(key)),
+                                                      "%s must be text", key);
 }
 
 static Value as_optional_text(Vm *vm, const char *key, Value value) {
@@ -18,7 +19,8 @@ static Value as_optional_text(Vm *vm, const char *key, Value value) {
 
 static Value as_count(Vm *vm, const char *key, Value value) {
     if (value.kind != VALUE_INT || value.integer < 0) {
-        return raise_error(vm, &ScenarioError, "%s must be a whole number from 0 up", key);
+        return raise_error_with(vm, &ScenarioError, bad_key(text_of(key)),
+                                "%s must be a whole number from 0 up", key);
     }
     return value;
 }
@@ -40,7 +42,9 @@ static Value as_uuid(Vm *vm, const char *key, Value value) {
         return FAILED;
     }
     Value uuid = value_invoke(vm, uuid_module_value(vm, ABSENT), "UUID", &value, 1);
-    return vm_catch_any(vm) ? raise_error(vm, &ScenarioError, "%s must be a UUID", key) : uuid;
+    return vm_catch_any(vm) ? raise_error_with(vm, &ScenarioError, bad_key(text_of(key)),
+                                               "%s must be a UUID", key)
+                            : uuid;
 }
 
 /* Each gives the members whose `key` names it. */

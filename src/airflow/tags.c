@@ -109,19 +109,19 @@ static const Tag *find_tag(Value value) {
 
 static Value build(Vm *vm, TagReader *reader, const Tag *tag, Value content) {
     if (tag->place != IN_DATA && tag->place != reader->place) {
-        return raise_error(vm, &ScenarioError, "%s: %s cannot be used here", reader->key,
-                           tag->name);
+        return raise_error_with(vm, &ScenarioError, bad_key(text_of(reader->key)),
+                                "%s: %s cannot be used here", reader->key, tag->name);
     }
     if (tag->content != VALUE_ABSENT && content.kind != tag->content) {
-        return raise_error(vm, &ScenarioError, "%s: %s must hold %s", reader->key, tag->name,
-                           tag->expected);
+        return raise_error_with(vm, &ScenarioError, bad_key(text_of(reader->key)),
+                                "%s: %s must hold %s", reader->key, tag->name, tag->expected);
     }
     reader->saw_tag = true;
     Value value = tag->build(vm, reader, content);
     Text cause = vm->error.message;
     if (vm_catch_any(vm)) {
-        return raise_error(vm, &ScenarioError, "%s: bad %s: %.*s", reader->key, tag->name,
-                           TEXT_ARG(cause));
+        return raise_error_with(vm, &ScenarioError, bad_key(text_of(reader->key)),
+                                "%s: bad %s: %.*s", reader->key, tag->name, TEXT_ARG(cause));
     }
     return value;
 }

@@ -68,7 +68,8 @@ static Value decode_json(Vm *vm, Text bytes) {
 
 static char *read_string(Vm *vm, const char *key, Value value) {
     if (value.kind != VALUE_STR || text_has_byte(value_text(value), '\0')) {
-        vm_fail(vm, &ScenarioError, "%s must be text, or a list of texts, without NUL", key);
+        vm_fail_with(vm, &ScenarioError, bad_key(text_of(key)),
+                     "%s must be text, or a list of texts, without NUL", key);
         return NULL;
     }
     return vm_string(vm, value_text(value));
@@ -84,7 +85,7 @@ static char **read_command(Vm *vm, Value document, const char *key) {
         return read_string(vm, key, value) ? bash_argv(vm, value_text(value)) : NULL;
     }
     if (value.list->length == 0) {
-        vm_fail(vm, &ScenarioError, "%s must name a program", key);
+        vm_fail_with(vm, &ScenarioError, bad_key(text_of(key)), "%s must name a program", key);
     }
     char **argv = vm_calloc(vm, value.list->length + 1, sizeof *argv);
     for (size_t i = 0; argv && i < value.list->length; i++) {
@@ -110,9 +111,10 @@ static bool looks_like_jinja(const char *text) {
 static void refuse_templates(Vm *vm, const char *key, char **argv) {
     for (; argv && *argv; argv++) {
         if (looks_like_jinja(*argv)) {
-            vm_fail(vm, &ScenarioError,
-                    "%s is not a template; put the template among the fields, or use `path: bash`",
-                    key);
+            vm_fail_with(
+                vm, &ScenarioError, bad_key(text_of(key)),
+                "%s is not a template; put the template among the fields, or use `path: bash`",
+                key);
         }
     }
 }
@@ -124,9 +126,11 @@ static void read_commands(Vm *vm, Value document, Task *task) {
     refuse_templates(vm, "command", task->command);
     refuse_templates(vm, "on_failure_callback", task->callback);
     if (task->scenario.path == PATH_BASH && task->command) {
-        vm_fail(vm, &ScenarioError, "command has no use on the bash path, which runs its field");
+        vm_fail_with(vm, &ScenarioError, bad_key(TEXT("command")),
+                     "command has no use on the bash path, which runs its field");
     } else if (task->scenario.path != PATH_BASH && !task->command) {
-        vm_fail(vm, &ScenarioError, "command is required, such as [python3, load.py]");
+        vm_fail_with(vm, &ScenarioError, bad_key(TEXT("command")),
+                     "command is required, such as [python3, load.py]");
     }
 }
 
@@ -137,8 +141,8 @@ static void read_retry_delay(Vm *vm, Value delay, Task *task) {
     bool is_seconds = (delay.kind == VALUE_INT || delay.kind == VALUE_FLOAT) &&
                       number_to_double(vm, delay, &task->retry_delay);
     if (!is_seconds || !(task->retry_delay >= 0 && task->retry_delay <= LONGEST_RETRY_DELAY)) {
-        vm_fail(vm, &ScenarioError, "retry_delay must be a number of seconds from 0 to %d",
-                LONGEST_RETRY_DELAY);
+        vm_fail_with(vm, &ScenarioError, bad_key(TEXT("retry_delay")),
+                     "retry_delay must be a number of seconds from 0 to %d", LONGEST_RETRY_DELAY);
     }
 }
 
@@ -148,14 +152,16 @@ static void read_skip_statuses(Vm *vm, Task *task) {
     Value own = dict_find(task->scenario.task.attributes, name);
     Value defaults = dict_find(task->scenario.dag.attributes, TEXT("default_args"));
     Value given = value_or(own, value_or(dict_find(defaults, name), int_value(USUAL_SKIP_STATUS)));
+    const char *section = is_absent(own) ? "dag.attributes.default_args" : "task.attributes";
     bool is_sequence = given.kind == VALUE_LIST || given.kind == VALUE_TUPLE;
     size_t count = is_sequence ? count_of(given) : !is_none(given);
     for (size_t i = 0; i < count; i++) {
         Value status = is_sequence ? given.list->items[i] : given;
         if (status.kind != VALUE_INT || (uint64_t)status.integer >= COUNT_OF(task->skips_on)) {
-            vm_fail(vm, &ScenarioError,
-                    "%s.skip_on_exit_code must be a status from 0 to 255, a list of them, or null",
-                    is_absent(own) ? "dag.attributes.default_args" : "task.attributes");
+            vm_fail_with(
+                vm, &ScenarioError, bad_member(vm, section, str_value(name)),
+                "%s.skip_on_exit_code must be a status from 0 to 255, a list of them, or null",
+                section);
             return;
         }
         task->skips_on[status.integer] = true;
@@ -224,32 +230,15 @@ static bool read_task(Vm *vm, const char *path, Value document, Task *task) {
     return !vm_failed(vm);
 }
 
-/* The key that a scenario's error is about: "run.type" for one that starts with that, or with
- * "unknown key 'type' in run". */
-static Text key_at_fault(Vm *vm, Text message) {
-    Text unknown = TEXT("unknown key '");
-    if (!text_starts_with(message, unknown)) {
-        return message;
+/* The line of the key that the error is about, or of the nearest one around it; or else 0. */
+static size_t line_at_fault(Value key_lines, const Error *error) {
+    if (error->reason != REASON_BAD_KEY) {
+        return 0;
     }
-    Text rest = text_from(message, unknown.length);
-    Text name = text_slice(rest, 0, MIN(text_find(rest, TEXT("'"), 0), rest.length));
-    rest = text_from(rest, name.length);
-    Buffer key = {vm};
-    if (text_starts_with(rest, TEXT("' in "))) {
-        rest = text_from(rest, strlen("' in "));
-        buffer_add(&key, text_slice(rest, 0, MIN(text_find(rest, TEXT(";"), 0), rest.length)));
-        buffer_add_byte(&key, '.');
-    }
-    buffer_add(&key, name);
-    return buffer_text(&key);
-}
-
-/* The line of the longest key that the message starts with, or 0. */
-static size_t line_at_fault(Vm *vm, Value key_lines, Text message) {
-    Text key = key_at_fault(vm, message);
+    Text key = error->subject;
     for (size_t end = key.length; end > 0; end--) {
-        bool ends_word = end == key.length || strchr(" .[:", key.data[end]);
-        Value line = ends_word ? dict_find(key_lines, text_slice(key, 0, end)) : ABSENT;
+        bool ends_key = end == key.length || strchr(".[", key.data[end]);
+        Value line = ends_key ? dict_find(key_lines, text_slice(key, 0, end)) : ABSENT;
         if (!is_absent(line)) {
             return (size_t)line.integer;
         }
@@ -272,7 +261,7 @@ bool task_parse(Vm *vm, const char *path, Text bytes, Task *task) {
             yaml_decode(vm, bytes, &yaml);
             vm_take_error(vm);
         }
-        line = line_at_fault(vm, yaml.key_lines, error.message);
+        line = line_at_fault(yaml.key_lines, &error);
     }
     vm_take_error(vm);
     return line > 0

@@ -89,7 +89,8 @@ static Text keep_message(Vm *vm, const char *bytes, size_t length) {
     return copy ? (Text){memcpy(copy, bytes, length), length} : TEXT("out of memory");
 }
 
-bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list arguments) {
+bool vm_vfail_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format,
+                   va_list arguments) {
     if (vm_failed(vm)) {
         return false;
     }
@@ -101,8 +102,22 @@ bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list argumen
         length = without_last_character(message, sizeof message - 1);
     }
     vm->error.type = type;
+    vm->error.reason = cause.reason;
+    vm->error.subject = cause.subject;
     vm->error.message = keep_message(vm, message, length);
     vm->error.trace_length = 0;
+    return false;
+}
+
+bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list arguments) {
+    return vm_vfail_with(vm, type, (ErrorCause){REASON_OTHER, TEXT("")}, format, arguments);
+}
+
+bool vm_fail_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vm_vfail_with(vm, type, cause, format, arguments);
+    va_end(arguments);
     return false;
 }
 

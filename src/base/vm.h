@@ -46,6 +46,12 @@ static inline bool vm_failed(const Vm *vm) {
 bool vm_fail(Vm *vm, const ErrorType *type, const char *format, ...) PRINTF_LIKE(3);
 bool vm_vfail(Vm *vm, const ErrorType *type, const char *format, va_list arguments);
 
+/* The same, for an error that other code must be able to tell from the rest of its type. */
+bool vm_fail_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format, ...)
+    PRINTF_LIKE(4);
+bool vm_vfail_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format,
+                   va_list arguments);
+
 /* Python's `except type`: clears the pending error if it is one, and says whether it was. */
 bool vm_catch(Vm *vm, const ErrorType *type);
 

@@ -161,4 +161,10 @@ static inline bool node_blame(Vm *vm, const Template *template, const Node *node
     return false;
 }
 
+/* The cause of the error for a filter or test `node` whose name nothing defines. */
+static inline ErrorCause unknown_builtin(const Node *node) {
+    return (ErrorCause){node->kind == NODE_FILTER ? REASON_UNKNOWN_FILTER : REASON_UNKNOWN_TEST,
+                        node->name};
+}
+
 #endif

@@ -21,13 +21,16 @@ const Builtin *environment_filter(const Environment *environment, Text name) {
     return own ? own : jinja_filter(name);
 }
 
-static Value fail_unknown(Vm *vm, const char *kind, Value name) {
+static Value fail_unknown(Vm *vm, ErrorReason reason, Value name) {
     if (is_failed(value_hash(vm, name))) {
         return FAILED;
     }
-    return raise_error(vm, &TemplateRuntimeError, "No %s named %s.%s", kind,
-                       value_describe(vm, name),
-                       is_undefined(name) ? " Did you forget to quote the name?" : "");
+    ErrorCause cause =
+        name.kind == VALUE_STR ? (ErrorCause){reason, value_text(name)} : wrong_type(name);
+    return raise_error_with(vm, &TemplateRuntimeError, cause, "No %s named %s.%s",
+                            reason == REASON_UNKNOWN_FILTER ? "filter" : "test",
+                            value_describe(vm, name),
+                            is_undefined(name) ? " Did you forget to quote the name?" : "");
 }
 
 static Value call_on(Vm *vm, const Builtin *builtin, Value self, Value subject,
@@ -57,11 +60,12 @@ Value call_filter(Vm *vm, Value self, Value name, Value subject, const Arguments
             ? environment_filter(evaluation_of(self)->environment, value_text(text))
             : NULL;
     return filter ? call_on(vm, filter, self, subject, arguments)
-                  : fail_unknown(vm, "filter", name);
+                  : fail_unknown(vm, REASON_UNKNOWN_FILTER, name);
 }
 
 Value call_test(Vm *vm, Value self, Value name, Value subject, const Arguments *arguments) {
     Value text = value_unwrap(vm, name);
     const Builtin *test = text.kind == VALUE_STR ? jinja_test(value_text(text)) : NULL;
-    return test ? call_on(vm, test, self, subject, arguments) : fail_unknown(vm, "test", name);
+    return test ? call_on(vm, test, self, subject, arguments)
+                : fail_unknown(vm, REASON_UNKNOWN_TEST, name);
 }

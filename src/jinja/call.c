@@ -66,8 +66,9 @@ static bool spread(Vm *vm, Gathered *gathered, Value iterable) {
 static bool spread_into(Vm *vm, Value merged, Value mapping, bool may_repeat) {
     Value keys = value_getattr(vm, mapping, TEXT("keys"));
     if (is_absent(keys)) {
-        return vm_fail(vm, &TypeError, "argument after ** must be a mapping, not %s",
-                       value_type_name(mapping));
+        return vm_fail_with(vm, &TypeError, wrong_type(mapping),
+                            "argument after ** must be a mapping, not %s",
+                            value_type_name(mapping));
     }
     Value iterator = value_iterate(vm, value_call(vm, keys, &(Arguments){NULL}));
     for (Value key; iterator_take(vm, iterator, &key);) {
@@ -247,9 +248,10 @@ Value evaluate_filter(Vm *vm, Frame *frame, const Node *node) {
     }
     if (!node->builtin) {
         /* Jinja stands a function in for it that takes no keywords. */
-        return raise_error(vm, gathered.keyword_count ? &TypeError : &TemplateRuntimeError,
-                           "No %s named '%.*s' found.",
-                           node->kind == NODE_FILTER ? "filter" : "test", TEXT_ARG(node->name));
+        return raise_error_with(vm, gathered.keyword_count ? &TypeError : &TemplateRuntimeError,
+                                unknown_builtin(node), "No %s named '%.*s' found.",
+                                node->kind == NODE_FILTER ? "filter" : "test",
+                                TEXT_ARG(node->name));
     }
     Arguments arguments = arguments_of(&gathered);
     Value result =

@@ -12,6 +12,7 @@ typedef struct {
     const ErrorType *type; /* NULL for none */
     Text message;
     const Node *node;
+    ErrorCause cause;
 } Complaint;
 
 typedef struct {

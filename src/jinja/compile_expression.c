@@ -43,7 +43,7 @@ static bool starts_optimizer(const Pass *pass, const Node *node) {
 
 /* Python's `except Exception`. Gives what was caught, which has no type if nothing could be. */
 static Complaint catch_exception(Vm *vm, const Node *node) {
-    Complaint caught = {vm->error.type, vm->error.message, node};
+    Complaint caught = {vm->error.type, vm->error.message, node, error_cause(&vm->error)};
     return vm_catch_any(vm) ? caught : (Complaint){NULL};
 }
 
@@ -224,11 +224,13 @@ static bool check_operation(Compiler *compiler, Node *node, Depth depth) {
     } else if (node->kind == NODE_CALL) {
         return check_keywords(compiler, node);
     } else if (node->kind == NODE_FILTER || node->kind == NODE_TEST) {
-        return node->builtin || depth.is_conditional
-                   ? check_keywords(compiler, node)
-                   : compile_fail(compiler, node, &TemplateAssertionError, "No %s named '%.*s'.",
-                                  node->kind == NODE_FILTER ? "filter" : "test",
-                                  TEXT_ARG(node->name));
+        if (node->builtin || depth.is_conditional) {
+            return check_keywords(compiler, node);
+        }
+        vm_fail_with(compiler->vm, &TemplateAssertionError, unknown_builtin(node),
+                     "No %s named '%.*s'.", node->kind == NODE_FILTER ? "filter" : "test",
+                     TEXT_ARG(node->name));
+        return node_blame(compiler->vm, compiler->template, node);
     }
     return true;
 }
@@ -284,8 +286,9 @@ static bool bind(Pass *pass, Node *node, Depth depth) {
 static bool finish(Pass *pass, Node *node, unsigned brackets) {
     Complaint early = pass->early;
     if (early.type) {
-        return compile_fail(pass->compiler, early.node, early.type, "%.*s",
-                            TEXT_ARG(early.message));
+        Compiler *compiler = pass->compiler;
+        vm_fail_with(compiler->vm, early.type, early.cause, "%.*s", TEXT_ARG(early.message));
+        return node_blame(compiler->vm, compiler->template, early.node);
     }
     return bind(pass, node, (Depth){brackets, false, pass->place->is_conditional});
 }

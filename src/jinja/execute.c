@@ -53,8 +53,8 @@ static bool assign_member(Vm *vm, Frame *frame, const Node *target, Value value)
         return dict_set(vm, members, str_value(target->name), value);
     }
     bool might_allow = members.kind == VALUE_OBJECT && members.object->type->is_mapping;
-    return vm_fail(vm, might_allow ? &UnsupportedError : &TypeError,
-                   "cannot assign to a member of '%s' object", value_type_name(owner));
+    return vm_fail_with(vm, might_allow ? &UnsupportedError : &TypeError, wrong_type(owner),
+                        "cannot assign to a member of '%s' object", value_type_name(owner));
 }
 
 static bool assign_each(Vm *vm, Frame *frame, const Node *targets, Value value) {

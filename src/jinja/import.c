@@ -24,8 +24,8 @@ const Template *template_named(Vm *vm, const Environment *environment, Value nam
     if (is_undefined(name)) {
         undefined_fail(vm, name);
     } else if (!is_failed(text)) {
-        vm_fail(vm, text.kind == VALUE_BYTES ? &TypeError : &AttributeError,
-                "a template's name must be a str, not %s", value_type_name(name));
+        vm_fail_with(vm, text.kind == VALUE_BYTES ? &TypeError : &AttributeError, wrong_type(name),
+                     "a template's name must be a str, not %s", value_type_name(name));
     }
     return NULL;
 }

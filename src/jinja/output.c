@@ -85,8 +85,9 @@ bool output_add(Output *output, Value part, const Template *template, const Node
 
 static Value finish_text(Output *output) {
     if (!is_absent(output->not_text)) {
-        return raise_error(output->text.vm, &TypeError, "output must be text, but a block gave %s",
-                           value_type_name(output->not_text));
+        return raise_error_with(output->text.vm, &TypeError, wrong_type(output->not_text),
+                                "output must be text, but a block gave %s",
+                                value_type_name(output->not_text));
     }
     output->held.markup = false;
     return output->count == 1 ? output->held : written_text(output);

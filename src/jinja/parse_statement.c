@@ -24,9 +24,9 @@ static Node *parse_body(Parser *parser, Node *opening, const char *end_tags) {
     }
     if (at(parser, TOKEN_END)) {
         const char *last = strrchr(end_tags, ' ');
-        parser_fail(parser, opening, &TemplateSyntaxError,
-                    "Unexpected end of template. This tag needs an '%s'.",
-                    last ? last + 1 : end_tags);
+        const char *end_tag = last ? last + 1 : end_tags;
+        parser_fail_with(parser, opening, (ErrorCause){REASON_UNEXPECTED_END, text_of(end_tag)},
+                         "Unexpected end of template. This tag needs an '%s'.", end_tag);
     }
     return statements;
 }
@@ -358,10 +358,11 @@ static Node *fail_unknown_tag(Parser *parser, const char *end_tags) {
     if (!at(parser, TOKEN_NAME)) {
         return parser_unexpected(parser, "the name of a tag");
     }
-    return parser_fail(parser, NULL, &TemplateSyntaxError, "Encountered unknown tag '%.*s'.%s%s",
-                       TEXT_ARG(value_text(parser->token.value)),
-                       end_tags ? " The open tag can be followed by: " : "",
-                       end_tags ? end_tags : "");
+    Text tag = value_text(parser->token.value);
+    return parser_fail_with(parser, NULL, (ErrorCause){REASON_UNKNOWN_TAG, tag},
+                            "Encountered unknown tag '%.*s'.%s%s", TEXT_ARG(tag),
+                            end_tags ? " The open tag can be followed by: " : "",
+                            end_tags ? end_tags : "");
 }
 
 /* tag = NAME, then the rule of that name, then "%}" */

@@ -42,12 +42,25 @@ Node *parser_fail(Parser *parser, const Node *node, const ErrorType *type, const
     return give_up(parser, node);
 }
 
+Node *parser_fail_with(Parser *parser, const Node *node, ErrorCause cause, const char *format,
+                       ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vm_vfail_with(parser->vm, &TemplateSyntaxError, cause, format, arguments);
+    va_end(arguments);
+    return give_up(parser, node);
+}
+
 Node *parser_unexpected(Parser *parser, const char *wanted) {
     Token token = parser->token;
     Text found =
         token.kind == TOKEN_NAME ? value_text(token.value) : text_of(token_description(token.kind));
-    return parser_fail(parser, NULL, &TemplateSyntaxError, "expected %s, got '%.*s'", wanted,
-                       TEXT_ARG(found));
+    ErrorCause cause = {REASON_OTHER, TEXT("")};
+    if (token.kind == TOKEN_END) {
+        cause = (ErrorCause){REASON_UNEXPECTED_END, text_of(wanted)};
+    }
+    return parser_fail_with(parser, NULL, cause, "expected %s, got '%.*s'", wanted,
+                            TEXT_ARG(found));
 }
 
 static void fail_expecting(Parser *parser, const char *token) {

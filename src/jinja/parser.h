@@ -66,6 +66,10 @@ Text parser_expect_name(Parser *parser);
 Node *parser_fail(Parser *parser, const Node *node, const ErrorType *type, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* The same for a TemplateSyntaxError that has a reason. */
+Node *parser_fail_with(Parser *parser, const Node *node, ErrorCause cause, const char *format, ...)
+    PRINTF_LIKE(4);
+
 /* Fails because the current token is not `wanted`. */
 Node *parser_unexpected(Parser *parser, const char *wanted);
 

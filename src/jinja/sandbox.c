@@ -163,8 +163,8 @@ static bool check_callable(Vm *vm, Value callee) {
     for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
         Value mark = value_getattr(vm, callee, text_of(MARKS[i]));
         if (!is_absent(mark) && value_truth(vm, mark) != ANSWER_NO) {
-            return vm_fail(vm, &SecurityError, "'%s' object is not safely callable",
-                           value_type_name(callee));
+            return vm_fail_with(vm, &SecurityError, wrong_type(callee),
+                                "'%s' object is not safely callable", value_type_name(callee));
         }
     }
     return true;

@@ -52,8 +52,9 @@ Value template_source(Vm *vm, const Environment *environment, Text name) {
         source = environment->load(vm, environment->host, value_text(source));
     }
     if (is_absent(source)) {
-        return raise_error(vm, &TemplateNotFound, "%s not found in the search path",
-                           value_describe(vm, str_value(name)));
+        return raise_error_with(vm, &TemplateNotFound, (ErrorCause){REASON_MISSING_TEMPLATE, name},
+                                "%s not found in the search path",
+                                value_describe(vm, str_value(name)));
     }
     return source;
 }

@@ -45,9 +45,22 @@ static Value undefined_message(Vm *vm, Value value) {
 
 Value undefined_fail(Vm *vm, Value value) {
     Value message = undefined_message(vm, value);
-    return is_failed(message)
-               ? message
-               : raise_error(vm, undefined_of(value)->error, "%.*s", TEXT_ARG(value_text(message)));
+    if (is_failed(message)) {
+        return message;
+    }
+    const Undefined *undefined = undefined_of(value);
+    /* When None lacks a member, the mistake is that there is a None. */
+    ErrorCause cause = wrong_type(is_none(undefined->owner) ? NONE : value);
+    return raise_error_with(vm, undefined->error, cause, "%.*s", TEXT_ARG(value_text(message)));
+}
+
+bool error_blames_undefined(const Error *error) {
+    if (error->type == &UndefinedError) {
+        return true;
+    }
+    /* A SecurityError comes of an Undefined too, but there the sandbox is the cause. */
+    return error->type != &SecurityError && error->reason == REASON_WRONG_TYPE &&
+           text_is_one_of(error->subject, "Undefined StrictUndefined");
 }
 
 static Value fail_getattr(Vm *vm, Value self, Text name) {

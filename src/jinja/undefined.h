@@ -34,4 +34,7 @@ static inline bool is_undefined(Value value) {
 /* Raises the error of the undefined `value`. */
 Value undefined_fail(Vm *vm, Value value);
 
+/* Whether an operation failed on an Undefined: by its own error, or because of its type. */
+bool error_blames_undefined(const Error *error);
+
 #endif

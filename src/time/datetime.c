@@ -65,8 +65,9 @@ static Value datetime_strptime_method(Vm *vm, Value self, const Value *args) {
 static Value datetime_combine(Vm *vm, Value self, const Value *args) {
     const Moment *date = object_as(args[0], &DATE_CLASS), *time = object_as(args[1], &TIME_CLASS);
     if (!date || !time) {
-        return raise_error(vm, &TypeError, "combine() takes a date and a time, not '%s' and '%s'",
-                           value_type_name(args[0]), value_type_name(args[1]));
+        return raise_error_with(vm, &TypeError, wrong_types(args[0], args[1]),
+                                "combine() takes a date and a time, not '%s' and '%s'",
+                                value_type_name(args[0]), value_type_name(args[1]));
     }
     Wall wall = moment_date(*date, &DATE_CLASS).wall + time->wall;
     Moment moment = {{&DATETIME_CLASS}, wall, time->tz, time->fold};

@@ -198,8 +198,8 @@ static Value iso_parse(Vm *vm, const Class *type, Text text) {
     Moment moment = {{type}};
     Reading reading = {civil_of(0)};
     if (!vm_spend(vm, text.length) || !read_moment(text, moment, &reading)) {
-        return raise_error(vm, &ValueError, "Invalid isoformat string: %s",
-                           value_describe(vm, str_value(text)));
+        return raise_error_with(vm, &ValueError, unparsable(text), "Invalid isoformat string: %s",
+                                value_describe(vm, str_value(text)));
     }
     moment_set_civil(vm, &moment, reading.civil);
     moment.tz = reading.aware ? timezone_new(vm, reading.offset, ABSENT) : NULL;

@@ -392,13 +392,13 @@ static bool match_all(Vm *vm, Text format, Match *match) {
         return false;
     }
     if (!match_from(match, 0, 0, 0)) {
-        return vm_fail(vm, &ValueError, "time data %s does not match format %s",
-                       value_describe(vm, str_value(match->text)),
-                       value_describe(vm, str_value(format)));
+        return vm_fail_with(
+            vm, &ValueError, unparsable(match->text), "time data %s does not match format %s",
+            value_describe(vm, str_value(match->text)), value_describe(vm, str_value(format)));
     }
     Text rest = text_from(match->text, match->end);
-    return rest.length == 0 ||
-           vm_fail(vm, &ValueError, "unconverted data remains: %.*s", TEXT_ARG(rest));
+    return rest.length == 0 || vm_fail_with(vm, &ValueError, unparsable(rest),
+                                            "unconverted data remains: %.*s", TEXT_ARG(rest));
 }
 
 bool strptime_fields(Vm *vm, Text text, Text format, TimeFields *fields, int *fraction) {

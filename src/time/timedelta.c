@@ -43,8 +43,9 @@ static void add_amount(Vm *vm, Sum *sum, Value amount, int64_t unit) {
     }
     Value integer = value_unwrap(vm, amount);
     if (!is_integer(integer)) {
-        sum->whole = raise_error(vm, &TypeError, "unsupported type for a timedelta component: %s",
-                                 value_type_name(amount));
+        sum->whole = raise_error_with(vm, &TypeError, wrong_type(amount),
+                                      "unsupported type for a timedelta component: %s",
+                                      value_type_name(amount));
         return;
     }
     sum->whole = sum_of(vm, sum->whole, product_of(vm, integer, int_value(unit)));

@@ -37,8 +37,9 @@ bool argument_tz(Vm *vm, Value argument, const Tz **out) {
     }
     *out = tz_in(argument);
     return *out || is_none(argument) ||
-           vm_fail(vm, &TypeError, "tzinfo argument must be None or of a tzinfo subclass, not '%s'",
-                   value_type_name(argument));
+           vm_fail_with(vm, &TypeError, wrong_type(argument),
+                        "tzinfo argument must be None or of a tzinfo subclass, not '%s'",
+                        value_type_name(argument));
 }
 
 bool tz_same(const Tz *a, const Tz *b) {
@@ -175,8 +176,10 @@ Value tz_tzname(Vm *vm, const Tz *tz, const TzQuery *query) {
 
 /* Only datetime.timezone checks its argument; the other classes guess at what else it may be. */
 static Value refuse_argument(Vm *vm, Value self, Value argument) {
-    return raise_error(vm, self.object->type == &TIMEZONE_CLASS ? &TypeError : &UnsupportedError,
-                       "the argument must be a datetime, not '%s'", value_type_name(argument));
+    return raise_error_with(vm,
+                            self.object->type == &TIMEZONE_CLASS ? &TypeError : &UnsupportedError,
+                            wrong_type(argument), "the argument must be a datetime, not '%s'",
+                            value_type_name(argument));
 }
 
 static Value ask(Vm *vm, Value self, Value argument,

@@ -196,8 +196,9 @@ bool argument_int(Vm *vm, Value argument, int64_t *out) {
     } else if (value.kind == VALUE_BIGINT) {
         return vm_fail(vm, &OverflowError, "Python int too large to convert to C long");
     } else if (!is_absent(value)) {
-        return vm_fail(vm, &TypeError, "'%s' object cannot be interpreted as an integer",
-                       value_type_name(argument));
+        return vm_fail_with(vm, &TypeError, wrong_type(argument),
+                            "'%s' object cannot be interpreted as an integer",
+                            value_type_name(argument));
     }
     return true;
 }
@@ -227,7 +228,8 @@ bool argument_float(Vm *vm, Value argument, double *out) {
     }
     const Class *type = RESOLVE(vm, &argument, to_float);
     if (!type || argument.kind == VALUE_STR || argument.kind == VALUE_BYTES) {
-        return vm_fail(vm, &TypeError, "must be real number, not %s", value_type_name(argument));
+        return vm_fail_with(vm, &TypeError, wrong_type(argument), "must be real number, not %s",
+                            value_type_name(argument));
     }
     Value real = type->to_float(vm, argument);
     return !is_failed(real) && number_to_double(vm, real, out);
@@ -238,7 +240,8 @@ bool argument_text(Vm *vm, Value argument, Text *out) {
     if (value.kind == VALUE_STR) {
         *out = value_text(value);
     } else if (!is_absent(value)) {
-        return vm_fail(vm, &TypeError, "argument must be str, not %s", value_type_name(argument));
+        return vm_fail_with(vm, &TypeError, wrong_type(argument), "argument must be str, not %s",
+                            value_type_name(argument));
     }
     return true;
 }

@@ -213,8 +213,9 @@ Value value_getattr(Vm *vm, Value value, Text name) {
 }
 
 static Value raise_no_member(Vm *vm, Value value, Text name) {
-    return raise_error(vm, &AttributeError, "'%s' object has no attribute '%.*s'",
-                       value_type_name(value), TEXT_ARG(name));
+    return raise_error_with(vm, &AttributeError, wrong_type(value),
+                            "'%s' object has no attribute '%.*s'", value_type_name(value),
+                            TEXT_ARG(name));
 }
 
 Value value_member(Vm *vm, Value value, Text name) {

@@ -9,8 +9,9 @@ Value value_unary(Vm *vm, UnaryOp op, Value operand) {
     const Class *type = RESOLVE(vm, &operand, unary);
     Value result = type ? type->unary(vm, op, operand) : ABSENT;
     if (is_absent(result)) {
-        return raise_error(vm, &TypeError, "bad operand type for %s: '%s'", NAMES[op],
-                           value_type_name(operand));
+        return raise_error_with(vm, &TypeError, wrong_type(operand),
+                                "bad operand type for %s: '%s'", NAMES[op],
+                                value_type_name(operand));
     }
     return result;
 }
@@ -40,14 +41,15 @@ static Value refuse_binary(Vm *vm, BinaryOp op, Value left, Value right) {
     bool is_sequence =
         left.kind == VALUE_STR || left.kind == VALUE_LIST || left.kind == VALUE_TUPLE;
     if (is_sequence && op == OP_ADD) {
-        return raise_error(vm, &TypeError, "can only concatenate %s (not \"%s\") to %s", first,
-                           second, first);
+        return raise_error_with(vm, &TypeError, wrong_types(left, right),
+                                "can only concatenate %s (not \"%s\") to %s", first, second, first);
     }
     if (is_sequence && op == OP_MUL) {
         return raise_for_type(vm, "can't multiply sequence by non-int of type '%s'", right);
     }
-    return raise_error(vm, &TypeError, "unsupported operand type(s) for %s: '%s' and '%s'",
-                       SYMBOLS[op], first, second);
+    return raise_error_with(vm, &TypeError, wrong_types(left, right),
+                            "unsupported operand type(s) for %s: '%s' and '%s'", SYMBOLS[op], first,
+                            second);
 }
 
 Value value_binary(Vm *vm, BinaryOp op, Value left, Value right) {
@@ -113,8 +115,9 @@ Answer value_compare(Vm *vm, CompareOp op, Value left, Value right) {
     if (op == OP_EQ || op == OP_NE) {
         return answer_of(value_is(left, right) == (op == OP_EQ));
     }
-    vm_fail(vm, &TypeError, "'%s' not supported between instances of '%s' and '%s'", SYMBOLS[op],
-            value_type_name(left), value_type_name(right));
+    vm_fail_with(vm, &TypeError, wrong_types(left, right),
+                 "'%s' not supported between instances of '%s' and '%s'", SYMBOLS[op],
+                 value_type_name(left), value_type_name(right));
     return ANSWER_FAILED;
 }
 

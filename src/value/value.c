@@ -11,8 +11,31 @@ Value raise_error(Vm *vm, const ErrorType *type, const char *format, ...) {
     return FAILED;
 }
 
+Value raise_error_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vm_vfail_with(vm, type, cause, format, arguments);
+    va_end(arguments);
+    return FAILED;
+}
+
+ErrorCause wrong_type(Value operand) {
+    return (ErrorCause){REASON_WRONG_TYPE, text_of(value_type_name(operand))};
+}
+
+ErrorCause wrong_types(Value left, Value right) {
+    return wrong_type(is_none(left) ? left : right);
+}
+
+bool error_blames_none(const Error *error) {
+    if (error->reason == REASON_UNPARSABLE_TEXT) {
+        return text_find(error->subject, TEXT("None"), 0) != TEXT_NOT_FOUND;
+    }
+    return error->reason == REASON_WRONG_TYPE && text_is(error->subject, value_type_name(NONE));
+}
+
 Value raise_for_type(Vm *vm, const char *format, Value value) {
-    return raise_error(vm, &TypeError, format, value_type_name(value));
+    return raise_error_with(vm, &TypeError, wrong_type(value), format, value_type_name(value));
 }
 
 Value raise_missing_key(Vm *vm, Value key) {

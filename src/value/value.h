@@ -126,6 +126,21 @@ static inline Text value_text(Value value) {
 
 /* Python's `raise`: vm_fail for functions that return a Value. */
 Value raise_error(Vm *vm, const ErrorType *type, const char *format, ...) PRINTF_LIKE(3);
+Value raise_error_with(Vm *vm, const ErrorType *type, ErrorCause cause, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* The cause of an error that comes of `operand` having the type that it has. */
+ErrorCause wrong_type(Value operand);
+
+/* The same for two types that don't go together. None is blamed first, and then the right one. */
+ErrorCause wrong_types(Value left, Value right);
+
+static inline ErrorCause unparsable(Text text) {
+    return (ErrorCause){REASON_UNPARSABLE_TEXT, text};
+}
+
+/* Whether an operation failed on None, or on the text that None prints as. */
+bool error_blames_none(const Error *error);
 
 Value str_printf(Vm *vm, const char *format, ...) PRINTF_LIKE(2);
 

@@ -143,25 +143,17 @@ Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name) {
     return symbolic->airflow->lookup(vm, symbolic->airflow->host, text_of(name));
 }
 
-/* The name in the pending error "No filter named 'x'.", or empty. */
-static Text missing_filter(const Vm *vm) {
-    const Text opening = TEXT("No filter named '");
-    Text message = vm->error.message;
-    return vm->error.type == &TemplateAssertionError && text_starts_with(message, opening)
-               ? text_slice(message, opening.length, message.length - 2)
-               : TEXT("");
-}
-
 const Template *symbolic_compile(Vm *vm, SymbolicContext *symbolic, const Task *task, Text text) {
     for (int guessed = 0;; guessed++) {
         const Template *template = task_file_extension(task, text)
                                        ? template_load(vm, &symbolic->environment, text)
                                        : template_parse(vm, &symbolic->environment, text);
-        Text filter = missing_filter(vm);
-        if (!filter.length || !symbolic->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
+        bool lacks_filter =
+            vm->error.type == &TemplateAssertionError && vm->error.reason == REASON_UNKNOWN_FILTER;
+        if (!lacks_filter || !symbolic->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
             return template;
         }
-        vm_take_error(vm);
-        add_filter(vm, &symbolic->environment, filter);
+        /* The DAG has filters that could not be read, so this may be one of them. */
+        add_filter(vm, &symbolic->environment, vm_take_error(vm).subject);
     }
 }

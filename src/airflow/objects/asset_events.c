@@ -37,9 +37,9 @@ static Value events_new(Vm *vm, const Class *type, Context *context, Value table
 
 static Value key_of(Vm *vm, Value asset) {
     if (!object_as(asset, &ASSET.type)) {
-        return raise_error(vm, &TypeError,
-                           "Key should be either an asset or an asset alias, not %s",
-                           value_type_name(asset));
+        return raise_error_with(vm, &TypeError, wrong_type(asset),
+                                "Key should be either an asset or an asset alias, not %s",
+                                value_type_name(asset));
     }
     return asset_key(vm, asset);
 }

@@ -49,8 +49,8 @@ static Value extra_dejson(Vm *vm, Value self) {
 
 static bool add_quoted_field(Buffer *out, const char *prefix, Value field) {
     if (field.kind != VALUE_STR) {
-        return vm_fail(out->vm, &TypeError, "a connection's %s cannot be quoted",
-                       value_type_name(field));
+        return vm_fail_with(out->vm, &TypeError, wrong_type(field),
+                            "a connection's %s cannot be quoted", value_type_name(field));
     }
     buffer_add_string(out, prefix);
     buffer_add_url_quoted(out, value_text(field), "");

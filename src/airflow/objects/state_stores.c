@@ -101,8 +101,9 @@ static void add_name(Vm *vm, Value names, Value asset) {
 
 static Value asset_stores_getitem(Vm *vm, Value self, Value asset) {
     if (!object_as(asset, &ASSET.type)) {
-        return raise_error(vm, &TypeError, "Expected Asset, AssetNameRef, or AssetUriRef; got %s",
-                           value_type_name(asset));
+        return raise_error_with(vm, &TypeError, wrong_type(asset),
+                                "Expected Asset, AssetNameRef, or AssetUriRef; got %s",
+                                value_type_name(asset));
     }
     value_getitem(vm, store_of(self)->names, value_getattr(vm, asset, TEXT("name")));
     Value names = dict_new(vm);

@@ -95,9 +95,9 @@ static bool read_name(Vm *vm, const char *field, Value value, Text *name) {
         value = bytes_decode(vm, value, ABSENT, ABSENT);
     }
     if (value.kind != VALUE_STR) {
-        return !is_failed(value) &&
-               vm_fail(vm, &ValidationError, "%s: Input should be a valid string, not %s", field,
-                       value_type_name(value));
+        return !is_failed(value) && vm_fail_with(vm, &ValidationError, wrong_type(value),
+                                                 "%s: Input should be a valid string, not %s",
+                                                 field, value_type_name(value));
     }
     *name = value_text(value);
     return true;
@@ -323,8 +323,9 @@ static Value reference_repr(Vm *vm, Value self) {
 
 static Value reference_getitem(Vm *vm, Value self, Value key) {
     if (key.kind != VALUE_STR) {
-        return raise_error(vm, &ValueError, "XComArg only supports str lookup, received %s",
-                           value_type_name(key));
+        return raise_error_with(vm, &ValueError, wrong_type(key),
+                                "XComArg only supports str lookup, received %s",
+                                value_type_name(key));
     }
     XComReference other = *reference_of(self);
     other.key = value_text(key);

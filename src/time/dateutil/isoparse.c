@@ -119,7 +119,8 @@ Value dateutil_isoparse(Vm *vm, Value self, const Value *args) {
     Civil civil = civil_of(0);
     if (!vm_spend(vm, text.length) ||
         !scan_datetime(vm, &(Scanner){value_text(text)}, &civil, &moment.tz)) {
-        return raise_error(vm, &ValueError, "%s is not an ISO 8601 date", value_describe(vm, text));
+        return raise_error_with(vm, &ValueError, unparsable(value_text(text)),
+                                "%s is not an ISO 8601 date", value_describe(vm, text));
     }
     bool end_of_day = civil.hour == 24 && !civil.minute && !civil.second && !civil.microsecond;
     civil.hour = end_of_day ? 0 : civil.hour;

@@ -241,8 +241,9 @@ Value dateutil_parse(Vm *vm, Value self, const Value *args) {
     Value text = value_unwrap(vm, args[TIMESTR]);
     if (text.kind != VALUE_STR && text.kind != VALUE_BYTES) {
         value_getattr(vm, text, TEXT("read"));
-        return raise_error(vm, &TypeError, "Parser must be a string or character stream, not %s",
-                           value_type_name(text));
+        return raise_error_with(vm, &TypeError, wrong_type(text),
+                                "Parser must be a string or character stream, not %s",
+                                value_type_name(text));
     }
     if (is_truthy(vm, args[PARSERINFO]) || is_given(args[DEFAULT]) || is_given(args[TZINFOS]) ||
         is_truthy(vm, args[WITH_TOKENS]) || text.kind == VALUE_BYTES) {

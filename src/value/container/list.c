@@ -101,8 +101,8 @@ static Value sequence_index(Vm *vm, Value self, const Value *args) {
     size_t at = clamp_position(start, self.list->length);
     size_t end = clamp_position(stop, self.list->length);
     if (find_item(vm, self.list, args[0], &at, end) != ANSWER_YES) {
-        return raise_error(vm, &ValueError, "%s is not in %s", value_describe(vm, args[0]),
-                           value_type_name(self));
+        return raise_error_with(vm, &ValueError, wrong_type(self), "%s is not in %s",
+                                value_describe(vm, args[0]), value_type_name(self));
     }
     return int_value((int64_t)at);
 }

@@ -90,8 +90,9 @@ bool select_positions(Vm *vm, Value key, size_t length, const char *noun, Select
     }
     Value index = value_unwrap(vm, key);
     if (!is_integer(index)) {
-        return vm_fail(vm, &TypeError, "%s indices must be integers or slices, not %s", noun,
-                       value_type_name(key));
+        return vm_fail_with(vm, &TypeError, wrong_type(key),
+                            "%s indices must be integers or slices, not %s", noun,
+                            value_type_name(key));
     }
     int64_t position = index.kind == VALUE_BIGINT ? INT64_MAX : index.integer;
     if (position < 0) {

@@ -151,8 +151,9 @@ static Value as_integer(const Formatter *self, Value value, char type) {
     if (!self->escapes && is_integer(inner)) {
         return inner;
     }
-    return raise_error(self->vm, &TypeError, "%%%c format: %s is required, not %s", type,
-                       is_decimal ? "a real number" : "an integer", value_type_name(value));
+    return raise_error_with(self->vm, &TypeError, wrong_type(value),
+                            "%%%c format: %s is required, not %s", type,
+                            is_decimal ? "a real number" : "an integer", value_type_name(value));
 }
 
 static void add_field(Formatter *self, Spec *spec, Value value) {

@@ -73,8 +73,9 @@ static bool read_spec(Vm *vm, Value self, Text source, char default_type, Spec *
         spec->type = unicode_next(source, &at);
     }
     if (at < source.length) {
-        return vm_fail(vm, &ValueError, "Invalid format specifier '%.*s' for object of type '%s'",
-                       TEXT_ARG(source), value_type_name(self));
+        return vm_fail_with(vm, &ValueError, wrong_type(self),
+                            "Invalid format specifier '%.*s' for object of type '%s'",
+                            TEXT_ARG(source), value_type_name(self));
     }
     return check_grouping(vm, spec);
 }
@@ -191,8 +192,9 @@ bool spec_add_float(Buffer *out, const Spec *spec, double real) {
 static Value refuse_code(Vm *vm, const Spec *spec, Value self) {
     Buffer code = {vm};
     buffer_add_character(&code, spec->type);
-    return raise_error(vm, &ValueError, "Unknown format code '%.*s' for object of type '%s'",
-                       TEXT_ARG(buffer_text(&code)), value_type_name(self));
+    return raise_error_with(vm, &ValueError, wrong_type(self),
+                            "Unknown format code '%.*s' for object of type '%s'",
+                            TEXT_ARG(buffer_text(&code)), value_type_name(self));
 }
 
 Value format_str(Vm *vm, Value self, Text source) {

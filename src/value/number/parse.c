@@ -88,8 +88,9 @@ Value int_parse(Vm *vm, Text text, int base) {
     size_t count = count_digits(digits, radix);
     bool looks_octal = !base && !prefixed && digits[0] == '0' && strspn(digits, "0") < count;
     if (!count || digits[count] || looks_octal) {
-        return raise_error(vm, &ValueError, "invalid literal for int() with base %d: %s", base,
-                           value_describe(vm, str_value(text)));
+        return raise_error_with(vm, &ValueError, unparsable(text),
+                                "invalid literal for int() with base %d: %s", base,
+                                value_describe(vm, str_value(text)));
     }
     if (count > MOST_INT_DIGITS && (radix & (radix - 1))) {
         return raise_error(
@@ -127,6 +128,7 @@ Value float_parse(Vm *vm, Text text) {
         !strcasecmp(body, "nan")) {
         return float_value(decimal_read(string, NULL));
     }
-    return raise_error(vm, &ValueError, "could not convert string to float: %s",
-                       value_describe(vm, str_value(text)));
+    return raise_error_with(vm, &ValueError, unparsable(text),
+                            "could not convert string to float: %s",
+                            value_describe(vm, str_value(text)));
 }

@@ -9,8 +9,8 @@ bool argument_like(Vm *vm, Value self, Value argument, Text *out) {
     if (argument.kind == VALUE_BYTES) {
         *out = value_text(argument);
     } else if (!is_absent(argument)) {
-        return vm_fail(vm, &TypeError, "a bytes-like object is required, not '%s'",
-                       value_type_name(argument));
+        return vm_fail_with(vm, &TypeError, wrong_type(argument),
+                            "a bytes-like object is required, not '%s'", value_type_name(argument));
     }
     return true;
 }

@@ -194,8 +194,9 @@ Value str_join(Vm *vm, Value separator, Value iterable) {
     for (size_t at = 0; at < parts.list->length && !out.failed; at++) {
         Value part = value_base(vm, escaped_for(vm, separator, parts.list->items[at]));
         if (part.kind != separator.kind) {
-            return raise_error(vm, &TypeError, "sequence item %zu: expected %s instance, %s found",
-                               at, value_type_name(separator), value_type_name(part));
+            return raise_error_with(vm, &TypeError, wrong_types(separator, part),
+                                    "sequence item %zu: expected %s instance, %s found", at,
+                                    value_type_name(separator), value_type_name(part));
         }
         buffer_add(&out, at ? value_text(separator) : TEXT(""));
         buffer_share(&out, value_text(part));
