@@ -1,4 +1,5 @@
 /* Parses a command's arguments as other Unix programs do. */
+#include "airflow/release.h"
 #include "cli/command.h"
 
 /* GLib keeps its table of options private, but its help has "-j, --jobs=N" for each that takes a
@@ -42,4 +43,9 @@ GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error)
     }
     char **operands = words + 1;
     return g_strdupv(g_strcmp0(*operands, "--") == 0 ? operands + 1 : operands);
+}
+
+const char *help_with_default_airflow(const char *help) {
+    g_autofree char *whole = g_strdup_printf("%s (%s)", help, release_newest()->version);
+    return g_intern_string(whole);
 }

@@ -50,4 +50,7 @@ Command command_render;
 Command command_run;
 Command command_targets;
 
+/* The help of an --airflow option: `help`, then the default in brackets. It is never freed. */
+const char *help_with_default_airflow(const char *help);
+
 #endif

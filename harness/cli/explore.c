@@ -1,6 +1,7 @@
 /* airpact explore. What it prints is a case file: the finds, with everything else in comments. */
 #include "analysis/explore/explore.h"
 
+#include "airflow/release.h"
 #include "analysis/explore/case_text.h"
 #include "cli/command.h"
 #include "judge/recording.h"
@@ -64,7 +65,7 @@ static bool parse_options(Options *options, GOptionContext *context, char **argu
         {"target", 't', 0, G_OPTION_ARG_STRING, &options->target_name,
          "The runtime to test (native)", "NAME"},
         {"airflow", 0, 0, G_OPTION_ARG_STRING, &options->version,
-         "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
+         help_with_default_airflow("The Airflow to compare with"), "VERSION"},
         {"python", 0, 0, G_OPTION_ARG_FILENAME, &options->python,
          "An interpreter that has it; otherwise it is installed into the cache", "PATH"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->jobs,
@@ -72,7 +73,7 @@ static bool parse_options(Options *options, GOptionContext *context, char **argu
         {NULL}};
     g_option_context_add_main_entries(context, entries, NULL);
     g_auto(GStrv) operands = parse_arguments(context, arguments, error);
-    options->version = options->version ? options->version : g_strdup(NEWEST_AIRFLOW);
+    options->version = options->version ? options->version : g_strdup(release_newest()->version);
     return operands && check_options(options, operands, error);
 }
 

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 
+#include "airflow/release.h"
 #include "judge/known_gaps.h"
 #include "judge/recording.h"
 #include "judge/runner.h"
@@ -15,7 +16,8 @@ static bool parse_options(Job *job, GOptionContext *options, char **arguments, G
                                     {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name,
                                      "The runtime to test (native)", "NAME"},
                                     {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,
-                                     "The Airflow to compare with (" NEWEST_AIRFLOW ")", "VERSION"},
+                                     help_with_default_airflow("The Airflow to compare with"),
+                                     "VERSION"},
                                     {"jobs", 'j', 0, G_OPTION_ARG_INT, &job->jobs,
                                      "Most processes at once (one a processor)", "N"},
                                     {NULL}};
@@ -48,7 +50,7 @@ static void apply_scope(Job *job) {
 }
 
 bool job_load_target(Job *job, GError **error) {
-    job->airflow = job->airflow ? job->airflow : g_strdup(NEWEST_AIRFLOW);
+    job->airflow = job->airflow ? job->airflow : g_strdup(release_newest()->version);
     job->config = config_load(job->config_path, error);
     job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
     return job->target != NULL;
@@ -89,7 +91,7 @@ static const char *rerun_command(const Job *job, Run *run) {
     append_option(command, "config", job->config_path);
     append_option(command, "target", job->target_name);
     append_option(command, "airflow",
-                  g_str_equal(job->airflow, NEWEST_AIRFLOW) ? NULL : job->airflow);
+                  g_str_equal(job->airflow, release_newest()->version) ? NULL : job->airflow);
     for (char **path = job->dags; path && *path; path++) {
         append_option(command, "dags", *path);
     }

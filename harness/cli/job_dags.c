@@ -1,4 +1,5 @@
 /* --dags: a job on the user's own templates, in place of the recorded cases. */
+#include "airflow/release.h"
 #include "cli/job.h"
 #include "dags/cases/answers.h"
 #include "dags/cases/cases.h"
@@ -33,11 +34,10 @@ static bool ask_live_airflow(Job *job, GError **error) {
 }
 
 static bool check_options(const Job *job, GError **error) {
-    return job->is_live || g_str_equal(job->airflow, NEWEST_AIRFLOW) ||
+    return job->is_live || g_str_equal(job->airflow, release_newest()->version) ||
            set_error(error,
-                     "the bundled runtime answers as Airflow " NEWEST_AIRFLOW
-                     "; add --live to compare with %s",
-                     job->airflow);
+                     "the bundled runtime answers as Airflow %s; add --live to compare with %s",
+                     release_newest()->version, job->airflow);
 }
 
 /* CASES are here the files in which the templates are written. */
@@ -72,14 +72,14 @@ static bool refuse_for_lack_of_proof(const Job *job, const char *why, GError **e
 }
 
 bool job_load_dags(Job *job, GError **error) {
-    ReaderOptions reader = {job->python, g_str_has_prefix(job->airflow, "2.")};
+    ReaderOptions reader = {job->python, release_nearest(job->airflow)};
     g_autoptr(Folder) folder =
         check_options(job, error) ? folder_read(job->dags, reader, error) : NULL;
     if (!folder) {
         return false;
     }
     job->not_checked = json_array();
-    job->corpus = corpus_of_folder(folder, reader.is_airflow2, job->not_checked);
+    job->corpus = corpus_of_folder(folder, reader.release, job->not_checked);
     if (job->corpus->scenarios->len == 0) {
         return refuse_for_lack_of_proof(
             job, "no template was found there that can be put to a target", error);
@@ -91,7 +91,8 @@ bool job_load_dags(Job *job, GError **error) {
     if (job->is_live) {
         return ask_live_airflow(job, error);
     }
-    job->reference = g_strdup(NEWEST_AIRFLOW ", as the bundled runtime answers for it");
+    job->reference =
+        g_strdup_printf("%s, as the bundled runtime answers for it", release_newest()->version);
     answer_by_engine(job->corpus->scenarios);
     return true;
 }

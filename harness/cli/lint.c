@@ -1,6 +1,7 @@
 /* airpact lint: finds template mistakes in DAG files, without running them. */
 #include "dags/lint/lint.h"
 
+#include "airflow/release.h"
 #include "cli/command.h"
 #include "dags/lint/baseline.h"
 #include "judge/recording.h"
@@ -37,7 +38,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LintRequest, request_clear)
 static bool parse(LintRequest *request, GOptionContext *options, char **arguments, GError **error) {
     const GOptionEntry entries[] = {
         {"airflow", 0, 0, G_OPTION_ARG_STRING, &request->airflow,
-         "The Airflow that runs the DAGs (" NEWEST_AIRFLOW ")", "VERSION"},
+         help_with_default_airflow("The Airflow that runs the DAGs"), "VERSION"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, "text, github or json", "FORMAT"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &request->everything, "List what was not checked"},
         {"advice", 0, 0, G_OPTION_ARG_NONE, &request->advice, "Give advice too"},
@@ -56,7 +57,7 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
         return false;
     }
     request->format = request->format ? request->format : g_strdup("text");
-    request->airflow = request->airflow ? request->airflow : g_strdup(NEWEST_AIRFLOW);
+    request->airflow = request->airflow ? request->airflow : g_strdup(release_newest()->version);
     if (!text_is_one_of(text_of(request->format), "text github json")) {
         return set_error(error, "--format must be text, github or json, not '%s'", request->format);
     }

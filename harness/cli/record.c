@@ -1,6 +1,7 @@
 /* airpact record: its options, and starting the right Airflow. */
 #include "cli/record.h"
 
+#include "airflow/release.h"
 #include "cli/cases.h"
 #include "support/terminal.h"
 #include "target/airflow.h"
@@ -61,7 +62,7 @@ Status command_record(GOptionContext *options, char **arguments, GError **error)
     g_auto(RecordJob) job = {NULL};
     const GOptionEntry entries[] = {
         {"airflow", 0, 0, G_OPTION_ARG_STRING, &job.version,
-         "The version to record (" NEWEST_AIRFLOW ")", "VERSION"},
+         help_with_default_airflow("The version to record"), "VERSION"},
         {"python", 0, 0, G_OPTION_ARG_FILENAME, &job.python,
          "An interpreter that has it; otherwise it is installed into the cache", "PATH"},
         {"check", 0, 0, G_OPTION_ARG_NONE, &job.check,
@@ -73,7 +74,7 @@ Status command_record(GOptionContext *options, char **arguments, GError **error)
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     corpus = parse_cases(options, arguments, error);
-    job.version = job.version ? job.version : g_strdup(NEWEST_AIRFLOW);
+    job.version = job.version ? job.version : g_strdup(release_newest()->version);
     if (!corpus || !check_options(&job, error)) {
         return STATUS_NO_PROOF;
     }

@@ -1,5 +1,6 @@
 /* Recording. Nothing is written until both passes have answered everything. A case that its author
  * has to mend keeps what it had, and doesn't hold the others back. */
+#include "airflow/release.h"
 #include "cli/answers.h"
 #include "cli/record.h"
 #include "judge/recording/context.h"
@@ -52,7 +53,8 @@ static size_t store_answers(const RecordJob *job, GString *mistakes) {
         LiveCase *live = job->plan->to_ask->pdata[i];
         const Case *item = live->item;
         g_autoptr(GError) mistake = NULL;
-        if (live_case_settle(live, g_str_equal(job->version, NEWEST_AIRFLOW), &mistake)) {
+        if (live_case_settle(live, g_str_equal(job->version, release_newest()->version),
+                             &mistake)) {
             print_case_heading("", item);
             print_answers(item, live->answers);
             recording_file_put(live->recording, item, live->answers);

@@ -2,6 +2,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "airflow/release.h"
 #include "cli/render_request.h"
 #include "dags/symbolic/opaque.h"
 #include "report/columns.h"
@@ -119,7 +120,7 @@ static bool find_task(const RenderRequest *request, const Folder *folder, const 
 
 static Status render_task(const RenderRequest *request, GError **error) {
     g_autoptr(Folder) folder =
-        folder_read(request->operands, (ReaderOptions){request->python}, error);
+        folder_read(request->operands, (ReaderOptions){request->python, release_newest()}, error);
     const Dag *dag = NULL;
     const Task *task = NULL;
     for (size_t i = 0; folder && i < folder->omission_count; i++) {

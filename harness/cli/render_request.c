@@ -1,6 +1,7 @@
 /* Dates, run types and samples, as people type them. */
 #include "cli/render_request.h"
 
+#include "airflow/release.h"
 #include "support/spelling.h"
 
 typedef struct {
@@ -152,7 +153,7 @@ static bool is_asked_for(const RenderRequest *request, const Dag *dag, RunKind k
         return g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[kind]);
     }
     RunKind usual = json_object_get(request->samples, "conf") ? RUN_MANUAL : RUN_SCHEDULED;
-    while (!dag_has_runs(dag, usual, false)) {
+    while (!dag_has_runs(dag, usual, release_newest())) {
         usual++;
     }
     return kind == usual;

@@ -1,4 +1,5 @@
 /* airpact show: each selected scenario as JSON, and what Airflow answered. */
+#include "airflow/release.h"
 #include "cli/answers.h"
 #include "cli/cases.h"
 #include "cli/command.h"
@@ -68,13 +69,13 @@ Status command_show(GOptionContext *options, char **arguments, GError **error) {
     gboolean as_json = FALSE;
     const GOptionEntry entries[] = {
         {"airflow", 0, 0, G_OPTION_ARG_STRING, &version,
-         "Show this version's answers (" NEWEST_AIRFLOW ")", "VERSION"},
+         help_with_default_airflow("Show this version's answers"), "VERSION"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each scenario"},
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     g_autoptr(Corpus) corpus = parse_cases(options, arguments, error);
     g_autoptr(Recordings) recordings =
-        corpus ? recordings_open(version ? version : NEWEST_AIRFLOW, error) : NULL;
+        corpus ? recordings_open(version ? version : release_newest()->version, error) : NULL;
     bool ok = recordings;
     for (CaseGroup group = {NULL}; ok && next_case(corpus, &group);) {
         ok = show_case(recordings, group, as_json, error);

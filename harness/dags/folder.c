@@ -127,7 +127,7 @@ static GStrv reader_command(char *const *paths, ReaderOptions options, GError **
     }
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, python, "-E", "-S", "-m", "airpact_adapters.dags",
-                            options.is_airflow2 ? "--ignore-by-regex" : NULL, NULL);
+                            options.release->ignores_by_regex ? "--ignore-by-regex" : NULL, NULL);
     if (options.looks_around) {
         g_strv_builder_add(command, "--around");
     }

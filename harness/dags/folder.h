@@ -5,6 +5,7 @@
 #ifndef AIRPACT_DAGS_FOLDER_H
 #define AIRPACT_DAGS_FOLDER_H
 
+#include "airflow/release.h"
 #include "support/json.h"
 
 typedef struct {
@@ -103,9 +104,9 @@ typedef struct {
 } Folder;
 
 typedef struct {
-    const char *python; /* NULL for python3 */
-    bool is_airflow2;   /* whose .airflowignore holds regular expressions rather than globs */
-    bool looks_around;  /* the paths are template files: read the DAGs near them */
+    const char *python;     /* NULL for python3 */
+    const Release *release; /* which decides how .airflowignore is read */
+    bool looks_around;      /* the paths are template files: read the DAGs near them */
 } ReaderOptions;
 
 /* Reads the files and folders `paths`, which is NULL-terminated. */

@@ -1,6 +1,7 @@
 /* A walk in which samples stand in for some of the opaque values. */
 #include "dags/preview.h"
 
+#include "airflow/release.h"
 #include "attempt/log.h"
 #include "dags/symbolic/pull.h"
 #include "value/containers.h"
@@ -52,7 +53,7 @@ static json_t *date_json(GDateTime *date, int seconds_later) {
 }
 
 static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *run) {
-    json_t *scenario = task_scenario(dag, task, run->kind, false);
+    json_t *scenario = task_scenario(dag, task, run->kind, release_newest());
     json_t *section = json_section(scenario, "run");
     if (run->kind != RUN_ASSET_TRIGGERED) {
         json_object_update_new(section,

@@ -1,6 +1,7 @@
 /* One version's recordings, each file read when it is first asked for. */
 #include "judge/recording.h"
 
+#include "airflow/release.h"
 #include "judge/recording/file.h"
 #include "support/failure.h"
 
@@ -11,8 +12,8 @@ struct Recordings {
 
 bool check_airflow_version(const char *version, GError **error) {
     return g_regex_match_simple("^\\d+\\.\\d+\\z", version, 0, 0) ||
-           set_error(error, "--airflow takes a version such as %s, not '%s'", NEWEST_AIRFLOW,
-                     version);
+           set_error(error, "--airflow takes a version such as %s, not '%s'",
+                     release_newest()->version, version);
 }
 
 Recordings *recordings_open(const char *version, GError **error) {

@@ -10,9 +10,6 @@
 #include "base/text.h"
 #include "corpus/case.h"
 
-/* The version that the bundled runtime follows, and the default of --airflow. */
-#define NEWEST_AIRFLOW "3.3"
-
 /* Flags for how Airflow was set up. A scenario's own dag.undefined wins over the first, and the
  * second changes nothing on a run that has a date, so any of them may be asked of any scenario. */
 typedef enum {

@@ -14,7 +14,7 @@ typedef struct {
     Corpus *corpus;
     GHashTable *files; /* path and DAG: CaseFile */
     GHashTable *ids;
-    bool is_airflow2;
+    const Release *release;
     json_t *not_checked;
     Vm vm;
     const Dag *dag;
@@ -88,7 +88,7 @@ static void leave_out(Builder *builder, Location location, const DagString *stri
 static void add_template(Builder *builder, const DagString *string, Location location) {
     const Dag *dag = builder->dag;
     const Task *task = builder->task;
-    g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, string, builder->is_airflow2);
+    g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, string, builder->release);
     const char *title;
     json_t *scenario;
     json_object_foreach(runs.scenarios, title, scenario) {
@@ -145,10 +145,10 @@ static void add_unread_file(Builder *builder, const Omission *omission) {
                           json_pack("{ss}", ANSWER_UNREAD, omission->reason));
 }
 
-Corpus *corpus_of_folder(const Folder *folder, bool is_airflow2, json_t *not_checked) {
+Corpus *corpus_of_folder(const Folder *folder, const Release *release, json_t *not_checked) {
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Builder builder = {corpus_new(), files, ids, is_airflow2, not_checked};
+    Builder builder = {corpus_new(), files, ids, release, not_checked};
     vm_init(&builder.vm);
     for (size_t i = 0; i < folder->dag_count; i++) {
         add_dag(&builder, &folder->dags[i]);

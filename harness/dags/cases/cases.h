@@ -3,12 +3,13 @@
 #ifndef AIRPACT_DAGS_CASES_CASES_H
 #define AIRPACT_DAGS_CASES_CASES_H
 
+#include "airflow/release.h"
 #include "corpus/corpus.h"
 #include "dags/folder.h"
 
 /* The caller owns the corpus. A file that could not be read is a case too, whose answer says so;
  * the others have no answers yet. What no case covers is appended to `not_checked`, as objects with
  * a "file", a "line", a "reason" and, where they are known, a "dag", a "task" and a "field". */
-Corpus *corpus_of_folder(const Folder *folder, bool is_airflow2, json_t *not_checked);
+Corpus *corpus_of_folder(const Folder *folder, const Release *release, json_t *not_checked);
 
 #endif

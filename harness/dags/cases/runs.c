@@ -140,15 +140,16 @@ static void add_run(Planner *planner, Sampling sampling) {
 }
 
 Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
-                 bool is_airflow2) {
+                 const Release *release) {
     Planner planner = {vm, dag, task, string, dag_string_path(task, string), {json_object()}};
     for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
-        if (dag_has_runs(dag, kind, is_airflow2)) {
-            add_run(&planner, (Sampling){kind, is_airflow2});
+        if (dag_has_runs(dag, kind, release)) {
+            add_run(&planner, (Sampling){kind, release});
         }
     }
-    /* The bundled engine can't speak for Airflow 2, which has other names. */
-    if (planner.error && !planner.renders && !is_airflow2) {
+    /* The bundled engine lacks the legacy names, so its error says nothing of a release with them.
+     */
+    if (planner.error && !planner.renders && !release->has_legacy_names) {
         note_gap(&planner,
                  g_strdup_printf("it fails on Airflow too, so only its error was compared (%s)",
                                  planner.error));

@@ -2,6 +2,7 @@
 #ifndef AIRPACT_DAGS_CASES_RUNS_H
 #define AIRPACT_DAGS_CASES_RUNS_H
 
+#include "airflow/release.h"
 #include "dags/cases/samples.h"
 
 /* It owns both members. */
@@ -11,7 +12,7 @@ typedef struct {
 } Runs;
 
 Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
-                 bool is_airflow2);
+                 const Release *release);
 
 void runs_clear(Runs *runs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Runs, runs_clear)

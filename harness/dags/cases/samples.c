@@ -297,7 +297,7 @@ static json_t *previous_success(void) {
 
 static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                             const Sampling *sampling, Facts unknown) {
-    g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->is_airflow2);
+    g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->release);
     g_autoptr(json_t) variables = json_object();
     json_t *run = json_section(scenario, "run");
     if (sampling->follows_success) {

@@ -2,13 +2,14 @@
 #ifndef AIRPACT_DAGS_CASES_SAMPLES_H
 #define AIRPACT_DAGS_CASES_SAMPLES_H
 
+#include "airflow/release.h"
 #include "dags/symbolic/context.h"
 
 TaskPath dag_string_path(const Task *task, const DagString *string);
 
 typedef struct {
     RunKind kind;
-    bool is_airflow2;
+    const Release *release;
     bool follows_success; /* the run has a previous one that succeeded */
     bool uses_defaults;   /* a key that is read with `get` has no sample */
     const char *text;     /* what each made-up value is; it needs no escaping in JSON */

@@ -65,7 +65,8 @@ static const struct {
 bool has_empty_intervals(const Check *check) {
     Schedule schedule = check->dag->schedule;
     return schedule == SCHEDULE_INSTANT ||
-           (schedule == SCHEDULE_PLAIN && !check->vocabulary->is_airflow2);
+           (schedule == SCHEDULE_PLAIN &&
+            !check->vocabulary->release->plain_schedules_have_intervals);
 }
 
 static const char *offer(Check *check, Need need, const char *code) {

@@ -6,7 +6,7 @@
 
 static bool check_folder(Check *check, char *const *paths, GError **error) {
     ReaderOptions reader = {.python = check->options->python,
-                            .is_airflow2 = check->vocabulary->is_airflow2,
+                            .release = check->vocabulary->release,
                             .looks_around = check->scope != NULL};
     g_autoptr(Folder) folder = folder_read(paths, reader, error);
     if (!folder) {

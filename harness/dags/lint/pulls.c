@@ -38,7 +38,7 @@ static bool is_of_own_run(const Check *check, const Pull *pull) {
 
 /* Airflow 2 takes None to mean any task, or any key. */
 static void check_arguments(Check *check, const Step *step, const Pull *pull) {
-    if (check->vocabulary->is_airflow2) {
+    if (check->vocabulary->release->pull_takes_none_for_any) {
         return;
     }
     Finding finding = {.location = step_location(check, step)};

@@ -28,7 +28,7 @@ static void leave_params_open(json_t *params, bool all) {
 
 static json_t *scenario_for(const Check *check) {
     json_t *scenario =
-        task_scenario(check->dag, check->task, check->run, check->vocabulary->is_airflow2);
+        task_scenario(check->dag, check->task, check->run, check->vocabulary->release);
     if (check->run == RUN_MANUAL) {
         leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
         leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
@@ -105,13 +105,13 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
 /* Without a branch, a manual run can show nothing that a scheduled one did not. False if
  * the template cannot be evaluated at all. */
 static bool check_each_run(Check *check) {
-    bool is_airflow2 = check->vocabulary->is_airflow2;
-    bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, is_airflow2);
+    const Release *release = check->vocabulary->release;
+    bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, release);
     for (RunKind run = RUN_SCHEDULED; run <= RUN_MANUAL; run++) {
         if (run == RUN_MANUAL && is_scheduled && !check->notes.has_branches) {
             return true;
         }
-        if (dag_has_runs(check->dag, run, is_airflow2) && !check_under(check, run, false)) {
+        if (dag_has_runs(check->dag, run, release) && !check_under(check, run, false)) {
             return false;
         }
     }

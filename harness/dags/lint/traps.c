@@ -238,7 +238,7 @@ static const char *row_choice_fix(Check *check) {
         return check_text(check, "this schedule has no interval to choose rows with; first %s",
                           INTERVAL_FIX);
     }
-    if (!dag_has_runs(check->dag, RUN_SCHEDULED, check->vocabulary->is_airflow2) ||
+    if (!dag_has_runs(check->dag, RUN_SCHEDULED, check->vocabulary->release) ||
         check->dag->schedule == SCHEDULE_OTHER || check->dag->runs_on_assets) {
         return "unless every run of this DAG has a data interval, take the day from a param";
     }

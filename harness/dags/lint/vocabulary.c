@@ -12,8 +12,8 @@ bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error
     if (!chosen) {
         return false;
     }
-    *vocabulary = (Vocabulary){version, g_str_has_prefix(version, "2."), chosen,
-                               json_pack("{so}", version, chosen)};
+    *vocabulary =
+        (Vocabulary){version, release_nearest(version), chosen, json_pack("{so}", version, chosen)};
     g_autofree char *recordings = bundled_path("cases/recordings");
     g_autoptr(GDir) versions = g_dir_open(recordings, 0, NULL);
     for (const char *other; versions && (other = g_dir_read_name(versions));) {

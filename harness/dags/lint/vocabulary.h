@@ -2,12 +2,13 @@
 #ifndef AIRPACT_DAGS_LINT_VOCABULARY_H
 #define AIRPACT_DAGS_LINT_VOCABULARY_H
 
+#include "airflow/release.h"
 #include "support/json.h"
 
 /* An `owner` is the expression for an object, such as "ti", or NULL for the context itself. */
 typedef struct {
     const char *version;
-    bool is_airflow2;
+    const Release *release;
     const json_t *chosen; /* its context.json */
     json_t *all;          /* version: context.json, of every recorded version */
 } Vocabulary;

@@ -18,16 +18,19 @@ static const Facts NEVER_KNOWN =
 
 const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
 
-bool dag_has_runs(const Dag *dag, RunKind kind, bool is_airflow2) {
+bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release) {
     if (kind == RUN_MANUAL || kind == RUN_ASSET_TRIGGERED) {
         return kind == RUN_MANUAL || dag->runs_on_assets;
     }
-    return dag->schedule == SCHEDULE_DEFAULT ? is_airflow2 : dag->schedule != SCHEDULE_NONE;
+    if (dag->schedule == SCHEDULE_DEFAULT) {
+        return release->schedules_daily_by_default;
+    }
+    return dag->schedule != SCHEDULE_NONE;
 }
 
-json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, bool is_airflow2) {
+json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release) {
     json_t *run = json_pack("{ss}", "type", RUN_KIND_NAMES[kind]);
-    if (kind == RUN_ASSET_TRIGGERED && !is_airflow2) {
+    if (kind == RUN_ASSET_TRIGGERED && !release->always_has_logical_date) {
         json_object_set_new(run, "logical_date", json_null());
     }
     return json_pack("{s{} so s{ss so sO* sO* sb ss*} s{ss so sO*}}", "fields", "run", run, "dag",

@@ -3,6 +3,7 @@
 #ifndef AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
 #define AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
 
+#include "airflow/release.h"
 #include "airflow/scenario.h"
 #include "dags/folder.h"
 #include "jinja/template.h"
@@ -13,10 +14,10 @@ typedef enum { RUN_SCHEDULED, RUN_ASSET_TRIGGERED, RUN_MANUAL, RUN_BACKFILL } Ru
 extern const char *const RUN_KIND_NAMES[];
 
 /* Whether the DAG's schedule lets it have such runs. Any DAG can be run by hand. */
-bool dag_has_runs(const Dag *dag, RunKind kind, bool is_airflow2);
+bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release);
 
 /* A new scenario of the task, with no fields and the default dates. */
-json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, bool is_airflow2);
+json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release);
 
 typedef struct SymbolicContext {
     /* Set by the caller. */

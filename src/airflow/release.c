@@ -1,0 +1,58 @@
+/* The table of releases. A trait that a row leaves out is false. */
+#include "airflow/release.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+const Release RELEASES[] = {
+    {
+        .version = "2.11",
+        .has_legacy_names = true,
+        .schedules_daily_by_default = true,
+        .plain_schedules_have_intervals = true,
+        .always_has_logical_date = true,
+        .pull_takes_none_for_any = true,
+        .ignores_by_regex = true,
+    },
+    {.version = "3.1"},
+    {.version = "3.3"},
+};
+
+const size_t RELEASE_COUNT = COUNT_OF(RELEASES);
+
+const Release *release_newest(void) {
+    return &RELEASES[RELEASE_COUNT - 1];
+}
+
+typedef struct {
+    unsigned long major;
+    unsigned long minor;
+} Version;
+
+/* A part that is missing, or is no number, is 0. */
+static Version version_parse(const char *text) {
+    enum { DECIMAL = 10 };
+    char *rest = NULL;
+    Version version = {.major = strtoul(text, &rest, DECIMAL)};
+    if (*rest == '.') {
+        version.minor = strtoul(rest + 1, NULL, DECIMAL);
+    }
+    return version;
+}
+
+const Release *release_nearest(const char *version) {
+    Version wanted = version_parse(version);
+    const Release *nearest = release_newest();
+    for (size_t i = 0; i < RELEASE_COUNT; i++) {
+        Version known = version_parse(RELEASES[i].version);
+        if (known.major != wanted.major) {
+            continue;
+        }
+        nearest = &RELEASES[i];
+        if (known.minor >= wanted.minor) {
+            break;
+        }
+    }
+    return nearest;
+}
