@@ -16,7 +16,7 @@ enum {
     FIRST_CAPACITY = 8,
     /* Two origins of data, which need no record. */
     REWORKED = LIMIT_TRACED_STRINGS + 1, /* made of literal text, and only plain data */
-    BLEND,                               /* made of literal text and any data */
+    BLEND, /* made of any data, with literal text or with other data */
 };
 static_assert(BLEND < 1 << VALUE_ORIGIN_BITS, "a Value can hold every origin");
 
@@ -115,7 +115,10 @@ Value origin_mark(Origins *origins, Value value) {
 
 Value origin_convert(Origins *origins, Value text, Value source) {
     bool is_same = is_literal(origins, source) && text.length == source.length;
-    return is_same ? origin_mark(origins, text) : as_data(text, data_origin_of(origins, source));
+    if (is_same) {
+        return origin_mark(origins, text);
+    }
+    return origin_blend(origins, text, source, &(Arguments){NULL});
 }
 
 static void add_data(Tracer *tracer, const DataRange *inner, size_t length) {
@@ -155,7 +158,7 @@ Value tracer_result(const Tracer *tracer, Value joined) {
     }
     assert(joined.kind == VALUE_STR && joined.length == tracer->length);
     if (tracer->last && !tracer->has_literal) {
-        return as_data(joined, tracer->data_origin);
+        return as_data(joined, tracer->last->previous ? BLEND : tracer->data_origin);
     }
     return with_record(tracer->origins, joined, tracer->last, tracer->data_origin);
 }
@@ -256,14 +259,16 @@ static bool split_backwards(Vm *vm, const DataRange *last, Piece whole, Pieces *
     size_t done = whole.text.length; /* where the pieces added so far start */
     for (size_t start, end; walk_back(vm, &walk, &start, &end); done = start) {
         assert(start <= end && end <= done);
-        if (end == done && pieces->count > first) {
-            end += pieces->items[--pieces->count].text.length; /* it touches the data after it */
+        bool touches_data = end == done && pieces->count > first;
+        if (touches_data) {
+            end += pieces->items[--pieces->count].text.length;
         } else if (!add_piece(vm, pieces, whole, end, done, false)) {
             return false;
         }
         if (!add_piece(vm, pieces, whole, start, end, true)) {
             return false;
         }
+        pieces->items[pieces->count - 1].is_blend |= touches_data;
     }
     return !vm_failed(vm) && add_piece(vm, pieces, whole, 0, done, false);
 }
@@ -315,6 +320,9 @@ Value origin_narrow(Origins *origins, Value part, Value whole) {
             add_data(&tracer, NULL, length);
         } else {
             add_literal(&tracer, length);
+        }
+        if (pieces.items[i].is_blend) {
+            add_data(&tracer, NULL, 0); /* so that it still counts as several values */
         }
     }
     return tracer.length == part.length ? tracer_result(&tracer, part) : origin_drop(part);
@@ -368,16 +376,50 @@ static bool is_plain_argument(const Origins *origins, Value value) {
     return plain;
 }
 
+/* Whether `value` can bring no text of its own from the context. */
+static bool is_inert_argument(const Origins *origins, Value value) {
+    return is_literal(origins, value) || is_number(value) || is_none(value);
+}
+
+static bool all_arguments(const Origins *origins, const Arguments *arguments,
+                          bool (*holds)(const Origins *, Value)) {
+    bool all = true;
+    for (size_t i = 0; all && i < arguments->count; i++) {
+        all = holds(origins, arguments->positional[i]);
+    }
+    for (size_t i = 0; all && i < arguments->keyword_count; i++) {
+        all = holds(origins, arguments->keywords[i].value);
+    }
+    return all;
+}
+
+/* Whether an argument is data other than `subject`, which a filter also has as its first. */
+static bool adds_data(const Origins *origins, Value subject, Arguments arguments) {
+    if (arguments.count > 0 && subject.kind == VALUE_STR &&
+        arguments.positional->kind == VALUE_STR && arguments.positional->bytes == subject.bytes &&
+        arguments.positional->length == subject.length) {
+        arguments.positional++;
+        arguments.count--;
+    }
+    return !all_arguments(origins, &arguments, is_inert_argument);
+}
+
 Value origin_blend(Origins *origins, Value result, Value subject, const Arguments *arguments) {
-    if (result.kind != VALUE_STR || (!record_of(origins, subject) && subject.origin < REWORKED)) {
+    if (!origins) {
         return origin_drop(result);
     }
-    bool plain = is_plain_item(origins, subject);
-    for (size_t i = 0; plain && i < arguments->count; i++) {
-        plain = is_plain_argument(origins, arguments->positional[i]);
+    bool is_made_here = record_of(origins, subject) || subject.origin >= REWORKED;
+    bool is_mixed =
+        result.kind == VALUE_STR && (is_made_here || adds_data(origins, subject, *arguments));
+    bool is_split = is_made_here && (result.kind == VALUE_LIST || result.kind == VALUE_TUPLE);
+    if (!is_mixed && !is_split) {
+        return origin_drop(result);
     }
-    for (size_t i = 0; plain && i < arguments->keyword_count; i++) {
-        plain = is_plain_argument(origins, arguments->keywords[i].value);
+    bool plain =
+        is_plain_item(origins, subject) && all_arguments(origins, arguments, is_plain_argument);
+    unsigned origin = plain ? REWORKED : BLEND;
+    for (size_t i = 0; is_split && i < result.list->length; i++) {
+        result.list->items[i] = as_data(result.list->items[i], origin);
     }
-    return vm_failed(origins->vm) ? FAILED : as_data(result, plain ? REWORKED : BLEND);
+    return vm_failed(origins->vm) ? FAILED : as_data(result, origin);
 }

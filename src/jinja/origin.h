@@ -30,9 +30,10 @@ Value origin_convert(Origins *origins, Value text, Value source);
 /* `part`, a stretch of the bytes of the str `whole`, with the origins that they had there. */
 Value origin_narrow(Origins *origins, Value part, Value whole);
 
-/* `result`, which an operation made of `subject` and `arguments`, as data. It is a blend if literal
- * text went into `subject`, and any data that went in is not plain, as in `'echo %s' % params.v`.
- * A blend is data like any other, but is never a script that the author chose to run whole. */
+/* `result`, which an operation made of `subject` and `arguments`, as data. It is a blend if data
+ * that is not plain was mixed with literal text or other data, as in `'echo %s' % params.v`; so are
+ * the parts that such a str is split into. A blend is data like any other, but is never a script
+ * that the author chose to run whole. */
 Value origin_blend(Origins *origins, Value result, Value subject, const Arguments *arguments);
 
 /* value_binary, for `origins` that are not NULL. Only `+` follows the origins of its operands. */
@@ -68,7 +69,7 @@ static inline Value tracer_finish(const Tracer *tracer, Value joined) {
 }
 
 /* Splits the last of `pieces`, which is the text of `value`, into literal text and data. Data that
- * touches other data is one value, and empty data is a value too. */
+ * touches other data is one value, which is a blend, and empty data is a value too. */
 bool origin_split(const Origins *origins, Value value, Pieces *pieces);
 
 /* A new last piece for the caller to fill, or NULL. */

@@ -13,7 +13,7 @@ typedef struct {
     Text text; /* a value's may be empty */
     bool is_value;
     Span span;
-    bool is_blend; /* a value that origin_blend has marked */
+    bool is_blend; /* a value made of several parts: see origin_blend */
 } Piece;
 
 /* Beside letters and digits, what a value can hold and still mean nothing to a shell. */

@@ -193,3 +193,27 @@ pattern=\"{{ params.glob }}\"; show \$pattern
     run -0 agent LEOFLOW_PARAMS='{"v": "echo a; echo b"}' airpact-task bash 'bash -c {{ params.v | upper | lower }}'
     equals "$output" $'a\nb'
 }
+
+@test "values that one tag puts together are each part of a script" {
+    names='{% set a, b = params.a, params.b %}{% macro both() %}{{ a }}{{ b }}{% endmacro %}'
+    for script in '{{ a ~ b }}' '{{ a + b }}' '{{ [a, b] | join }}' "{{ ''.join([a, b]) }}" '{{ both() }}' \
+        "{{ ' ' ~ a ~ b }}" "{{ (' ' ~ a ~ b) | trim }}" '{{ (a ~ b) | lower }}' '{{ (a ~ b)[:99] }}' \
+        '{{ (a ~ b).splitlines()[0] }}' "{{ ('ec' ~ b).split(',') | first }}" '{{ a | replace(a, a ~ b) }}' \
+        "{{ params.format % b }}" '{{ params.format | format(b) }}' "{{ params.format.replace('%s', b) }}" \
+        "{% autoescape true %}{{ 'ec' ~ b }}{% endautoescape %}" \
+        "{% autoescape true %}{{ [a, b] | join('' | safe) }}{% endautoescape %}"; do
+        template="$names bash -c \"$script\""
+        run -0 agent LEOFLOW_PARAMS='{"a": "ec", "b": "ho", "format": "ec%s"}' airpact-task bash "$template"
+        run -1 agent LEOFLOW_PARAMS='{"a": "ec", "b": "ho; touch ran", "format": "ec%s"}' airpact-task bash "$template"
+        contains "$output" "a script for an inner shell"
+    done
+    [ ! -e ran ]
+}
+
+@test "one value stays a whole script beside other values" {
+    for template in "{{ 'bash -c ' ~ params.script ~ ' _ ' ~ params.v }}" \
+        "bash -c {{ params.script | replace('#', '') ~ '' }} _ {{ params.v ~ params.none }}"; do
+        run -0 agent LEOFLOW_PARAMS='{"script": "echo \"$1\"", "v": "a; b", "none": ""}' airpact-task bash "$template"
+        equals "$output" 'a; b'
+    done
+}

@@ -147,7 +147,10 @@ static Value join_escaping(Vm *vm, Origins *origins, Value separator, Value item
     Value (*to_str)(Vm *, Value) = is_html ? markup_soft_str : value_str;
     Value between = any_html ? markup_escape(vm, separator) : to_str(vm, separator);
     Value joined = str_join(vm, between, parts);
-    return between.markup ? origin_drop(joined) : origin_join(origins, joined, between, parts);
+    if (between.markup) {
+        return origin_blend(origins, joined, between, &(Arguments){&parts, 1});
+    }
+    return origin_join(origins, joined, between, parts);
 }
 
 static Value filter_join(Vm *vm, Value self, const Value *args) {
