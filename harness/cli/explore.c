@@ -1,4 +1,5 @@
-/* airpact explore. What it prints is a case file: the finds, with everything else in comments. */
+/* airpact explore. What it prints is a case file: the findings, with everything else in comments.
+ */
 #include "analysis/explore/explore.h"
 
 #include "airflow/release.h"
@@ -103,15 +104,15 @@ static void append_outcome(GString *out, const char *label, const json_t *outcom
     append_comment(out, label, description ? description : "no answer");
 }
 
-static void append_example(GString *out, const Target *target, const Trial *find, gint64 seed,
+static void append_example(GString *out, const Target *target, const Trial *finding, gint64 seed,
                            size_t number) {
     g_string_append_c(out, '\n');
-    append_comment(out, VERDICT_NAMES[find->ruling.verdict], find->ruling.cause);
-    append_outcome(out, "Airflow", find->predicted);
-    g_autoptr(json_t) observation = mask_reply(target, find->observation, find->stock);
+    append_comment(out, VERDICT_NAMES[finding->ruling.verdict], finding->ruling.cause);
+    append_outcome(out, "Airflow", finding->predicted);
+    g_autoptr(json_t) observation = mask_reply(target, finding->observation, finding->stock);
     append_outcome(out, "target", observation);
     g_autofree char *name = g_strdup_printf("find %zu of seed %" G_GINT64_FORMAT, number, seed);
-    append_case(out, name, find);
+    append_case(out, name, finding);
 }
 
 static void append_count(GString *out, const char *label, size_t count, int total) {
@@ -132,8 +133,8 @@ static void append_summary(GString *out, const Options *options, const Target *t
     }
     size_t cases = exploration->examples->len;
     g_string_append_printf(out, "-- %zu find%s; %zu shrunk to the %zu case%s above.\n",
-                           exploration->finds, plural(exploration->finds), exploration->shrunk,
-                           cases, plural(cases));
+                           exploration->findings, plural(exploration->findings),
+                           exploration->shrunk, cases, plural(cases));
 }
 
 static Status report(const Options *options, const Target *target, const Exploration *exploration,
@@ -149,7 +150,7 @@ static Status report(const Options *options, const Target *target, const Explora
     }
     append_summary(out, options, target, exploration);
     fputs(out->str, stdout);
-    if (exploration->finds == 0) {
+    if (exploration->findings == 0) {
         return STATUS_PASSED;
     }
     return exploration->any_silent ? STATUS_FAILED : STATUS_ONLY_LOUD;
@@ -164,7 +165,7 @@ static Status search(Options *options, Generator *generator, GError **error) {
     g_autoptr(Pool) airflow_pool = pool ? airflow_start(airflow, error) : NULL;
     g_auto(Exploration) exploration = {0};
     if (!airflow_pool ||
-        !explore(&(Bench){target, pool, airflow_pool}, generator, (size_t)options->count,
+        !explore(&(Runtimes){target, pool, airflow_pool}, generator, (size_t)options->count,
                  (size_t)options->most_shrunk, &exploration, error)) {
         return STATUS_NO_PROOF;
     }

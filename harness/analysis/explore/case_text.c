@@ -92,14 +92,14 @@ static void append_value(GString *out, json_t *value, int depth) {
     }
 }
 
-void append_case(GString *out, const char *name, const Trial *find) {
+void append_case(GString *out, const char *name, const Trial *finding) {
     append_lua_string(g_string_append(out, "t.case "), name);
-    append_lua_string(g_string_append(out, " {\n  template = "), find->template);
+    append_lua_string(g_string_append(out, " {\n  template = "), finding->template);
     g_string_append_printf(out, ",\n  paths = \"%s\",\n",
-                           case_path_name(setting_path(find->setting)));
+                           case_path_name(setting_path(finding->setting)));
     const char *key;
     json_t *member;
-    json_object_foreach(find->setting, key, member) {
+    json_object_foreach(finding->setting, key, member) {
         if (!g_str_equal(key, "path")) {
             append_key(g_string_append(out, "  "), key);
             append_value(out, member, 1);

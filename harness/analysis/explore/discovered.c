@@ -3,8 +3,9 @@
 #include "analysis/explore/discovered.h"
 
 /* What reads the clock, or draws a number, when it is given no argument. */
-static const char UNSTEADY[] = "age average diff diff_for_humans is_anniversary is_birthday "
-                               "is_future is_past last_loaded now random today utcnow";
+static const char NONDETERMINISTIC[] =
+    "age average diff diff_for_humans is_anniversary is_birthday "
+    "is_future is_past last_loaded now random today utcnow";
 
 /* Filters whose result prints as an address. */
 static const char LAZY_FILTERS[] =
@@ -28,8 +29,8 @@ static const struct {
     {"datetime.timedelta", "timedelta_member"},
 };
 
-static bool is_unsteady(const char *name) {
-    return text_is_one_of(text_of(name), UNSTEADY);
+static bool is_nondeterministic(const char *name) {
+    return text_is_one_of(text_of(name), NONDETERMINISTIC);
 }
 
 static bool is_data(const json_t *type) {
@@ -80,7 +81,7 @@ static void add_members(GString *out, const char *owner, const json_t *descripti
     json_t *member;
     json_object_foreach(json_object_get(description, "members"), name, member) {
         bool is_method = text_is(json_text(json_object_get(member, "kind")), "method");
-        if (is_unsteady(name)) {
+        if (is_nondeterministic(name)) {
             continue;
         }
         if (dates) {
@@ -128,7 +129,7 @@ char *discovered_rules(const json_t *context) {
         add_members(out, name, value);
     }
     json_object_foreach(json_object_get(context, "filters"), name, value) {
-        if (!is_unsteady(name)) {
+        if (!is_nondeterministic(name)) {
             add_filter(out, name, json_string_value(value));
         }
     }

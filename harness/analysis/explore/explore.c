@@ -1,5 +1,5 @@
 /* Generates, screens, confirms, shrinks and groups. Memory does not grow with the count: templates
- * go a batch at a time, and only finds that may yet be shrunk are kept. */
+ * go a batch at a time, and only findings that may yet be shrunk are kept. */
 #include "analysis/explore/explore.h"
 
 #include "analysis/explore/shrink.h"
@@ -36,7 +36,7 @@ Trial *generator_next(Generator *generator) {
             setting_path(generator->setting) == PATH_OPERATOR ? OPERATOR_RUN : OTHER_RUN;
     }
     generator->remaining--;
-    Tree *tree = tree_grow(generator->grammar, generator->random);
+    Tree *tree = tree_generate(generator->grammar, generator->random);
     Trial *trial = trial_new(generator->setting, tree);
     tree_unref(tree);
     return trial;
@@ -47,31 +47,31 @@ void generator_clear(Generator *generator) {
     json_decref(generator->setting);
 }
 
-static bool judge_batch(const Bench *bench, const GPtrArray *batch, GError **error) {
-    if (!trials_screen(bench, batch, error)) {
+static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError **error) {
+    if (!trials_judge_batched(runtimes, batch, error)) {
         return false;
     }
-    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+    g_autoptr(GPtrArray) unconfirmed = g_ptr_array_new();
     for (size_t i = 0; i < batch->len; i++) {
         Trial *trial = batch->pdata[i];
-        if (trial_is_find(trial) && setting_path(trial->setting) == PATH_OPERATOR) {
-            g_ptr_array_add(doubtful, trial);
+        if (trial_differs(trial) && setting_path(trial->setting) == PATH_OPERATOR) {
+            g_ptr_array_add(unconfirmed, trial);
         }
     }
-    return trials_judge(bench, doubtful, error);
+    return trials_judge(runtimes, unconfirmed, error);
 }
 
 static void tally(Exploration *exploration, const Trial *trial) {
     exploration->verdicts[trial->ruling.verdict]++;
     exploration->rendered += outcome_executed(trial->stock);
-    if (trial_is_find(trial)) {
-        exploration->finds++;
+    if (trial_differs(trial)) {
+        exploration->findings++;
         exploration->any_silent |= outcome_executed(trial->observation);
     }
 }
 
-/* The worst verdict first, and a cause's finds together, from the smallest. */
-static int compare_finds(gconstpointer a, gconstpointer b) {
+/* The worst verdict first, and a cause's findings together, from the smallest. */
+static int compare_findings(gconstpointer a, gconstpointer b) {
     const Ruling *left = &(*(Trial *const *)a)->ruling;
     const Ruling *right = &(*(Trial *const *)b)->ruling;
     int order = (int)left->verdict - (int)right->verdict;
@@ -80,76 +80,76 @@ static int compare_finds(gconstpointer a, gconstpointer b) {
 }
 
 /* Keeps `most`: the smallest of every cause, then the next of every cause, and so on. */
-static void thin_out(GPtrArray *finds, size_t most) {
-    g_ptr_array_sort(finds, compare_finds);
-    g_autofree size_t *ranks = g_new0(size_t, finds->len);
-    g_autofree size_t *with_rank = g_new0(size_t, finds->len + 1);
-    for (size_t i = 0; i < finds->len; i++) {
-        const Trial *find = finds->pdata[i];
-        const Trial *before = i > 0 ? finds->pdata[i - 1] : NULL;
-        bool continues = before && g_str_equal(before->ruling.cause, find->ruling.cause);
+static void keep_smallest(GPtrArray *findings, size_t most) {
+    g_ptr_array_sort(findings, compare_findings);
+    g_autofree size_t *ranks = g_new0(size_t, findings->len);
+    g_autofree size_t *with_rank = g_new0(size_t, findings->len + 1);
+    for (size_t i = 0; i < findings->len; i++) {
+        const Trial *finding = findings->pdata[i];
+        const Trial *before = i > 0 ? findings->pdata[i - 1] : NULL;
+        bool continues = before && g_str_equal(before->ruling.cause, finding->ruling.cause);
         ranks[i] = continues ? ranks[i - 1] + 1 : 0;
         with_rank[ranks[i]]++;
     }
     size_t last_rank = 0;
-    for (; last_rank < finds->len && with_rank[last_rank] <= most; last_rank++) {
+    for (; last_rank < findings->len && with_rank[last_rank] <= most; last_rank++) {
         most -= with_rank[last_rank];
     }
-    for (size_t i = finds->len; i-- > 0;) {
+    for (size_t i = findings->len; i-- > 0;) {
         if (ranks[i] > last_rank || (ranks[i] == last_rank && with_rank[last_rank]-- > most)) {
-            g_ptr_array_remove_index(finds, i);
+            g_ptr_array_remove_index(findings, i);
         }
     }
 }
 
-static void drop_repeats(GPtrArray *finds) {
-    g_ptr_array_sort(finds, compare_finds);
+static void drop_repeats(GPtrArray *findings) {
+    g_ptr_array_sort(findings, compare_findings);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < finds->len;) {
-        const Trial *find = finds->pdata[i];
-        g_autofree char *shape = tree_shape(find->tree);
-        if (g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\t", find->template, NULL)) &&
-            g_hash_table_add(seen, g_strconcat(find->ruling.cause, "\n", shape, NULL))) {
+    for (size_t i = 0; i < findings->len;) {
+        const Trial *finding = findings->pdata[i];
+        g_autofree char *shape = tree_shape(finding->tree);
+        if (g_hash_table_add(seen, g_strconcat(finding->ruling.cause, "\t", finding->template, NULL)) &&
+            g_hash_table_add(seen, g_strconcat(finding->ruling.cause, "\n", shape, NULL))) {
             i++;
         } else {
-            g_ptr_array_remove_index(finds, i);
+            g_ptr_array_remove_index(findings, i);
         }
     }
 }
 
-static bool try_batch(const Bench *bench, Generator *generator, size_t count,
+static bool try_batch(const Runtimes *runtimes, Generator *generator, size_t count,
                       Exploration *exploration, GError **error) {
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func(trial_free);
     while (batch->len < count) {
         g_ptr_array_add(batch, generator_next(generator));
     }
-    if (!judge_batch(bench, batch, error)) {
+    if (!judge_batch(runtimes, batch, error)) {
         return false;
     }
     for (size_t i = batch->len; i-- > 0;) {
         tally(exploration, batch->pdata[i]);
-        if (trial_is_find(batch->pdata[i])) {
+        if (trial_differs(batch->pdata[i])) {
             g_ptr_array_add(exploration->examples, g_ptr_array_steal_index_fast(batch, i));
         }
     }
     return true;
 }
 
-bool explore(const Bench *bench, Generator *generator, size_t count, size_t most_shrunk,
+bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_t most_shrunk,
              Exploration *exploration, GError **error) {
-    GPtrArray *finds = exploration->examples = g_ptr_array_new_with_free_func(trial_free);
+    GPtrArray *findings = exploration->examples = g_ptr_array_new_with_free_func(trial_free);
     for (size_t done = 0; done < count; done += BATCH) {
-        if (!try_batch(bench, generator, MIN(BATCH, count - done), exploration, error)) {
+        if (!try_batch(runtimes, generator, MIN(BATCH, count - done), exploration, error)) {
             return false;
         }
-        thin_out(finds, most_shrunk);
+        keep_smallest(findings, most_shrunk);
     }
-    exploration->shrunk = finds->len;
-    if (!shrink_templates(bench, generator->grammar, finds, error)) {
+    exploration->shrunk = findings->len;
+    if (!shrink_templates(runtimes, generator->grammar, findings, error)) {
         return false;
     }
-    drop_repeats(finds);
-    return shrink_settings(bench, finds, error);
+    drop_repeats(findings);
+    return shrink_settings(runtimes, findings, error);
 }
 
 void exploration_clear(Exploration *exploration) {

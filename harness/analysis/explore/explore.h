@@ -24,15 +24,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Generator, generator_clear)
 typedef struct {
     size_t verdicts[VERDICT_COUNT];
     size_t rendered;     /* by Airflow; it failed the rest */
-    size_t finds;        /* each confirmed in an attempt of its own */
-    bool any_silent;     /* some find executed, with values that Airflow would not have given */
-    size_t shrunk;       /* how many of the finds `examples` stand for */
+    size_t findings;     /* each confirmed in an attempt of its own */
+    bool any_silent;     /* some finding executed, with values that Airflow would not have given */
+    size_t shrunk;       /* how many of the findings `examples` stand for */
     GPtrArray *examples; /* of Trial: one for each cause and shape, the worst verdict first */
 } Exploration;
 
-/* Tries `count` templates, and shrinks at most `most_shrunk` finds, taking from each cause in turn.
- * Fails only if it is interrupted. */
-bool explore(const Bench *bench, Generator *generator, size_t count, size_t most_shrunk,
+/* Tries `count` templates, and shrinks at most `most_shrunk` findings, taking from each cause in
+ * turn. Fails only if it is interrupted. */
+bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_t most_shrunk,
              Exploration *exploration, GError **error);
 
 void exploration_clear(Exploration *exploration);

@@ -59,7 +59,7 @@ static Sort *sort_named(Grammar *grammar, const char *name) {
     if (!sort) {
         sort = g_new(Sort, 1);
         *sort = (Sort){g_strdup(name), SORT_EXPRESSION, g_ptr_array_new(), g_ptr_array_new(),
-                       g_ptr_array_new()};
+                           g_ptr_array_new()};
         g_hash_table_insert(grammar->sorts, sort->name, sort);
     }
     return sort;
@@ -122,7 +122,8 @@ static bool read_file(Grammar *grammar, const char *name, GError **error) {
     return g_file_get_contents(path, &text, NULL, error) && read_text(grammar, path, text, error);
 }
 
-/* The sort with the longest name that `text` starts with, so that "$digite" is a digit and an e. */
+/* The sort with the longest name that `text` starts with, so that "$digite" is a digit and an e.
+ */
 static const Sort *sort_at(const Grammar *grammar, const char *text) {
     g_autofree char *name = g_strndup(text, strspn(text, G_CSET_a_2_z "_"));
     const Sort *sort = NULL;
@@ -157,7 +158,7 @@ static bool find_holes(const Grammar *grammar, Rule *rule, GError **error) {
     return true;
 }
 
-static void enlist(Rule *rule) {
+static void add_to_sort(Rule *rule) {
     bool is_leaf = true;
     for (size_t i = 0; i < rule->holes->len; i++) {
         is_leaf &= g_array_index(rule->holes, Hole, i).sort->kind == SORT_WORD;
@@ -175,7 +176,7 @@ static bool resolve(Grammar *grammar, GError **error) {
         if (!find_holes(grammar, grammar->rules->pdata[i], error)) {
             return false;
         }
-        enlist(grammar->rules->pdata[i]);
+        add_to_sort(grammar->rules->pdata[i]);
     }
     g_autoptr(GList) sorts = g_hash_table_get_values(grammar->sorts);
     for (const GList *link = sorts; link; link = link->next) {

@@ -1,4 +1,4 @@
-/* A greedy search for each find. All the searches advance together, a few candidates a round, so
+/* A greedy search for each finding. All the searches advance together, a few candidates a round, so
  * that the pools always have work. */
 #include "analysis/explore/shrink.h"
 
@@ -6,21 +6,21 @@
 
 enum {
     TEMPLATES_A_ROUND = 12,
-    DEEPEST_FACT = 3, /* dag.params.table */
+    DEEPEST_KEY = 3, /* dag.params.table */
 };
 
 typedef struct {
-    /* Adds Trials that are simpler than `find`, the most promising first. */
-    void (*propose)(const Grammar *grammar, const Trial *find, GPtrArray *candidates);
-    bool (*try)(const Bench *bench, const GPtrArray *trials, GError **error);
-    bool (*keeps)(const Trial *find, const Trial *candidate);
+    /* Adds Trials that are simpler than `finding`, the most promising first. */
+    void (*propose)(const Grammar *grammar, const Trial *finding, GPtrArray *candidates);
+    bool (*try)(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
+    bool (*keeps)(const Trial *finding, const Trial *candidate);
     size_t stride;
     bool resumes; /* after a success, what failed before need not be tried again */
 } Strategy;
 
 typedef struct {
     Trial *best;
-    bool improved; /* `best` is the search's own, not the find that it began with */
+    bool improved; /* `best` is the search's own, not the finding that it began with */
     GPtrArray *candidates;
     size_t next;
 } Search;
@@ -36,37 +36,38 @@ static bool fail_alike(const json_t *a, const json_t *b) {
     return g_str_equal(outcome_error(a, "type"), outcome_error(b, "type"));
 }
 
-/* A loud find is at its plainest where Airflow does not fail at all. */
-static bool differs_alike(const Trial *find, const Trial *candidate) {
+/* A loud finding is at its plainest where Airflow does not fail at all. */
+static bool differs_alike(const Trial *finding, const Trial *candidate) {
     bool is_plainer =
-        find->ruling.verdict == VERDICT_LOUD && outcome_executed(candidate->predicted);
-    return candidate->ruling.verdict == find->ruling.verdict &&
-           candidate->ruling.rule == find->ruling.rule &&
-           (is_plainer || fail_alike(candidate->predicted, find->predicted)) &&
-           fail_alike(candidate->observation, find->observation);
+        finding->ruling.verdict == VERDICT_LOUD && outcome_executed(candidate->predicted);
+    return candidate->ruling.verdict == finding->ruling.verdict &&
+           candidate->ruling.rule == finding->ruling.rule &&
+           (is_plainer || fail_alike(candidate->predicted, finding->predicted)) &&
+           fail_alike(candidate->observation, finding->observation);
 }
 
-static bool answers_alike(const Trial *find, const Trial *candidate) {
-    json_t *fields = outcome_fields(find->predicted);
-    return differs_alike(find, candidate) && fail_alike(candidate->predicted, find->predicted) &&
-           g_str_equal(candidate->ruling.cause, find->ruling.cause) &&
+static bool answers_alike(const Trial *finding, const Trial *candidate) {
+    json_t *fields = outcome_fields(finding->predicted);
+    return differs_alike(finding, candidate) &&
+           fail_alike(candidate->predicted, finding->predicted) &&
+           g_str_equal(candidate->ruling.cause, finding->ruling.cause) &&
            (!fields || json_equal(fields, outcome_fields(candidate->predicted)));
 }
 
 /* The operator path is the cheapest to search on. */
-static void propose_operator(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
-    g_autoptr(json_t) setting = json_copy(find->setting);
+static void propose_operator(const Grammar *grammar, const Trial *finding, GPtrArray *candidates) {
+    g_autoptr(json_t) setting = json_copy(finding->setting);
     if (json_object_del(setting, "path") == 0) {
-        g_ptr_array_add(candidates, trial_varying(find, setting, find->template));
+        g_ptr_array_add(candidates, trial_new_variant(finding, setting, finding->template));
     }
 }
 
-static void propose_templates(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
-    g_autoptr(GPtrArray) trees = tree_simplifications(grammar, find->tree);
+static void propose_templates(const Grammar *grammar, const Trial *finding, GPtrArray *candidates) {
+    g_autoptr(GPtrArray) trees = tree_simplifications(grammar, finding->tree);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < trees->len; i++) {
-        Trial *trial = trial_new(find->setting, trees->pdata[i]);
-        if (strlen(trial->template) < strlen(find->template) &&
+        Trial *trial = trial_new(finding->setting, trees->pdata[i]);
+        if (strlen(trial->template) < strlen(finding->template) &&
             !g_hash_table_contains(seen, trial->template)) {
             g_hash_table_add(seen, trial->template);
             g_ptr_array_add(candidates, trial);
@@ -91,26 +92,27 @@ static GStrv split_at_tags(const char *template) {
 }
 
 /* `pieces` joined, less `first`, `last` and, if `between` is set, all between those two. */
-static void propose_without(const Trial *find, GStrv pieces, size_t first, size_t last,
+static void propose_without(const Trial *finding, GStrv pieces, size_t first, size_t last,
                             bool between, GPtrArray *candidates) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; pieces[i]; i++) {
         bool dropped = i == first || i == last || (between && i > first && i < last);
         g_string_append(text, dropped ? "" : pieces[i]);
     }
-    g_ptr_array_add(candidates, trial_varying(find, find->setting, text->str));
+    g_ptr_array_add(candidates, trial_new_variant(finding, finding->setting, text->str));
 }
 
 /* One rule may write many tags, of which few matter. This leaves the tree behind, so it is last. */
-static void propose_fewer_tags(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
-    g_auto(GStrv) pieces = split_at_tags(find->template);
+static void propose_fewer_tags(const Grammar *grammar, const Trial *finding,
+                               GPtrArray *candidates) {
+    g_auto(GStrv) pieces = split_at_tags(finding->template);
     size_t count = g_strv_length(pieces);
     for (size_t first = 0; count > 1 && first < count; first++) {
         for (size_t last = first; last < count; last++) {
-            propose_without(find, pieces, first, last, true, candidates);
+            propose_without(finding, pieces, first, last, true, candidates);
             if (last > first + 1 && g_str_has_prefix(pieces[first], "{%") &&
                 g_str_has_prefix(pieces[last], "{%")) {
-                propose_without(find, pieces, first, last, false, candidates);
+                propose_without(finding, pieces, first, last, false, candidates);
             }
         }
     }
@@ -136,11 +138,11 @@ static json_t *with_one_less(json_t *object, int depth) {
     return copies;
 }
 
-static void propose_settings(const Grammar *grammar, const Trial *find, GPtrArray *candidates) {
-    g_autoptr(json_t) settings = with_one_less(find->setting, DEEPEST_FACT);
+static void propose_settings(const Grammar *grammar, const Trial *finding, GPtrArray *candidates) {
+    g_autoptr(json_t) settings = with_one_less(finding->setting, DEEPEST_KEY);
     for (size_t i = 0; i < json_array_size(settings); i++) {
         g_ptr_array_add(candidates,
-                        trial_varying(find, json_array_get(settings, i), find->template));
+                        trial_new_variant(finding, json_array_get(settings, i), finding->template));
     }
 }
 
@@ -164,7 +166,7 @@ static void advance(Search *search, const Strategy *strategy, const Grammar *gra
     }
 }
 
-static bool run_searches(const Bench *bench, const Grammar *grammar, const Strategy *strategy,
+static bool run_searches(const Runtimes *runtimes, const Grammar *grammar, const Strategy *strategy,
                          Search *searches, size_t count, GError **error) {
     g_autoptr(GPtrArray) round = g_ptr_array_new();
     do {
@@ -174,7 +176,7 @@ static bool run_searches(const Bench *bench, const Grammar *grammar, const Strat
                 g_ptr_array_add(round, search->candidates->pdata[i]);
             }
         }
-        if (!strategy->try(bench, round, error)) {
+        if (!strategy->try(runtimes, round, error)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
@@ -184,50 +186,53 @@ static bool run_searches(const Bench *bench, const Grammar *grammar, const Strat
     return true;
 }
 
-/* What was only screened is tried alone before it may replace a find. */
-static bool confirm(const Bench *bench, const Search *searches, size_t count, GError **error) {
+/* What was only screened is tried alone before it may replace a finding. */
+static bool confirm(const Runtimes *runtimes, const Search *searches, size_t count,
+                    GError **error) {
     g_autoptr(GPtrArray) results = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
         if (searches[i].improved) {
             g_ptr_array_add(results, searches[i].best);
         }
     }
-    return trials_judge(bench, results, error);
+    return trials_judge(runtimes, results, error);
 }
 
-static bool shrink(const Bench *bench, const Grammar *grammar, const Strategy *strategy,
-                   GPtrArray *finds, GError **error) {
-    g_autofree Search *searches = g_new0(Search, finds->len);
-    for (size_t i = 0; i < finds->len; i++) {
-        searches[i] = (Search){finds->pdata[i], false, g_ptr_array_new_with_free_func(trial_free)};
+static bool shrink(const Runtimes *runtimes, const Grammar *grammar, const Strategy *strategy,
+                   GPtrArray *findings, GError **error) {
+    g_autofree Search *searches = g_new0(Search, findings->len);
+    for (size_t i = 0; i < findings->len; i++) {
+        searches[i] =
+            (Search){findings->pdata[i], false, g_ptr_array_new_with_free_func(trial_free)};
         strategy->propose(grammar, searches[i].best, searches[i].candidates);
     }
-    bool done = run_searches(bench, grammar, strategy, searches, finds->len, error) &&
-                (strategy->try == trials_judge || confirm(bench, searches, finds->len, error));
-    for (size_t i = 0; i < finds->len; i++) {
+    bool done =
+        run_searches(runtimes, grammar, strategy, searches, findings->len, error) &&
+        (strategy->try == trials_judge || confirm(runtimes, searches, findings->len, error));
+    for (size_t i = 0; i < findings->len; i++) {
         if (searches[i].improved) {
-            bool holds = done && differs_alike(finds->pdata[i], searches[i].best);
-            trial_free(holds ? finds->pdata[i] : searches[i].best);
-            finds->pdata[i] = holds ? searches[i].best : finds->pdata[i];
+            bool holds = done && differs_alike(findings->pdata[i], searches[i].best);
+            trial_free(holds ? findings->pdata[i] : searches[i].best);
+            findings->pdata[i] = holds ? searches[i].best : findings->pdata[i];
         }
         g_ptr_array_unref(searches[i].candidates);
     }
     return done;
 }
 
-bool shrink_templates(const Bench *bench, const Grammar *grammar, GPtrArray *finds,
+bool shrink_templates(const Runtimes *runtimes, const Grammar *grammar, GPtrArray *findings,
                       GError **error) {
     static const Strategy PATH = {propose_operator, trials_judge, differs_alike, 1};
-    static const Strategy TEMPLATE = {propose_templates, trials_screen, differs_alike,
+    static const Strategy TEMPLATE = {propose_templates, trials_judge_batched, differs_alike,
                                       TEMPLATES_A_ROUND};
-    static const Strategy TAGS = {propose_fewer_tags, trials_screen, differs_alike,
+    static const Strategy TAGS = {propose_fewer_tags, trials_judge_batched, differs_alike,
                                   TEMPLATES_A_ROUND};
-    return shrink(bench, grammar, &PATH, finds, error) &&
-           shrink(bench, grammar, &TEMPLATE, finds, error) &&
-           shrink(bench, grammar, &TAGS, finds, error);
+    return shrink(runtimes, grammar, &PATH, findings, error) &&
+           shrink(runtimes, grammar, &TEMPLATE, findings, error) &&
+           shrink(runtimes, grammar, &TAGS, findings, error);
 }
 
-bool shrink_settings(const Bench *bench, GPtrArray *finds, GError **error) {
+bool shrink_settings(const Runtimes *runtimes, GPtrArray *findings, GError **error) {
     static const Strategy SETTING = {propose_settings, trials_judge, answers_alike, 1, true};
-    return shrink(bench, NULL, &SETTING, finds, error);
+    return shrink(runtimes, NULL, &SETTING, findings, error);
 }

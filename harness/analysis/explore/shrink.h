@@ -1,14 +1,15 @@
-/* Making finds as small as they can be while they still differ in the same way. Each function
- * replaces the Trials in `finds`, which owns them, and fails only if it is interrupted. */
+/* Making findings as small as they can be while they still differ in the same way. Each function
+ * replaces the Trials in `findings`, which owns them, and fails only if it is interrupted. */
 #ifndef AIRPACT_ANALYSIS_EXPLORE_SHRINK_H
 #define AIRPACT_ANALYSIS_EXPLORE_SHRINK_H
 
 #include "analysis/explore/trial.h"
 
-bool shrink_templates(const Bench *bench, const Grammar *grammar, GPtrArray *finds, GError **error);
+bool shrink_templates(const Runtimes *runtimes, const Grammar *grammar, GPtrArray *findings,
+                      GError **error);
 
 /* Drops every fact of the setting that makes no difference to either answer. */
-bool shrink_settings(const Bench *bench, GPtrArray *finds, GError **error);
+bool shrink_settings(const Runtimes *runtimes, GPtrArray *findings, GError **error);
 
 /* For sorting an array of Trials: the shortest template first. */
 int compare_template_sizes(gconstpointer a, gconstpointer b);

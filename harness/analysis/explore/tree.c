@@ -81,12 +81,12 @@ static int branch_depth(const Rule *rule, const Hole *hole, int depth, GRand *ra
     if (is_alias(rule)) {
         return depth;
     }
-    bool is_spine = rule->holes->len == 1 || hole->sort->kind == SORT_TEXT;
-    return is_spine || depth < 2 ? depth - 1 : g_rand_int_range(random, 0, depth);
+    bool keeps_depth = rule->holes->len == 1 || hole->sort->kind == SORT_TEXT;
+    return keeps_depth || depth < 2 ? depth - 1 : g_rand_int_range(random, 0, depth);
 }
 
-static Tree *grow(const Grammar *grammar, const Sort *sort, int depth, unsigned scope,
-                  GRand *random) {
+static Tree *generate(const Grammar *grammar, const Sort *sort, int depth, unsigned scope,
+                      GRand *random) {
     const Rule *rule = choose_rule(sort, depth, scope, random);
     Tree *tree = tree_new(rule);
     for (size_t i = 0; i < branch_count(tree); i++) {
@@ -94,15 +94,15 @@ static Tree *grow(const Grammar *grammar, const Sort *sort, int depth, unsigned 
         bool is_wrong = hole->sort->kind == SORT_EXPRESSION && !is_alias(rule) &&
                         happens(random, WRONG_PERCENT);
         tree->branches[i] =
-            grow(grammar, is_wrong ? grammar->wrong : hole->sort,
-                 branch_depth(rule, hole, depth, random), scope | hole->scope, random);
+            generate(grammar, is_wrong ? grammar->wrong : hole->sort,
+                     branch_depth(rule, hole, depth, random), scope | hole->scope, random);
     }
     return tree;
 }
 
-Tree *tree_grow(const Grammar *grammar, GRand *random) {
+Tree *tree_generate(const Grammar *grammar, GRand *random) {
     int depth = g_rand_int_range(random, LEAST_DEPTH, MOST_DEPTH + 1);
-    return grow(grammar, grammar->template, depth, 0, random);
+    return generate(grammar, grammar->template, depth, 0, random);
 }
 
 /* Whether `expression` has one of `signs` outside its brackets and strings. */
@@ -178,7 +178,8 @@ char *tree_shape(const Tree *tree) {
 }
 
 static Tree *simplest(const Sort *sort) {
-    Tree *tree = tree_new(sort->leaves->len > 0 ? sort->leaves->pdata[0] : sort->rules->pdata[0]);
+    Tree *tree =
+        tree_new(sort->leaves->len > 0 ? sort->leaves->pdata[0] : sort->rules->pdata[0]);
     for (size_t i = 0; i < branch_count(tree); i++) {
         tree->branches[i] = simplest(hole_at(tree->rule, i)->sort);
     }

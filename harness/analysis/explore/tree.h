@@ -7,7 +7,7 @@
 
 typedef struct Tree Tree;
 
-Tree *tree_grow(const Grammar *grammar, GRand *random);
+Tree *tree_generate(const Grammar *grammar, GRand *random);
 Tree *tree_ref(Tree *tree);
 void tree_unref(gpointer tree);
 

@@ -13,15 +13,15 @@ enum { MOST_IN_ONE_ATTEMPT = 100 };
 typedef struct {
     Trial **trials;
     size_t count;
-    bool is_shared; /* Airflow is asked to render each field on its own */
+    bool is_batched; /* Airflow is asked to render each field on its own */
     unsigned variant;
     char id[16];
     char *json;
-} Question;
+} Query;
 
 typedef struct {
-    const Bench *bench;
-    GArray *questions;
+    const Runtimes *runtimes;
+    GArray *queries;
 } Round;
 
 Trial *trial_new(json_t *setting, Tree *tree) {
@@ -30,7 +30,7 @@ Trial *trial_new(json_t *setting, Tree *tree) {
     return trial;
 }
 
-Trial *trial_varying(const Trial *trial, json_t *setting, const char *template) {
+Trial *trial_new_variant(const Trial *trial, json_t *setting, const char *template) {
     Trial *varied = g_new(Trial, 1);
     *varied = (Trial){json_incref(setting), tree_ref(trial->tree), g_strdup(template)};
     return varied;
@@ -76,63 +76,63 @@ static unsigned variant_in(const Target *target, const json_t *setting) {
 }
 
 /* The scenario, with its own top level and nothing else copied. */
-static json_t *scenario_of(const Question *question) {
-    json_t *scenario = json_copy(question->trials[0]->setting);
+static json_t *scenario_of(const Query *query) {
+    json_t *scenario = json_copy(query->trials[0]->setting);
     json_t *fields = json_object();
     const char *only = setting_path(scenario) == PATH_BASH ? "bash_command" : "text";
-    for (size_t i = 0; i < question->count; i++) {
-        g_autofree char *numbered = question->is_shared ? g_strdup_printf("f%zu", i) : NULL;
+    for (size_t i = 0; i < query->count; i++) {
+        g_autofree char *numbered = query->is_batched ? g_strdup_printf("f%zu", i) : NULL;
         json_object_set_new(fields, numbered ? numbered : only,
-                            json_string(question->trials[i]->template));
+                            json_string(query->trials[i]->template));
     }
-    json_object_set_new(scenario, "id", json_string(question->id));
+    json_object_set_new(scenario, "id", json_string(query->id));
     json_object_set_new(scenario, "fields", fields);
     return scenario;
 }
 
-static char *airflow_request(const Question *question) {
-    g_autoptr(json_t) scenario = scenario_of(question);
+static char *airflow_request(const Query *query) {
+    g_autoptr(json_t) scenario = scenario_of(query);
     g_autoptr(json_t) request = json_deep_copy(scenario);
-    set_up_recorded_request(request, setting_path(request), question->variant);
-    if (question->is_shared) {
+    set_up_recorded_request(request, setting_path(request), query->variant);
+    if (query->is_batched) {
         json_object_set_new(request, "each", json_true());
     }
     return json_to_string(request);
 }
 
-static char *target_request(const Question *question) {
-    g_autoptr(json_t) scenario = scenario_of(question);
+static char *target_request(const Query *query) {
+    g_autoptr(json_t) scenario = scenario_of(query);
     return json_to_string(scenario);
 }
 
-static void question_clear(gpointer question) {
-    g_free(((Question *)question)->json);
+static void query_clear(gpointer query) {
+    g_free(((Query *)query)->json);
 }
 
-static GArray *questions_new(void) {
-    GArray *questions = g_array_new(FALSE, FALSE, sizeof(Question));
-    g_array_set_clear_func(questions, question_clear);
-    return questions;
+static GArray *queries_new(void) {
+    GArray *queries = g_array_new(FALSE, FALSE, sizeof(Query));
+    g_array_set_clear_func(queries, query_clear);
+    return queries;
 }
 
-static void add_question(GArray *questions, Question question, char *(*write)(const Question *)) {
-    g_snprintf(question.id, sizeof question.id, "%u", questions->len);
-    question.json = write(&question);
-    g_array_append_val(questions, question);
+static void add_query(GArray *queries, Query query, char *(*write)(const Query *)) {
+    g_snprintf(query.id, sizeof query.id, "%u", queries->len);
+    query.json = write(&query);
+    g_array_append_val(queries, query);
 }
 
 static bool ask(Pool *pool, Round *round, ReplyHandler handler, GError **error) {
-    size_t count = round->questions->len;
+    size_t count = round->queries->len;
     g_autofree Request *requests = g_new(Request, count);
     for (size_t i = 0; i < count; i++) {
-        const Question *question = &g_array_index(round->questions, Question, i);
-        requests[i] = (Request){question->id, text_of(question->json)};
+        const Query *query = &g_array_index(round->queries, Query, i);
+        requests[i] = (Request){query->id, text_of(query->json)};
     }
     return pool_ask(pool, requests, count, handler, round, error);
 }
 
 /* What an attempt with just that field would have answered, given how the field rendered. */
-static json_t *answer_from_share(const json_t *rendered, const json_t *setting) {
+static json_t *answer_from_batch(const json_t *rendered, const json_t *setting) {
     json_t *value = json_object_get(rendered, "value");
     if (value) {
         return json_pack("{ss sb s{sO}}", "state", "success", "executed", true, "fields", "text",
@@ -144,27 +144,27 @@ static json_t *answer_from_share(const json_t *rendered, const json_t *setting) 
                      "error", json_object_get(rendered, "error"));
 }
 
-static json_t *answer_in(const Reply *reply, const Question *question, size_t index) {
-    if (!question->is_shared) {
+static json_t *answer_in(const Reply *reply, const Query *query, size_t index) {
+    if (!query->is_batched) {
         return json_incref(reply->observation);
     }
     g_autofree char *field = g_strdup_printf("f%zu", index);
     const json_t *rendered = json_object_get(json_object_get(reply->observation, "each"), field);
     bool answered = rendered && !outcome_refusal(rendered);
-    return answered ? answer_from_share(rendered, question->trials[index]->setting) : NULL;
+    return answered ? answer_from_batch(rendered, query->trials[index]->setting) : NULL;
 }
 
-static void take_answers(size_t index, const Reply *reply, void *data) {
+static void store_answers(size_t index, const Reply *reply, void *data) {
     const Round *round = data;
-    const Question *question = &g_array_index(round->questions, Question, index);
-    unsigned predicted = variant_in(round->bench->target, question->trials[0]->setting);
-    for (size_t i = 0; i < question->count; i++) {
-        g_autoptr(json_t) answer = answer_in(reply, question, i);
-        if (question->variant == VARIANT_STOCK) {
-            question->trials[i]->stock = json_incref(answer);
+    const Query *query = &g_array_index(round->queries, Query, index);
+    unsigned predicted = variant_in(round->runtimes->target, query->trials[0]->setting);
+    for (size_t i = 0; i < query->count; i++) {
+        g_autoptr(json_t) answer = answer_in(reply, query, i);
+        if (query->variant == VARIANT_STOCK) {
+            query->trials[i]->stock = json_incref(answer);
         }
-        if (question->variant == predicted) {
-            question->trials[i]->predicted = json_incref(answer);
+        if (query->variant == predicted) {
+            query->trials[i]->predicted = json_incref(answer);
         }
     }
 }
@@ -178,22 +178,22 @@ static size_t neighbours_alike(Trial **trials, size_t available) {
     return count;
 }
 
-static bool ask_airflow(const Bench *bench, const GPtrArray *trials, bool share, GError **error) {
-    g_autoptr(GArray) questions = questions_new();
+static bool ask_airflow(const Runtimes *runtimes, const GPtrArray *trials, bool batch,
+                        GError **error) {
+    g_autoptr(GArray) queries = queries_new();
     for (size_t start = 0; start < trials->len;) {
-        Question question = {(Trial **)trials->pdata + start};
-        const json_t *setting = question.trials[0]->setting;
-        question.is_shared = share && setting_path(setting) == PATH_OPERATOR;
-        question.count =
-            question.is_shared ? neighbours_alike(question.trials, trials->len - start) : 1;
-        add_question(questions, question, airflow_request);
-        question.variant = variant_in(bench->target, setting);
-        if (question.variant != VARIANT_STOCK) {
-            add_question(questions, question, airflow_request);
+        Query query = {(Trial **)trials->pdata + start};
+        const json_t *setting = query.trials[0]->setting;
+        query.is_batched = batch && setting_path(setting) == PATH_OPERATOR;
+        query.count = query.is_batched ? neighbours_alike(query.trials, trials->len - start) : 1;
+        add_query(queries, query, airflow_request);
+        query.variant = variant_in(runtimes->target, setting);
+        if (query.variant != VARIANT_STOCK) {
+            add_query(queries, query, airflow_request);
         }
-        start += question.count;
+        start += query.count;
     }
-    return ask(bench->airflow, &(Round){bench, questions}, take_answers, error);
+    return ask(runtimes->airflow_pool, &(Round){runtimes, queries}, store_answers, error);
 }
 
 /* An object's address changes from run to run, and a module's path from machine to machine, so no
@@ -203,24 +203,24 @@ static bool shows_machine(const json_t *answer) {
     return strcasestr(fields, " at 0x") || strstr(fields, "' from '/");
 }
 
-static bool is_steady(const json_t *answer) {
+static bool is_repeatable(const json_t *answer) {
     return answer && !outcome_refusal(answer) && !shows_machine(answer);
 }
 
-static void take_observation(size_t index, const Reply *reply, void *data) {
+static void judge_observation(size_t index, const Reply *reply, void *data) {
     const Round *round = data;
-    const Question *question = &g_array_index(round->questions, Question, index);
-    Trial *trial = question->trials[0];
+    const Query *query = &g_array_index(round->queries, Query, index);
+    Trial *trial = query->trials[0];
     trial->observation = json_incref(reply->observation);
     if (reply->kind != REPLY_ANSWERED) {
         trial->ruling = rule_on_fault(reply);
-    } else if (!is_steady(trial->stock) || !is_steady(trial->predicted)) {
+    } else if (!is_repeatable(trial->stock) || !is_repeatable(trial->predicted)) {
         trial->ruling = (Ruling){VERDICT_UNRECORDED};
     } else {
         trial->ruling =
-            judge_masked(judge, &(Evidence){.target = round->bench->target,
-                                            .greeting = pool_greeting(round->bench->pool),
-                                            .scenario = text_of(question->json),
+            judge_masked(judge, &(Evidence){.target = round->runtimes->target,
+                                            .greeting = pool_greeting(round->runtimes->target_pool),
+                                            .scenario = text_of(query->json),
                                             .path = setting_path(trial->setting),
                                             .stock = trial->stock,
                                             .predicted = trial->predicted,
@@ -228,23 +228,23 @@ static void take_observation(size_t index, const Reply *reply, void *data) {
     }
 }
 
-static bool try_all(const Bench *bench, const GPtrArray *trials, bool share, GError **error) {
-    g_autoptr(GArray) questions = questions_new();
+static bool try_all(const Runtimes *runtimes, const GPtrArray *trials, bool batch, GError **error) {
+    g_autoptr(GArray) queries = queries_new();
     for (size_t i = 0; i < trials->len; i++) {
         forget_outcomes(trials->pdata[i]);
-        add_question(questions, (Question){(Trial **)trials->pdata + i, 1}, target_request);
+        add_query(queries, (Query){(Trial **)trials->pdata + i, 1}, target_request);
     }
-    return ask_airflow(bench, trials, share, error) &&
-           ask(bench->pool, &(Round){bench, questions}, take_observation, error);
+    return ask_airflow(runtimes, trials, batch, error) &&
+           ask(runtimes->target_pool, &(Round){runtimes, queries}, judge_observation, error);
 }
 
-bool trials_judge(const Bench *bench, const GPtrArray *trials, GError **error) {
-    return try_all(bench, trials, false, error);
+bool trials_judge(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
+    return try_all(runtimes, trials, false, error);
 }
 
 /* One template can spoil a shared attempt, so whichever got no answer is asked again alone. */
-bool trials_screen(const Bench *bench, const GPtrArray *trials, GError **error) {
-    if (!try_all(bench, trials, true, error)) {
+bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
+    if (!try_all(runtimes, trials, true, error)) {
         return false;
     }
     g_autoptr(GPtrArray) unanswered = g_ptr_array_new();
@@ -254,5 +254,5 @@ bool trials_screen(const Bench *bench, const GPtrArray *trials, GError **error) 
             g_ptr_array_add(unanswered, trial);
         }
     }
-    return trials_judge(bench, unanswered, error);
+    return trials_judge(runtimes, unanswered, error);
 }

@@ -21,28 +21,29 @@ typedef struct {
 Trial *trial_new(json_t *setting, Tree *tree);
 
 /* One like `trial` and not judged yet. It keeps the tree, which then only tells its shape. */
-Trial *trial_varying(const Trial *trial, json_t *setting, const char *template);
+Trial *trial_new_variant(const Trial *trial, json_t *setting, const char *template);
 
 void trial_free(gpointer data);
 
 TaskPath setting_path(const json_t *setting);
 
-static inline bool trial_is_find(const Trial *trial) {
+static inline bool trial_differs(const Trial *trial) {
     return !verdict_passes(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
 }
 
 /* All borrowed. */
 typedef struct {
     const Target *target;
-    Pool *pool;
-    Pool *airflow;
-} Bench;
+    Pool *target_pool;
+    Pool *airflow_pool;
+} Runtimes;
 
 /* Judges each of `trials` from an attempt of its own, as `run` would. Fails only if interrupted. */
-bool trials_judge(const Bench *bench, const GPtrArray *trials, GError **error);
+bool trials_judge(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
 
 /* The same, several times faster: Airflow answers neighbours that share an operator's setting in
- * one attempt. Such an answer is good for a pass, but a find needs trials_judge to confirm it. */
-bool trials_screen(const Bench *bench, const GPtrArray *trials, GError **error);
+ * one attempt. Such an answer is good for a pass, but a finding needs trials_judge to confirm it.
+ */
+bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
 
 #endif
