@@ -1,175 +1,245 @@
-/* Probing a target, and setting its readings beside Airflow's. A template cannot list the context,
- * so the names tried as extras are those that Airflow has on other runs or in other versions. */
+/* Probes a target, sets its readings beside Airflow's, and decides whether it passes. A template
+ * cannot list the context, so the names tried as extras are those that Airflow has on other runs or
+ * in other versions. */
 #include "analysis/context.h"
 
-#include "judge/probes.h"
 #include "judge/recording/context.h"
 #include "target/secrets.h"
 
-enum { LONGEST_SHOWN = 200 };
+enum { LONGEST_SHOWN = 200, CHUNK_BYTES = 16 * 1024 };
 
-static json_t *entry_for(const json_t *context, const Probe *probe) {
-    const json_t *section = json_object_get(json_object_get(context, "probes"), probe->section);
-    return json_object_get(json_object_get(section, probe->group), probe->name);
-}
-
-static void add_recorded(GPtrArray *probes, const json_t *context, const char *section) {
-    const char *group;
-    json_t *names;
-    json_object_foreach(json_object_get(json_object_get(context, "probes"), section), group,
-                        names) {
-        const char *name;
-        json_t *recorded;
-        json_object_foreach(names, name, recorded) {
-            Probe *probe = probes_add(probes, section, group, name);
-            for (size_t path = 0; path < PATH_COUNT; path++) {
-                const char *text = recorded_reading(recorded, path);
-                probe->with_value[path] = text && text[reading_type_length(text)];
-            }
-        }
-    }
-}
-
-/* Adds to `candidates` what `other` has: its keys under "", and its attributes by object. */
-static void gather_candidates(json_t *candidates, const json_t *other) {
-    const char *group;
-    json_t *found;
-    json_object_foreach(json_object_get(other, "keys"), group, found) {
-        json_object_update(json_section(candidates, ""), found);
-    }
-    json_object_foreach(json_object_get(other, "members"), group, found) {
-        const char *name;
-        json_t *member;
-        json_object_foreach(json_object_get(found, "members"), name, member) {
-            if (text_is(json_text(json_object_get(member, "kind")), "attribute")) {
-                json_object_set(json_section(candidates, group), name, member);
-            }
-        }
-    }
-}
-
-static json_t *extra_candidates(void) {
-    json_t *candidates = json_object();
+/* The contexts of all recorded versions but `version`. One that can't be read adds no extras. */
+static GPtrArray *load_other_versions(const char *version) {
+    GPtrArray *others = g_ptr_array_new_with_free_func((GDestroyNotify)discovered_context_free);
     g_auto(GStrv) versions = recorded_versions();
-    for (char **version = versions; *version; version++) {
-        g_autoptr(json_t) other = recorded_context_read(*version, NULL);
-        gather_candidates(candidates, other);
+    for (char **each = versions; *each; each++) {
+        if (g_str_equal(*each, version)) {
+            continue;
+        }
+        DiscoveredContext *other = discovered_context_load(*each, NULL);
+        if (other) {
+            g_ptr_array_add(others, other);
+        }
     }
-    return candidates;
+    return others;
 }
 
-static void add_extras(GPtrArray *probes, const json_t *context, const char *section,
-                       const json_t *candidates) {
-    bool are_keys = g_str_equal(section, "keys");
-    const char *group;
-    json_t *probed;
-    json_object_foreach(json_object_get(json_object_get(context, "probes"), section), group,
-                        probed) {
-        const json_t *discovered = json_object_get(json_object_get(context, section), group);
-        const json_t *names = are_keys ? discovered : json_object_get(discovered, "members");
-        const char *name;
-        json_t *unused;
-        json_object_foreach(json_object_get(candidates, are_keys ? "" : group), name, unused) {
-            if (!json_object_get(names, name)) {
-                probes_add(probes, section, group, name);
-            }
+/* Adds to the set `extras` each name of `other` that `group` lacks, methods aside. */
+static void collect_extras(GHashTable *extras, const NameGroup *group, const NameGroup *other) {
+    for (size_t i = 0; other && i < other->count; i++) {
+        const ContextName *entry = &other->names[i];
+        if (!entry->is_method && !name_group_get(group, entry->name)) {
+            g_hash_table_add(extras, (char *)entry->name);
         }
     }
 }
 
-static const char *status_of(const char *recorded, const Probe *probe, TaskPath path) {
+static void collect_extra_keys(GHashTable *extras, const NameGroup *run,
+                               const DiscoveredContext *other) {
+    for (size_t i = 0; i < other->runs->len; i++) {
+        collect_extras(extras, run, other->runs->pdata[i]);
+    }
+}
+
+/* Adds a probe for each name that Airflow answered for. False if the group has none. */
+static bool add_recorded_probes(GPtrArray *probes, ProbeSection section, const NameGroup *group) {
+    size_t before = probes->len;
+    for (size_t i = 0; i < group->count; i++) {
+        const ContextName *entry = &group->names[i];
+        if (!context_name_has_reading(entry)) {
+            continue;
+        }
+        Probe *probe = probes_add(probes, section, group, entry->name);
+        for (size_t path = 0; path < PATH_COUNT; path++) {
+            probe->with_value[path] =
+                entry->readings[path] && reading_has_value(entry->readings[path]);
+        }
+    }
+    return probes->len > before;
+}
+
+static void add_probes(GPtrArray *probes, ProbeSection section, const NameGroup *group,
+                       const DiscoveredContext *context, const GPtrArray *others) {
+    if (!add_recorded_probes(probes, section, group)) {
+        return;
+    }
+    g_autoptr(GHashTable) extras = g_hash_table_new(g_str_hash, g_str_equal);
+    if (section == PROBE_KEYS) {
+        collect_extra_keys(extras, group, context);
+    }
+    for (size_t i = 0; i < others->len; i++) {
+        const DiscoveredContext *other = others->pdata[i];
+        if (section == PROBE_KEYS) {
+            collect_extra_keys(extras, group, other);
+        } else {
+            collect_extras(extras, group, name_group_find(other->objects, group->name));
+        }
+    }
+    g_autoptr(GList) names = g_hash_table_get_keys(extras);
+    for (const GList *link = names; link; link = link->next) {
+        probes_add(probes, section, group, link->data);
+    }
+}
+
+static int compare_probes(const void *left, const void *right) {
+    const Probe *a = *(Probe *const *)left;
+    const Probe *b = *(Probe *const *)right;
+    if (a->section != b->section) {
+        return (int)a->section - (int)b->section;
+    }
+    if (a->group != b->group) {
+        return strcmp(a->group->name, b->group->name);
+    }
+    return strcmp(a->name, b->name);
+}
+
+/* Every probe to ask, in the matrix's order. They borrow from both arguments. */
+static GPtrArray *plan_probes(const DiscoveredContext *context, const GPtrArray *others) {
+    GPtrArray *probes = probes_new();
+    for (size_t i = 0; i < context->runs->len; i++) {
+        add_probes(probes, PROBE_KEYS, context->runs->pdata[i], context, others);
+    }
+    for (size_t i = 0; i < context->objects->len; i++) {
+        add_probes(probes, PROBE_MEMBERS, context->objects->pdata[i], context, others);
+    }
+    g_ptr_array_sort(probes, compare_probes);
+    return probes;
+}
+
+/* `recorded` is Airflow's reading on that path, or NULL if it has no such name there. */
+static Parity compare_reading(const char *recorded, const Probe *probe, TaskPath path) {
     const Reading *reading = &probe->readings[path];
     if (!recorded) {
-        return reading->kind == READING_FOUND ? "extra" : "same";
+        return reading->kind == READING_FOUND ? PARITY_EXTRA : PARITY_SAME;
     }
     if (reading->kind != READING_FOUND) {
-        return reading->kind == READING_UNJUDGED ? "unjudged" : "missing";
+        return reading->kind == READING_UNJUDGED ? PARITY_UNJUDGED : PARITY_MISSING;
     }
-    size_t type_length = reading_type_length(recorded);
-    if (recorded[type_length] && !probe->with_value[path]) {
-        return "unprintable";
+    if (reading_has_value(recorded) && !probe->with_value[path]) {
+        return PARITY_UNPRINTABLE;
     }
     if (g_str_equal(recorded, reading->text)) {
-        return "same";
+        return PARITY_SAME;
     }
-    bool same_type = reading_type_length(reading->text) == type_length &&
-                     strncmp(recorded, reading->text, type_length) == 0;
-    return same_type ? "value" : "type";
+    return readings_share_type(recorded, reading->text) ? PARITY_OTHER_VALUE : PARITY_OTHER_TYPE;
 }
 
-/* Without addresses, which would make equal readings differ between paths and between runs. */
-static json_t *shortened(const char *reading) {
+/* A reading as the matrix keeps it: cut short, and without addresses, which would make equal
+ * readings differ between paths and between runs. NULL stays NULL. */
+static const char *keep_reading(ContextMatrix *matrix, const char *reading) {
     if (!reading) {
         return NULL;
     }
     g_autoptr(GRegex) address = g_regex_new(" at 0x[0-9a-f]+", 0, 0, NULL);
     g_autofree char *text = g_regex_replace_literal(address, reading, -1, 0, "", 0, NULL);
     if (g_utf8_strlen(text, -1) <= LONGEST_SHOWN) {
-        return json_string(text);
+        return g_string_chunk_insert(matrix->strings, text);
     }
-    return json_sprintf("%.*s…", (int)(g_utf8_offset_to_pointer(text, LONGEST_SHOWN) - text), text);
+    *g_utf8_offset_to_pointer(text, LONGEST_SHOWN) = '\0';
+    g_autofree char *cut = g_strconcat(text, "…", NULL);
+    return g_string_chunk_insert(matrix->strings, cut);
 }
 
-/* NULL for a name that neither has. */
-static json_t *row_for(const Target *target, const json_t *context, const Probe *probe) {
-    const json_t *recorded = entry_for(context, probe);
-    g_autoptr(json_t) cells = json_array();
-    const char *shown = NULL;
-    bool differs = false;
-    for (size_t path = 0; path < PATH_COUNT; path++) {
-        const char *airflow = recorded_reading(recorded, path);
-        const char *status = status_of(airflow, probe, path);
-        bool same = g_str_equal(status, "same");
-        shown = !shown || (!same && !differs) ? airflow : shown;
-        differs |= !same;
-        g_autofree char *reading = mask_text(target, probe->readings[path].text);
-        json_array_append_new(cells, json_pack("{ss so*}", "status", status, "target",
-                                               same ? NULL : shortened(reading)));
-    }
+/* `recorded` is NULL for a name that was tried as an extra. */
+static ContextRow make_row(ContextMatrix *matrix, const Target *target, const Probe *probe,
+                           const ContextName *recorded) {
     g_autofree char *name = probe_expression(probe);
-    return recorded || differs
-               ? json_pack("{ss ss ss so* sO}", "section", probe->section, "group", probe->group,
-                           "name", name, "airflow", shortened(shown), "cells", cells)
-               : NULL;
+    ContextRow row = {.name = g_string_chunk_insert(matrix->strings, name), .parity = PARITY_SAME};
+    const char *shown = NULL;
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        const char *airflow = recorded ? recorded->readings[path] : NULL;
+        ContextCell *cell = &row.cells[path];
+        cell->parity = compare_reading(airflow, probe, path);
+        if (cell->parity != PARITY_SAME) {
+            g_autofree char *masked = mask_text(target, probe->readings[path].text);
+            cell->target = keep_reading(matrix, masked);
+        }
+        bool is_first_difference = cell->parity != PARITY_SAME && row.parity == PARITY_SAME;
+        if (!shown || is_first_difference) {
+            shown = airflow;
+        }
+        row.parity = MIN(row.parity, cell->parity);
+    }
+    row.airflow = keep_reading(matrix, shown);
+    return row;
 }
 
-static json_t *matrix_of(const Target *target, const json_t *context, const GPtrArray *probes) {
-    json_t *paths = json_array();
+/* Whether a row fails the target. A member that is missing or can't be printed fails loudly, and an
+ * extra name harms no template of Airflow's, so those don't. */
+static bool row_fails(const ContextRow *row, ProbeSection section) {
     for (size_t path = 0; path < PATH_COUNT; path++) {
-        json_array_append_new(paths, json_string(case_path_name(path)));
-    }
-    json_t *rows = json_array();
-    for (size_t i = 0; i < probes->len; i++) {
-        json_t *row = row_for(target, context, probes->pdata[i]);
-        if (row) {
-            json_array_append_new(rows, row);
+        Parity parity = row->cells[path].parity;
+        if (parity == PARITY_OTHER_VALUE || parity == PARITY_OTHER_TYPE ||
+            parity == PARITY_UNJUDGED) {
+            return true;
+        }
+        if (parity == PARITY_MISSING && section == PROBE_KEYS) {
+            return true;
         }
     }
-    return json_pack("{so so}", "paths", paths, "rows", rows);
+    return false;
 }
 
-static int by_place(const void *left, const void *right) {
-    const Probe *a = *(Probe *const *)left;
-    const Probe *b = *(Probe *const *)right;
-    int order = strcmp(a->section, b->section);
-    order = order ? order : strcmp(a->group, b->group);
-    return order ? order : strcmp(a->name, b->name);
+static void group_free(gpointer group) {
+    g_ptr_array_unref(((ContextGroup *)group)->rows);
+    g_free(group);
 }
 
-json_t *context_matrix(const Target *target, const char *airflow, unsigned jobs, GError **error) {
-    static const char *const sections[] = {"keys", "members"};
-    g_autoptr(json_t) context = recorded_context_read(airflow, error);
+/* The group for the row of `probe`. Probes come in order, so it is the last group or a new one. */
+static ContextGroup *group_for(ContextMatrix *matrix, const Probe *probe) {
+    if (matrix->groups->len > 0) {
+        ContextGroup *last = matrix->groups->pdata[matrix->groups->len - 1];
+        if (last->section == probe->section && g_str_equal(last->name, probe->group->name)) {
+            return last;
+        }
+    }
+    ContextGroup *group = g_new(ContextGroup, 1);
+    *group = (ContextGroup){.section = probe->section,
+                            .name = g_string_chunk_insert(matrix->strings, probe->group->name),
+                            .rows = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(matrix->groups, group);
+    return group;
+}
+
+static ContextMatrix *make_matrix(const Target *target, const GPtrArray *probes) {
+    ContextMatrix *matrix = g_new(ContextMatrix, 1);
+    *matrix = (ContextMatrix){.groups = g_ptr_array_new_with_free_func(group_free),
+                              .passed = true,
+                              .strings = g_string_chunk_new(CHUNK_BYTES)};
+    for (size_t i = 0; i < probes->len; i++) {
+        const Probe *probe = probes->pdata[i];
+        const ContextName *recorded = name_group_get(probe->group, probe->name);
+        ContextRow row = make_row(matrix, target, probe, recorded);
+        if (!recorded && row.parity == PARITY_SAME) {
+            continue; /* neither side has it */
+        }
+        ContextGroup *group = group_for(matrix, probe);
+        g_ptr_array_add(group->rows, g_memdup2(&row, sizeof row));
+        group->counts[row.parity]++;
+        if (row_fails(&row, probe->section)) {
+            matrix->passed = false;
+        }
+    }
+    return matrix;
+}
+
+ContextMatrix *context_matrix(const Target *target, const char *airflow, unsigned jobs,
+                              GError **error) {
+    g_autoptr(DiscoveredContext) context = discovered_context_load(airflow, error);
     if (!context) {
         return NULL;
     }
-    g_autoptr(json_t) candidates = extra_candidates();
-    g_autoptr(GPtrArray) probes = probes_new();
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        add_recorded(probes, context, sections[i]);
-        add_extras(probes, context, sections[i], candidates);
-    }
-    g_ptr_array_sort(probes, by_place);
+    g_autoptr(GPtrArray) others = load_other_versions(airflow);
+    g_autoptr(GPtrArray) probes = plan_probes(context, others);
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
-    return pool && probes_ask(pool, context, probes, error) ? matrix_of(target, context, probes)
-                                                            : NULL;
+    if (!pool || !probes_ask(pool, context, probes, error)) {
+        return NULL;
+    }
+    return make_matrix(target, probes);
+}
+
+void context_matrix_free(ContextMatrix *matrix) {
+    g_ptr_array_unref(matrix->groups);
+    g_string_chunk_free(matrix->strings);
+    g_free(matrix);
 }

@@ -2,7 +2,6 @@
  * What renders under strict renders the same under lenient, so it is not asked twice. */
 #include "analysis/strict.h"
 
-#include "analysis/strict_findings.h"
 #include "corpus/case.h"
 #include "judge/outcome.h"
 #include "judge/runner.h"
@@ -10,6 +9,7 @@
 /* Tells an adapter whose runtime ignores dag.undefined to switch Jinja2's default instead. */
 static const char POLICY_VARIABLE[] = "AIRPACT_UNDEFINED";
 
+/* A template whose outcome under the strict policy is known. */
 typedef struct {
     const char *template;
     bool must_render;
@@ -26,9 +26,11 @@ typedef struct {
 
 static void check_canary(size_t index, const Reply *reply, void *data) {
     CanaryCheck *check = data;
-    check->behaved = check->canary->must_render
-                         ? outcome_executed(reply->observation)
-                         : g_str_equal(outcome_error(reply->observation, "type"), "UndefinedError");
+    if (check->canary->must_render) {
+        check->behaved = outcome_executed(reply->observation);
+    } else {
+        check->behaved = g_str_equal(outcome_error(reply->observation, "type"), "UndefinedError");
+    }
 }
 
 static bool prove_path(Pool *pool, TaskPath path, GError **error) {
@@ -54,6 +56,7 @@ static bool prove_path(Pool *pool, TaskPath path, GError **error) {
     return true;
 }
 
+/* Checks that the target really is strict, on each path that `scenarios` use. */
 static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **error) {
     bool proved[PATH_COUNT] = {false};
     for (size_t i = 0; i < scenarios->len; i++) {
@@ -66,8 +69,9 @@ static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **er
     return true;
 }
 
-/* A case that sets its own policy, or has no engine, is not touched by the runtime's default. A
- * user's template is kept all the same, since the target may refuse it. */
+/* The scenarios that the runtime's default policy bears on. A case that sets its own policy, or has
+ * no engine, is left out. A user's template is kept all the same, since the target may refuse it.
+ */
 static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
     GPtrArray *affected = g_ptr_array_new();
     for (size_t i = 0; i < scenarios->len; i++) {
@@ -81,6 +85,7 @@ static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
     return affected;
 }
 
+/* Those of `scenarios` that did not execute in `run`. */
 static GPtrArray *failed_in(const Run *run, const GPtrArray *scenarios) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < run->results->len; i++) {
@@ -103,29 +108,37 @@ static Run *run_strict(Target *target, const GPtrArray *scenarios, RunSettings s
     g_autoptr(Pool) pool = pool_start(target, settings.jobs, error);
     settings.policy = "strict";
     settings.pool = pool;
-    Run *run = pool && prove_strictness(pool, scenarios, error)
-                   ? run_scenarios(target, scenarios, settings, error)
-                   : NULL;
+    Run *run = NULL;
+    if (pool && prove_strictness(pool, scenarios, error)) {
+        run = run_scenarios(target, scenarios, settings, error);
+    }
     target_setenv(target, POLICY_VARIABLE, NULL);
     return run;
 }
 
-json_t *strict_readiness(Target *target, const GPtrArray *scenarios, const char *airflow,
-                         unsigned jobs, GError **error) {
+StrictReport *strict_readiness(Target *target, const GPtrArray *scenarios, const char *airflow,
+                               unsigned jobs, GError **error) {
     g_autoptr(GPtrArray) affected = affected_by_policy(scenarios);
     if (affected->len == 0) {
         set_error(error, "no case is selected that leaves the undefined policy to the runtime");
         return NULL;
     }
     g_autoptr(Recordings) recordings = recordings_open(airflow, error);
+    if (!recordings) {
+        return NULL;
+    }
     RunSettings settings = {airflow, jobs, .recordings = recordings};
-    g_autoptr(Run) strict = recordings ? run_strict(target, affected, settings, error) : NULL;
+    g_autoptr(Run) strict = run_strict(target, affected, settings, error);
     if (!strict) {
         return NULL;
     }
     g_autoptr(GPtrArray) failed = failed_in(strict, affected);
     settings.policy = "lenient";
     g_autoptr(Run) lenient = run_scenarios(target, failed, settings, error);
+    if (!lenient) {
+        return NULL;
+    }
+    /* Only the cases made from users' DAGs bring their own answers. */
     bool by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL;
-    return lenient ? strict_findings(strict, lenient, by_task, error) : NULL;
+    return strict_report_new(strict, lenient, by_task, error);
 }

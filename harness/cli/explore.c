@@ -6,7 +6,6 @@
 #include "analysis/explore/case_text.h"
 #include "cli/command.h"
 #include "judge/recording.h"
-#include "judge/recording/context.h"
 #include "judge/result_text.h"
 #include "support/terminal.h"
 #include "target/airflow.h"
@@ -177,7 +176,7 @@ Status command_explore(GOptionContext *context, char **arguments, GError **error
     if (!parse_options(&options, context, arguments, error)) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(json_t) discovered = recorded_context_read(options.version, error);
+    g_autoptr(DiscoveredContext) discovered = discovered_context_load(options.version, error);
     g_autoptr(Grammar) grammar = discovered ? grammar_load(discovered, error) : NULL;
     if (!grammar) {
         return STATUS_NO_PROOF;

@@ -1,9 +1,10 @@
 /* airpact run: the main job. */
-#include "analysis/context.h"
-#include "analysis/strict.h"
+#include "analysis/analyses.h"
 #include "cli/job.h"
 #include "cli/output.h"
+#include "report/context.h"
 #include "report/files.h"
+#include "report/strict.h"
 #include "support/terminal.h"
 
 static bool broke_down(const Run *run) {
@@ -29,22 +30,18 @@ static const char *obstacle_to_analysis(const Job *job, const Run *run) {
 
 /* Both only inform the reports, so neither can fail the run. */
 static void analyse(const Job *job, Run *run) {
-    g_autoptr(GError) no_strict = NULL;
-    g_autoptr(GError) no_context = NULL;
-    unsigned jobs = (unsigned)job->jobs;
-    run->strict =
-        strict_readiness(job->target, job->corpus->scenarios, job->airflow, jobs, &no_strict);
-    if (no_strict) {
+    g_auto(Analyses) analyses =
+        analyses_run(job->target, job->corpus->scenarios, job->airflow, (unsigned)job->jobs);
+    if (analyses.strict_error) {
         print_safely(stderr, "airpact: the report has no answer on strict mode: %s\n",
-                     no_strict->message);
-        run->strict =
-            json_pack("{so}", "headline", json_sprintf("Not measured: %s.", no_strict->message));
+                     analyses.strict_error->message);
     }
-    run->context = context_matrix(job->target, job->airflow, jobs, &no_context);
-    if (no_context) {
+    if (analyses.context_error) {
         print_safely(stderr, "airpact: the report has no context matrix: %s\n",
-                     no_context->message);
+                     analyses.context_error->message);
     }
+    run->strict = analyses_strict_json(&analyses);
+    run->context = analyses.context ? context_matrix_json(analyses.context) : NULL;
 }
 
 Status command_run(GOptionContext *options, char **arguments, GError **error) {

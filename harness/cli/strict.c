@@ -15,21 +15,19 @@ Status command_strict(GOptionContext *options, char **arguments, GError **error)
     if (!output_begin(&output, FILES, arguments, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(json_t) strict =
+    g_autoptr(StrictReport) report =
         strict_readiness(job.target, job.corpus->scenarios, job.airflow, (unsigned)job.jobs, error);
-    if (!strict) {
+    if (!report) {
         return STATUS_NO_PROOF;
     }
-    if (job.dags) {
-        g_autofree char *note = job_dags_note(&job);
-        json_object_set_new(strict, "cases", json_string(note));
-        json_object_set(strict, "not_checked", job.not_checked);
-    }
+    g_autofree char *cases = job.dags ? job_dags_note(&job) : NULL;
+    DagNotes dags = {cases, job.not_checked};
     g_autoptr(GString) text = g_string_new(NULL);
-    append_strict_text(text, strict, output.everything);
+    append_strict_text(text, report, dags, output.everything);
     fputs(text->str, stdout);
-    if (!output_analysis(&output, "strict.json", strict, error)) {
+    g_autoptr(json_t) json = strict_report_json(report, dags);
+    if (!output_analysis(&output, "strict.json", json, error)) {
         return STATUS_NO_PROOF;
     }
-    return json_is_true(json_object_get(strict, "ready")) ? STATUS_PASSED : STATUS_FAILED;
+    return report->answer == STRICT_READY ? STATUS_PASSED : STATUS_FAILED;
 }

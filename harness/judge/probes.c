@@ -15,6 +15,8 @@ static const char SHAPE[] =
     "'mapping' if x is mapping else 'object')";
 static const char VALUE[] = " ~ '|' ~ ([x] | string)[1:120] | replace('|', '') ~ '|' ~ x";
 static const char UNDEFINED[] = "undefined";
+
+/* The kind of run on which members are probed. */
 static const char MEMBERS_RUN[] = "scheduled";
 
 static void probe_free(void *pointer) {
@@ -29,20 +31,23 @@ GPtrArray *probes_new(void) {
     return g_ptr_array_new_with_free_func(probe_free);
 }
 
-Probe *probes_add(GPtrArray *probes, const char *section, const char *group, const char *name) {
+Probe *probes_add(GPtrArray *probes, ProbeSection section, const NameGroup *group,
+                  const char *name) {
     Probe *probe = g_new(Probe, 1);
     *probe = (Probe){section, group, name};
     g_ptr_array_add(probes, probe);
     return probe;
 }
 
-static bool is_key(const Probe *probe) {
-    return g_str_equal(probe->section, "keys");
+const char *probe_section_name(ProbeSection section) {
+    return section == PROBE_KEYS ? "keys" : "members";
 }
 
 char *probe_expression(const Probe *probe) {
-    return is_key(probe) ? g_strdup(probe->name)
-                         : g_strconcat(probe->group, ".", probe->name, NULL);
+    if (probe->section == PROBE_KEYS) {
+        return g_strdup(probe->name);
+    }
+    return g_strconcat(probe->group->name, ".", probe->name, NULL);
 }
 
 /* Probes of one group, all with their value or all without, on one path. */
@@ -59,13 +64,15 @@ static void query_clear(void *query) {
     g_free(((Query *)query)->json);
 }
 
-/* A member of an object that is not there is undefined too, and no error. */
+/* Appends the expression that a probe asks about. It is guarded, so that a member of an object that
+ * is not there is undefined too, and no error. */
 static void append_subject(GString *template, const Probe *probe) {
     g_autofree char *expression = probe_expression(probe);
     g_string_append(template, expression);
-    if (!is_key(probe)) {
+    if (probe->section == PROBE_MEMBERS) {
+        const char *object = probe->group->name;
         g_string_append_printf(template, " if %.*s is defined and %s is defined",
-                               (int)strcspn(probe->group, "."), probe->group, probe->group);
+                               (int)strcspn(object, "."), object, object);
     }
 }
 
@@ -83,16 +90,20 @@ static char *template_for(const Query *query) {
     return g_string_free(template, FALSE);
 }
 
-static Request request_for(const json_t *context, Query *query) {
+/* Fills in the id and the JSON of `query`, which the request borrows. */
+static Request request_for(const DiscoveredContext *context, Query *query) {
     const Probe *first = query->probes[0];
     const char *path = case_path_name(query->path);
-    const char *run = is_key(first) ? first->group : MEMBERS_RUN;
+    const NameGroup *run = first->group;
+    if (first->section == PROBE_MEMBERS) {
+        run = name_group_find(context->runs, MEMBERS_RUN);
+    }
     g_autofree char *template = template_for(query);
-    query->id = g_strdup_printf("probe/%s/%s@%s", first->group, first->name, path);
-    g_autoptr(json_t) scenario = json_pack("{ss ss s{ss} sO*}", "id", query->id, "path", path,
-                                           "fields", template_field(query->path), template, "run",
-                                           json_object_get(json_object_get(context, "runs"), run));
-    json_object_update_missing(scenario, json_object_get(context, "scenario"));
+    query->id = g_strdup_printf("probe/%s/%s@%s", first->group->name, first->name, path);
+    g_autoptr(json_t) scenario =
+        json_pack("{ss ss s{ss} sO*}", "id", query->id, "path", path, "fields",
+                  template_field(query->path), template, "run", run ? run->run : NULL);
+    json_object_update_missing(scenario, context->scenario);
     query->json = json_to_string(scenario);
     return (Request){query->id, text_of(query->json)};
 }
@@ -135,12 +146,14 @@ static Reading read_failure(const json_t *observation) {
                                                  outcome_error(observation, "message"), NULL)};
 }
 
-static void take_reply(size_t index, const Reply *reply, void *queries) {
+static void store_readings(size_t index, const Reply *reply, void *queries) {
     const Query *query = &g_array_index((GArray *)queries, Query, index);
     const json_t *fields = outcome_fields(reply->observation);
     const char *text = json_text(json_object_get(fields, template_field(query->path))).data;
+    /* On the bash path a target may have quoted each answer for the shell. */
     g_autofree char *unquoted = *text == '\'' ? g_shell_unquote(text, NULL) : NULL;
     g_auto(GStrv) outputs = g_strsplit(unquoted ? unquoted : text, SEPARATOR, -1);
+    /* The template holds the separator too, so one that is sent back raw could pass the count. */
     bool rendered = g_strv_length(outputs) == query->count + 1 && !g_str_has_prefix(text, OPENING);
     for (size_t i = 0; i < query->count; i++) {
         Reading *reading = &query->probes[i]->readings[query->path];
@@ -149,6 +162,7 @@ static void take_reply(size_t index, const Reply *reply, void *queries) {
     }
 }
 
+/* One pass over the probes. */
 typedef struct {
     bool (*choose)(Probe *probe, TaskPath path); /* whether it is asked in this round */
     size_t probes_a_template;
@@ -163,18 +177,20 @@ static void add_queries(GArray *queries, GPtrArray *probes, TaskPath path, Round
         }
         Query *query = &filling[probe->with_value[path]];
         if (query->count == round.probes_a_template ||
-            (query->count > 0 && !g_str_equal(query->probes[0]->group, probe->group))) {
+            (query->count > 0 && query->probes[0]->group != probe->group)) {
             g_array_append_val(queries, *query);
             query->count = 0;
         }
         query->probes[query->count++] = probe;
     }
     for (size_t i = 0; i < COUNT_OF(filling); i++) {
-        g_array_append_vals(queries, &filling[i], filling[i].count > 0);
+        if (filling[i].count > 0) {
+            g_array_append_val(queries, filling[i]);
+        }
     }
 }
 
-static bool ask_round(Pool *pool, const json_t *context, GPtrArray *probes, Round round,
+static bool ask_round(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, Round round,
                       GError **error) {
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Query));
     g_array_set_clear_func(queries, query_clear);
@@ -185,7 +201,7 @@ static bool ask_round(Pool *pool, const json_t *context, GPtrArray *probes, Roun
     for (size_t i = 0; i < queries->len; i++) {
         requests[i] = request_for(context, &g_array_index(queries, Query, i));
     }
-    return pool_ask(pool, requests, queries->len, take_reply, queries, error);
+    return pool_ask(pool, requests, queries->len, store_readings, queries, error);
 }
 
 static bool choose_all(Probe *probe, TaskPath path) {
@@ -196,23 +212,26 @@ static bool choose_failed(Probe *probe, TaskPath path) {
     return probe->readings[path].kind == READING_FAILED;
 }
 
+/* Chooses those that failed even alone, and makes them ask for the type only. */
 static bool choose_unprintable(Probe *probe, TaskPath path) {
-    const Reading *reading = &probe->readings[path];
-    bool unprintable = probe->with_value[path] && reading->kind == READING_FAILED;
-    probe->with_value[path] &= !unprintable;
-    return unprintable;
+    if (!probe->with_value[path] || probe->readings[path].kind != READING_FAILED) {
+        return false;
+    }
+    probe->with_value[path] = false;
+    return true;
 }
 
-bool probes_ask(Pool *pool, const json_t *context, GPtrArray *probes, GError **error) {
+bool probes_ask(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, GError **error) {
     return ask_round(pool, context, probes, (Round){choose_all, PROBES_A_TEMPLATE}, error) &&
            ask_round(pool, context, probes, (Round){choose_failed, 1}, error) &&
            ask_round(pool, context, probes, (Round){choose_unprintable, 1}, error);
 }
 
-size_t reading_type_length(const char *text) {
-    return strcspn(text, ":");
+bool reading_has_value(const char *text) {
+    return strchr(text, ':') != NULL;
 }
 
-const char *recorded_reading(const json_t *recorded, TaskPath path) {
-    return json_string_value(json_is_array(recorded) ? json_array_get(recorded, path) : recorded);
+bool readings_share_type(const char *a, const char *b) {
+    size_t length = strcspn(a, ":");
+    return strcspn(b, ":") == length && strncmp(a, b, length) == 0;
 }

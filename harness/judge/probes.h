@@ -3,8 +3,10 @@
 #ifndef AIRPACT_JUDGE_PROBES_H
 #define AIRPACT_JUDGE_PROBES_H
 
-#include "corpus/case.h"
+#include "judge/discovered.h"
 #include "target/pool.h"
+
+typedef enum { PROBE_KEYS, PROBE_MEMBERS } ProbeSection;
 
 typedef enum {
     READING_UNJUDGED, /* the target crashed, hung or refused the task */
@@ -13,35 +15,37 @@ typedef enum {
     READING_FOUND,
 } ReadingKind;
 
+/* What a runtime answered to a probe on one path. */
 typedef struct {
     ReadingKind kind;
     char *text; /* "TYPE" or "TYPE: VALUE" when found; the error when failed */
 } Reading;
 
 typedef struct {
-    const char *section; /* "keys" or "members" */
-    const char *group;   /* the kind of run, or the object's expression */
+    ProbeSection section;
+    const NameGroup *group; /* the kind of run, or the object */
     const char *name;
     bool with_value[PATH_COUNT]; /* otherwise only its type is asked for */
     Reading readings[PATH_COUNT];
 } Probe;
 
-/* A list that frees its Probes. They borrow their names. */
+/* A list that frees its Probes. They borrow their groups and names. */
 GPtrArray *probes_new(void);
-Probe *probes_add(GPtrArray *probes, const char *section, const char *group, const char *name);
+Probe *probes_add(GPtrArray *probes, ProbeSection section, const NameGroup *group,
+                  const char *name);
+
+/* "keys" or "members", as recordings and reports spell it. */
+const char *probe_section_name(ProbeSection section);
 
 /* "ds", "ti.try_number". The caller frees it. */
 char *probe_expression(const Probe *probe);
 
 /* Fills the readings on each path. Where a value can't be printed, the type alone is asked for
  * next, and `with_value` is cleared. */
-bool probes_ask(Pool *pool, const json_t *context, GPtrArray *probes, GError **error);
+bool probes_ask(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, GError **error);
 
-/* The text that `recorded`, an entry of the context's "probes", has for `path`; NULL if Airflow has
- * none there. */
-const char *recorded_reading(const json_t *recorded, TaskPath path);
-
-/* The length of a reading's TYPE. */
-size_t reading_type_length(const char *text);
+/* Both take the text of readings that were found. */
+bool reading_has_value(const char *text);
+bool readings_share_type(const char *a, const char *b);
 
 #endif

@@ -1,257 +1,214 @@
-/* Views of the context matrix. */
+/* Views of the context matrix. They print what the analysis decided, and judge nothing. */
 #include "report/context.h"
 
-#include "judge/verdict.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
-/* Worst first. A row counts under the worst of its cells. */
-typedef enum {
-    OTHER_VALUE,
-    OTHER_TYPE,
-    MISSING,
-    UNPRINTABLE,
-    UNJUDGED,
-    EXTRA,
-    SAME,
-    STATUS_COUNT
-} Status;
+/* These are a public interface. */
+static const char *const PARITY_NAMES[PARITY_COUNT] = {
+    [PARITY_OTHER_VALUE] = "value", [PARITY_OTHER_TYPE] = "type",
+    [PARITY_MISSING] = "missing",   [PARITY_UNPRINTABLE] = "unprintable",
+    [PARITY_UNJUDGED] = "unjudged", [PARITY_EXTRA] = "extra",
+    [PARITY_SAME] = "same",
+};
 
-static const char *const STATUS_NAMES[] = {"value",    "type",  "missing", "unprintable",
-                                           "unjudged", "extra", "same",    NULL};
-
-/* The rows of one kind of run, or of one object. */
-typedef struct {
-    size_t first, end;
-    const char *name;
-    bool are_keys;
-    size_t counts[STATUS_COUNT];
-} Group;
-
-static json_t *row_at(const json_t *matrix, size_t index) {
-    return json_array_get(json_object_get(matrix, "rows"), index);
+static char *title_of(const ContextGroup *group) {
+    return g_strdup_printf(group->section == PROBE_KEYS ? "keys, %s run" : "%s.*", group->name);
 }
 
-static json_t *cell_at(const json_t *row, size_t path) {
-    return json_array_get(json_object_get(row, "cells"), path);
+static bool group_differs(const ContextGroup *group) {
+    return group->counts[PARITY_SAME] < group->rows->len;
 }
 
-static const char *path_at(const json_t *matrix, size_t path) {
-    return json_string_value(json_array_get(json_object_get(matrix, "paths"), path));
-}
-
-static Status status_of(const json_t *row) {
-    int worst = SAME;
-    for (size_t path = 0; cell_at(row, path); path++) {
-        int status = index_of_name(STATUS_NAMES, json_member_string(cell_at(row, path), "status"));
-        worst = CLAMP(status, 0, worst);
-    }
-    return worst;
-}
-
-/* Moves a `group` that began zeroed to the next one. False after the last. */
-static bool next_group(const json_t *matrix, Group *group) {
-    const json_t *row = row_at(matrix, group->end);
-    *group = (Group){group->end, group->end, json_member_string(row, "group"),
-                     g_strcmp0(json_member_string(row, "section"), "keys") == 0};
-    for (; row && g_str_equal(json_member_string(row, "group"), group->name);
-         row = row_at(matrix, ++group->end)) {
-        group->counts[status_of(row)]++;
-    }
-    return group->end > group->first;
-}
-
-static char *title_of(const Group *group) {
-    return g_strdup_printf(group->are_keys ? "keys, %s run" : "%s.*", group->name);
-}
-
-/* By cell, since a row counts only under its worst one. */
-static size_t count_unjudged(const json_t *matrix, const Group *group) {
-    size_t count = 0;
-    for (size_t i = group->first; i < group->end; i++) {
-        for (size_t path = 0; cell_at(row_at(matrix, i), path); path++) {
-            const char *status = json_member_string(cell_at(row_at(matrix, i), path), "status");
-            count += g_str_equal(status, STATUS_NAMES[UNJUDGED]);
-        }
-    }
-    return count;
-}
-
-bool context_is_sound(const json_t *matrix) {
-    for (Group group = {0}; next_group(matrix, &group);) {
-        size_t lacking = group.counts[MISSING];
-        if (group.counts[OTHER_VALUE] + group.counts[OTHER_TYPE] + count_unjudged(matrix, &group) >
-                0 ||
-            (group.are_keys && lacking > 0)) {
+static bool is_same_on_all_paths(const ContextRow *row) {
+    const ContextCell *first = &row->cells[0];
+    for (size_t path = 1; path < PATH_COUNT; path++) {
+        const ContextCell *cell = &row->cells[path];
+        if (cell->parity != first->parity || g_strcmp0(cell->target, first->target) != 0) {
             return false;
         }
     }
     return true;
 }
 
-static void append_counts_text(GString *out, const json_t *matrix) {
-    g_string_append_printf(out, "%-32s", "");
-    for (int status = SAME; status >= 0; status--) {
-        g_string_append_printf(out, "  %s", STATUS_NAMES[status]);
-    }
-    for (Group group = {0}; next_group(matrix, &group);) {
-        g_autofree char *title = title_of(&group);
-        g_string_append_printf(out, "\n%-32s", title);
-        for (int status = SAME; status >= 0; status--) {
-            g_autofree char *count = g_strdup_printf("%zu", group.counts[status]);
-            g_string_append_printf(out, "  %*s", (int)strlen(STATUS_NAMES[status]),
-                                   group.counts[status] ? count : "-");
-        }
-    }
-    g_string_append_c(out, '\n');
+/* Members that are missing on every path are many, so they share one line. */
+static bool is_missing_member(const ContextGroup *group, const ContextRow *row) {
+    return group->section == PROBE_MEMBERS && row->parity == PARITY_MISSING &&
+           is_same_on_all_paths(row);
 }
 
-static bool is_same_on_all_paths(const json_t *row) {
-    return json_equal(cell_at(row, 0), cell_at(row, 1)) &&
-           json_equal(cell_at(row, 0), cell_at(row, 2));
+static bool needs_own_line(const ContextGroup *group, const ContextRow *row) {
+    return row->parity != PARITY_SAME && !is_missing_member(group, row);
 }
 
-static void append_row_text(GString *out, const json_t *matrix, const json_t *row) {
-    g_string_append_printf(out, "  %-12s%s", STATUS_NAMES[status_of(row)],
-                           json_member_string(row, "name"));
-    if (json_object_get(row, "airflow")) {
-        g_string_append(out, "    ");
-        append_visible(out, json_text(json_object_get(row, "airflow")));
-    }
-    bool once = is_same_on_all_paths(row);
-    for (size_t path = 0; cell_at(row, path) && (path == 0 || !once); path++) {
-        const json_t *target = json_object_get(cell_at(row, path), "target");
-        if (target || !once) {
-            g_string_append_printf(out, "\n%16s%s: ", "", once ? "target" : path_at(matrix, path));
-            append_visible(
-                out, json_text(target ? target : json_object_get(cell_at(row, path), "status")));
-        }
-    }
-    g_string_append_c(out, '\n');
-}
-
-static bool is_only_named(const Group *group, const json_t *row) {
-    return !group->are_keys && status_of(row) == MISSING && is_same_on_all_paths(row);
-}
-
-/* The members that are missing on every path, as "a, b, c". */
-static char *missing_members(const json_t *matrix, const Group *group) {
+/* That shared line, as "a, b, c". The caller frees it. */
+static char *missing_members(const ContextGroup *group) {
     GString *names = g_string_new(NULL);
-    for (size_t i = group->first; i < group->end; i++) {
-        if (is_only_named(group, row_at(matrix, i))) {
-            const char *name = strrchr(json_member_string(row_at(matrix, i), "name"), '.') + 1;
-            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+    for (size_t i = 0; i < group->rows->len; i++) {
+        const ContextRow *row = group->rows->pdata[i];
+        if (is_missing_member(group, row)) {
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   strrchr(row->name, '.') + 1);
         }
     }
     return g_string_free(names, FALSE);
 }
 
-static bool differs(const Group *group) {
-    return group->counts[SAME] < group->end - group->first;
+static void append_counts_text(GString *out, const ContextMatrix *matrix) {
+    g_string_append_printf(out, "%-32s", "");
+    for (int parity = PARITY_SAME; parity >= 0; parity--) {
+        g_string_append_printf(out, "  %s", PARITY_NAMES[parity]);
+    }
+    for (size_t i = 0; i < matrix->groups->len; i++) {
+        const ContextGroup *group = matrix->groups->pdata[i];
+        g_autofree char *title = title_of(group);
+        g_string_append_printf(out, "\n%-32s", title);
+        for (int parity = PARITY_SAME; parity >= 0; parity--) {
+            g_autofree char *count = g_strdup_printf("%zu", group->counts[parity]);
+            g_string_append_printf(out, "  %*s", (int)strlen(PARITY_NAMES[parity]),
+                                   group->counts[parity] ? count : "-");
+        }
+    }
+    g_string_append_c(out, '\n');
 }
 
-static void append_group_text(GString *out, const json_t *matrix, const Group *group,
-                              bool everything) {
+static void append_cell_text(GString *out, const char *label, const ContextCell *cell) {
+    g_string_append_printf(out, "\n%16s%s: ", "", label);
+    append_visible(out, text_of(cell->target ? cell->target : PARITY_NAMES[cell->parity]));
+}
+
+static void append_row_text(GString *out, const ContextRow *row) {
+    g_string_append_printf(out, "  %-12s%s", PARITY_NAMES[row->parity], row->name);
+    if (row->airflow) {
+        g_string_append(out, "    ");
+        append_visible(out, text_of(row->airflow));
+    }
+    if (!is_same_on_all_paths(row)) {
+        for (size_t path = 0; path < PATH_COUNT; path++) {
+            append_cell_text(out, case_path_name(path), &row->cells[path]);
+        }
+    } else if (row->cells[0].target) {
+        append_cell_text(out, "target", &row->cells[0]);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_group_text(GString *out, const ContextGroup *group, bool everything) {
     g_autofree char *title = title_of(group);
     g_string_append_printf(out, "\n%s\n", title);
-    for (size_t i = group->first; i < group->end; i++) {
-        const json_t *row = row_at(matrix, i);
-        if (everything || (status_of(row) != SAME && !is_only_named(group, row))) {
-            append_row_text(out, matrix, row);
+    for (size_t i = 0; i < group->rows->len; i++) {
+        if (everything || needs_own_line(group, group->rows->pdata[i])) {
+            append_row_text(out, group->rows->pdata[i]);
         }
     }
-    g_autofree char *missing = missing_members(matrix, group);
+    g_autofree char *missing = missing_members(group);
     if (*missing && !everything) {
-        g_string_append_printf(out, "  %-12s%s\n", STATUS_NAMES[MISSING], missing);
+        g_string_append_printf(out, "  %-12s%s\n", PARITY_NAMES[PARITY_MISSING], missing);
     }
 }
 
-static bool differ_alike(const json_t *matrix, const Group *a, const Group *b) {
-    bool alike = a->end - a->first == b->end - b->first;
-    for (size_t i = 0; alike && a->first + i < a->end; i++) {
-        const json_t *left = row_at(matrix, a->first + i);
-        const json_t *right = row_at(matrix, b->first + i);
-        alike = json_equal(json_object_get(left, "name"), json_object_get(right, "name"));
-        for (size_t path = 0; alike && cell_at(left, path); path++) {
-            alike = json_equal(json_object_get(cell_at(left, path), "status"),
-                               json_object_get(cell_at(right, path), "status"));
+static bool rows_differ_alike(const ContextRow *a, const ContextRow *b) {
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        if (a->cells[path].parity != b->cells[path].parity) {
+            return false;
         }
     }
-    return alike;
+    return g_str_equal(a->name, b->name);
 }
 
-/* The name of an earlier kind of run whose keys differ in the same ways, or NULL. */
-static const char *earlier_twin(const json_t *matrix, const Group *group) {
-    for (Group other = {0}; next_group(matrix, &other) && other.first < group->first;) {
-        if (differ_alike(matrix, &other, group)) {
-            return other.name;
+static bool groups_differ_alike(const ContextGroup *a, const ContextGroup *b) {
+    if (a->rows->len != b->rows->len) {
+        return false;
+    }
+    for (size_t i = 0; i < a->rows->len; i++) {
+        if (!rows_differ_alike(a->rows->pdata[i], b->rows->pdata[i])) {
+            return false;
         }
     }
-    return NULL;
+    return true;
 }
 
-void append_context_text(GString *out, const json_t *matrix, bool everything) {
+/* Prints how the group at `index` differs, or points to an earlier kind of run that says it all. */
+static void append_differences_text(GString *out, const ContextMatrix *matrix, size_t index) {
+    const ContextGroup *group = matrix->groups->pdata[index];
+    for (size_t i = 0; i < index; i++) {
+        const ContextGroup *earlier = matrix->groups->pdata[i];
+        if (groups_differ_alike(earlier, group)) {
+            g_string_append_printf(out, "\nkeys, %s run: as on the %s run\n", group->name,
+                                   earlier->name);
+            return;
+        }
+    }
+    append_group_text(out, group, false);
+}
+
+void append_context_text(GString *out, const ContextMatrix *matrix, bool everything) {
     append_counts_text(out, matrix);
-    for (Group group = {0}; next_group(matrix, &group);) {
-        const char *twin = everything || !differs(&group) ? NULL : earlier_twin(matrix, &group);
-        if (twin) {
-            g_string_append_printf(out, "\nkeys, %s run: as on the %s run\n", group.name, twin);
-        } else if (everything || differs(&group)) {
-            append_group_text(out, matrix, &group, everything);
+    for (size_t i = 0; i < matrix->groups->len; i++) {
+        if (everything) {
+            append_group_text(out, matrix->groups->pdata[i], true);
+        } else if (group_differs(matrix->groups->pdata[i])) {
+            append_differences_text(out, matrix, i);
         }
     }
+    g_string_append(
+        out, matrix->passed
+                 ? "\nPASS: every key is there, and nothing that both print reads differently\n"
+                 : "\nFAIL: a key is missing, or something reads differently or was not seen\n");
 }
 
-static void append_counts_markdown(GString *out, const json_t *matrix) {
+static void append_counts_markdown(GString *out, const ContextMatrix *matrix) {
     g_string_append(out, "| |");
-    for (int status = SAME; status >= 0; status--) {
-        g_string_append_printf(out, " %s |", STATUS_NAMES[status]);
+    for (int parity = PARITY_SAME; parity >= 0; parity--) {
+        g_string_append_printf(out, " %s |", PARITY_NAMES[parity]);
     }
     g_string_append(out, "\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
-    for (Group group = {0}; next_group(matrix, &group);) {
-        g_autofree char *title = title_of(&group);
+    for (size_t i = 0; i < matrix->groups->len; i++) {
+        const ContextGroup *group = matrix->groups->pdata[i];
+        g_autofree char *title = title_of(group);
         g_string_append(out, "| ");
         append_markdown_text(out, title);
-        for (int status = SAME; status >= 0; status--) {
-            g_string_append_printf(out, " | %zu", group.counts[status]);
+        for (int parity = PARITY_SAME; parity >= 0; parity--) {
+            g_string_append_printf(out, " | %zu", group->counts[parity]);
         }
         g_string_append(out, " |\n");
     }
 }
 
-static void append_row_markdown(GString *out, const json_t *row) {
+static void append_row_markdown(GString *out, const ContextRow *row) {
     g_string_append(out, "| ");
-    append_markdown_code(out, json_member_string(row, "name"));
-    append_markdown_cell(out, json_member_string(row, "airflow"));
-    for (size_t path = 0; cell_at(row, path); path++) {
-        const char *status = json_member_string(cell_at(row, path), "status");
-        g_string_append_printf(out, " | %s", status);
-        if (text_is_one_of(text_of(status), "value type")) {
+    append_markdown_code(out, row->name);
+    append_markdown_cell(out, row->airflow);
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        const ContextCell *cell = &row->cells[path];
+        g_string_append_printf(out, " | %s", PARITY_NAMES[cell->parity]);
+        if (cell->parity == PARITY_OTHER_VALUE || cell->parity == PARITY_OTHER_TYPE) {
+            g_assert(cell->target);
             g_string_append(out, ": ");
-            append_markdown_code(out,
-                                 json_text(json_object_get(cell_at(row, path), "target")).data);
+            append_markdown_code(out, cell->target);
         }
     }
     g_string_append(out, " |\n");
 }
 
-static void append_group_markdown(GString *out, const json_t *matrix, const Group *group) {
+/* Lists every key, but only the members that differ. */
+static void append_group_markdown(GString *out, const ContextGroup *group) {
     g_autofree char *title = title_of(group);
-    g_autofree char *missing = missing_members(matrix, group);
+    g_autofree char *missing = missing_members(group);
     g_autoptr(GString) rows = g_string_new(NULL);
-    for (size_t i = group->first; i < group->end; i++) {
-        const json_t *row = row_at(matrix, i);
-        if (group->are_keys || (status_of(row) != SAME && !is_only_named(group, row))) {
-            append_row_markdown(rows, row);
+    for (size_t i = 0; i < group->rows->len; i++) {
+        if (group->section == PROBE_KEYS || needs_own_line(group, group->rows->pdata[i])) {
+            append_row_markdown(rows, group->rows->pdata[i]);
         }
     }
     g_string_append(out, "\n## ");
     append_markdown_text(out, title);
     g_string_append_c(out, '\n');
     if (rows->len > 0) {
-        g_string_append_printf(
-            out, "\n| Name | Airflow | %s | %s | %s |\n|---|---|---|---|---|\n%s",
-            path_at(matrix, 0), path_at(matrix, 1), path_at(matrix, 2), rows->str);
+        g_string_append_printf(out,
+                               "\n| Name | Airflow | %s | %s | %s |\n|---|---|---|---|---|\n%s",
+                               case_path_name(PATH_OPERATOR), case_path_name(PATH_BASH),
+                               case_path_name(PATH_PYTHON), rows->str);
     }
     if (*missing) {
         g_string_append(out, "\nMissing: ");
@@ -260,11 +217,38 @@ static void append_group_markdown(GString *out, const json_t *matrix, const Grou
     }
 }
 
-void append_context_markdown(GString *out, const json_t *matrix) {
+void append_context_markdown(GString *out, const ContextMatrix *matrix) {
     append_counts_markdown(out, matrix);
-    for (Group group = {0}; next_group(matrix, &group);) {
-        if (group.are_keys || differs(&group)) {
-            append_group_markdown(out, matrix, &group);
+    for (size_t i = 0; i < matrix->groups->len; i++) {
+        const ContextGroup *group = matrix->groups->pdata[i];
+        if (group->section == PROBE_KEYS || group_differs(group)) {
+            append_group_markdown(out, group);
         }
     }
+}
+
+static json_t *row_json(const ContextGroup *group, const ContextRow *row) {
+    json_t *cells = json_array();
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        const ContextCell *cell = &row->cells[path];
+        json_array_append_new(cells, json_pack("{ss ss*}", "status", PARITY_NAMES[cell->parity],
+                                               "target", cell->target));
+    }
+    return json_pack("{ss ss ss ss* so}", "section", probe_section_name(group->section), "group",
+                     group->name, "name", row->name, "airflow", row->airflow, "cells", cells);
+}
+
+json_t *context_matrix_json(const ContextMatrix *matrix) {
+    json_t *paths = json_array();
+    for (size_t path = 0; path < PATH_COUNT; path++) {
+        json_array_append_new(paths, json_string(case_path_name(path)));
+    }
+    json_t *rows = json_array();
+    for (size_t i = 0; i < matrix->groups->len; i++) {
+        const ContextGroup *group = matrix->groups->pdata[i];
+        for (size_t j = 0; j < group->rows->len; j++) {
+            json_array_append_new(rows, row_json(group, group->rows->pdata[j]));
+        }
+    }
+    return json_pack("{so so}", "paths", paths, "rows", rows);
 }

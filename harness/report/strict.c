@@ -1,4 +1,4 @@
-/* The text view of strict readiness. */
+/* Views of the strict report. They put the analysis's answer into words, and decide nothing. */
 #include "report/strict.h"
 
 #include "report/not_checked.h"
@@ -6,115 +6,214 @@
 
 enum { EXAMPLES_SHOWN = 15 };
 
-static const char *const COUNTS[] = {"results", "blockers", "gains", "uncaught", "unjudged"};
-
+/* In the order in which the terminal shows them. */
 static const struct {
-    const char *key;
+    StrictList list;
     const char *title;
-    bool names_all;
-} LISTS[] = {
-    {"blockers", "Blockers: Airflow renders these, and the target would start to fail them", true},
-    {"stopped", "Stopped under either policy, or not judged", true},
-    {"gains", "Gains: silent today, and would fail as on Airflow", false},
-    {"uncaught", "What strict mode won't catch: different from Airflow under either policy", false},
+    bool names_all; /* every cause is named, however many there are */
+} SECTIONS[] = {
+    {STRICT_BLOCKERS, "Blockers: Airflow renders these, and the target would start to fail them",
+     true},
+    {STRICT_STOPPED, "Stopped under either policy, or not judged", true},
+    {STRICT_GAINS, "Gains: silent today, and would fail as on Airflow", false},
+    {STRICT_UNCAUGHT, "What strict mode won't catch: different from Airflow under either policy",
+     false},
 };
 
-static void append_line(GString *out, const char *prefix, const json_t *text) {
-    if (json_is_string(text)) {
+static char *ready_headline(StrictCounts total) {
+    size_t judged = total.results - total.unjudged;
+    if (total.unjudged > 0) {
+        return g_strdup_printf("Ready: of %zu results, none that Airflow renders would start to "
+                               "fail; it refuses %zu more under either policy.",
+                               judged, total.unjudged);
+    }
+    return g_strdup_printf("Ready: of %zu results, none that Airflow renders would start to fail.",
+                           judged);
+}
+
+/* The answer as a sentence. The caller frees it. */
+static char *headline_of(const StrictReport *report) {
+    size_t blocked = report->total.blockers;
+    size_t causes = report->lists[STRICT_BLOCKERS]->len;
+    switch (report->answer) {
+    case STRICT_HAS_BLOCKERS:
+        return g_strdup_printf(
+            "Not ready: %zu result%s that Airflow renders would start to fail, from %zu cause%s.",
+            blocked, plural(blocked), causes, plural(causes));
+    case STRICT_HAS_FAILURES:
+        return g_strdup_printf(
+            "Not ready: whatever the policy, %zu result%s stopped or differed from Airflow's.",
+            report->failing, plural(report->failing));
+    case STRICT_IN_DOUBT:
+        return g_strdup_printf(
+            "Not ready: %zu result%s could not be judged; `airpact run` says why.",
+            report->doubtful, plural(report->doubtful));
+    case STRICT_READY:
+        return ready_headline(report->total);
+    }
+    g_assert_not_reached();
+}
+
+/* Appends nothing if `text` is NULL. */
+static void append_line(GString *out, const char *prefix, const char *text) {
+    if (text) {
         g_string_append(out, prefix);
-        append_printable(out, json_text(text));
+        append_printable(out, text_of(text));
         g_string_append_c(out, '\n');
     }
 }
 
-static void append_counts(GString *out, const char *run, const char *path, const json_t *counts) {
-    g_string_append_printf(out, "%-17s%-10s", run, path);
-    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
-        g_string_append_printf(out, "%10" JSON_INTEGER_FORMAT,
-                               json_integer_value(json_object_get(counts, COUNTS[i])));
-    }
-    g_string_append_c(out, '\n');
+static void append_counts(GString *out, const char *run, const char *path, StrictCounts counts) {
+    g_string_append_printf(out, "%-17s%-10s%10zu%10zu%10zu%10zu%10zu\n", run, path, counts.results,
+                           counts.blockers, counts.gains, counts.uncaught, counts.unjudged);
 }
 
-static void append_table(GString *out, const json_t *strict) {
-    g_string_append_printf(out, "\n%-17s%-10s", "run", "path");
-    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
-        g_string_append_printf(out, "%10s", COUNTS[i]);
+static void append_table(GString *out, const StrictReport *report) {
+    g_string_append_printf(out, "\n%-17s%-10s%10s%10s%10s%10s%10s\n", "run", "path", "results",
+                           "blockers", "gains", "uncaught", "unjudged");
+    for (size_t i = 0; i < report->rows->len; i++) {
+        const StrictRow *row = &g_array_index(report->rows, StrictRow, i);
+        append_counts(out, row->run_type, row->path, row->counts);
     }
-    g_string_append_c(out, '\n');
-    const char *run;
-    json_t *paths;
-    json_object_foreach(json_object_get(strict, "runs"), run, paths) {
-        const char *path;
-        json_t *counts;
-        json_object_foreach(paths, path, counts) {
-            append_counts(out, run, path, counts);
-        }
-    }
-    append_counts(out, "all", "", json_object_get(strict, "total"));
+    append_counts(out, "all", "", report->total);
 }
 
-static void append_example(GString *out, const json_t *example) {
-    g_autoptr(json_t) place =
-        json_sprintf("%s:%" JSON_INTEGER_FORMAT, json_member_string(example, "file"),
-                     json_integer_value(json_object_get(example, "line")));
+static void append_example(GString *out, const StrictExample *example) {
+    g_autofree char *place = g_strdup_printf("%s:%d", example->file, example->line);
     append_line(out, "      case      ", place);
-    append_line(out, "      template  ", json_object_get(example, "template"));
-    append_line(out, "      given     ", json_object_get(example, "given"));
-    append_line(out, "      airflow   ", json_object_get(example, "airflow"));
-    append_line(out, "      today     ", json_object_get(example, "today"));
-    append_line(out, "      strict    ", json_object_get(example, "strict"));
-    g_auto(GStrv) detail = g_strsplit(json_text(json_object_get(example, "detail")).data, "\n", -1);
+    append_line(out, "      template  ", example->template);
+    append_line(out, "      given     ", example->given);
+    append_line(out, "      airflow   ", example->airflow);
+    append_line(out, "      today     ", example->today);
+    append_line(out, "      strict    ", example->strict);
+    g_auto(GStrv) detail = g_strsplit(example->detail ? example->detail : "", "\n", -1);
     for (char **line = detail; *line; line++) {
-        g_autoptr(json_t) text = json_string(*line);
-        append_line(out, line == detail ? "      detail    " : "                ", text);
+        append_line(out, line == detail ? "      detail    " : "                ", *line);
     }
 }
 
-static void append_tasks(GString *out, const json_t *tasks) {
-    for (size_t i = 0; i < json_array_size(tasks); i++) {
-        const json_t *task = json_array_get(tasks, i);
-        g_autoptr(json_t) place =
-            json_sprintf("%s:%" JSON_INTEGER_FORMAT "  %s of %s", json_member_string(task, "file"),
-                         json_integer_value(json_object_get(task, "line")),
-                         json_member_string(task, "task"), json_member_string(task, "dag"));
+static void append_tasks(GString *out, const GArray *tasks) {
+    for (size_t i = 0; i < tasks->len; i++) {
+        const StrictTask *task = &g_array_index(tasks, StrictTask, i);
+        g_autofree char *place =
+            g_strdup_printf("%s:%d  %s of %s", task->file, task->line, task->task, task->dag);
         append_line(out, i == 0 ? "      tasks     " : "                ", place);
     }
 }
 
-static void append_findings(GString *out, const json_t *findings, size_t examples, size_t names) {
-    for (size_t i = 0; i < MIN(json_array_size(findings), names); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        size_t results = (size_t)json_integer_value(json_object_get(finding, "results"));
+/* Names the first `names` findings, and gives the first `examples` of them an example. */
+static void append_findings(GString *out, const GPtrArray *findings, size_t examples,
+                            size_t names) {
+    for (size_t i = 0; i < MIN(findings->len, names); i++) {
+        const StrictFinding *finding = findings->pdata[i];
         g_string_append(out, "  ");
-        append_printable(out, json_text(json_object_get(finding, "cause")));
-        const json_t *tasks = json_object_get(finding, "tasks");
-        size_t count = tasks ? json_array_size(tasks) : results;
-        g_string_append_printf(out, ": %zu %s%s\n", count, tasks ? "task" : "result",
-                               plural(count));
-        if (i < examples) {
-            append_example(out, json_object_get(finding, "example"));
+        append_printable(out, text_of(finding->cause));
+        size_t tasks = finding->tasks->len;
+        if (tasks > 0) {
+            g_string_append_printf(out, ": %zu task%s\n", tasks, plural(tasks));
+        } else {
+            g_string_append_printf(out, ": %zu result%s\n", finding->results,
+                                   plural(finding->results));
         }
-        append_tasks(out, tasks);
+        if (i < examples) {
+            append_example(out, &finding->example);
+        }
+        append_tasks(out, finding->tasks);
     }
-    if (json_array_size(findings) > names) {
-        g_string_append_printf(out, "  … and %zu more: add --all\n",
-                               json_array_size(findings) - names);
+    if (findings->len > names) {
+        g_string_append_printf(out, "  … and %zu more: add --all\n", findings->len - names);
     }
 }
 
-void append_strict_text(GString *out, const json_t *strict, bool everything) {
-    append_line(out, "", json_object_get(strict, "headline"));
-    append_line(out, "", json_object_get(strict, "cases"));
-    append_line(out, "", json_object_get(strict, "note"));
-    append_table(out, strict);
+void append_strict_text(GString *out, const StrictReport *report, DagNotes dags, bool everything) {
+    g_autofree char *headline = headline_of(report);
+    append_line(out, "", headline);
+    append_line(out, "", dags.cases);
+    append_line(out, "", report->note);
+    append_table(out, report);
     size_t examples = everything ? G_MAXSIZE : EXAMPLES_SHOWN;
-    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
-        const json_t *findings = json_object_get(strict, LISTS[i].key);
-        if (json_array_size(findings) > 0) {
-            g_string_append_printf(out, "\n%s\n", LISTS[i].title);
-            append_findings(out, findings, examples, LISTS[i].names_all ? G_MAXSIZE : examples);
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
+        const GPtrArray *findings = report->lists[SECTIONS[i].list];
+        if (findings->len > 0) {
+            g_string_append_printf(out, "\n%s\n", SECTIONS[i].title);
+            append_findings(out, findings, examples, SECTIONS[i].names_all ? G_MAXSIZE : examples);
         }
     }
-    append_not_checked(out, json_object_get(strict, "not_checked"), everything);
+    append_not_checked(out, dags.not_checked, everything);
+}
+
+static json_t *counts_json(StrictCounts counts) {
+    return json_pack("{sI sI sI sI sI}", "results", (json_int_t)counts.results, "blockers",
+                     (json_int_t)counts.blockers, "gains", (json_int_t)counts.gains, "uncaught",
+                     (json_int_t)counts.uncaught, "unjudged", (json_int_t)counts.unjudged);
+}
+
+static json_t *rows_json(const GArray *rows) {
+    json_t *runs = json_object();
+    for (size_t i = 0; i < rows->len; i++) {
+        const StrictRow *row = &g_array_index(rows, StrictRow, i);
+        json_object_set_new(json_section(runs, row->run_type), row->path, counts_json(row->counts));
+    }
+    return runs;
+}
+
+/* NULL when there are none, so that the key is left out. */
+static json_t *tasks_json(const GArray *tasks) {
+    json_t *list = tasks->len > 0 ? json_array() : NULL;
+    for (size_t i = 0; i < tasks->len; i++) {
+        const StrictTask *task = &g_array_index(tasks, StrictTask, i);
+        json_array_append_new(list, json_pack("{ss ss ss si}", "dag", task->dag, "task", task->task,
+                                              "file", task->file, "line", task->line));
+    }
+    return list;
+}
+
+static json_t *example_json(const StrictExample *example) {
+    return json_pack("{ss ss si ss ss* ss* ss* ss* ss*}", "id", example->id, "file", example->file,
+                     "line", example->line, "template", example->template, "given", example->given,
+                     "airflow", example->airflow, "today", example->today, "strict",
+                     example->strict, "detail", example->detail);
+}
+
+static json_t *findings_json(const GPtrArray *findings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < findings->len; i++) {
+        const StrictFinding *finding = findings->pdata[i];
+        json_array_append_new(list, json_pack("{ss so* sI so}", "cause", finding->cause, "tasks",
+                                              tasks_json(finding->tasks), "results",
+                                              (json_int_t)finding->results, "example",
+                                              example_json(&finding->example)));
+    }
+    return list;
+}
+
+json_t *strict_report_json(const StrictReport *report, DagNotes dags) {
+    json_t *json = json_pack("{ss* so so}", "note", report->note, "total",
+                             counts_json(report->total), "runs", rows_json(report->rows));
+    json_object_set_new(json, "blockers", findings_json(report->lists[STRICT_BLOCKERS]));
+    json_object_set_new(json, "gains", findings_json(report->lists[STRICT_GAINS]));
+    json_object_set_new(json, "uncaught", findings_json(report->lists[STRICT_UNCAUGHT]));
+    if (report->lists[STRICT_STOPPED]->len > 0) {
+        json_object_set_new(json, "stopped", findings_json(report->lists[STRICT_STOPPED]));
+    }
+    g_autofree char *headline = headline_of(report);
+    json_object_update_new(json, json_pack("{sb ss ss* sO*}", "ready",
+                                           report->answer == STRICT_READY, "headline", headline,
+                                           "cases", dags.cases, "not_checked", dags.not_checked));
+    return json;
+}
+
+char *analyses_strict_headline(const Analyses *analyses) {
+    if (analyses->strict_error) {
+        return g_strdup_printf("Not measured: %s.", analyses->strict_error->message);
+    }
+    return analyses->strict ? headline_of(analyses->strict) : NULL;
+}
+
+json_t *analyses_strict_json(const Analyses *analyses) {
+    if (analyses->strict) {
+        return strict_report_json(analyses->strict, (DagNotes){0});
+    }
+    g_autofree char *headline = analyses_strict_headline(analyses);
+    return headline ? json_pack("{ss}", "headline", headline) : NULL;
 }

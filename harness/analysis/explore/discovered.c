@@ -1,5 +1,6 @@
-/* From context.json to rules. A discovered method may do anything, so only those of dates, which
- * cannot change, are ever called; the rest are only asked whether they exist. */
+/* Writes grammar rules for the discovered context. A discovered method may do anything, so only
+ * those of dates, which cannot change, are ever called; the rest are only asked whether they exist.
+ */
 #include "analysis/explore/discovered.h"
 
 /* What reads the clock, or draws a number, when it is given no argument. */
@@ -33,72 +34,75 @@ static bool is_nondeterministic(const char *name) {
     return text_is_one_of(text_of(name), NONDETERMINISTIC);
 }
 
-static bool is_data(const json_t *type) {
-    return text_is_one_of(json_text(type), DATA_TYPES);
+static bool is_data(const ContextName *entry) {
+    return text_is_one_of(text_of(entry->type), DATA_TYPES);
 }
 
-static void add_keys(GString *out, json_t *keys_by_run) {
-    g_autoptr(json_t) keys = json_object();
-    const char *name;
-    json_t *value;
-    json_object_foreach(keys_by_run, name, value) {
-        json_object_update_missing(keys, value);
-    }
-    json_object_foreach(keys, name, value) {
-        g_string_append_printf(out, "[%s] word\n%s\n", is_data(value) ? "context_key" : "object",
-                               name);
+/* Adds each key once, as the first kind of run that has it describes it. */
+static void add_keys(GString *out, const GPtrArray *runs) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < runs->len; i++) {
+        const NameGroup *run = runs->pdata[i];
+        for (const ContextName *key = run->names; key < run->names + run->count; key++) {
+            if (g_hash_table_add(seen, (char *)key->name)) {
+                g_string_append_printf(out, "[%s] word\n%s\n",
+                                       is_data(key) ? "context_key" : "object", key->name);
+            }
+        }
     }
 }
 
-static const char *date_sort(const json_t *type) {
+/* The sort for the members of an object of `type`, or NULL if that is no date or duration. */
+static const char *date_sort(const char *type) {
     for (size_t i = 0; i < COUNT_OF(DATE_SORTS); i++) {
-        if (text_is(json_text(type), DATE_SORTS[i].type)) {
+        if (g_str_equal(type, DATE_SORTS[i].type)) {
             return DATE_SORTS[i].sort;
         }
     }
     return NULL;
 }
 
-static bool is_internal(const char *name, const json_t *type) {
-    if (text_is(json_text(type), "module")) {
-        return !text_is_one_of(text_of(name), OFFERED_MODULES);
+static bool is_internal(const ContextName *member) {
+    if (g_str_equal(member->type, "module")) {
+        return !text_is_one_of(text_of(member->name), OFFERED_MODULES);
     }
-    return text_is_one_of(json_text(type), INTERNAL_TYPES) ||
-           text_is_one_of(text_of(name), INTERNAL_NAMES);
+    return text_is_one_of(text_of(member->type), INTERNAL_TYPES) ||
+           text_is_one_of(text_of(member->name), INTERNAL_NAMES);
 }
 
-static const char *attribute_sort(const char *name, const json_t *member) {
-    const json_t *type = json_object_get(member, "type");
-    if (is_internal(name, type)) {
+static const char *member_sort(const ContextName *member) {
+    if (member->is_method) {
+        return "callable";
+    }
+    if (is_internal(member)) {
         return "internal";
     }
-    return is_data(type) ? "member" : "object";
+    return is_data(member) ? "member" : "object";
 }
 
-static void add_members(GString *out, const char *owner, const json_t *description) {
-    const char *dates = date_sort(json_object_get(description, "type"));
-    const char *name;
-    json_t *member;
-    json_object_foreach(json_object_get(description, "members"), name, member) {
-        bool is_method = text_is(json_text(json_object_get(member, "kind")), "method");
-        if (is_nondeterministic(name)) {
+static void add_members(GString *out, const NameGroup *object) {
+    const char *dates = date_sort(object->type);
+    for (size_t i = 0; i < object->count; i++) {
+        const ContextName *member = &object->names[i];
+        if (is_nondeterministic(member->name)) {
             continue;
         }
         if (dates) {
-            g_string_append_printf(out, "[%s] word\n%s%s\n", dates, name, is_method ? "()" : "");
+            g_string_append_printf(out, "[%s] word\n%s%s\n", dates, member->name,
+                                   member->is_method ? "()" : "");
         } else {
-            const char *sort = is_method ? "callable" : attribute_sort(name, member);
-            g_string_append_printf(out, "[%s] word\n%s.%s\n", sort, owner, name);
+            g_string_append_printf(out, "[%s] word\n%s.%s\n", member_sort(member), object->name,
+                                   member->name);
         }
     }
 }
 
-/* With up to three arguments, and with each keyword of `signature`. */
+/* Adds calls of a filter with up to three arguments, and with each keyword of `signature`. */
 static void add_filter(GString *out, const char *name, const char *signature) {
     g_string_append_printf(out, "[%s] expression\n",
                            text_is_one_of(text_of(name), LAZY_FILTERS) ? "wild_iter" : "wild");
     static const char *const CALLS[] = {"", "($atom)", "($atom, $atom)", "($atom, $atom, $atom)"};
-    g_auto(GStrv) parameters = g_strsplit(signature ? signature : "", ", ", -1);
+    g_auto(GStrv) parameters = g_strsplit(signature, ", ", -1);
     for (size_t i = 0; i < MIN(COUNT_OF(CALLS), g_strv_length(parameters) + 1); i++) {
         g_string_append_printf(out, "$any|%s%s\n", name, CALLS[i]);
     }
@@ -111,37 +115,36 @@ static void add_filter(GString *out, const char *name, const char *signature) {
 }
 
 static void add_test(GString *out, const char *name, const char *signature) {
-    bool takes_argument = signature && strchr(signature, ',') && !g_str_equal(name, "callable");
+    bool takes_argument = strchr(signature, ',') && !g_str_equal(name, "callable");
     if (g_ascii_isalpha(*name)) {
         g_string_append_printf(out, "[wild] expression\n$any is %s%s\n", name,
                                takes_argument ? "($any)" : "");
     } else {
+        /* A test such as `!=` can only be named in a string. */
         g_string_append_printf(out, "[wild_iter] expression\n$list|select('%s', $any)\n", name);
     }
 }
 
-char *discovered_rules(const json_t *context) {
+char *discovered_rules(const DiscoveredContext *context) {
     GString *out = g_string_new(NULL);
-    add_keys(out, json_object_get(context, "keys"));
-    const char *name;
-    json_t *value;
-    json_object_foreach(json_object_get(context, "members"), name, value) {
-        add_members(out, name, value);
+    add_keys(out, context->runs);
+    for (size_t i = 0; i < context->objects->len; i++) {
+        add_members(out, context->objects->pdata[i]);
     }
-    json_object_foreach(json_object_get(context, "filters"), name, value) {
-        if (!is_nondeterministic(name)) {
-            add_filter(out, name, json_string_value(value));
+    for (size_t i = 0; i < context->filters->count; i++) {
+        const ContextName *filter = &context->filters->names[i];
+        if (!is_nondeterministic(filter->name)) {
+            add_filter(out, filter->name, filter->signature);
         }
     }
-    json_object_foreach(json_object_get(context, "tests"), name, value) {
-        add_test(out, name, json_string_value(value));
+    for (size_t i = 0; i < context->tests->count; i++) {
+        add_test(out, context->tests->names[i].name, context->tests->names[i].signature);
     }
-    json_object_foreach(json_object_get(context, "globals"), name, value) {
-        g_string_append_printf(out, "[callable] word\n%s\n", name);
+    for (size_t i = 0; i < context->globals->count; i++) {
+        g_string_append_printf(out, "[callable] word\n%s\n", context->globals->names[i].name);
     }
-    size_t index;
-    json_array_foreach(json_object_get(context, "tags"), index, value) {
-        g_string_append_printf(out, "[tag] word\n%.*s\n", TEXT_ARG(json_text(value)));
+    for (size_t i = 0; i < context->tags->count; i++) {
+        g_string_append_printf(out, "[tag] word\n%s\n", context->tags->names[i].name);
     }
     return g_string_free(out, FALSE);
 }

@@ -3,9 +3,9 @@
 #ifndef AIRPACT_ANALYSIS_EXPLORE_DISCOVERED_H
 #define AIRPACT_ANALYSIS_EXPLORE_DISCOVERED_H
 
-#include "support/json.h"
+#include "judge/discovered.h"
 
-/* `context` is a context.json. The caller frees the text, which is in the grammar's notation. */
-char *discovered_rules(const json_t *context);
+/* The caller frees the text, which is in the grammar's notation. */
+char *discovered_rules(const DiscoveredContext *context);
 
 #endif

@@ -108,7 +108,8 @@ static void drop_repeats(GPtrArray *findings) {
     for (size_t i = 0; i < findings->len;) {
         const Trial *finding = findings->pdata[i];
         g_autofree char *shape = tree_shape(finding->tree);
-        if (g_hash_table_add(seen, g_strconcat(finding->ruling.cause, "\t", finding->template, NULL)) &&
+        if (g_hash_table_add(seen,
+                             g_strconcat(finding->ruling.cause, "\t", finding->template, NULL)) &&
             g_hash_table_add(seen, g_strconcat(finding->ruling.cause, "\n", shape, NULL))) {
             i++;
         } else {

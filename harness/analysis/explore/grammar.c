@@ -59,7 +59,7 @@ static Sort *sort_named(Grammar *grammar, const char *name) {
     if (!sort) {
         sort = g_new(Sort, 1);
         *sort = (Sort){g_strdup(name), SORT_EXPRESSION, g_ptr_array_new(), g_ptr_array_new(),
-                           g_ptr_array_new()};
+                       g_ptr_array_new()};
         g_hash_table_insert(grammar->sorts, sort->name, sort);
     }
     return sort;
@@ -188,7 +188,7 @@ static bool resolve(Grammar *grammar, GError **error) {
     return true;
 }
 
-Grammar *grammar_load(const json_t *context, GError **error) {
+Grammar *grammar_load(const DiscoveredContext *context, GError **error) {
     g_autoptr(Grammar) grammar = g_new0(Grammar, 1);
     grammar->sorts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, sort_free);
     grammar->rules = g_ptr_array_new_with_free_func(rule_free);

@@ -5,7 +5,7 @@
 #ifndef AIRPACT_ANALYSIS_EXPLORE_GRAMMAR_H
 #define AIRPACT_ANALYSIS_EXPLORE_GRAMMAR_H
 
-#include "support/json.h"
+#include "judge/discovered.h"
 
 typedef enum {
     SORT_WORD,       /* a choice of spellings; it takes no depth */
@@ -47,7 +47,7 @@ typedef struct {
 } Grammar;
 
 /* The bundled rules, with those that follow from the discovered `context`. */
-Grammar *grammar_load(const json_t *context, GError **error);
+Grammar *grammar_load(const DiscoveredContext *context, GError **error);
 void grammar_free(Grammar *grammar);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grammar, grammar_free)
 

@@ -178,8 +178,7 @@ char *tree_shape(const Tree *tree) {
 }
 
 static Tree *simplest(const Sort *sort) {
-    Tree *tree =
-        tree_new(sort->leaves->len > 0 ? sort->leaves->pdata[0] : sort->rules->pdata[0]);
+    Tree *tree = tree_new(sort->leaves->len > 0 ? sort->leaves->pdata[0] : sort->rules->pdata[0]);
     for (size_t i = 0; i < branch_count(tree); i++) {
         tree->branches[i] = simplest(hole_at(tree->rule, i)->sort);
     }

@@ -54,7 +54,7 @@ typedef struct {
     char *problem;
 } Discovery;
 
-static void take_discovery(size_t index, const Reply *reply, void *data) {
+static void store_discovery(size_t index, const Reply *reply, void *data) {
     Discovery *discovery = data;
     discovery->found = json_incref(json_object_get(reply->observation, "discovery"));
     if (!json_is_object(discovery->found)) {
@@ -66,14 +66,15 @@ static void take_discovery(size_t index, const Reply *reply, void *data) {
 json_t *discover_context(Pool *pool, GError **error) {
     Request request = {"context", TEXT("{\"id\":\"context\",\"discover\":true}")};
     Discovery discovery = {NULL};
-    bool finished = pool_ask(pool, &request, 1, take_discovery, &discovery, error);
+    bool finished = pool_ask(pool, &request, 1, store_discovery, &discovery, error);
     g_autoptr(json_t) found = discovery.found;
     g_autofree char *problem = discovery.problem;
-    if (finished && problem) {
+    if (!finished) {
+        return NULL;
+    }
+    if (problem) {
         set_error(error, "nothing was recorded, since Airflow didn't describe its context: %s",
                   problem);
-    }
-    if (!finished || problem) {
         return NULL;
     }
     g_autoptr(json_t) context = json_pack("{si sO}", "format", RECORDING_FORMAT, "versions",
@@ -82,6 +83,7 @@ json_t *discover_context(Pool *pool, GError **error) {
     return record_probes(pool, context, error) ? g_steal_pointer(&context) : NULL;
 }
 
+/* `place` is the dotted path of both objects, with its last dot; it is empty at the top. */
 static void compare_objects(GPtrArray *differences, const char *place, const json_t *recorded,
                             const json_t *fresh) {
     const char *key;

@@ -1,6 +1,7 @@
 /* recordings/VERSION/context.json of the bundled corpus: the keys, members, filters, tests and tags
  * that were discovered in that version of Airflow, beside "format" and "versions". The caller owns
- * each result. */
+ * each result. This is the document, for storing and comparing; judge/discovered.h reads what it
+ * says. */
 #ifndef AIRPACT_JUDGE_RECORDING_CONTEXT_H
 #define AIRPACT_JUDGE_RECORDING_CONTEXT_H
 

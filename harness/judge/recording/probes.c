@@ -4,67 +4,57 @@
 
 #include "judge/probes.h"
 
-/* An address, the path of a module, a set (whose order follows the hash seed), or a dump so long
- * that it may hold any of those. */
-static const char UNSTEADY[] = "(?s) at 0x|<module |^(frozenset|set): |\\{'[^']*',|^.{1000}";
+/* What makes a value vary between machines: an address, the path of a module, a set (whose order
+ * follows the hash seed), or a dump so long that it may hold any of those. */
+static const char VARYING[] = "(?s) at 0x|<module |^(frozenset|set): |\\{'[^']*',|^.{1000}";
 
-static void add_probe(GPtrArray *probes, const char *section, const char *group, const char *name,
-                      bool with_value) {
+static void add_probe(GPtrArray *probes, ProbeSection section, const NameGroup *group,
+                      const char *name, bool with_value) {
     Probe *probe = probes_add(probes, section, group, name);
     for (size_t path = 0; path < PATH_COUNT; path++) {
         probe->with_value[path] = with_value;
     }
 }
 
-static void add_keys(GPtrArray *probes, json_t *context) {
-    const char *run;
-    json_t *keys;
-    json_object_foreach(json_object_get(context, "keys"), run, keys) {
-        const char *key;
-        json_t *type;
-        json_object_foreach(keys, key, type) {
-            add_probe(probes, "keys", run, key, true);
+static void add_keys(GPtrArray *probes, const DiscoveredContext *context) {
+    for (size_t i = 0; i < context->runs->len; i++) {
+        const NameGroup *run = context->runs->pdata[i];
+        for (size_t j = 0; j < run->count; j++) {
+            add_probe(probes, PROBE_KEYS, run, run->names[j].name, true);
         }
     }
 }
 
-/* Of the objects that are members themselves, one of each type is enough. */
-static void add_members(GPtrArray *probes, json_t *context) {
+static void add_members(GPtrArray *probes, const DiscoveredContext *context) {
     g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *expression;
-    json_t *object;
-    json_object_foreach(json_object_get(context, "members"), expression, object) {
-        const char *type = json_text(json_object_get(object, "type")).data;
-        bool is_module = g_str_equal(type, "module") || g_str_equal(type, "type");
-        if (strchr(expression, '.') && !is_module && !g_hash_table_add(types, (char *)type)) {
+    for (size_t i = 0; i < context->objects->len; i++) {
+        const NameGroup *object = context->objects->pdata[i];
+        /* Of the objects that are members themselves, one of each type is enough. Modules and
+         * classes share a type without sharing their members. */
+        bool is_namespace = text_is_one_of(text_of(object->type), "module type");
+        bool is_nested = strchr(object->name, '.') != NULL;
+        if (is_nested && !is_namespace && !g_hash_table_add(types, (char *)object->type)) {
             continue;
         }
-        const char *name;
-        json_t *member;
-        json_object_foreach(json_object_get(object, "members"), name, member) {
-            bool is_attribute = text_is(json_text(json_object_get(member, "kind")), "attribute");
-            add_probe(probes, "members", expression, name, is_attribute);
+        for (size_t j = 0; j < object->count; j++) {
+            const ContextName *member = &object->names[j];
+            add_probe(probes, PROBE_MEMBERS, object, member->name, !member->is_method);
         }
     }
 }
 
-static GPtrArray *discovered_probes(json_t *context) {
-    GPtrArray *probes = probes_new();
-    add_keys(probes, context);
-    add_members(probes, context);
-    return probes;
-}
-
-static bool is_steady(const Probe *probe, const Probe *again, TaskPath path) {
+static bool is_repeatable(const Probe *probe, const Probe *again, TaskPath path) {
     const char *text = probe->readings[path].text;
-    return g_strcmp0(text, again->readings[path].text) == 0 &&
-           !(text && g_regex_match_simple(UNSTEADY, text, 0, 0));
+    if (text && g_regex_match_simple(VARYING, text, 0, 0)) {
+        return false;
+    }
+    return g_strcmp0(text, again->readings[path].text) == 0;
 }
 
-/* Asks a second time for each value. Those that prove unsteady go into `unsteady`, to be asked for
+/* Asks a second time for each value. Those that vary go into `varying`, to be asked for
  * their type alone. */
-static bool find_unsteady(Pool *pool, const json_t *context, const GPtrArray *probes,
-                          GPtrArray *unsteady, GError **error) {
+static bool find_varying(Pool *pool, const DiscoveredContext *context, const GPtrArray *probes,
+                         GPtrArray *varying, GError **error) {
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     g_autoptr(GPtrArray) seconds = probes_new();
     for (size_t i = 0; i < probes->len; i++) {
@@ -79,18 +69,19 @@ static bool find_unsteady(Pool *pool, const json_t *context, const GPtrArray *pr
     }
     for (size_t i = 0; i < firsts->len; i++) {
         Probe *probe = firsts->pdata[i];
-        bool steady = true;
+        bool repeatable = true;
         for (size_t path = 0; path < PATH_COUNT; path++) {
-            probe->with_value[path] &= is_steady(probe, seconds->pdata[i], path);
-            steady &= probe->with_value[path];
+            probe->with_value[path] &= is_repeatable(probe, seconds->pdata[i], path);
+            repeatable &= probe->with_value[path];
         }
-        if (!steady) {
-            g_ptr_array_add(unsteady, probe);
+        if (!repeatable) {
+            g_ptr_array_add(varying, probe);
         }
     }
     return true;
 }
 
+/* One value if all paths agree, and otherwise a list. A reading that was not found is null. */
 static json_t *readings_json(const Probe *probe) {
     g_autoptr(json_t) readings = json_array();
     bool all_same = true;
@@ -103,24 +94,28 @@ static json_t *readings_json(const Probe *probe) {
     return json_incref(all_same ? json_array_get(readings, 0) : readings);
 }
 
-static void store(json_t *context, const Probe *probe) {
+static void store(json_t *document, const Probe *probe) {
     g_autoptr(json_t) readings = readings_json(probe);
     if (!json_is_null(readings)) {
-        json_t *section = json_section(json_section(context, "probes"), probe->section);
-        json_object_set(json_section(section, probe->group), probe->name, readings);
+        json_t *section =
+            json_section(json_section(document, "probes"), probe_section_name(probe->section));
+        json_object_set(json_section(section, probe->group->name), probe->name, readings);
     }
 }
 
-bool record_probes(Pool *pool, json_t *context, GError **error) {
-    g_autoptr(GPtrArray) probes = discovered_probes(context);
-    g_autoptr(GPtrArray) unsteady = g_ptr_array_new();
+bool record_probes(Pool *pool, json_t *document, GError **error) {
+    g_autoptr(DiscoveredContext) context = discovered_context_parse(document);
+    g_autoptr(GPtrArray) probes = probes_new();
+    add_keys(probes, context);
+    add_members(probes, context);
+    g_autoptr(GPtrArray) varying = g_ptr_array_new();
     if (!probes_ask(pool, context, probes, error) ||
-        !find_unsteady(pool, context, probes, unsteady, error) ||
-        !probes_ask(pool, context, unsteady, error)) {
+        !find_varying(pool, context, probes, varying, error) ||
+        !probes_ask(pool, context, varying, error)) {
         return false;
     }
     for (size_t i = 0; i < probes->len; i++) {
-        store(context, probes->pdata[i]);
+        store(document, probes->pdata[i]);
     }
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "target/pool.h"
 
-/* Adds "probes" to a newly discovered `context`: readings by section, group and name, each one text
- * for all paths or a list of one for each. */
-bool record_probes(Pool *pool, json_t *context, GError **error);
+/* Adds "probes" to the `document` of a newly discovered context: readings by section, group and
+ * name, each one text for all paths or a list of one for each. */
+bool record_probes(Pool *pool, json_t *document, GError **error);
 
 #endif

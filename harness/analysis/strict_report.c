@@ -1,0 +1,300 @@
+/* Sorts each result by what the strict policy does to it, groups those by cause, and decides the
+ * answer. Every result is counted once in the total and once in a row. */
+#include "analysis/strict_report.h"
+
+#include "judge/cause.h"
+#include "judge/outcome.h"
+#include "judge/result_text.h"
+
+/* The families in which even a refusal leaves the answer in doubt. */
+static const char CORE_FAMILIES[] = "macros logical_date undefined sandbox jinja2_absence";
+
+/* The ways in which a template allows for an undefined name, which strict mode respects. */
+static const char GUARDS[] = "\\|\\s*d(efault)?\\b|\\bis\\s+(not\\s+)?(un)?defined\\b";
+
+enum { CHUNK_BYTES = 4 * 1024 };
+
+/* What the strict policy does to one result. */
+typedef enum { BLOCKER, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
+
+/* One scenario's results under both policies. `today` is `strict` itself if that executed. */
+typedef struct {
+    const Result *strict, *today;
+} ResultPair;
+
+/* A finding while results are still being added to it. */
+typedef struct {
+    StrictFinding *finding; /* the report owns it */
+    ResultPair smallest;
+    GHashTable *task_keys; /* the tasks that it lists already */
+} OpenFinding;
+
+typedef struct {
+    StrictReport *report;
+    bool by_task;
+    GHashTable *open; /* of OpenFinding, by list and cause */
+} Builder;
+
+static const char *keep(StrictReport *report, const char *text) {
+    return text ? g_string_chunk_insert_const(report->strings, text) : NULL;
+}
+
+static bool is_judged(const Result *result) {
+    return verdict_passes(result->verdict) ||
+           (verdict_is_gap(result->verdict) && result->verdict != VERDICT_UNSUPPORTED);
+}
+
+static Effect effect_on(ResultPair pair) {
+    if (!is_judged(pair.strict) || !is_judged(pair.today)) {
+        return UNJUDGED;
+    }
+    bool is_as_airflow = verdict_passes(pair.strict->verdict);
+    if (has_executed(pair.strict->target)) {
+        return is_as_airflow ? UNAFFECTED : UNCAUGHT;
+    }
+    if (!has_executed(pair.today->target)) {
+        return UNAFFECTED;
+    }
+    /* It starts to fail, which is a loss only where Airflow renders it. */
+    return !is_as_airflow && has_executed(pair.strict->airflow) ? BLOCKER : GAIN;
+}
+
+/* Whether a user's task can't be shown to run on the target, for another reason than the policy. */
+static bool is_stopped(Effect effect, const Result *strict) {
+    if (effect == UNAFFECTED) {
+        return !verdict_passes(strict->verdict) && has_executed(strict->airflow);
+    }
+    return effect == UNJUDGED;
+}
+
+/* A task that is refused under either policy can't start to fail, so outside the core that is only
+ * counted. Any other unjudged result may hide a blocker. */
+static bool may_hide_a_blocker(ResultPair pair) {
+    bool is_refused =
+        pair.strict->verdict == VERDICT_UNSUPPORTED && pair.today->verdict == VERDICT_UNSUPPORTED;
+    return !is_refused || text_is_one_of(text_of(pair.strict->family), CORE_FAMILIES);
+}
+
+/* The cause under which `pair` goes in `list`. The caller frees it. */
+static char *cause_of(StrictList list, ResultPair pair) {
+    const Result *strict = pair.strict;
+    if (list == STRICT_STOPPED) {
+        return g_strdup(is_judged(pair.today) ? strict->cause : pair.today->cause);
+    }
+    if (list == STRICT_UNCAUGHT) {
+        bool guarded = g_regex_match_simple(GUARDS, strict->scenario, 0, 0);
+        return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
+    }
+    g_autoptr(json_t) observation = result_parse(strict->target);
+    if (list == STRICT_BLOCKERS) {
+        return cause_of_error(text_of(strict->scenario), observation);
+    }
+    /* Only Jinja2's wording tells an unknown name from an unknown member. */
+    if (g_str_has_suffix(outcome_error(observation, "message"), "is undefined")) {
+        return g_strdup("a name that Airflow does not have goes unnoticed");
+    }
+    return g_strdup("a member or item that Airflow does not have goes unnoticed");
+}
+
+static void finding_free(gpointer finding) {
+    g_array_unref(((StrictFinding *)finding)->tasks);
+    g_free(finding);
+}
+
+static void open_finding_free(gpointer open) {
+    g_hash_table_unref(((OpenFinding *)open)->task_keys);
+    g_free(open);
+}
+
+/* The finding that `pair` belongs to in `list`. The first result of a cause adds it. */
+static OpenFinding *finding_for(Builder *builder, StrictList list, ResultPair pair) {
+    g_autofree char *cause = cause_of(list, pair);
+    g_assert(cause);
+    g_autofree char *key = g_strdup_printf("%d %s", (int)list, cause);
+    OpenFinding *open = g_hash_table_lookup(builder->open, key);
+    if (open) {
+        return open;
+    }
+    StrictFinding *finding = g_new(StrictFinding, 1);
+    *finding = (StrictFinding){.cause = keep(builder->report, cause),
+                               .tasks = g_array_new(FALSE, FALSE, sizeof(StrictTask))};
+    g_ptr_array_add(builder->report->lists[list], finding);
+    open = g_new(OpenFinding, 1);
+    *open =
+        (OpenFinding){finding, pair, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_hash_table_insert(builder->open, g_steal_pointer(&key), open);
+    return open;
+}
+
+static void add_task(StrictReport *report, OpenFinding *open, const Result *result) {
+    /* The name starts with the task's id, or is that of a file that could not be read. */
+    g_auto(GStrv) name = g_strsplit(result->name, ", ", 2);
+    if (g_hash_table_add(open->task_keys, g_strjoin("\n", result->family, name[0], NULL))) {
+        StrictTask task = {keep(report, result->family), keep(report, name[0]),
+                           keep(report, result->file), result->line};
+        g_array_append_val(open->finding->tasks, task);
+    }
+}
+
+static void add_to_list(Builder *builder, StrictList list, ResultPair pair) {
+    OpenFinding *open = finding_for(builder, list, pair);
+    open->finding->results++;
+    if (result_size(pair.strict) < result_size(open->smallest.strict)) {
+        open->smallest = pair;
+    }
+    if (builder->by_task) {
+        add_task(builder->report, open, pair.strict);
+    }
+}
+
+/* The counts of the row for `result`. A new row goes after the others of its run type. The pointer
+ * holds until the next call. */
+static StrictCounts *row_counts(StrictReport *report, const Result *result) {
+    g_autoptr(json_t) scenario = result_parse(result->scenario);
+    const char *type = json_member_string(json_object_get(scenario, "run"), "type");
+    StrictRow wanted = {keep(report, type ? type : "scheduled"), keep(report, result->path)};
+    unsigned place = report->rows->len;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        StrictRow *row = &g_array_index(report->rows, StrictRow, i);
+        if (!g_str_equal(row->run_type, wanted.run_type)) {
+            continue;
+        }
+        if (g_str_equal(row->path, wanted.path)) {
+            return &row->counts;
+        }
+        place = i + 1;
+    }
+    g_array_insert_val(report->rows, place, wanted);
+    return &g_array_index(report->rows, StrictRow, place).counts;
+}
+
+static void count_effect(StrictCounts *counts, Effect effect) {
+    counts->results++;
+    counts->blockers += effect == BLOCKER;
+    counts->gains += effect == GAIN;
+    counts->uncaught += effect == UNCAUGHT;
+    counts->unjudged += effect == UNJUDGED;
+}
+
+static void add_result(Builder *builder, ResultPair pair, Effect effect) {
+    StrictReport *report = builder->report;
+    count_effect(&report->total, effect);
+    count_effect(row_counts(report, pair.strict), effect);
+    if (effect == BLOCKER) {
+        add_to_list(builder, STRICT_BLOCKERS, pair);
+    } else if (effect == GAIN) {
+        add_to_list(builder, STRICT_GAINS, pair);
+    } else if (effect == UNCAUGHT) {
+        add_to_list(builder, STRICT_UNCAUGHT, pair);
+        report->failing += builder->by_task;
+    } else if (builder->by_task && is_stopped(effect, pair.strict)) {
+        add_to_list(builder, STRICT_STOPPED, pair);
+        report->failing++;
+    } else if (effect == UNJUDGED && may_hide_a_blocker(pair)) {
+        report->doubtful++;
+    }
+}
+
+static StrictExample example_of(const Builder *builder, ResultPair pair) {
+    StrictReport *report = builder->report;
+    g_auto(ResultText) strict = result_text(pair.strict);
+    g_auto(ResultText) today = result_text(pair.today);
+    return (StrictExample){
+        .id = keep(report, pair.strict->id),
+        .file = keep(report, pair.strict->file),
+        .line = pair.strict->line,
+        .template = keep(report, strict.template),
+        .given = keep(report, strict.given),
+        .airflow = keep(report, strict.airflow),
+        .today = keep(report, today.target),
+        .strict = pair.today == pair.strict ? NULL : keep(report, strict.target),
+        .detail = builder->by_task ? keep(report, pair.strict->detail) : NULL,
+    };
+}
+
+static size_t finding_size(const StrictFinding *finding) {
+    return finding->tasks->len > 0 ? finding->tasks->len : finding->results;
+}
+
+/* The largest first, and then by cause. */
+static int compare_findings(const void *left, const void *right) {
+    const StrictFinding *a = *(StrictFinding *const *)left;
+    const StrictFinding *b = *(StrictFinding *const *)right;
+    if (finding_size(a) != finding_size(b)) {
+        return finding_size(a) > finding_size(b) ? -1 : 1;
+    }
+    return strcmp(a->cause, b->cause);
+}
+
+/* Gives each finding its example, and sorts the lists. */
+static void close_findings(const Builder *builder) {
+    g_autoptr(GList) all = g_hash_table_get_values(builder->open);
+    for (const GList *link = all; link; link = link->next) {
+        const OpenFinding *open = link->data;
+        open->finding->example = example_of(builder, open->smallest);
+    }
+    for (size_t list = 0; list < STRICT_LIST_COUNT; list++) {
+        g_ptr_array_sort(builder->report->lists[list], compare_findings);
+    }
+}
+
+static StrictAnswer decide(const StrictReport *report) {
+    if (report->total.blockers > 0) {
+        return STRICT_HAS_BLOCKERS;
+    }
+    if (report->failing > 0) {
+        return STRICT_HAS_FAILURES;
+    }
+    return report->doubtful > 0 ? STRICT_IN_DOUBT : STRICT_READY;
+}
+
+static StrictReport *empty_report(void) {
+    StrictReport *report = g_new0(StrictReport, 1);
+    report->rows = g_array_new(FALSE, FALSE, sizeof(StrictRow));
+    report->strings = g_string_chunk_new(CHUNK_BYTES);
+    for (size_t list = 0; list < STRICT_LIST_COUNT; list++) {
+        report->lists[list] = g_ptr_array_new_with_free_func(finding_free);
+    }
+    return report;
+}
+
+StrictReport *strict_report_new(const Run *strict, const Run *lenient, bool by_task,
+                                GError **error) {
+    g_autoptr(StrictReport) report = empty_report();
+    g_autoptr(GHashTable) lenient_by_id = run_index(lenient);
+    g_autoptr(GHashTable) open =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, open_finding_free);
+    Builder builder = {report, by_task, open};
+    bool any_executed = false;
+    for (size_t i = 0; i < strict->results->len; i++) {
+        const Result *result = run_result(strict, i);
+        const Result *rerun = g_hash_table_lookup(lenient_by_id, result->id);
+        ResultPair pair = {result, rerun ? rerun : result};
+        Effect effect = effect_on(pair);
+        add_result(&builder, pair, effect);
+        if (!any_executed && effect != UNJUDGED) {
+            any_executed = has_executed(pair.today->target);
+        }
+    }
+    /* A target that executes nothing has no blocker either, and must not look ready. */
+    if (!any_executed && report->failing == 0) {
+        set_error(error,
+                  "strict mode cannot be measured: of %zu results, %zu could not be judged, and "
+                  "the target executed none of the rest; `airpact run` says why",
+                  report->total.results, report->total.unjudged);
+        return NULL;
+    }
+    close_findings(&builder);
+    report->note = keep(report, json_member_string(strict->greeting, "note"));
+    report->answer = decide(report);
+    return g_steal_pointer(&report);
+}
+
+void strict_report_free(StrictReport *report) {
+    for (size_t list = 0; list < STRICT_LIST_COUNT; list++) {
+        g_ptr_array_unref(report->lists[list]);
+    }
+    g_array_unref(report->rows);
+    g_string_chunk_free(report->strings);
+    g_free(report);
+}
