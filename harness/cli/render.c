@@ -21,8 +21,10 @@ static char *run_title(const PreviewRun *run) {
 
 static size_t widest_column(size_t count) {
     struct winsize window = {0};
-    size_t page = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col
-                                                                                  : PAGE_WIDTH;
+    size_t page = PAGE_WIDTH;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0) {
+        page = window.ws_col;
+    }
     return MAX((page + GUTTER) / count, NARROWEST_COLUMN + GUTTER) - GUTTER;
 }
 
@@ -39,6 +41,7 @@ static void append_side_by_side(GString *out, const GArray *runs, char *const *t
     append_columns(g_string_append(out, palette.reset), texts, width);
 }
 
+/* Prints the string as each of `runs` would get it. False if any of them has an error. */
 static bool print_string(const Dag *dag, const Task *task, const DagString *string,
                          const GArray *runs) {
     g_auto(GStrv) texts = g_new0(char *, runs->len + 1);
@@ -58,6 +61,7 @@ static bool print_string(const Dag *dag, const Task *task, const DagString *stri
     return !has_error;
 }
 
+/* What to say after a field's name, when its preview is not the whole truth. */
 static const char *remark_on(const Dag *dag, const DagString *string) {
     if (string->role == ROLE_FIELD || string->role == ROLE_PARAM) {
         return " (never rendered)";
@@ -96,8 +100,10 @@ static bool find_task(const RenderRequest *request, const Folder *folder, const 
                       const Task **task, GError **error) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (const Dag *each = folder->dags; each != folder->dags + folder->dag_count; each++) {
-        for (size_t i = 0;
-             i < each->task_count && (!request->dag || g_str_equal(request->dag, each->id)); i++) {
+        if (request->dag && !g_str_equal(request->dag, each->id)) {
+            continue;
+        }
+        for (size_t i = 0; i < each->task_count; i++) {
             g_ptr_array_add(ids, (char *)each->tasks[i].id);
             if (!g_str_equal(each->tasks[i].id, request->task)) {
                 continue;
@@ -110,12 +116,15 @@ static bool find_task(const RenderRequest *request, const Folder *folder, const 
             *task = &each->tasks[i];
         }
     }
+    if (*task) {
+        return true;
+    }
     g_ptr_array_add(ids, NULL);
     const char *nearest = nearest_word(request->task, (const char *const *)ids->pdata);
     g_autofree char *hint = nearest ? g_strdup_printf("did you mean '%s'?", nearest)
                                     : g_strdup("'airpact lint --all' lists what could not be read");
-    return *task || set_error(error, "no task '%s' was found%s; %s", request->task,
-                              request->dag ? " in that DAG" : "", hint);
+    return set_error(error, "no task '%s' was found%s; %s", request->task,
+                     request->dag ? " in that DAG" : "", hint);
 }
 
 static Status render_task(const RenderRequest *request, GError **error) {
@@ -131,12 +140,14 @@ static Status render_task(const RenderRequest *request, GError **error) {
                          omission->reason);
         }
     }
-    return folder && find_task(request, folder, &dag, &task, error) ? print_task(request, dag, task)
-                                                                    : STATUS_NO_PROOF;
+    if (!folder || !find_task(request, folder, &dag, &task, error)) {
+        return STATUS_NO_PROOF;
+    }
+    return print_task(request, dag, task);
 }
 
-/* A template alone is taken to be in a daily DAG whose params and macros we don't know. A file is
- * loaded by name, as Airflow would, with its own folder as the search path. */
+/* Previews a template that belongs to no task, as if in a daily DAG whose params and macros are not
+ * known. A file is loaded by name, as Airflow would, with its own folder as the search path. */
 static Status render_alone(const RenderRequest *request, const char *text, const char *folder) {
     g_autoptr(json_t) nothing = json_object();
     g_autoptr(json_t) search_path = json_pack("[s*]", folder);

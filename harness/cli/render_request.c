@@ -4,34 +4,35 @@
 #include "airflow/release.h"
 #include "support/spelling.h"
 
+/* The options that need parsing, as they were typed. */
 typedef struct {
     GStrv dates, variables, connections, params, xcoms;
     char *conf;
-} Words;
+} RawOptions;
 
-static void words_clear(Words *words) {
-    g_strfreev(words->dates);
-    g_strfreev(words->variables);
-    g_strfreev(words->connections);
-    g_strfreev(words->params);
-    g_strfreev(words->xcoms);
-    g_free(words->conf);
+static void raw_options_clear(RawOptions *raw) {
+    g_strfreev(raw->dates);
+    g_strfreev(raw->variables);
+    g_strfreev(raw->connections);
+    g_strfreev(raw->params);
+    g_strfreev(raw->xcoms);
+    g_free(raw->conf);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RawOptions, raw_options_clear)
 
 static bool add_date(RenderRequest *request, const char *word, GError **error) {
     Vm vm;
     vm_init(&vm);
     Timestamp microseconds;
-    GDateTime *date = timestamp_read(&vm, "--date", text_of(word), &microseconds)
-                          ? g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC)
-                          : NULL;
+    bool is_date = timestamp_read(&vm, "--date", text_of(word), &microseconds);
     vm_free(&vm);
-    if (date) {
-        g_ptr_array_add(request->dates, date);
+    GDateTime *date = is_date ? g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC) : NULL;
+    if (!date) {
+        return set_error(error, "--date %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00",
+                         word);
     }
-    return date ||
-           set_error(error, "--date %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00", word);
+    g_ptr_array_add(request->dates, date);
+    return true;
 }
 
 static bool read_dates(RenderRequest *request, char **words, GError **error) {
@@ -51,39 +52,53 @@ static json_t *json_or_text(const char *text) {
     return value ? value : json_string(text);
 }
 
-/* The option's text may hold a secret, so no message repeats it. */
-static bool read_pairs(json_t *samples, const char *section, const char *option, char **pairs,
+/* Stores one NAME=VALUE among the samples of its option. */
+typedef void AddSample(json_t *samples, const char *name, const char *value);
+
+static void add_text(json_t *samples, const char *name, const char *value) {
+    json_object_set_new(samples, name, json_string(value));
+}
+
+static void add_value(json_t *samples, const char *name, const char *value) {
+    json_object_set_new(samples, name, json_or_text(value));
+}
+
+/* `name` is TASK or TASK:KEY. */
+static void add_xcom(json_t *samples, const char *name, const char *value) {
+    const char *colon = strchr(name, ':');
+    g_autofree char *task = g_strndup(name, strcspn(name, ":"));
+    add_value(json_section(samples, task), colon ? colon + 1 : "return_value", value);
+}
+
+/* Reads each NAME=VALUE of an option into a new `*samples`, which stays NULL if there is none. The
+ * text may hold a secret, so no message repeats it. */
+static bool read_pairs(const char *option, char **pairs, AddSample *add, json_t **samples,
                        GError **error) {
-    for (; pairs && *pairs; pairs++) {
+    if (!pairs) {
+        return true;
+    }
+    *samples = json_object();
+    for (; *pairs; pairs++) {
         g_auto(GStrv) pair = g_strsplit(*pairs, "=", 2);
         if (!pair[0] || !pair[1]) {
             return set_error(error, "--%s takes NAME=VALUE", option);
         }
-        json_t *owner = json_section(samples, section);
-        if (g_str_equal(section, "xcoms")) {
-            g_auto(GStrv) names = g_strsplit(pair[0], ":", 2);
-            json_object_set_new(json_section(owner, names[0] ? names[0] : ""),
-                                names[0] && names[1] ? names[1] : "return_value",
-                                json_or_text(pair[1]));
-        } else {
-            bool is_typed = g_str_equal(section, "params");
-            json_object_set_new(owner, pair[0], (is_typed ? json_or_text : json_string)(pair[1]));
-        }
+        add(*samples, pair[0], pair[1]);
     }
     return true;
 }
 
-static bool read_samples(json_t *samples, const Words *words, GError **error) {
-    if (words->conf) {
-        json_object_set_new(samples, "conf", json_or_text(words->conf));
-        if (!json_is_object(json_object_get(samples, "conf"))) {
+static bool read_samples(PreviewSamples *samples, const RawOptions *raw, GError **error) {
+    if (raw->conf) {
+        samples->conf = json_or_text(raw->conf);
+        if (!json_is_object(samples->conf)) {
             return set_error(error, "--conf takes a JSON object, such as '{\"rows\": 5}'");
         }
     }
-    return read_pairs(samples, "variables", "var", words->variables, error) &&
-           read_pairs(samples, "connections", "conn", words->connections, error) &&
-           read_pairs(samples, "params", "param", words->params, error) &&
-           read_pairs(samples, "xcoms", "xcom", words->xcoms, error);
+    return read_pairs("var", raw->variables, add_text, &samples->variables, error) &&
+           read_pairs("conn", raw->connections, add_text, &samples->connections, error) &&
+           read_pairs("param", raw->params, add_value, &samples->params, error) &&
+           read_pairs("xcom", raw->xcoms, add_xcom, &samples->xcoms, error);
 }
 
 static bool check_run_types(char **types, GError **error) {
@@ -97,11 +112,11 @@ static bool check_run_types(char **types, GError **error) {
 }
 
 /* An option that could have no effect would leave the user trusting the wrong preview. */
-static bool check_effects(const RenderRequest *request, const Words *words, GError **error) {
+static bool check_effects(const RenderRequest *request, const RawOptions *raw, GError **error) {
     if (request->dag && !request->task) {
         return set_error(error, "--dag goes with --task");
     }
-    if (words->conf && request->run_types &&
+    if (raw->conf && request->run_types &&
         !g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[RUN_MANUAL])) {
         return set_error(error, "--conf is for a manual run; add --run-type manual");
     }
@@ -110,31 +125,29 @@ static bool check_effects(const RenderRequest *request, const Words *words, GErr
 
 bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
                           GError **error) {
-    g_auto(Words) words = {NULL};
+    g_auto(RawOptions) raw = {NULL};
     const GOptionEntry entries[] = {
         {"task", 0, 0, G_OPTION_ARG_STRING, &request->task, "Preview this task of the DAGs at PATH",
          "ID"},
         {"dag", 0, 0, G_OPTION_ARG_STRING, &request->dag, "The task's DAG, if several have it",
          "ID"},
-        {"date", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.dates,
+        {"date", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.dates,
          "The logical date (today); may be repeated", "DATE"},
         {"run-type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->run_types,
          "scheduled, manual, backfill or asset_triggered; may be repeated", "TYPE"},
-        {"var", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.variables, "A sample Variable", "KEY=TEXT"},
-        {"conn", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.connections, "A sample connection",
+        {"var", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.variables, "A sample Variable", "KEY=TEXT"},
+        {"conn", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.connections, "A sample connection",
          "ID=URI"},
-        {"xcom", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.xcoms, "A sample XCom",
-         "TASK[:KEY]=VALUE"},
-        {"param", 0, 0, G_OPTION_ARG_STRING_ARRAY, &words.params, "A param's value", "NAME=VALUE"},
-        {"conf", 0, 0, G_OPTION_ARG_STRING, &words.conf, "A manual run's conf", "JSON"},
+        {"xcom", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.xcoms, "A sample XCom", "TASK[:KEY]=VALUE"},
+        {"param", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.params, "A param's value", "NAME=VALUE"},
+        {"conf", 0, 0, G_OPTION_ARG_STRING, &raw.conf, "A manual run's conf", "JSON"},
         PYTHON_OPTION(&request->python),
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     request->operands = parse_arguments(options, arguments, error);
-    request->samples = json_object();
     return request->operands && check_run_types(request->run_types, error) &&
-           check_effects(request, &words, error) && read_dates(request, words.dates, error) &&
-           read_samples(request->samples, &words, error);
+           check_effects(request, &raw, error) && read_dates(request, raw.dates, error) &&
+           read_samples(&request->samples, &raw, error);
 }
 
 void render_request_clear(RenderRequest *request) {
@@ -144,7 +157,11 @@ void render_request_clear(RenderRequest *request) {
     g_free(request->python);
     g_strfreev(request->run_types);
     g_clear_pointer(&request->dates, g_ptr_array_unref);
-    json_decref(request->samples);
+    json_decref(request->samples.variables);
+    json_decref(request->samples.connections);
+    json_decref(request->samples.xcoms);
+    json_decref(request->samples.params);
+    json_decref(request->samples.conf);
 }
 
 /* Without --run-type it is the DAG's usual run, or a manual one if that is given a conf. */
@@ -152,9 +169,9 @@ static bool is_asked_for(const RenderRequest *request, const Dag *dag, RunKind k
     if (request->run_types) {
         return g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[kind]);
     }
-    RunKind usual = json_object_get(request->samples, "conf") ? RUN_MANUAL : RUN_SCHEDULED;
+    RunKind usual = request->samples.conf ? RUN_MANUAL : RUN_SCHEDULED;
     while (!dag_has_runs(dag, usual, release_newest())) {
-        usual++;
+        usual++; /* ends at RUN_MANUAL, which every DAG has */
     }
     return kind == usual;
 }
@@ -164,7 +181,7 @@ GArray *render_request_runs(const RenderRequest *request, const Dag *dag) {
     for (RunKind kind = 0; RUN_KIND_NAMES[kind]; kind++) {
         size_t dates = kind == RUN_ASSET_TRIGGERED ? 1 : request->dates->len;
         for (size_t i = 0; i < dates && is_asked_for(request, dag, kind); i++) {
-            PreviewRun run = {kind, request->dates->pdata[i], request->samples};
+            PreviewRun run = {kind, request->dates->pdata[i], &request->samples};
             g_array_append_val(runs, run);
         }
     }

@@ -13,7 +13,7 @@ typedef struct {
     char *python;
     GStrv run_types;
     GPtrArray *dates; /* of GDateTime; never empty */
-    json_t *samples;  /* as a PreviewRun takes them */
+    PreviewSamples samples;
 } RenderRequest;
 
 bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,

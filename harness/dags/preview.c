@@ -1,4 +1,5 @@
-/* A walk in which samples stand in for some of the opaque values. */
+/* Previews a string by evaluating it symbolically, with the user's samples in place of some of the
+ * opaque values. */
 #include "dags/preview.h"
 
 #include "airflow/release.h"
@@ -7,6 +8,7 @@
 #include "value/containers.h"
 #include "value/ops.h"
 
+/* What is settled only when the run happens. */
 static const Facts UNKNOWN_BEFOREHAND =
     FACT_PREVIOUS_RUN | FACT_RUN_AFTER | FACT_RUN_START | FACT_TASK_START;
 
@@ -16,6 +18,7 @@ typedef struct {
     bool has_error;
 } Preview;
 
+/* The sample that the user gave for this pull, or absent. */
 static Value sampled_xcom(const Preview *preview, const Pull *pull) {
     Value key = value_or(pull->key, STR("return_value"));
     if (pull->task_ids.kind != VALUE_STR || key.kind != VALUE_STR) {
@@ -25,6 +28,7 @@ static Value sampled_xcom(const Preview *preview, const Pull *pull) {
                      value_text(key));
 }
 
+/* Makes opaque what would differ in a real run: the clock, and a pull that has no sample. */
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Text source = node_source(step->template, step->node);
     Pull pull;
@@ -61,28 +65,34 @@ static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *
                                          "data_interval", date_json(run->date, 0),
                                          date_json(run->date, interval_seconds(dag, run->kind))));
     }
+    const PreviewSamples *samples = run->samples;
     if (run->kind == RUN_MANUAL) {
-        json_object_set(section, "conf", json_object_get(run->samples, "conf"));
+        json_object_set(section, "conf", samples->conf);
     }
-    json_object_update(json_section(json_section(scenario, "task"), "params"),
-                       json_object_get(run->samples, "params"));
-    static const char *const SECTIONS[] = {"variables", "connections", "xcoms"};
-    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
-        json_object_set(scenario, SECTIONS[i], json_object_get(run->samples, SECTIONS[i]));
-    }
+    json_object_update(json_section(json_section(scenario, "task"), "params"), samples->params);
+    /* Setting a key to NULL leaves it out. */
+    json_object_set(scenario, "variables", samples->variables);
+    json_object_set(scenario, "connections", samples->connections);
+    json_object_set(scenario, "xcoms", samples->xcoms);
     return scenario;
 }
 
+/* What neither the DAG file nor the user tells of this run, and so prints as a mark. */
 static Facts unknown_facts(const Dag *dag, const Task *task, const PreviewRun *run) {
-    bool is_manual = run->kind == RUN_MANUAL;
-    bool lacks_params =
-        (dag->params.is_open || task->params.is_open) && !json_object_get(run->samples, "params");
-    return UNKNOWN_BEFOREHAND | (lacks_params ? FACT_PARAMS : 0) |
-           (is_manual && !json_object_get(run->samples, "conf") ? FACT_CONF : 0) |
-           (is_manual || run->kind == RUN_ASSET_TRIGGERED ? FACT_RUN_ID : 0) |
-           (run->kind != RUN_ASSET_TRIGGERED && interval_seconds(dag, run->kind) < 0
-                ? FACT_DATA_INTERVAL
-                : 0);
+    Facts unknown = UNKNOWN_BEFOREHAND;
+    if ((dag->params.is_open || task->params.is_open) && !run->samples->params) {
+        unknown |= FACT_PARAMS;
+    }
+    if (run->kind == RUN_MANUAL && !run->samples->conf) {
+        unknown |= FACT_CONF;
+    }
+    if (run->kind == RUN_MANUAL || run->kind == RUN_ASSET_TRIGGERED) {
+        unknown |= FACT_RUN_ID;
+    }
+    if (run->kind != RUN_ASSET_TRIGGERED && interval_seconds(dag, run->kind) < 0) {
+        unknown |= FACT_DATA_INTERVAL;
+    }
+    return unknown;
 }
 
 static Value render(Vm *vm, Preview *preview, const Task *task, const DagString *string) {
@@ -101,14 +111,17 @@ char *preview_string(const Dag *dag, const Task *task, const DagString *string,
                      const PreviewRun *run, bool *has_error) {
     Vm vm;
     vm_init(&vm);
-    Preview preview = {{review, note_error}, {dag, .unknown = unknown_facts(dag, task, run)}};
+    Preview preview = {.observer = {review, note_error},
+                       .symbolic = {.dag = dag, .unknown = unknown_facts(dag, task, run)}};
     g_autoptr(json_t) scenario = scenario_for(dag, task, run);
     bool is_set = symbolic_context_init(&vm, &preview.symbolic, scenario);
     Value text = is_set ? render(&vm, &preview, task, string) : FAILED;
-    g_autofree char *failure =
-        is_failed(text) ? g_strdup_printf(OPAQUE_START "%s: %.*s" OPAQUE_END,
-                                          error_heading(&vm.error), TEXT_ARG(vm.error.message))
-                        : NULL;
+    g_autofree char *failure = NULL;
+    if (is_failed(text)) {
+        failure = g_strdup_printf(OPAQUE_START "%s: %.*s" OPAQUE_END, error_heading(&vm.error),
+                                  TEXT_ARG(vm.error.message));
+    }
+    /* The runtime's log knows how to mask secrets; nothing is written to it. */
     Log log;
     log_init(&log, NULL, NULL);
     log_start(&log);

@@ -4,12 +4,21 @@
 
 #include "dags/symbolic/context.h"
 
+/* Values that the user gives to what would be opaque. Each is an object in the form that a scenario
+ * has it in, or NULL if none was given. */
+typedef struct {
+    json_t *variables;
+    json_t *connections;
+    json_t *xcoms;
+    json_t *params;
+    json_t *conf;
+} PreviewSamples;
+
+/* The run to preview. It borrows its members. */
 typedef struct {
     RunKind kind;
     GDateTime *date; /* the logical date, which an asset-triggered run lacks */
-    /* Parts of a scenario that give values to what would be opaque: "variables", "connections",
-     * "xcoms", "params" and "conf". */
-    const json_t *samples;
+    const PreviewSamples *samples;
 } PreviewRun;
 
 /* The string as the task would get it, with secrets masked, and with ⟨marks⟩ for what is not known

@@ -89,15 +89,13 @@ static void add_template(Builder *builder, const DagString *string, Location loc
     const Dag *dag = builder->dag;
     const Task *task = builder->task;
     g_auto(Runs) runs = runs_to_try(&builder->vm, dag, task, string, builder->release);
-    const char *title;
-    json_t *scenario;
-    json_object_foreach(runs.scenarios, title, scenario) {
-        g_autofree char *name = g_strjoin(", ", task->id, string->field, title, NULL);
-        Case *item =
-            add_case(builder, dag->id, name, location, dag_string_path(task, string), scenario);
+    for (size_t i = 0; i < runs.items->len; i++) {
+        const TrialRun *run = &g_array_index(runs.items, TrialRun, i);
+        g_autofree char *name = g_strjoin(", ", task->id, string->field, run->title, NULL);
+        Case *item = add_case(builder, dag->id, name, location, dag_string_path(task, string),
+                              run->scenario);
         item->undefined = dag->is_lenient ? UNDEFINED_LENIENT : UNDEFINED_BY_PROFILE;
-        item->dateless =
-            json_is_null(json_object_get(json_object_get(scenario, "run"), "logical_date"));
+        item->dateless = run->is_dateless;
     }
     if (runs.gap) {
         leave_out(builder, location, string, runs.gap);

@@ -1,9 +1,11 @@
-/* Each kind of run that the DAG has; the same after a success, if the template looks back; and the
- * same with the template's own defaults, if it has any.
+/* Plans the runs of a template: each kind that the DAG has; the same after a success, if the
+ * template looks back; and the same with the template's own defaults, if it has any.
  *
  * A made-up value is never what a task fails for: of several, the one that fares best is used, and
  * a template that renders with none is left out. */
 #include "dags/cases/runs.h"
+
+#include <assert.h>
 
 #include "dags/cases/answers.h"
 #include "judge/outcome.h"
@@ -27,8 +29,7 @@ static Sampled sample(const Planner *planner, const Sampling *sampling) {
     return sample_string(planner->vm, planner->dag, planner->task, planner->string, sampling);
 }
 
-/* Takes away each of the samples `owner`, a part of `scenario`, that the template can do without.
- */
+/* Takes from `owner`, a part of `scenario`, each sample that the template can do without. */
 static void drop_optional(const Planner *planner, const json_t *scenario, json_t *owner) {
     g_autoptr(json_t) samples = json_copy(owner);
     const char *key;
@@ -52,12 +53,13 @@ static Sampled sample_run(const Planner *planner, const Sampling *sampling) {
     return sampled;
 }
 
-/* Sets `*fit` unless there is an obstacle. */
+/* The scenario with the one of SAMPLES that fares best. Sets `*fit` unless there is an obstacle. */
 static Sampled best_sampled(const Planner *planner, Sampling sampling, Fit *fit) {
     Sampled best = {NULL};
     for (size_t i = 0; i < COUNT_OF(SAMPLES) && (i == 0 || *fit != FIT_SAME); i++) {
         sampling.text = SAMPLES[i];
         Sampled next = sample_run(planner, &sampling);
+        /* If another sample changes nothing, the template reads no made-up value. */
         if (!next.scenario || json_equal(next.scenario, best.scenario)) {
             sampled_clear(&best);
             return next;
@@ -74,7 +76,7 @@ static Sampled best_sampled(const Planner *planner, Sampling sampling, Fit *fit)
     return best;
 }
 
-/* The first reason stands. It takes `reason`, which may be NULL. */
+/* Notes what is left unproved. The first reason stands. It takes `reason`, which may be NULL. */
 static void note_gap(Planner *planner, char *reason) {
     if (planner->runs.gap) {
         g_free(reason);
@@ -84,12 +86,19 @@ static void note_gap(Planner *planner, char *reason) {
 }
 
 static void keep_run(Planner *planner, const Sampling *sampling, json_t *scenario) {
-    g_autofree char *title = g_strconcat(RUN_KIND_NAMES[sampling->kind],
-                                         sampling->follows_success ? ", after a success" : "",
-                                         sampling->uses_defaults ? ", with defaults" : "", NULL);
-    json_object_set(planner->runs.scenarios, title, scenario);
+    assert(scenario);
+    TrialRun run = {
+        .title = g_strconcat(RUN_KIND_NAMES[sampling->kind],
+                             sampling->follows_success ? ", after a success" : "",
+                             sampling->uses_defaults ? ", with defaults" : "", NULL),
+        .scenario = json_incref(scenario),
+        .is_dateless = !run_has_logical_date(sampling->kind, sampling->release),
+    };
+    g_array_append_val(planner->runs.items, run);
 }
 
+/* Adds the run in which the template's own defaults apply, unless that is the run `without` them.
+ */
 static void add_run_with_defaults(Planner *planner, Sampling sampling, const json_t *without) {
     sampling.uses_defaults = true;
     Fit fit = FIT_FAILS;
@@ -109,6 +118,7 @@ static bool looks_back(const json_t *scenario) {
     return strstr(text, "prev_") || strstr(text, "previous_");
 }
 
+/* Adds one kind of run with its variations, or notes why it cannot be tried. */
 static void add_run(Planner *planner, Sampling sampling) {
     Fit fit = FIT_FAILS;
     g_auto(Sampled) sampled = best_sampled(planner, sampling, &fit);
@@ -130,7 +140,9 @@ static void add_run(Planner *planner, Sampling sampling) {
         keep_run(planner, &sampling, sampled.scenario);
         note_gap(planner, g_strdup(sampled.caveat));
         planner->renders |= !error;
-        planner->error = planner->error ? planner->error : g_steal_pointer(&error);
+        if (!planner->error) {
+            planner->error = g_steal_pointer(&error);
+        }
     }
     add_run_with_defaults(planner, sampling, sampled.scenario);
     if (!sampling.follows_success && looks_back(sampled.scenario)) {
@@ -141,14 +153,18 @@ static void add_run(Planner *planner, Sampling sampling) {
 
 Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                  const Release *release) {
-    Planner planner = {vm, dag, task, string, dag_string_path(task, string), {json_object()}};
+    Planner planner = {.vm = vm,
+                       .dag = dag,
+                       .task = task,
+                       .string = string,
+                       .path = dag_string_path(task, string),
+                       .runs.items = g_array_new(FALSE, FALSE, sizeof(TrialRun))};
     for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
         if (dag_has_runs(dag, kind, release)) {
             add_run(&planner, (Sampling){kind, release});
         }
     }
-    /* The bundled engine lacks the legacy names, so its error says nothing of a release with them.
-     */
+    /* The bundled engine lacks the legacy names, so it can't speak for a release with them. */
     if (planner.error && !planner.renders && !release->has_legacy_names) {
         note_gap(&planner,
                  g_strdup_printf("it fails on Airflow too, so only its error was compared (%s)",
@@ -159,6 +175,11 @@ Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *stri
 }
 
 void runs_clear(Runs *runs) {
-    json_decref(runs->scenarios);
+    for (size_t i = 0; i < runs->items->len; i++) {
+        TrialRun *run = &g_array_index(runs->items, TrialRun, i);
+        g_free(run->title);
+        json_decref(run->scenario);
+    }
+    g_array_unref(runs->items);
     g_free(runs->gap);
 }

@@ -5,12 +5,20 @@
 #include "airflow/release.h"
 #include "dags/cases/samples.h"
 
+/* One run in which the template is tried. */
+typedef struct {
+    char *title; /* such as "manual, with defaults" */
+    json_t *scenario;
+    bool is_dateless; /* the run has no logical date */
+} TrialRun;
+
 /* It owns both members. */
 typedef struct {
-    json_t *scenarios; /* by the run's title, such as "manual, with defaults" */
-    char *gap;         /* what they leave unproved, or NULL */
+    GArray *items; /* of TrialRun */
+    char *gap;     /* what they leave unproved, or NULL */
 } Runs;
 
+/* Chooses the runs for one template, and makes up the values that it reads. It resets `vm`. */
 Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                  const Release *release);
 

@@ -26,6 +26,8 @@ typedef struct {
     Sampled *result;
 } Sampler;
 
+/* Whether the expression around the step works on its value, as `x.a`, `x[0]` and `x | f` do on x.
+ */
 static bool is_subject(const Step *step) {
     return step->outer && step->outer->node->subject == step->node;
 }
@@ -77,11 +79,13 @@ static json_t *shaped(const Sampler *sampler, json_t *sample, const Step *step) 
     return sample;
 }
 
+/* Gives `owner` a sample called `name`, or grows the one that it has, to suit `step`. */
 static void add_sample(const Sampler *sampler, json_t *owner, Text name, const Step *step) {
     json_object_setn_new(owner, name.data, name.length,
                          shaped(sampler, json_object_getn(owner, name.data, name.length), step));
 }
 
+/* The scenario's XComs of one task, made if need be. NULL if `task_id` names none. */
 static json_t *xcoms_of(Vm *vm, const Sampler *sampler, Value task_id) {
     const char *task = task_id.kind == VALUE_STR ? vm_string(vm, value_text(task_id)) : NULL;
     return task && *task ? json_section(json_section(sampler->scenario, "xcoms"), task) : NULL;
@@ -109,7 +113,8 @@ static json_t *param_default(const Sampler *sampler, Text key) {
     return described ? json_object_get(described, "default") : param;
 }
 
-/* Conf overrides params, so a key that is also a param keeps that one's default. */
+/* Makes up the key that is asked of conf. Conf overrides params, so a key that is also a param
+ * keeps that one's default. */
 static void sample_conf(Sampler *sampler, const Step *step) {
     const Step *member;
     Value key = key_asked_of(sampler, step, &member);
@@ -124,7 +129,7 @@ static void sample_conf(Sampler *sampler, const Step *step) {
     }
 }
 
-/* Each key that is asked of `extra_dejson` goes into the URI's query. */
+/* Makes up a connection. Each key that is asked of `extra_dejson` goes into the URI's query. */
 static void sample_connection(Sampler *sampler, const Step *step, Text id) {
     json_t *connections = json_section(sampler->scenario, "connections");
     const char *old = json_string_value(json_object_getn(connections, id.data, id.length));
@@ -142,7 +147,7 @@ static void sample_connection(Sampler *sampler, const Step *step, Text id) {
     json_object_setn_new(connections, id.data, id.length, json_string(uri->str));
 }
 
-/* `label` is that of a value which the context itself has just made opaque. */
+/* Makes up the value that the context has just made opaque under `label`. */
 static void sample_fact(Sampler *sampler, const Step *step, Text label) {
     if (text_starts_with(label, TEXT("var.json."))) {
         add_sample(sampler, sampler->variables, text_from(label, strlen("var.json.")), step);
@@ -163,6 +168,7 @@ static void sample_fact(Sampler *sampler, const Step *step, Text label) {
     }
 }
 
+/* Whether the step uses a macro, a filter or a value that only the user's Python can give. */
 static bool is_users_python(const Sampler *sampler, const Step *step, Value value) {
     const Node *node = step->node;
     const Dag *dag = sampler->symbolic.dag;
@@ -193,6 +199,7 @@ static bool reads_unknown_param(const Sampler *sampler, const Step *step) {
     return fallback ? text_is_opaque(text_of(text)) : lacks_params(sampler);
 }
 
+/* Notes what about this step keeps the template from being tried, wholly or in part. */
 static void note_limits(Sampler *sampler, const Step *step, Value value) {
     Sampled *result = sampler->result;
     result->reads_empty |= text_is_one_of(node_source(step->template, step->node), ALWAYS_EMPTY);
@@ -228,8 +235,10 @@ TaskPath dag_string_path(const Task *task, const DagString *string) {
     if (g_str_equal(string->field, "bash_command")) {
         return PATH_BASH;
     }
-    return task->runs_python && g_str_has_prefix(string->field, "op_") ? PATH_PYTHON
-                                                                       : PATH_OPERATOR;
+    if (task->runs_python && g_str_has_prefix(string->field, "op_")) {
+        return PATH_PYTHON;
+    }
+    return PATH_OPERATOR;
 }
 
 /* Puts `text` in place of each opaque part of the member `key`, if there is one. */
@@ -242,7 +251,8 @@ static void make_up(json_t *owner, const char *key, const char *text) {
     }
 }
 
-static void complete(Sampler *sampler, const DagString *string) {
+/* Makes the scenario stand alone: it gets the template as its field, and nothing stays opaque. */
+static void finish_scenario(Sampler *sampler, const DagString *string) {
     const Task *task = sampler->task;
     json_t *scenario = sampler->scenario;
     const char *key;
@@ -267,6 +277,7 @@ static void complete(Sampler *sampler, const DagString *string) {
     make_up(json_section(scenario, "fields"), template_field(path), "unknown");
 }
 
+/* Evaluates the template symbolically, which adds to the scenario a sample of all that it reads. */
 static void walk_string(Vm *vm, Sampler *sampler, const DagString *string, Facts unknown) {
     const Dag *dag = sampler->symbolic.dag;
     Sampled *result = sampler->result;
@@ -288,15 +299,16 @@ static void walk_string(Vm *vm, Sampler *sampler, const DagString *string, Facts
     walk_template(vm, &sampler->symbolic.environment, template, &sampler->observer);
 }
 
-/* The day before the scenario's own run. */
+/* A successful run on the day before the scenario's own. */
 static json_t *previous_success(void) {
     return json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19T00:00:00+00:00",
                      "data_interval_end", "2026-01-20T00:00:00+00:00", "start_date",
                      "2026-01-20T00:00:05+00:00", "end_date", "2026-01-20T00:10:00+00:00");
 }
 
-static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
-                            const Sampling *sampling, Facts unknown) {
+static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
+                                   const DagString *string, const Sampling *sampling,
+                                   Facts unknown) {
     g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->release);
     g_autoptr(json_t) variables = json_object();
     json_t *run = json_section(scenario, "run");
@@ -304,16 +316,17 @@ static Sampled sample_under(Vm *vm, const Dag *dag, const Task *task, const DagS
         json_object_set_new(run, "previous_success", previous_success());
     }
     Sampled result = {NULL};
-    Sampler sampler = {{review, note_fault},
-                       {dag, .files_read = json_section(json_section(scenario, "dag"), "files")},
-                       task,
-                       sampling,
-                       scenario,
-                       variables,
-                       &result};
+    json_t *files = json_section(json_section(scenario, "dag"), "files");
+    Sampler sampler = {.observer = {review, note_fault},
+                       .symbolic = {.dag = dag, .files_read = files},
+                       .task = task,
+                       .sampling = sampling,
+                       .scenario = scenario,
+                       .variables = variables,
+                       .result = &result};
     walk_string(vm, &sampler, string, unknown);
     if (!result.obstacle) {
-        complete(&sampler, string);
+        finish_scenario(&sampler, string);
         result.scenario = g_steal_pointer(&scenario);
     }
     return result;
@@ -323,13 +336,13 @@ Sampled sample_string(Vm *vm, const Dag *dag, const Task *task, const DagString 
                       const Sampling *sampling) {
     /* An unknown conf hides the params, so it counts as unknown only if the template reads it. */
     if (sampling->kind == RUN_MANUAL) {
-        Sampled sampled = sample_under(vm, dag, task, string, sampling, FACT_CONF);
+        Sampled sampled = sample_with_unknown(vm, dag, task, string, sampling, FACT_CONF);
         if (sampled.obstacle || json_object_get(json_object_get(sampled.scenario, "run"), "conf")) {
             return sampled;
         }
         sampled_clear(&sampled);
     }
-    return sample_under(vm, dag, task, string, sampling, FACT_NONE);
+    return sample_with_unknown(vm, dag, task, string, sampling, FACT_NONE);
 }
 
 void sampled_clear(Sampled *sampled) {

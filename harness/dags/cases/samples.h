@@ -5,8 +5,10 @@
 #include "airflow/release.h"
 #include "dags/symbolic/context.h"
 
+/* The path of a scenario that renders the string as its operator would. */
 TaskPath dag_string_path(const Task *task, const DagString *string);
 
+/* The run to make values up for, and how. */
 typedef struct {
     RunKind kind;
     const Release *release;
@@ -23,6 +25,7 @@ typedef struct {
     bool reads_empty;     /* a collection that is empty only for want of a sample */
 } Sampled;
 
+/* It resets `vm`. The caller clears the result. */
 Sampled sample_string(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                       const Sampling *sampling);
 

@@ -11,6 +11,7 @@
 /* Far above what a real template needs, and small enough that a folder of bad ones is quick. */
 enum { MOST_STEPS = 500000, MOST_MIB = 64, MOST_GUESSED_FILTERS = 64 };
 
+/* What no DAG file tells, and is therefore always opaque. */
 static const Facts NEVER_KNOWN =
     FACT_RUN_HISTORY | FACT_PARTITION | FACT_ASSET_EVENTS | FACT_TRY_NUMBER | FACT_RETRIES |
     FACT_MAP_INDEX | FACT_TASK_ATTRIBUTES | FACT_DAG_ATTRIBUTES | FACT_DEPLOYMENT | FACT_XCOMS |
@@ -19,8 +20,11 @@ static const Facts NEVER_KNOWN =
 const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
 
 bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release) {
-    if (kind == RUN_MANUAL || kind == RUN_ASSET_TRIGGERED) {
-        return kind == RUN_MANUAL || dag->runs_on_assets;
+    if (kind == RUN_MANUAL) {
+        return true;
+    }
+    if (kind == RUN_ASSET_TRIGGERED) {
+        return dag->runs_on_assets;
     }
     if (dag->schedule == SCHEDULE_DEFAULT) {
         return release->schedules_daily_by_default;
@@ -28,25 +32,33 @@ bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release) {
     return dag->schedule != SCHEDULE_NONE;
 }
 
+bool run_has_logical_date(RunKind kind, const Release *release) {
+    return kind != RUN_ASSET_TRIGGERED || release->always_has_logical_date;
+}
+
 json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release) {
     json_t *run = json_pack("{ss}", "type", RUN_KIND_NAMES[kind]);
-    if (kind == RUN_ASSET_TRIGGERED && !release->always_has_logical_date) {
+    if (!run_has_logical_date(kind, release)) {
         json_object_set_new(run, "logical_date", json_null());
     }
-    return json_pack("{s{} so s{ss so sO* sO* sb ss*} s{ss so sO*}}", "fields", "run", run, "dag",
-                     "id", dag->id, "params", json_copy(dag->params.known), "macros",
-                     dag->macros.known, "jinja", dag->jinja, "native",
-                     dag->is_native || task->is_native, "undefined",
-                     dag->is_lenient ? "lenient" : NULL, "task", "id", task->id, "params",
-                     json_copy(task->params.known), "template_ext", task->template_ext);
+    json_t *dag_part = json_pack("{ss so sO* sO* sb}", "id", dag->id, "params",
+                                 json_copy(dag->params.known), "macros", dag->macros.known, "jinja",
+                                 dag->jinja, "native", dag->is_native || task->is_native);
+    if (dag->is_lenient) {
+        json_object_set_new(dag_part, "undefined", json_string("lenient"));
+    }
+    json_t *task_part =
+        json_pack("{ss so sO*}", "id", task->id, "params", json_copy(task->params.known),
+                  "template_ext", task->template_ext);
+    return json_pack("{s{} so so so}", "fields", "run", run, "dag", dag_part, "task", task_part);
 }
 
 static Value stand_in(Vm *vm, void *host, Fact fact, Text name) {
     return opaque_new(vm, name);
 }
 
-bool symbolic_allows(const SymbolicContext *symbolic, Text name) {
-    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
+bool symbolic_allows(const SymbolicContext *self, Text name) {
+    for (char *const *extra = self->extra_names; extra && *extra; extra++) {
         if (text_is(name, *extra)) {
             return true;
         }
@@ -54,31 +66,34 @@ bool symbolic_allows(const SymbolicContext *symbolic, Text name) {
     return false;
 }
 
+/* Resolves a name: Airflow's own, or an opaque value where the user's code may define it. */
 static Value look_up(Vm *vm, void *host, Text name) {
-    const SymbolicContext *symbolic = host;
-    Value value = symbolic->airflow->lookup(vm, symbolic->airflow->host, name);
-    if (!is_absent(value) || !(symbolic->dag->macros.is_open || symbolic_allows(symbolic, name))) {
+    const SymbolicContext *self = host;
+    Value value = self->airflow->lookup(vm, self->airflow->host, name);
+    if (!is_absent(value) || !(self->dag->macros.is_open || symbolic_allows(self, name))) {
         return value;
     }
-    bool is_global = !is_absent(dict_find(symbolic->environment.globals, name)) ||
-                     !is_absent(jinja_global(vm, &symbolic->environment, name));
+    bool is_global = !is_absent(dict_find(self->environment.globals, name)) ||
+                     !is_absent(jinja_global(vm, &self->environment, name));
     return is_global ? ABSENT : opaque_new(vm, name);
 }
 
+/* Loads a template file as Airflow does, and notes that it was read. */
 static Value load(Vm *vm, void *host, Text path) {
-    const SymbolicContext *symbolic = host;
-    Value text = symbolic->airflow->load(vm, symbolic->airflow->host, path);
-    if (symbolic->files_read && text.kind == VALUE_STR) {
-        json_object_setn_new(symbolic->files_read, path.data, path.length,
+    const SymbolicContext *self = host;
+    Value text = self->airflow->load(vm, self->airflow->host, path);
+    if (self->files_read && text.kind == VALUE_STR) {
+        json_object_setn_new(self->files_read, path.data, path.length,
                              json_stringn(text.bytes, text.length));
     }
     return text;
 }
 
-static Value users_filter(Vm *vm, Value self, const Value *args) {
+static Value opaque_filter(Vm *vm, Value subject, const Value *args) {
     return opaque_new(vm, TEXT("a filter of the DAG's own"));
 }
 
+/* Adds a filter of the user's, whose Python is never run and whose result is therefore opaque. */
 static bool add_filter(Vm *vm, Environment *environment, Text name) {
     size_t count = 1;
     while (environment->filters[count - 1].name) {
@@ -86,77 +101,78 @@ static bool add_filter(Vm *vm, Environment *environment, Text name) {
     }
     Builtin *filters = vm_alloc(vm, (count + 1) * sizeof *filters);
     if (filters) {
-        filters[0] = (Builtin){vm_string(vm, name), "*args, **kwargs", users_filter};
+        filters[0] = (Builtin){vm_string(vm, name), "*args, **kwargs", opaque_filter};
         memcpy(filters + 1, environment->filters, count * sizeof *filters);
         environment->filters = filters;
     }
     return !vm_failed(vm);
 }
 
-static bool add_own_filters(Vm *vm, SymbolicContext *symbolic) {
+static bool add_own_filters(Vm *vm, SymbolicContext *self) {
     const char *name;
     json_t *value;
-    json_object_foreach(symbolic->dag->filters.known, name, value) {
-        add_filter(vm, &symbolic->environment, text_of(name));
+    json_object_foreach(self->dag->filters.known, name, value) {
+        add_filter(vm, &self->environment, text_of(name));
     }
-    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
-        if (!environment_filter(&symbolic->environment, text_of(*extra))) {
-            add_filter(vm, &symbolic->environment, text_of(*extra));
+    for (char *const *extra = self->extra_names; extra && *extra; extra++) {
+        if (!environment_filter(&self->environment, text_of(*extra))) {
+            add_filter(vm, &self->environment, text_of(*extra));
         }
     }
     return !vm_failed(vm);
 }
 
-static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
+/* Has the runtime read the scenario. It goes through text, since the runtime has its own values. */
+static bool read_scenario(Vm *vm, SymbolicContext *self, const json_t *scenario) {
     g_autofree char *json = json_to_string(scenario);
     const char *kept = vm_string(vm, text_of(json));
     Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
-    if (is_failed(document) || !scenario_read(vm, document, NULL, &symbolic->scenario)) {
+    if (is_failed(document) || !scenario_read(vm, document, NULL, &self->scenario)) {
         return false;
     }
-    symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
-    Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
-    for (size_t i = 0; i < json_array_size(symbolic->dag->search_path); i++) {
-        list_append(vm, folders,
-                    str_value(json_text(json_array_get(symbolic->dag->search_path, i))));
+    self->scenario.unknown = NEVER_KNOWN | self->unknown;
+    Value folders = self->scenario.dag.searchpath = list_new(vm);
+    for (size_t i = 0; i < json_array_size(self->dag->search_path); i++) {
+        list_append(vm, folders, str_value(json_text(json_array_get(self->dag->search_path, i))));
     }
     return !vm_failed(vm);
 }
 
-bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
+bool symbolic_context_init(Vm *vm, SymbolicContext *self, const json_t *scenario) {
     vm_reset(vm);
     vm->steps = LIMIT_STEPS - MOST_STEPS;
     vm->arena.limit = MOST_MIB * MIB;
+    if (!read_scenario(vm, self, scenario)) {
+        return false;
+    }
     const Context *context =
-        read_scenario(vm, symbolic, scenario)
-            ? context_new(vm, &symbolic->scenario, (ContextOptions){.stand_in = stand_in})
-            : NULL;
+        context_new(vm, &self->scenario, (ContextOptions){.stand_in = stand_in});
     if (!context) {
         return false;
     }
-    symbolic->airflow = context_environment(context);
-    symbolic->environment = *symbolic->airflow;
-    symbolic->environment.host = symbolic;
-    symbolic->environment.lookup = look_up;
-    symbolic->environment.load = load;
-    return add_own_filters(vm, symbolic);
+    self->airflow = context_environment(context);
+    self->environment = *self->airflow;
+    self->environment.host = self;
+    self->environment.lookup = look_up;
+    self->environment.load = load;
+    return add_own_filters(vm, self);
 }
 
-Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name) {
-    return symbolic->airflow->lookup(vm, symbolic->airflow->host, text_of(name));
+Value symbolic_key(Vm *vm, const SymbolicContext *self, const char *name) {
+    return self->airflow->lookup(vm, self->airflow->host, text_of(name));
 }
 
-const Template *symbolic_compile(Vm *vm, SymbolicContext *symbolic, const Task *task, Text text) {
+const Template *symbolic_compile(Vm *vm, SymbolicContext *self, const Task *task, Text text) {
     for (int guessed = 0;; guessed++) {
         const Template *template = task_file_extension(task, text)
-                                       ? template_load(vm, &symbolic->environment, text)
-                                       : template_parse(vm, &symbolic->environment, text);
+                                       ? template_load(vm, &self->environment, text)
+                                       : template_parse(vm, &self->environment, text);
         bool lacks_filter =
             vm->error.type == &TemplateAssertionError && vm->error.reason == REASON_UNKNOWN_FILTER;
-        if (!lacks_filter || !symbolic->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
+        if (!lacks_filter || !self->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
             return template;
         }
         /* The DAG has filters that could not be read, so this may be one of them. */
-        add_filter(vm, &symbolic->environment, vm_take_error(vm).subject);
+        add_filter(vm, &self->environment, vm_take_error(vm).subject);
     }
 }

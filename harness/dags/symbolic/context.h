@@ -16,6 +16,8 @@ extern const char *const RUN_KIND_NAMES[];
 /* Whether the DAG's schedule lets it have such runs. Any DAG can be run by hand. */
 bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release);
 
+bool run_has_logical_date(RunKind kind, const Release *release);
+
 /* A new scenario of the task, with no fields and the default dates. */
 json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release);
 
@@ -31,7 +33,8 @@ typedef struct SymbolicContext {
     Environment environment;    /* to render with */
 } SymbolicContext;
 
-/* `symbolic` must stay where it is, and lasts until `vm` is reset. It lowers the Vm's budgets. */
+/* Builds the context of `scenario`, after resetting `vm` and lowering its budgets. `symbolic` must
+ * stay where it is, and lasts until `vm` is next reset. False, with the error pending. */
 bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario);
 
 /* Whether `name` is among the extra names. */

@@ -13,7 +13,7 @@ Value opaque_new(Vm *vm, Text label) {
     Buffer out = {vm};
     buffer_add_string(&out, OPAQUE_START);
     for (size_t i = 0; i < label.length; i++) {
-        if (starts_with_mark(text_from(label, i))) {
+        if (starts_with_mark(text_from(label, i))) { /* marks never nest */
             i += MARK_BYTES - 1;
         } else {
             buffer_add_byte(&out, label.data[i]);
@@ -32,20 +32,24 @@ bool value_is_opaque(Value value) {
 }
 
 static bool holds_opaque(Vm *vm, Value value, unsigned depth) {
-    bool is_dict = value.kind == VALUE_DICT;
-    if (depth == DEEPEST_LOOK ||
-        (!is_dict && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE)) {
+    if (depth == DEEPEST_LOOK) { /* which also ends the search of a list that holds itself */
         return value_is_opaque(value);
     }
-    size_t count = is_dict ? value.dict->length : value.list->length;
-    for (size_t i = 0; i < count && vm_spend(vm, 1); i++) {
-        if (is_dict ? value_is_opaque(value.dict->entries[i].key) ||
-                          holds_opaque(vm, value.dict->entries[i].value, depth + 1)
-                    : holds_opaque(vm, value.list->items[i], depth + 1)) {
-            return true;
+    if (value.kind == VALUE_DICT) {
+        for (size_t i = 0; i < value.dict->length && vm_spend(vm, 1); i++) {
+            const DictEntry *entry = &value.dict->entries[i];
+            if (value_is_opaque(entry->key) || holds_opaque(vm, entry->value, depth + 1)) {
+                return true;
+            }
+        }
+    } else if (value.kind == VALUE_LIST || value.kind == VALUE_TUPLE) {
+        for (size_t i = 0; i < value.list->length && vm_spend(vm, 1); i++) {
+            if (holds_opaque(vm, value.list->items[i], depth + 1)) {
+                return true;
+            }
         }
     }
-    return false;
+    return value_is_opaque(value);
 }
 
 bool value_holds_opaque(Vm *vm, Value value) {
@@ -61,8 +65,11 @@ Text opaque_label(Value value) {
 
 Text opaque_key(Value value, const char *accessor) {
     Text label = opaque_label(value);
-    Text key =
-        text_starts_with(label, text_of(accessor)) ? text_from(label, strlen(accessor)) : TEXT("");
+    if (!text_starts_with(label, text_of(accessor))) {
+        return TEXT("");
+    }
+    /* A label that goes on with an operator is that of something computed from the key's value. */
+    Text key = text_from(label, strlen(accessor));
     for (size_t i = 0; i < key.length; i++) {
         if (strchr(".[(|~+ ", key.data[i])) {
             return TEXT("");

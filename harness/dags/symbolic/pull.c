@@ -1,6 +1,8 @@
 /* Reads xcom_pull(task_ids, dag_id, key, include_prior_dates, *, run_id, ...). */
 #include "dags/symbolic/pull.h"
 
+static const size_t KEYWORD_ONLY = SIZE_MAX;
+
 static Value argument(const Step *step, size_t position, const char *name) {
     return step_operand(step, argument_node(step->node, position, name));
 }
@@ -15,9 +17,11 @@ bool pull_read(const Step *step, Pull *pull) {
         }
     }
     Value prior = argument(step, 3, "include_prior_dates");
-    *pull =
-        (Pull){argument(step, 0, "task_ids"), argument(step, 1, "dag_id"), argument(step, 2, "key"),
-               is_given(argument(step, SIZE_MAX, "run_id")) ||
-                   (is_given(prior) && (prior.kind != VALUE_BOOL || prior.integer))};
+    bool includes_prior = is_given(prior) && (prior.kind != VALUE_BOOL || prior.integer);
+    bool names_run = is_given(argument(step, KEYWORD_ONLY, "run_id"));
+    *pull = (Pull){.task_ids = argument(step, 0, "task_ids"),
+                   .dag_id = argument(step, 1, "dag_id"),
+                   .key = argument(step, 2, "key"),
+                   .reaches_other_runs = includes_prior || names_run};
     return true;
 }

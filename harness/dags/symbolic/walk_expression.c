@@ -1,53 +1,19 @@
 /* Expressions over opaque values. The engine computes each from its operands as usual; if one of
  * those was opaque, its answer means nothing and an opaque value takes its place. */
 #include "dags/symbolic/walk_state.h"
+
+#include <assert.h>
+
 #include "jinja/errors.h"
 #include "jinja/macro.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
 #include "value/ops.h"
 
+/* Each text is searched for opaque marks, which is paid for from the budget at this rate. */
 enum { BYTES_A_STEP = 256 };
 
-Value step_operand(const Step *step, const Node *node) {
-    for (size_t i = 0; i < step->count; i++) {
-        if (step->operands[i].node == node) {
-            return step->operands[i].value;
-        }
-    }
-    return ABSENT;
-}
-
-const Node *argument_node(const Node *call, size_t position, const char *name) {
-    size_t index = 0;
-    for (const Node *argument = call->operands; argument; argument = argument->next) {
-        if (argument->kind == NODE_KEYWORD ? text_is(argument->name, name) : index++ == position) {
-            return argument->kind == NODE_KEYWORD ? argument->subject : argument;
-        }
-    }
-    return NULL;
-}
-
-bool step_is_printed(const Step *step, const char *filters) {
-    for (; step->outer; step = step->outer) {
-        const Node *outer = step->outer->node;
-        if (outer->kind != NODE_CONCAT &&
-            !(outer->kind == NODE_FILTER && outer->subject == step->node &&
-              text_is_one_of(outer->name, filters))) {
-            return false;
-        }
-    }
-    return step->statement->kind == NODE_PRINT;
-}
-
-bool step_varies(const Step *step) {
-    const Node *node = step->node;
-    Text source = node_source(step->template, node);
-    return (node->kind == NODE_FILTER && text_is(node->name, "random")) ||
-           node_calls(node, "now utcnow today random uuid1 uuid4 time_ns") ||
-           text_is(source, "macros.time.time()");
-}
-
+/* Where the Undefined `value` came from, or NULL if it is none or is no longer remembered. */
 static const Origin *origin_of(const Walk *walk, Value value) {
     for (size_t i = 0; is_undefined(value) && i < MIN(walk->origin_count, ORIGINS_KEPT); i++) {
         if (walk->origins[i].value.object == value.object) {
@@ -57,6 +23,7 @@ static const Origin *origin_of(const Walk *walk, Value value) {
     return NULL;
 }
 
+/* Remembers the lookup that first gave an Undefined, since that is where the mistake is. */
 static void note_origin(Walk *walk, const Step *step, Value value) {
     NodeKind kind = step->node->kind;
     if ((kind == NODE_NAME || kind == NODE_ATTRIBUTE || kind == NODE_ITEM) && is_undefined(value) &&
@@ -66,8 +33,9 @@ static void note_origin(Walk *walk, const Step *step, Value value) {
     }
 }
 
-static Fault fault_at(const Walk *walk, const Step *step, Value failing) {
-    const Origin *origin = origin_of(walk, failing);
+/* A fault of `step`, traced to the Undefined that `operand` or another of its operands is. */
+static Fault fault_at(const Walk *walk, const Step *step, Value operand) {
+    const Origin *origin = origin_of(walk, operand);
     for (size_t i = 0; !origin && i < step->count; i++) {
         origin = origin_of(walk, step->operands[i].value);
     }
@@ -89,8 +57,8 @@ Value walk_recover(Vm *vm, Walk *walk, Fault fault) {
     return is_failed(label) ? FAILED : opaque_new(vm, value_text(label));
 }
 
-/* An Undefined that is handed on to where we can't follow it. */
-static void report_in_passing(Vm *vm, Walk *walk, const Step *step, Value value) {
+/* Reports an Undefined that is handed on to where the walk can't follow it. */
+static void report_escaping(Vm *vm, Walk *walk, const Step *step, Value value) {
     Fault fault = fault_at(walk, step, value);
     if (origin_of(walk, value)) {
         fault.is_doubtful = true;
@@ -116,29 +84,32 @@ Truth walk_condition(Vm *vm, Frame *frame, const Node *node, Value *value) {
     return answer == ANSWER_YES ? TRUTH_YES : TRUTH_NO;
 }
 
-static Value stand_in_for(Vm *vm, const Step *step) {
+/* The value of a step that can't be computed: an operand's error mark, or else an opaque value that
+ * is labelled with the step's source. */
+static Value opaque_result(Vm *vm, const Step *step) {
     return value_or(step->error_mark, opaque_new(vm, node_source(step->template, step->node)));
 }
 
 /* Evaluates an operand that may not be reached, and gives its truth. */
-static Truth evaluate_in_doubt(Vm *vm, Frame *frame, const Step *step, const Node *node) {
+static Truth evaluate_doubtful(Vm *vm, Frame *frame, const Step *step, const Node *node) {
     Walk *walk = walk_of(frame);
     walk->doubts++;
     Value value = node ? evaluate(vm, frame, node) : NONE;
     walk->doubts--;
-    report_in_passing(vm, walk, step, value);
+    report_escaping(vm, walk, step, value);
     if (value.kind == VALUE_BOOL) {
         return value.integer ? TRUTH_YES : TRUTH_NO;
     }
     return value_is_opaque(value) ? walk->truth : TRUTH_UNKNOWN;
 }
 
+/* `and` and `or`. Either side may decide the truth while the value stays opaque. */
 static Value evaluate_logic(Vm *vm, Frame *frame, Step *step, Truth *truth) {
     const Node *node = step->node;
-    Truth settling = node->kind == NODE_OR ? TRUTH_YES : TRUTH_NO;
+    Truth deciding = node->kind == NODE_OR ? TRUTH_YES : TRUTH_NO;
     Value value;
     *truth = walk_condition(vm, frame, node->subject, &value);
-    if (*truth == settling || is_failed(value)) {
+    if (*truth == deciding || is_failed(value)) {
         return value;
     }
     if (*truth != TRUTH_UNKNOWN) {
@@ -146,18 +117,21 @@ static Value evaluate_logic(Vm *vm, Frame *frame, Step *step, Truth *truth) {
         *truth = walk_of(frame)->truth;
         return value;
     }
-    *truth = evaluate_in_doubt(vm, frame, step, node->operands) == settling ? settling : *truth;
-    return stand_in_for(vm, step);
+    if (evaluate_doubtful(vm, frame, step, node->operands) == deciding) {
+        *truth = deciding;
+    }
+    return opaque_result(vm, step);
 }
 
+/* `a if condition else b`. Under an opaque condition both sides are evaluated, for their faults. */
 static Value evaluate_conditional(Vm *vm, Frame *frame, Step *step) {
     const Node *node = step->node;
     Value condition;
     Truth truth = walk_condition(vm, frame, node->subject, &condition);
     if (truth == TRUTH_UNKNOWN) {
-        evaluate_in_doubt(vm, frame, step, node->body);
-        evaluate_in_doubt(vm, frame, step, node->otherwise);
-        return stand_in_for(vm, step);
+        evaluate_doubtful(vm, frame, step, node->body);
+        evaluate_doubtful(vm, frame, step, node->otherwise);
+        return opaque_result(vm, step);
     }
     const Node *chosen = truth == TRUTH_YES ? node->body : node->otherwise;
     return chosen ? evaluate(vm, frame, chosen)
@@ -166,11 +140,11 @@ static Value evaluate_conditional(Vm *vm, Frame *frame, Step *step) {
 
 static Value evaluate_not(Vm *vm, Frame *frame, Step *step) {
     Value operand;
-    Truth held = walk_condition(vm, frame, step->node->subject, &operand);
-    if (held == TRUTH_UNKNOWN) {
-        return stand_in_for(vm, step);
+    Truth truth = walk_condition(vm, frame, step->node->subject, &operand);
+    if (truth == TRUTH_UNKNOWN) {
+        return opaque_result(vm, step);
     }
-    return bool_value(held == TRUTH_NO);
+    return bool_value(truth == TRUTH_NO);
 }
 
 static bool any_operand_holds_opaque(Vm *vm, const Step *step) {
@@ -197,18 +171,20 @@ static bool carries_opaque(const Step *step, Value value) {
     }
 }
 
+/* Whether the engine's answer `value`, or its failure, means nothing because of an opaque part. */
 static bool depends_on_opaque(Vm *vm, const Step *step, Value value) {
     const Node *node = step->node;
     if (step->has_opaque_operand || text_is_opaque(node->name)) {
         return !carries_opaque(step, value);
     }
+    /* An opaque item of a container matters only to what reads the items. */
     bool looks_inside = node->kind == NODE_FILTER || node_calls(node, "join dumps format") ||
                         (node->kind == NODE_COMPARE && step->count == 2 &&
                          step->operands[1].value.kind != VALUE_DICT);
     return (looks_inside || is_failed(value)) && any_operand_holds_opaque(vm, step);
 }
 
-/* Errors that an opaque operand cannot have caused. */
+/* Whether the pending error is one that an opaque operand cannot have caused. */
 static bool is_own_error(const Vm *vm, const Step *step) {
     const ErrorType *type = vm->error.type;
     bool is_binding = type == &TypeError && node_calls(step->node, "xcom_pull") &&
@@ -216,20 +192,22 @@ static bool is_own_error(const Vm *vm, const Step *step) {
     return type == &UndefinedError || type == &TemplateRuntimeError || is_binding;
 }
 
+/* Any other expression: the engine evaluates it, and its answer is kept if it means something. */
 static Value evaluate_over_opaque(Vm *vm, Frame *frame, Step *step) {
     Walk *walk = walk_of(frame);
     Value value = evaluate_plainly(vm, frame, step->node);
+    /* The file that could not be imported may define this name. */
     if (step->node->kind == NODE_NAME && walk->lacks_import && is_undefined(value)) {
-        return stand_in_for(vm, step);
+        return opaque_result(vm, step);
     }
     if (depends_on_opaque(vm, step, value) && !is_own_error(vm, step)) {
         vm_take_error(vm);
-        value = stand_in_for(vm, step);
+        value = opaque_result(vm, step);
     }
     bool is_unseen_call = step->node->kind == NODE_CALL && value_is_opaque(value) &&
                           !is_macro(step->operands[0].value);
     for (size_t i = 0; is_unseen_call && i < step->count; i++) {
-        report_in_passing(vm, walk, step, step->operands[i].value);
+        report_escaping(vm, walk, step, step->operands[i].value);
     }
     return value;
 }
@@ -248,7 +226,8 @@ static Value compute(Vm *vm, Frame *frame, Step *step, Truth *truth) {
     }
 }
 
-/* Printing is tried here, where it is still known which expression the value came from. */
+/* Whether a value that is bound for the output can be printed. It is tried here, where it is still
+ * known which expression the value came from. */
 static bool try_printing(Vm *vm, Walk *walk, const Step *step, Value value) {
     bool is_native = step->template->environment->native;
     if (!step_is_printed(step, "") || (is_native && !is_undefined(value))) {
@@ -275,7 +254,7 @@ Value opaque_shaped(Vm *vm, const Template *template, const Node *target) {
     return vm_failed(vm) ? FAILED : parts;
 }
 
-/* The opaque subject of a `for` or a `set`, in the shape that the statement needs. */
+/* Gives the opaque subject of a `for` or a `set` the shape that the statement needs. */
 static Value fit_to_statement(Vm *vm, Frame *frame, const Step *step, Value value) {
     const Node *statement = step->statement;
     if (step->node != statement->subject || !value_is_opaque(value)) {
@@ -292,13 +271,16 @@ static Value fit_to_statement(Vm *vm, Frame *frame, const Step *step, Value valu
         str_printf(vm, "for %.*s in %.*s", TEXT_ARG(node_source(step->template, statement->target)),
                    TEXT_ARG(node_source(step->template, step->node)));
     Value item = opaque_shaped(vm, step->template, statement->target);
-    return !is_failed(item) && emit(frame, statement, opaque_new(vm, value_text(heading)))
-               ? list_of(vm, &item, 1)
-               : FAILED;
+    if (is_failed(item) || !emit(frame, statement, opaque_new(vm, value_text(heading)))) {
+        return FAILED;
+    }
+    return list_of(vm, &item, 1);
 }
 
-static void hand_to_outer(const Step *step, Value value) {
+/* Records the step's value as an operand of the expression around it. */
+static void pass_to_outer(const Step *step, Value value) {
     Step *outer = step->outer;
+    assert(outer && outer->count <= MOST_OPERANDS);
     if (outer->count < MOST_OPERANDS) {
         outer->operands[outer->count++] = (Operand){step->node, value};
     }
@@ -308,7 +290,8 @@ static void hand_to_outer(const Step *step, Value value) {
     }
 }
 
-static Value settle(Vm *vm, Walk *walk, Step *step, Value value) {
+/* Shows the value to the observer, and turns an error into a mark so that the walk goes on. */
+static Value finish_step(Vm *vm, Walk *walk, Step *step, Value value) {
     if (!is_failed(value)) {
         value = walk->observer->review(vm, walk->observer, step, value);
         note_origin(walk, step, value);
@@ -329,12 +312,13 @@ Value walk_expression(Vm *vm, Frame *frame, const Node *node) {
                  .is_doubtful = walk->doubts > 0};
     Truth truth = TRUTH_UNKNOWN;
     walk->step = &step;
-    Value value = settle(vm, walk, &step, compute(vm, frame, &step, &truth));
+    Value value = finish_step(vm, walk, &step, compute(vm, frame, &step, &truth));
+    assert(walk->step == &step);
     walk->step = step.outer;
     walk->truth = truth;
     if (!step.outer) {
         return fit_to_statement(vm, frame, &step, value);
     }
-    hand_to_outer(&step, value);
+    pass_to_outer(&step, value);
     return value;
 }

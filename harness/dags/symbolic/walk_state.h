@@ -1,4 +1,5 @@
-/* What walk_expression.c and walk_statement.c share. */
+/* The state of one walk, which walk_expression.c and walk_statement.c share. The engine calls them
+ * through its Interceptor for every expression and statement, and they call it back. */
 #ifndef AIRPACT_DAGS_SYMBOLIC_WALK_STATE_H
 #define AIRPACT_DAGS_SYMBOLIC_WALK_STATE_H
 
@@ -10,13 +11,14 @@ typedef enum { TRUTH_UNKNOWN, TRUTH_NO, TRUTH_YES } Truth;
 
 enum { ORIGINS_KEPT = 32, ASSIGNMENTS_KEPT = 64 };
 
+/* A `set` that ran under an opaque condition, and so may not have happened. */
 typedef struct {
     Frame *frame;
     const Node *target;
 } Assignment;
 
 typedef struct {
-    Interceptor interceptor;
+    Interceptor interceptor; /* first, so that walk_of can cast it */
     Observer *observer;
     const Node *statement;
     Step *step;

@@ -1,8 +1,11 @@
 /* Statements over opaque values. Branches that may be taken are all printed, between marks. */
 #include "dags/symbolic/walk_state.h"
 
-/* What was assigned since `first` may not have been, so its value is no longer known. */
+#include <assert.h>
+
+/* Makes opaque what was assigned since `first`, since those assignments may not have happened. */
 static bool forget_assignments(Vm *vm, Walk *walk, size_t first) {
+    assert(first <= walk->doubtful_count);
     for (size_t i = first; i < walk->doubtful_count; i++) {
         Frame *frame = walk->doubtful[i].frame;
         const Node *target = walk->doubtful[i].target;
@@ -16,40 +19,49 @@ static bool forget_assignments(Vm *vm, Walk *walk, size_t first) {
     return !vm_failed(vm);
 }
 
+/* Prints a mark, such as ⟨if x⟩, that shows where output depends on an opaque value. */
 static bool emit_mark(Vm *vm, Frame *frame, const Node *node, const char *word, Text rest) {
     Value label = str_printf(vm, "%s%s%.*s", word, rest.length ? " " : "", TEXT_ARG(rest));
     return !is_failed(label) && emit(frame, node, opaque_new(vm, value_text(label)));
 }
 
-static bool run_in_doubt(Vm *vm, Frame *frame, const Node *body) {
+/* Runs statements that may not be reached. */
+static bool run_doubtful(Vm *vm, Frame *frame, const Node *body) {
     Walk *walk = walk_of(frame);
     size_t first = walk->doubtful_count;
     return execute(vm, frame, body) != FLOW_FAILED && forget_assignments(vm, walk, first);
 }
 
-/* From `branch` on, whose condition is opaque. */
+/* Runs a branch whose condition is opaque, under a mark that starts with `keyword`. */
+static bool run_doubtful_branch(Vm *vm, Frame *frame, const Node *node, const char *keyword,
+                                const Node *branch) {
+    Text condition = node_source(frame->activation->template, branch->subject);
+    return emit_mark(vm, frame, node, keyword, condition) && run_doubtful(vm, frame, branch->body);
+}
+
+/* Runs every branch of an `if` that may be taken, from `branch` on, whose condition is opaque. */
 static bool run_all_branches(Vm *vm, Frame *frame, const Node *node, const Node *branch) {
-    const Template *template = frame->activation->template;
     const Node *otherwise = node->otherwise;
-    walk_of(frame)->doubts++;
-    bool is_sound = emit_mark(vm, frame, node, "if", node_source(template, branch->subject)) &&
-                    run_in_doubt(vm, frame, branch->body);
-    for (branch = branch->next; is_sound && branch; branch = branch->next) {
+    walk_of(frame)->doubts++; /* until the statement ends */
+    if (!run_doubtful_branch(vm, frame, node, "if", branch)) {
+        return false;
+    }
+    for (branch = branch->next; branch; branch = branch->next) {
         Value condition;
         Truth truth = walk_condition(vm, frame, branch->subject, &condition);
-        if (truth == TRUTH_YES) {
+        if (truth == TRUTH_YES) { /* no later branch is reached, so this one acts as the `else` */
             otherwise = branch->body;
             break;
         }
-        is_sound = truth == TRUTH_NO ||
-                   (emit_mark(vm, frame, node, "elif", node_source(template, branch->subject)) &&
-                    run_in_doubt(vm, frame, branch->body));
+        if (truth == TRUTH_UNKNOWN && !run_doubtful_branch(vm, frame, node, "elif", branch)) {
+            return false;
+        }
     }
-    if (is_sound && otherwise) {
-        is_sound =
-            emit_mark(vm, frame, node, "else", TEXT("")) && run_in_doubt(vm, frame, otherwise);
+    if (otherwise &&
+        !(emit_mark(vm, frame, node, "else", TEXT("")) && run_doubtful(vm, frame, otherwise))) {
+        return false;
     }
-    return is_sound && emit_mark(vm, frame, node, "endif", TEXT(""));
+    return emit_mark(vm, frame, node, "endif", TEXT(""));
 }
 
 static Flow run_if(Vm *vm, Frame *frame, const Node *node) {
@@ -59,14 +71,17 @@ static Flow run_if(Vm *vm, Frame *frame, const Node *node) {
         if (is_failed(condition)) {
             return FLOW_FAILED;
         }
-        if (truth != TRUTH_NO) {
-            return truth == TRUTH_YES ? execute(vm, frame, branch->body)
-                                      : flow_of(run_all_branches(vm, frame, node, branch));
+        if (truth == TRUTH_YES) {
+            return execute(vm, frame, branch->body);
+        }
+        if (truth == TRUTH_UNKNOWN) {
+            return flow_of(run_all_branches(vm, frame, node, branch));
         }
     }
     return execute(vm, frame, node->otherwise);
 }
 
+/* Runs a loop, and closes it with a mark if its subject turned out to be opaque. */
 static Flow run_for(Vm *vm, Frame *frame, const Node *node) {
     Walk *walk = walk_of(frame);
     unsigned doubts = walk->doubts;
@@ -88,10 +103,14 @@ static Flow run(Vm *vm, Frame *frame, const Node *node) {
     if (node->kind == NODE_IF) {
         return run_if(vm, frame, node);
     }
-    return node->kind == NODE_FOR ? run_for(vm, frame, node) : execute_plainly(vm, frame, node);
+    if (node->kind == NODE_FOR) {
+        return run_for(vm, frame, node);
+    }
+    return execute_plainly(vm, frame, node);
 }
 
-/* An error of the statement itself: those of its expressions were dealt with already. */
+/* Reports an error of the statement itself, and prints its mark. The errors of its expressions were
+ * dealt with already. */
 static Flow recover(Vm *vm, Frame *frame, const Node *node, bool saw_opaque) {
     Walk *walk = walk_of(frame);
     Fault fault = {.span = vm->error.trace_length ? vm->error.trace[0]
@@ -126,9 +145,11 @@ static Flow walk_statement(Vm *vm, Frame *frame, const Node *node) {
 
 Value walk_template(Vm *vm, Environment *environment, const Template *template,
                     Observer *observer) {
-    Walk walk = {{walk_expression, walk_statement}, observer};
+    Walk walk = {.interceptor = {walk_expression, walk_statement}, .observer = observer};
+    assert(!environment->interceptor);
     environment->interceptor = &walk.interceptor;
     Value result = template_render(vm, template, NULL);
+    assert(!walk.step && walk.doubts == 0);
     environment->interceptor = NULL;
     return result;
 }
