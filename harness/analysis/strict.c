@@ -27,9 +27,9 @@ typedef struct {
 static void check_canary(size_t index, const Reply *reply, void *data) {
     CanaryCheck *check = data;
     if (check->canary->must_render) {
-        check->behaved = outcome_executed(reply->observation);
+        check->behaved = reply->observation->executed;
     } else {
-        check->behaved = g_str_equal(outcome_error(reply->observation, "type"), "UndefinedError");
+        check->behaved = g_str_equal(reply->observation->error.type, "UndefinedError");
     }
 }
 
@@ -89,7 +89,7 @@ static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
 static GPtrArray *failed_in(const Run *run, const GPtrArray *scenarios) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < run->results->len; i++) {
-        if (!has_executed(run_result(run, i)->target)) {
+        if (!run_result(run, i)->target.executed) {
             g_hash_table_add(ids, (char *)run_result(run, i)->id);
         }
     }

@@ -49,20 +49,20 @@ static Effect effect_on(ResultPair pair) {
         return UNJUDGED;
     }
     bool is_as_airflow = verdict_passes(pair.strict->verdict);
-    if (has_executed(pair.strict->target)) {
+    if (pair.strict->target.executed) {
         return is_as_airflow ? UNAFFECTED : UNCAUGHT;
     }
-    if (!has_executed(pair.today->target)) {
+    if (!pair.today->target.executed) {
         return UNAFFECTED;
     }
     /* It starts to fail, which is a loss only where Airflow renders it. */
-    return !is_as_airflow && has_executed(pair.strict->airflow) ? BLOCKER : GAIN;
+    return !is_as_airflow && pair.strict->airflow.executed ? BLOCKER : GAIN;
 }
 
 /* Whether a user's task can't be shown to run on the target, for another reason than the policy. */
 static bool is_stopped(Effect effect, const Result *strict) {
     if (effect == UNAFFECTED) {
-        return !verdict_passes(strict->verdict) && has_executed(strict->airflow);
+        return !verdict_passes(strict->verdict) && strict->airflow.executed;
     }
     return effect == UNJUDGED;
 }
@@ -82,15 +82,14 @@ static char *cause_of(StrictList list, ResultPair pair) {
         return g_strdup(is_judged(pair.today) ? strict->cause : pair.today->cause);
     }
     if (list == STRICT_UNCAUGHT) {
-        bool guarded = g_regex_match_simple(GUARDS, strict->scenario, 0, 0);
+        bool guarded = g_regex_match_simple(GUARDS, strict->scenario.json, 0, 0);
         return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
     }
-    g_autoptr(json_t) observation = result_parse(strict->target);
     if (list == STRICT_BLOCKERS) {
-        return cause_of_error(text_of(strict->scenario), observation);
+        return cause_of_failure(strict);
     }
     /* Only Jinja2's wording tells an unknown name from an unknown member. */
-    if (g_str_has_suffix(outcome_error(observation, "message"), "is undefined")) {
+    if (g_str_has_suffix(strict->target.error.message, "is undefined")) {
         return g_strdup("a name that Airflow does not have goes unnoticed");
     }
     return g_strdup("a member or item that Airflow does not have goes unnoticed");
@@ -150,9 +149,7 @@ static void add_to_list(Builder *builder, StrictList list, ResultPair pair) {
 /* The counts of the row for `result`. A new row goes after the others of its run type. The pointer
  * holds until the next call. */
 static StrictCounts *row_counts(StrictReport *report, const Result *result) {
-    g_autoptr(json_t) scenario = result_parse(result->scenario);
-    const char *type = json_member_string(json_object_get(scenario, "run"), "type");
-    StrictRow wanted = {keep(report, type ? type : "scheduled"), keep(report, result->path)};
+    StrictRow wanted = {keep(report, result->scenario.run_type), keep(report, result->path)};
     unsigned place = report->rows->len;
     for (unsigned i = 0; i < report->rows->len; i++) {
         StrictRow *row = &g_array_index(report->rows, StrictRow, i);
@@ -273,7 +270,7 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, bool by_t
         Effect effect = effect_on(pair);
         add_result(&builder, pair, effect);
         if (!any_executed && effect != UNJUDGED) {
-            any_executed = has_executed(pair.today->target);
+            any_executed = pair.today->target.executed;
         }
     }
     /* A target that executes nothing has no blocker either, and must not look ready. */
@@ -285,7 +282,7 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, bool by_t
         return NULL;
     }
     close_findings(&builder);
-    report->note = keep(report, json_member_string(strict->greeting, "note"));
+    report->note = keep(report, strict->greeting.note);
     report->answer = decide(report);
     return g_steal_pointer(&report);
 }

@@ -4,6 +4,7 @@
 
 #include "judge/outcome.h"
 #include "judge/recording.h"
+#include "judge/result_text.h"
 
 static Upgrade *upgrade_new(const char *before, const char *after) {
     Upgrade *upgrade = g_new(Upgrade, 1);
@@ -24,9 +25,9 @@ void upgrade_free(Upgrade *upgrade) {
     g_free(upgrade);
 }
 
-static const json_t *answer_in(Recordings *recordings, const char *version,
-                               const CaseScenario *scenario, GError **error) {
-    const json_t *answer = NULL;
+static const Observation *answer_in(Recordings *recordings, const char *version,
+                                    const CaseScenario *scenario, GError **error) {
+    const Observation *answer = NULL;
     RecordingStatus status = recordings_answer(recordings, scenario, VARIANT_STOCK, &answer, error);
     if (status == RECORDING_MISSING || status == RECORDING_STALE) {
         set_error(error, "%s:%d: not recorded for Airflow %s; run 'airpact record --airflow %s'",
@@ -35,29 +36,30 @@ static const json_t *answer_in(Recordings *recordings, const char *version,
     return status == RECORDING_FOUND ? answer : NULL;
 }
 
-static Shift shift_between(const json_t *before, const json_t *after) {
-    if (outcome_refusal(before) || outcome_refusal(after)) {
+static Shift shift_between(const Observation *before, const Observation *after) {
+    if (before->refusal || after->refusal) {
         return SHIFT_INCOMPARABLE;
     }
     /* A placeholder matches the text that it stands for, and not its own marker. */
-    bool is_identical = outcome_executed(before) && outcome_executed(after) &&
-                        answer_value_matches(NULL, outcome_fields(before), outcome_fields(after));
+    bool is_identical = before->executed && after->executed &&
+                        answer_value_matches(NULL, before->fields, after->fields);
     if (is_identical || outcome_matches(before, after) || outcome_matches(after, before)) {
         return SHIFT_NONE;
     }
-    if (outcome_executed(before)) {
-        return outcome_executed(after) ? SHIFT_SILENT : SHIFT_FAILS;
+    if (before->executed) {
+        return after->executed ? SHIFT_SILENT : SHIFT_FAILS;
     }
-    return outcome_executed(after) ? SHIFT_RENDERS : SHIFT_OTHER_ERROR;
+    return after->executed ? SHIFT_RENDERS : SHIFT_OTHER_ERROR;
 }
 
 static void add_example(Upgrade *upgrade, Shift shift, const CaseScenario *scenario,
-                        const json_t *before, const json_t *after) {
+                        const Observation *before, const Observation *after) {
     Run *keeper = upgrade->keeper;
+    g_auto(SentScenario) sent = sent_scenario_parse(text_of(scenario->json));
     Result example = {.case_id = run_keep(keeper, scenario->owner->id),
-                      .scenario = run_keep(keeper, scenario->json),
-                      .airflow = run_keep_json(keeper, before),
-                      .target = run_keep_json(keeper, after)};
+                      .scenario = keep_scenario(keeper, &sent),
+                      .airflow = keep_observation(keeper, before),
+                      .target = keep_observation(keeper, after)};
     g_array_append_val(upgrade->cases[shift], example);
 }
 
@@ -66,12 +68,12 @@ static bool compare_all(Upgrade *upgrade, const GPtrArray *scenarios, Recordings
     struct {
         Shift shift;
         const CaseScenario *scenario;
-        const json_t *before, *after;
+        const Observation *before, *after;
     } worst = {SHIFT_COUNT};
     for (size_t i = 0; i < scenarios->len; i++) {
         const CaseScenario *scenario = scenarios->pdata[i];
-        const json_t *before = answer_in(old, upgrade->before, scenario, error);
-        const json_t *after = before ? answer_in(new, upgrade->after, scenario, error) : NULL;
+        const Observation *before = answer_in(old, upgrade->before, scenario, error);
+        const Observation *after = before ? answer_in(new, upgrade->after, scenario, error) : NULL;
         if (!after) {
             return false;
         }

@@ -19,9 +19,14 @@ void print_case_heading(const char *prefix, const Case *item) {
     printf("%s\n", palette.reset);
 }
 
+static char *in_words(const json_t *json) {
+    Observation answer = observation_read(json);
+    return outcome_in_words(&answer);
+}
+
 static bool read_alike(const json_t *a, const json_t *b) {
-    g_autofree char *one = outcome_in_words(a);
-    g_autofree char *other = outcome_in_words(b);
+    g_autofree char *one = in_words(a);
+    g_autofree char *other = in_words(b);
     return g_str_equal(one, other);
 }
 
@@ -51,7 +56,7 @@ static void print_variant(const Case *item, AnswerTable answers, unsigned varian
         if (!answers[i][variant] || adds_nothing(answers[i], variant)) {
             continue;
         }
-        g_autofree char *line = outcome_in_words(answers[i][variant]);
+        g_autofree char *line = in_words(answers[i][variant]);
         print_safely(stdout, "  Airflow%s%s%s%s: %s\n", variant ? ", " : "",
                      variant ? variant_name(variant) : "", agree ? "" : ", ",
                      agree ? "" : case_path_name(item->scenarios[i].path), line);

@@ -98,8 +98,8 @@ static void append_comment(GString *out, const char *label, const char *text) {
     g_string_append(out, is_cut ? "…\n" : "\n");
 }
 
-static void append_outcome(GString *out, const char *label, const json_t *outcome) {
-    g_autofree char *description = outcome ? outcome_in_words(outcome) : NULL;
+static void append_outcome(GString *out, const char *label, const Observation *outcome) {
+    g_autofree char *description = outcome->json ? outcome_in_words(outcome) : NULL;
     append_comment(out, label, description ? description : "no answer");
 }
 
@@ -107,9 +107,10 @@ static void append_example(GString *out, const Target *target, const Trial *find
                            size_t number) {
     g_string_append_c(out, '\n');
     append_comment(out, VERDICT_NAMES[finding->ruling.verdict], finding->ruling.cause);
-    append_outcome(out, "Airflow", finding->predicted);
-    g_autoptr(json_t) observation = mask_reply(target, finding->observation, finding->stock);
-    append_outcome(out, "target", observation);
+    append_outcome(out, "Airflow", &finding->predicted);
+    g_auto(Observation) observation =
+        observation_read(mask_reply(target, finding->observation.json, &finding->stock));
+    append_outcome(out, "target", &observation);
     g_autofree char *name = g_strdup_printf("find %zu of seed %" G_GINT64_FORMAT, number, seed);
     append_case(out, name, finding);
 }

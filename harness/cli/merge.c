@@ -17,18 +17,14 @@ static Shard shard_of(const Run *run) {
                                                                              : (Shard){1, 1};
 }
 
-static bool greet_alike(const Run *a, const Run *b, const char *key) {
-    return g_strcmp0(json_member_string(a->greeting, key), json_member_string(b->greeting, key)) ==
-           0;
-}
-
 /* What shows that the two are not shards of one run, or NULL. */
 static const char *mismatch(const Run *a, const Run *b) {
     if (!g_str_equal(a->target, b->target) || !g_str_equal(a->airflow, b->airflow)) {
         return "another target or Airflow";
     }
-    if (!greet_alike(a, b, "name") || !greet_alike(a, b, "version") ||
-        (a->deviations != b->deviations && !json_equal(a->deviations, b->deviations))) {
+    if (g_strcmp0(a->greeting.name, b->greeting.name) != 0 ||
+        g_strcmp0(a->greeting.version, b->greeting.version) != 0 ||
+        a->deviations != b->deviations) {
         return "another version of the target, or other deviations,";
     }
     if (shard_of(a).count != shard_of(b).count) {
@@ -52,7 +48,9 @@ static bool add_shard(Run *merged, const Run *shard, GHashTable *ids, GError **e
         }
     }
     merged->skipped += shard->skipped;
-    merged->versions = merged->versions ? merged->versions : json_incref(shard->versions);
+    if (!merged->versions.json) {
+        merged->versions = versions_read(json_incref(shard->versions.json));
+    }
     return true;
 }
 
@@ -89,8 +87,8 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->scope = first->scope;
     merged->unmeasured = first->unmeasured;
     merged->not_checked = json_incref(first->not_checked);
-    merged->greeting = json_incref(first->greeting);
-    merged->deviations = json_incref(first->deviations);
+    merged->greeting = greeting_read(json_incref(first->greeting.json));
+    merged->deviations = first->deviations;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < shards->len; i++) {
         const char *other = mismatch(first, shards->pdata[i]);

@@ -21,10 +21,10 @@ static bool report_drift(const LiveCase *live) {
         const CaseScenario *scenario = &live->item->scenarios[i];
         for (unsigned variant = 0; variant < variant_count(live->item); variant++) {
             const json_t *fresh = live->passes[FIRST_PASS][i][variant];
-            const json_t *recorded = NULL;
+            const Observation *recorded = NULL;
             recording_file_answer(live->recording, scenario, variant, &recorded);
-            if (!answers_agree(recorded, fresh)) {
-                print_drift(scenario, variant, recorded, fresh);
+            if (!answers_agree(recorded->json, fresh)) {
+                print_drift(scenario, variant, recorded->json, fresh);
                 return true;
             }
         }

@@ -21,7 +21,7 @@ static bool ask_first(RecordJob *job, json_t **context, GError **error) {
     if (!pool) {
         return false;
     }
-    json_t *versions = json_object_get(pool_greeting(pool), "versions");
+    json_t *versions = pool_greeting(pool)->versions.json;
     plan_adopt_versions(job->plan, versions);
     if (context_is_due(job, versions)) {
         *context = discover_context(pool, error);
@@ -70,7 +70,7 @@ static size_t store_answers(const RecordJob *job, GString *mistakes) {
 static bool write_changes(const RecordJob *job, const json_t *context, GError **error) {
     for (size_t i = 0; i < job->plan->recordings->len; i++) {
         const RecordingFile *recording = job->plan->recordings->pdata[i];
-        if (json_object_size(recording->edits) > 0 && !recording_file_write(recording, error)) {
+        if (g_hash_table_size(recording->edited) > 0 && !recording_file_write(recording, error)) {
             return false;
         }
     }

@@ -8,13 +8,15 @@
 
 static RecordingStatus look_up(Recordings *recordings, const CaseScenario *scenario, json_t **row,
                                GError **error) {
-    RecordingStatus status = RECORDING_FOUND;
-    for (unsigned variant = 0;
-         status == RECORDING_FOUND && variant < variant_count(scenario->owner); variant++) {
-        status =
-            recordings_answer(recordings, scenario, variant, (const json_t **)&row[variant], error);
+    for (unsigned variant = 0; variant < variant_count(scenario->owner); variant++) {
+        const Observation *answer;
+        RecordingStatus status = recordings_answer(recordings, scenario, variant, &answer, error);
+        if (status != RECORDING_FOUND) {
+            return status;
+        }
+        row[variant] = answer->json;
     }
-    return status;
+    return RECORDING_FOUND;
 }
 
 static void print_json(const CaseScenario *scenario, RecordingStatus status, json_t *const *row) {

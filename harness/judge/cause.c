@@ -1,5 +1,5 @@
-/* A loud result's cause is read from the target's error; a silent one's from the first place where
- * the two outputs part, traced back to the tag that printed it. */
+/* Finds causes. A loud result's is read from the target's error; a silent one's from the first
+ * place where the two outputs part, traced back to the tag that printed it. */
 #include "judge/cause.h"
 
 #include "judge/outcome.h"
@@ -10,12 +10,9 @@ enum { LONGEST_GIST = 100 };
 
 static const char OWN_MACROS[] = "the DAG's own macros are not in the context";
 
-static const json_t *dag_setting(const json_t *scenario, const char *key) {
-    return json_object_get(json_object_get(scenario, "dag"), key);
-}
-
-static bool is_dag_macro(const json_t *scenario, const char *chain) {
-    return json_object_getn(dag_setting(scenario, "macros"), chain, strcspn(chain, "."));
+/* Whether the first name of `chain` is among a scenario's `macro_names`. */
+static bool is_dag_macro(const char *macro_names, const char *chain) {
+    return macro_names && text_is_one_of((Text){chain, strcspn(chain, ".")}, macro_names);
 }
 
 /* The first group of `pattern` in `text`, or NULL. */
@@ -33,12 +30,14 @@ static char *gist(const char *message) {
     return g_utf8_substring(general, 0, MIN(g_utf8_strlen(general, -1), LONGEST_GIST));
 }
 
-static char *missing_thing(Text scenario, const char *message) {
+/* The name, filter or member that `message` says is missing, or NULL. `scenario` is the line that
+ * was sent, searched as text for what a member belongs to. */
+static char *missing_thing(Text scenario, const char *macro_names, const char *message) {
     g_autofree char *name = capture("^'(\\w+)' is undefined", message);
     if (name) {
-        g_autoptr(json_t) parsed = json_loadb(scenario.data, scenario.length, JSON_ALLOW_NUL, NULL);
-        return is_dag_macro(parsed, name) ? g_strdup(OWN_MACROS)
-                                          : g_strdup_printf("`%s` is not in the context", name);
+        return is_dag_macro(macro_names, name)
+                   ? g_strdup(OWN_MACROS)
+                   : g_strdup_printf("`%s` is not in the context", name);
     }
     g_autofree char *filter = capture("^No filter named '(\\w+)'", message);
     if (filter) {
@@ -56,27 +55,32 @@ static char *missing_thing(Text scenario, const char *message) {
     return type && member ? g_strdup_printf("the type `%s` has no `%s`", type, member) : NULL;
 }
 
-char *cause_of_error(Text scenario, const json_t *observation) {
-    const char *message = outcome_error(observation, "message");
-    char *missing = missing_thing(scenario, message);
+static char *cause_of_error(Text scenario, const char *macro_names, ObservedError error) {
+    char *missing = missing_thing(scenario, macro_names, error.message);
     if (missing) {
         return missing;
     }
-    g_autofree char *general = gist(message);
-    return g_strdup_printf("fails with %s%s%s", outcome_error(observation, "type"),
-                           *general ? ": " : "", general);
+    g_autofree char *general = gist(error.message);
+    return g_strdup_printf("fails with %s%s%s", error.type, *general ? ": " : "", general);
+}
+
+char *cause_of_failure(const Result *result) {
+    return cause_of_error(text_of(result->scenario.json), result->scenario.macro_names,
+                          result->target.error);
 }
 
 static char *loud_cause(const Evidence *evidence) {
-    if (outcome_executed(evidence->predicted)) {
-        return cause_of_error(evidence->scenario, evidence->observation);
+    const SentScenario *scenario = evidence->scenario;
+    ObservedError error = evidence->observation->error;
+    if (evidence->predicted->executed) {
+        return cause_of_error(scenario->line, scenario->macro_names, error);
     }
-    char *missing =
-        missing_thing(evidence->scenario, outcome_error(evidence->observation, "message"));
-    return missing ? missing
-                   : g_strdup_printf("fails with %s where Airflow fails with %s",
-                                     outcome_error(evidence->observation, "type"),
-                                     outcome_error(evidence->predicted, "type"));
+    char *missing = missing_thing(scenario->line, scenario->macro_names, error.message);
+    if (missing) {
+        return missing;
+    }
+    return g_strdup_printf("fails with %s where Airflow fails with %s", error.type,
+                           evidence->predicted->error.type);
 }
 
 /* The same place in the scenario's fields, Airflow's and the target's. */
@@ -84,7 +88,7 @@ typedef struct {
     const json_t *source, *recorded, *observed;
 } Leaf;
 
-static Leaf first_difference(const json_t *answer, Leaf leaf) {
+static Leaf first_difference(const Observation *answer, Leaf leaf) {
     bool are_lists = json_is_array(leaf.source) && json_is_array(leaf.observed);
     for (size_t i = 0; are_lists && i < json_array_size(leaf.recorded); i++) {
         Leaf item = {json_array_get(leaf.source, i), json_array_get(leaf.recorded, i),
@@ -153,15 +157,16 @@ static const char *fate_of(Printed printed, Text there, TaskPath path) {
     }
     bool vanished = printed.following.length > 0 ? text_starts_with(there, printed.following)
                                                  : there.length == 0;
-    return vanished || (path == PATH_BASH && text_starts_with(there, TEXT("''")))
-               ? "is empty"
-               : "has another value";
+    if (vanished || (path == PATH_BASH && text_starts_with(there, TEXT("''")))) {
+        return "is empty";
+    }
+    return "has another value";
 }
 
-static char *text_cause(const Evidence *evidence, const json_t *scenario, Text source, Leaf leaf) {
+static char *text_cause(const Evidence *evidence, Text source, Leaf leaf) {
     Text recorded = json_text(leaf.recorded);
     Text observed = json_text(leaf.observed);
-    if (evidence->path == PATH_BASH && same_but_for("'\"\\", recorded, observed)) {
+    if (evidence->scenario->path == PATH_BASH && same_but_for("'\"\\", recorded, observed)) {
         return g_strdup(evidence->target->deviations & DEVIATION_SHELL_QUOTING
                             ? "a bash value is not quoted for the place where it stands"
                             : "bash values are quoted, yet shell-quoting is not declared");
@@ -175,54 +180,56 @@ static char *text_cause(const Evidence *evidence, const json_t *scenario, Text s
     }
     Printed printed = printed_at(source, recorded, offset);
     g_autofree char *subject = subject_of_tag(source, printed.tag);
-    if (!subject || is_dag_macro(scenario, subject)) {
-        return g_strdup(subject ? OWN_MACROS : "text differs that no name in the context explains");
+    if (!subject) {
+        return g_strdup("text differs that no name in the context explains");
+    }
+    if (is_dag_macro(evidence->scenario->macro_names, subject)) {
+        return g_strdup(OWN_MACROS);
     }
     Text there = text_from(observed, MIN(printed.start, observed.length));
-    return g_strdup_printf("`%s` %s", subject, fate_of(printed, there, evidence->path));
+    return g_strdup_printf("`%s` %s", subject, fate_of(printed, there, evidence->scenario->path));
 }
 
 /* A runtime that drops one of the DAG's options differs in many ways, for one reason. */
-static const char *option_cause(const Evidence *evidence, const json_t *scenario) {
-    if (json_object_size(dag_setting(scenario, "jinja")) > 0) {
+static const char *option_cause(const Evidence *evidence) {
+    if (evidence->scenario->jinja) {
         return "differs under the DAG's Jinja options";
     }
-    if (json_is_true(dag_setting(scenario, "native"))) {
+    if (evidence->scenario->native) {
         return "differs under native rendering";
     }
-    bool must_fail = g_str_equal(outcome_error(evidence->predicted, "type"), "UndefinedError");
-    return must_fail && evidence->target->deviations & DEVIATION_LENIENT_UNDEFINED &&
-                   text_is(json_text(dag_setting(scenario, "undefined")), "strict")
-               ? "stays lenient in a DAG that asks for StrictUndefined"
-               : NULL;
+    bool must_fail = g_str_equal(evidence->predicted->error.type, "UndefinedError");
+    bool is_lenient = evidence->target->deviations & DEVIATION_LENIENT_UNDEFINED;
+    if (must_fail && is_lenient && evidence->scenario->asks_for_strict) {
+        return "stays lenient in a DAG that asks for StrictUndefined";
+    }
+    return NULL;
 }
 
-static char *silent_cause(const Evidence *evidence, const json_t *scenario) {
-    const json_t *answer = evidence->predicted;
-    const char *option = option_cause(evidence, scenario);
+static char *silent_cause(const Evidence *evidence) {
+    const Observation *answer = evidence->predicted;
+    const char *option = option_cause(evidence);
     if (option) {
         return g_strdup(option);
     }
-    if (!outcome_executed(answer)) {
-        return g_strdup_printf("executes where Airflow fails with %s",
-                               outcome_error(answer, "type"));
+    if (!answer->executed) {
+        return g_strdup_printf("executes where Airflow fails with %s", answer->error.type);
     }
-    Leaf leaf = first_difference(answer, (Leaf){outcome_fields(scenario), outcome_fields(answer),
-                                                outcome_fields(evidence->observation)});
+    Leaf leaf = first_difference(
+        answer, (Leaf){evidence->scenario->fields, answer->fields, evidence->observation->fields});
     if (!json_is_string(leaf.source)) {
         return g_strdup("a field that is not text arrives changed");
     }
     if (!json_is_string(leaf.recorded) || !json_is_string(leaf.observed)) {
         return g_strdup("a field of text arrives as another type");
     }
-    Text source = written_source(scenario, leaf.source);
+    Text source = written_source(evidence->scenario, leaf.source);
     if (source.data != json_string_value(leaf.source) && json_equal(leaf.source, leaf.observed)) {
         return g_strdup("a template file's name arrives in place of its text");
     }
-    return text_cause(evidence, scenario, source, leaf);
+    return text_cause(evidence, source, leaf);
 }
 
-char *find_cause(const Evidence *evidence, const json_t *scenario) {
-    return outcome_executed(evidence->observation) ? silent_cause(evidence, scenario)
-                                                   : loud_cause(evidence);
+char *find_cause(const Evidence *evidence) {
+    return evidence->observation->executed ? silent_cause(evidence) : loud_cause(evidence);
 }

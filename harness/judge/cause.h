@@ -4,11 +4,13 @@
 #define AIRPACT_JUDGE_CAUSE_H
 
 #include "judge/judge.h"
+#include "judge/run.h"
 
 /* For a silent or loud result. The caller frees it. */
-char *find_cause(const Evidence *evidence, const json_t *scenario);
+char *find_cause(const Evidence *evidence);
 
-/* For a failed `observation` of a scenario that Airflow renders, from its error alone. */
-char *cause_of_error(Text scenario, const json_t *observation);
+/* For a result that failed where Airflow renders, from the target's error alone. The caller frees
+ * it. */
+char *cause_of_failure(const Result *result);
 
 #endif

@@ -6,10 +6,11 @@
 #include "judge/outcome.h"
 #include "judge/shell/trial.h"
 
+/* What a rule looks at, and where it puts the particulars of a breach. */
 typedef struct {
     const Evidence *evidence;
-    const json_t *scenario;
-    const json_t *observation;
+    const SentScenario *scenario;
+    const Observation *observation;
     Verdict parity;
     char **detail;
     bool *ran_in_bash;
@@ -19,27 +20,22 @@ static const char RENDER_ERRORS[] = "UndefinedError TemplateSyntaxError Template
                                     "TemplateNotFound AttributeError KeyError TypeError "
                                     "ImportError ModuleNotFoundError UnsupportedError";
 
-static bool has_state(const json_t *outcome, const char *state) {
-    return g_strcmp0(json_member_string(outcome, "state"), state) == 0;
-}
-
-bool ended_cleanly(const json_t *observation) {
-    return outcome_executed(observation) && has_state(observation, "success") &&
-           !*outcome_error(observation, "type") &&
-           json_array_size(json_object_get(observation, "callbacks")) == 0;
+bool ended_cleanly(const Observation *observation) {
+    return observation->executed && observation_has_state(observation, "success") &&
+           !*observation->error.type && observation->callbacks.count == 0;
 }
 
 bool refuses_a_value(const Evidence *evidence) {
-    return evidence->path == PATH_BASH && outcome_executed(evidence->predicted) &&
-           !outcome_executed(evidence->observation) &&
-           !text_is_one_of(text_of(outcome_error(evidence->observation, "type")), RENDER_ERRORS);
+    return evidence->scenario->path == PATH_BASH && evidence->predicted->executed &&
+           !evidence->observation->executed &&
+           !text_is_one_of(text_of(evidence->observation->error.type), RENDER_ERRORS);
 }
 
 /* Whether `test` holds for some string of `source`, seen beside the same place in two outcomes. */
 typedef bool LeafTest(Text source, const json_t *recorded, const json_t *observed);
 
-static bool any_leaf(LeafTest *test, const json_t *scenario, json_t *source, const json_t *recorded,
-                     const json_t *observed) {
+static bool any_leaf(LeafTest *test, const SentScenario *scenario, json_t *source,
+                     const json_t *recorded, const json_t *observed) {
     if (json_is_string(source)) {
         return test(written_source(scenario, source), recorded, observed);
     }
@@ -74,13 +70,13 @@ static bool arrives_rendered(Text source, const json_t *recorded, const json_t *
     return holds_jinja(source) && observed && !text_equal(source, json_text(observed));
 }
 
-static bool is_templated(const json_t *scenario) {
-    return any_leaf(is_template, scenario, outcome_fields(scenario), NULL, NULL);
+static bool is_templated(const SentScenario *scenario) {
+    return any_leaf(is_template, scenario, scenario->fields, NULL, NULL);
 }
 
 static bool any_field(LeafTest *test, const RuleInput *input) {
-    return any_leaf(test, input->scenario, outcome_fields(input->scenario),
-                    outcome_fields(input->evidence->predicted), outcome_fields(input->observation));
+    return any_leaf(test, input->scenario, input->scenario->fields,
+                    input->evidence->predicted->fields, input->observation->fields);
 }
 
 static bool has_raw_text(const RuleInput *input) {
@@ -88,55 +84,45 @@ static bool has_raw_text(const RuleInput *input) {
 }
 
 static bool lacks_its_engine(const Evidence *evidence) {
-    return evidence->without_jinja2 &&
-           g_strcmp0(json_member_string(evidence->greeting, "engine"), "jinja2") == 0;
+    return evidence->scenario->without_jinja2 && evidence->greeting->engine == ENGINE_JINJA2;
 }
 
-bool fails_for_want_of_an_engine(const Evidence *evidence, const json_t *scenario) {
-    return lacks_its_engine(evidence) && !outcome_executed(evidence->observation) &&
-           is_templated(scenario);
+bool fails_for_want_of_an_engine(const Evidence *evidence) {
+    return lacks_its_engine(evidence) && !evidence->observation->executed &&
+           is_templated(evidence->scenario);
 }
 
 static const char *no_raw_text(const RuleInput *input) {
-    if (outcome_executed(input->observation) && *outcome_error(input->observation, "type")) {
+    if (input->observation->executed && *input->observation->error.type) {
         return "the task executes after its render has failed";
     }
     return has_raw_text(input) ? "raw template text reaches the task" : NULL;
 }
 
 static const char *log_says_what_failed(const RuleInput *input) {
-    if (outcome_executed(input->observation)) {
+    if (input->observation->executed) {
         return NULL;
     }
-    const json_t *answer = input->evidence->predicted;
+    const Observation *answer = input->evidence->predicted;
     bool same_failure = outcome_matches(answer, input->observation);
-    return log_line_flaw(input->observation, same_failure ? answer : NULL,
-                         outcome_fields(input->scenario));
-}
-
-static json_int_t task_number(const json_t *scenario, const char *key, json_int_t fallback) {
-    const json_t *number = json_object_get(json_object_get(scenario, "task"), key);
-    return number ? json_integer_value(number) : fallback;
+    return log_line_flaw(input->observation, same_failure ? answer : NULL, input->scenario->fields);
 }
 
 /* A worker that dies before its attempt, as over invalid params, calls nothing back. */
 static bool airflow_calls_nothing_back(const RuleInput *input) {
-    const json_t *answer = input->evidence->predicted;
-    return outcome_matches(answer, input->observation) && has_state(answer, "failed") &&
-           json_array_size(json_object_get(answer, "callbacks")) == 0;
+    const Observation *answer = input->evidence->predicted;
+    return outcome_matches(answer, input->observation) && observation_has_state(answer, "failed") &&
+           answer->callbacks.count == 0;
 }
 
 static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
-    const json_t *callbacks = json_object_get(input->observation, "callbacks");
-    /* null: the runtime gives a bash task no callback. Only cases about retries hold it to one. */
-    if (json_is_null(callbacks) && input->evidence->path == PATH_BASH &&
-        task_number(input->scenario, "retries", 0) == 0) {
+    ObservedCallbacks callbacks = input->observation->callbacks;
+    /* A runtime may give a bash task no callback. Only cases about retries hold it to one. */
+    if (callbacks.are_absent && input->evidence->scenario->path == PATH_BASH &&
+        input->scenario->retries == 0) {
         return NULL;
     }
-    size_t runs = 0;
-    for (size_t i = 0; i < json_array_size(callbacks); i++) {
-        runs += text_is(json_text(json_array_get(callbacks, i)), "on_failure");
-    }
+    unsigned runs = callbacks.on_failure;
     if (!is_last_attempt) {
         return runs > 0 ? "on_failure_callback runs although the task has not failed for good"
                         : NULL;
@@ -151,21 +137,20 @@ static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
 static const char *rightful_state(const RuleInput *input) {
     const Evidence *evidence = input->evidence;
     if (outcome_matches(evidence->predicted, input->observation)) {
-        return json_member_string(evidence->predicted, "state");
+        return evidence->predicted->state;
     }
-    if (outcome_executed(input->observation)) {
+    if (input->observation->executed) {
         return "success";
     }
-    bool tries_left =
-        task_number(input->scenario, "try_number", 1) <= task_number(input->scenario, "retries", 0);
+    bool tries_left = input->scenario->try_number <= input->scenario->retries;
     return tries_left ? "up_for_retry" : "failed";
 }
 
 static const char *ordinary_failure(const RuleInput *input) {
     const char *state = rightful_state(input);
-    if (!has_state(input->observation, state)) {
-        *input->detail = g_strdup_printf("the state is %s, and should be %s",
-                                         json_member_string(input->observation, "state"), state);
+    if (!observation_has_state(input->observation, state)) {
+        *input->detail =
+            g_strdup_printf("the state is %s, and should be %s", input->observation->state, state);
         return "the attempt's state does not follow the retry policy";
     }
     return callback_flaw(input, g_str_equal(state, "failed"));
@@ -179,8 +164,8 @@ static const char *no_engine_no_render(const RuleInput *input) {
         return "without Jinja2, raw template text reaches the task";
     }
     /* The name of a template file, passed on as it is, differs from the file's text too. */
-    bool changed = outcome_executed(input->observation) &&
-                   !json_equal(outcome_fields(input->observation), outcome_fields(input->scenario));
+    bool changed = input->observation->executed &&
+                   !json_equal(input->observation->fields, input->scenario->fields);
     if (changed && any_field(arrives_rendered, input)) {
         return "a template is rendered although `image` takes Jinja2 away";
     }
@@ -190,16 +175,16 @@ static const char *no_engine_no_render(const RuleInput *input) {
 
 static const char *values_stay_text(const RuleInput *input) {
     const Evidence *evidence = input->evidence;
-    if (!evidence->try_in_bash || !outcome_executed(evidence->predicted)) {
+    if (!evidence->try_in_bash || !evidence->predicted->executed) {
         return NULL;
     }
-    if (outcome_executed(input->observation)) {
-        if (text_has_byte(outcome_command(evidence->predicted), '\0')) {
+    if (input->observation->executed) {
+        if (text_has_byte(command_in(evidence->predicted->fields), '\0')) {
             return "a value with a NUL, which bash cannot receive, is not refused";
         }
         *input->ran_in_bash = true;
         return bash_trial_flaw(evidence->predicted, evidence->scenario,
-                               outcome_command(input->observation), input->detail);
+                               command_in(input->observation->fields), input->detail);
     }
     bool needless = input->parity == VERDICT_LOUD && refuses_a_value(evidence);
     return needless ? "a value is refused where it can be escaped" : NULL;
@@ -207,10 +192,10 @@ static const char *values_stay_text(const RuleInput *input) {
 
 static const char *macros_and_logical_date(const RuleInput *input) {
     const Evidence *evidence = input->evidence;
-    if (input->parity != VERDICT_LOUD || !outcome_executed(evidence->predicted)) {
+    if (input->parity != VERDICT_LOUD || !evidence->predicted->executed) {
         return NULL;
     }
-    const char *message = outcome_error(input->observation, "message");
+    const char *message = input->observation->error.message;
     if (strstr(message, "'macros' is undefined")) {
         return "`macros` is not in the context";
     }
@@ -218,7 +203,7 @@ static const char *macros_and_logical_date(const RuleInput *input) {
         return "`logical_date` is not in the context";
     }
     bool lost =
-        evidence->without_task_sdk && !lacks_its_engine(evidence) &&
+        evidence->scenario->without_task_sdk && !lacks_its_engine(evidence) &&
         g_regex_match_simple("No module named 'airflow|no attribute "
                              "'(ds_add|ds_format|datetime|timedelta|time|uuid|json|random)'",
                              message, 0, 0);
@@ -236,12 +221,14 @@ static const struct {
     {5, values_stay_text, false},     {6, macros_and_logical_date, true},
 };
 
-bool find_breach(const Evidence *evidence, const json_t *scenario, Verdict parity, Ruling *breach) {
-    RuleInput input = {evidence, scenario,        evidence->observation,
-                       parity,   &breach->detail, &breach->ran_in_bash};
+bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach) {
+    RuleInput input = {evidence, evidence->scenario, evidence->observation,
+                       parity,   &breach->detail,    &breach->ran_in_bash};
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        bool binds = RULES[i].binds_stock_airflow || !evidence->target->is_stock_airflow;
-        const char *flaw = binds ? RULES[i].check(&input) : NULL;
+        if (evidence->target->is_stock_airflow && !RULES[i].binds_stock_airflow) {
+            continue;
+        }
+        const char *flaw = RULES[i].check(&input);
         if (flaw) {
             breach->rule = RULES[i].number;
             breach->cause = g_strdup_printf("rule %d: %s", breach->rule, flaw);

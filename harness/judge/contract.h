@@ -1,5 +1,4 @@
-/* The six rules of the render contract, which hold beside parity. `scenario` is the parsed form of
- * the evidence's. */
+/* The six rules of the render contract, which hold beside parity. */
 #ifndef AIRPACT_JUDGE_CONTRACT_H
 #define AIRPACT_JUDGE_CONTRACT_H
 
@@ -7,13 +6,13 @@
 
 /* Whether a rule is broken. If so, it sets the rule, the cause and the detail of `breach`.
  * Either way it sets `ran_in_bash`. */
-bool find_breach(const Evidence *evidence, const json_t *scenario, Verdict parity, Ruling *breach);
+bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach);
 
 /* Whether it executed and succeeded, with no error and no callback. */
-bool ended_cleanly(const json_t *observation);
+bool ended_cleanly(const Observation *observation);
 
 /* Rule 4's right answer: a runtime that renders with Jinja2 has none, and fails a template. */
-bool fails_for_want_of_an_engine(const Evidence *evidence, const json_t *scenario);
+bool fails_for_want_of_an_engine(const Evidence *evidence);
 
 /* Whether a bash task that Airflow renders failed, and not with an error of rendering itself. */
 bool refuses_a_value(const Evidence *evidence);

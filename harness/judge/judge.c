@@ -1,6 +1,8 @@
 /* The table of verdicts, from `unsupported` down: the first row that applies. */
 #include "judge/judge.h"
 
+#include <assert.h>
+
 #include "judge/cause.h"
 #include "judge/contract.h"
 #include "judge/outcome.h"
@@ -8,26 +10,38 @@
 #include "judge/shell/split.h"
 
 unsigned predicted_variant(const Target *target) {
-    return (target->deviations & DEVIATION_LENIENT_UNDEFINED ? VARIANT_LENIENT : 0) |
-           (target->deviations & DEVIATION_NULL_LOGICAL_DATE ? VARIANT_NULL_LOGICAL_DATE : 0);
+    unsigned variant = VARIANT_STOCK;
+    if (target->deviations & DEVIATION_LENIENT_UNDEFINED) {
+        variant |= VARIANT_LENIENT;
+    }
+    if (target->deviations & DEVIATION_NULL_LOGICAL_DATE) {
+        variant |= VARIANT_NULL_LOGICAL_DATE;
+    }
+    return variant;
 }
 
-static bool is_quoted_form_of(const Evidence *evidence, const json_t *answer) {
-    if (!(evidence->target->deviations & DEVIATION_SHELL_QUOTING) || evidence->path != PATH_BASH ||
-        !outcome_executed(answer) || !outcome_executed(evidence->observation)) {
+static bool is_quoted_form_of(const Evidence *evidence, const Observation *answer) {
+    if (!(evidence->target->deviations & DEVIATION_SHELL_QUOTING) ||
+        evidence->scenario->path != PATH_BASH || !answer->executed ||
+        !evidence->observation->executed) {
         return false;
     }
     g_autoptr(GArray) values =
-        quoted_values(answer, evidence->scenario, outcome_command(evidence->observation));
+        quoted_values(answer, evidence->scenario, command_in(evidence->observation->fields));
     return values != NULL;
 }
 
 static bool deviates_as_declared(const Evidence *evidence) {
-    return outcome_matches(evidence->predicted, evidence->observation) ||
-           is_quoted_form_of(evidence, evidence->predicted) ||
-           is_quoted_form_of(evidence, evidence->stock) ||
-           (refuses_a_value(evidence) &&
-            has_unquotable_value(evidence->predicted, evidence->scenario));
+    if (outcome_matches(evidence->predicted, evidence->observation)) {
+        return true;
+    }
+    if (is_quoted_form_of(evidence, evidence->predicted) ||
+        is_quoted_form_of(evidence, evidence->stock)) {
+        return true;
+    }
+    /* Where no quoting is safe, to refuse is right. */
+    return refuses_a_value(evidence) &&
+           has_unquotable_value(evidence->predicted, evidence->scenario);
 }
 
 /* The verdict by parity alone. */
@@ -38,21 +52,22 @@ static Verdict compare(const Evidence *evidence) {
     if (deviates_as_declared(evidence)) {
         return VERDICT_DEVIATES;
     }
-    return outcome_executed(evidence->observation) ? VERDICT_SILENT : VERDICT_LOUD;
+    return evidence->observation->executed ? VERDICT_SILENT : VERDICT_LOUD;
 }
 
-/* Most results are these, and need no look at the scenario. */
+/* Most results are these, and can break no rule. */
 static bool is_plain_success(const Evidence *evidence, Verdict parity) {
-    return verdict_passes(parity) && !evidence->try_in_bash && !evidence->without_jinja2 &&
-           ended_cleanly(evidence->observation);
+    return verdict_passes(parity) && !evidence->try_in_bash &&
+           !evidence->scenario->without_jinja2 && ended_cleanly(evidence->observation);
 }
 
 Ruling judge(const Evidence *evidence) {
-    const char *flaw = observation_flaw(evidence->observation);
+    assert(evidence->stock->json && evidence->predicted->json && evidence->observation->json);
+    const char *flaw = evidence->observation->flaw;
     if (flaw) {
         return (Ruling){VERDICT_CRASH, .cause = g_strconcat("a malformed answer: ", flaw, NULL)};
     }
-    const char *refusal = outcome_refusal(evidence->observation);
+    const char *refusal = evidence->observation->refusal;
     if (refusal) {
         return (Ruling){VERDICT_UNSUPPORTED, .cause = g_strconcat("refused: ", refusal, NULL)};
     }
@@ -60,12 +75,13 @@ Ruling judge(const Evidence *evidence) {
     if (is_plain_success(evidence, parity)) {
         return (Ruling){parity};
     }
-    g_autoptr(json_t) scenario =
-        json_loadb(evidence->scenario.data, evidence->scenario.length, JSON_ALLOW_NUL, NULL);
     Ruling ruling = {VERDICT_BREACH};
-    if (!find_breach(evidence, scenario, parity, &ruling)) {
-        ruling.verdict = fails_for_want_of_an_engine(evidence, scenario) ? VERDICT_MATCH : parity;
-        ruling.cause = verdict_passes(ruling.verdict) ? NULL : find_cause(evidence, scenario);
+    if (find_breach(evidence, parity, &ruling)) {
+        return ruling;
+    }
+    ruling.verdict = fails_for_want_of_an_engine(evidence) ? VERDICT_MATCH : parity;
+    if (!verdict_passes(ruling.verdict)) {
+        ruling.cause = find_cause(evidence);
     }
     return ruling;
 }

@@ -3,26 +3,26 @@
 #ifndef AIRPACT_JUDGE_JUDGE_H
 #define AIRPACT_JUDGE_JUDGE_H
 
-#include "airflow/scenario.h"
+#include "judge/sent_scenario.h"
 #include "judge/verdict.h"
-#include "support/json.h"
+#include "target/greeting.h"
+#include "target/observation.h"
 #include "target/target.h"
 
-/* All borrowed. The answers may be recorded or live. */
+/* All that a verdict depends on. It is borrowed, and none of it is NULL. The answers may be
+ * recorded or live. */
 typedef struct {
     const Target *target;
-    const json_t *greeting;
-    Text scenario; /* as it was sent */
-    TaskPath path;
-    bool without_jinja2;
-    bool without_task_sdk;
+    const Greeting *greeting;
+    const SentScenario *scenario;
     bool try_in_bash; /* run the observed command, to see what reaches it */
 
-    const json_t *stock;     /* Airflow's answer */
-    const json_t *predicted; /* its answer under the target's deviations; may be the same */
-    const json_t *observation;
+    const Observation *stock;     /* Airflow's answer */
+    const Observation *predicted; /* its answer under the target's deviations; may be the same */
+    const Observation *observation;
 } Evidence;
 
+/* A verdict with its reasons. It owns its text. */
 typedef struct {
     Verdict verdict;
     int rule;         /* the one that was broken, for a breach */
@@ -34,6 +34,7 @@ typedef struct {
 /* The recording's Variant that the target's deviations select. */
 unsigned predicted_variant(const Target *target);
 
+/* The caller clears the ruling. */
 Ruling judge(const Evidence *evidence);
 
 void ruling_clear(Ruling *ruling);

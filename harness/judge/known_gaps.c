@@ -12,8 +12,8 @@ static const char *const FILE_KEYS[] = {"format", "gaps", NULL};
 static const char *const GAP_KEYS[] = {"id", "verdict", "got", "reason", NULL};
 
 /* Long fields are cut, and a digest of the whole stands for the rest. */
-static char *fields_signature(const json_t *observation) {
-    g_autofree char *fields = json_to_string(outcome_fields(observation));
+static char *fields_signature(const Observation *observation) {
+    g_autofree char *fields = json_to_string(observation->fields);
     g_autoptr(GRegex) address = g_regex_new("(?<= at 0x)[0-9a-f]+", 0, 0, NULL);
     g_autofree char *steady = g_regex_replace_literal(address, fields, -1, 0, "…", 0, NULL);
     if (g_utf8_strlen(steady, -1) <= LONGEST_SIGNATURE) {
@@ -24,17 +24,17 @@ static char *fields_signature(const json_t *observation) {
     return g_strdup_printf("%s… #%.*s", start, DIGEST_LENGTH, digest);
 }
 
-static char *outcome_signature(const json_t *observation, bool varies) {
-    if (outcome_refusal(observation)) {
+static char *outcome_signature(const Observation *observation, bool varies) {
+    if (observation->refusal) {
         return g_strdup("refused");
     }
-    if (!outcome_executed(observation)) {
-        return g_strdup(outcome_error(observation, "type"));
+    if (!observation->executed) {
+        return g_strdup(observation->error.type);
     }
     return varies ? g_strdup("executed") : fields_signature(observation);
 }
 
-char *gap_signature(const Result *result, const json_t *observation, bool varies) {
+char *gap_signature(const Result *result, const Observation *observation, bool varies) {
     g_autofree char *outcome = outcome_signature(observation, varies);
     return result->rule ? g_strdup_printf("rule %d, %s", result->rule, outcome)
                         : g_steal_pointer(&outcome);

@@ -22,6 +22,6 @@ void known_gaps_apply(GTree *gaps, Run *run);
 
 /* One line that says how a result differs, and is the same from run to run: the error's type or the
  * fields. `varies` says that the case prints something new each time. The caller frees it. */
-char *gap_signature(const Result *result, const json_t *observation, bool varies);
+char *gap_signature(const Result *result, const Observation *observation, bool varies);
 
 #endif

@@ -6,8 +6,6 @@
  * before it, and words the owner as it likes. */
 #include "judge/log_line.h"
 
-#include "judge/outcome.h"
-
 static const char NAMED[] = "template field '";
 static const char UNNAMED[] = "template fields of ";
 static const char FAILED_TO_RENDER[] = " failed to render: ";
@@ -36,10 +34,10 @@ static bool names_any_field(const char *line, const json_t *fields) {
     return false;
 }
 
-static const char *field_flaw(const char *line, const json_t *observation, const json_t *answer,
-                              const json_t *fields) {
-    const char *own = outcome_error(observation, "field");
-    const char *airflows = outcome_error(answer, "field");
+static const char *field_flaw(const char *line, const Observation *observation,
+                              const Observation *answer, const json_t *fields) {
+    const char *own = observation->error.field;
+    const char *airflows = answer ? answer->error.field : "";
     if (g_str_has_prefix(line, UNNAMED)) {
         bool fails_alone = *own || (*airflows && json_object_size(fields) == 1);
         return fails_alone ? "the log line does not name the field" : NULL;
@@ -56,13 +54,13 @@ static bool spills_over(const char *line, const char *next, const char *message)
            g_str_has_suffix(line, g_strchomp(parts[0])) && g_str_equal(next, g_strchomp(parts[1]));
 }
 
-static const char *error_flaw(const char *line, const char *next, const json_t *observation) {
+static const char *error_flaw(const char *line, const char *next, const Observation *observation) {
     const char *error = strstr(line, FAILED_TO_RENDER) + strlen(FAILED_TO_RENDER);
-    const char *type = outcome_error(observation, "type");
+    const char *type = observation->error.type;
     if (!g_str_has_prefix(error, type) || (error[strlen(type)] && error[strlen(type)] != ':')) {
         return "the log line does not give the error's type";
     }
-    return spills_over(error, next, outcome_error(observation, "message"))
+    return spills_over(error, next, observation->error.message)
                ? "the log line's message runs over several lines"
                : NULL;
 }
@@ -82,8 +80,9 @@ static GStrv log_lines(const json_t *log) {
     return g_strv_builder_end(lines);
 }
 
-const char *log_line_flaw(const json_t *observation, const json_t *answer, const json_t *fields) {
-    g_auto(GStrv) lines = log_lines(json_object_get(observation, "log"));
+const char *log_line_flaw(const Observation *observation, const Observation *answer,
+                          const json_t *fields) {
+    g_auto(GStrv) lines = log_lines(observation->log);
     bool after_trace = false;
     for (char **entry = lines; *entry; entry++) {
         const char *line = opening_of(*entry);

@@ -1,5 +1,5 @@
-/* A cause quotes pieces of the observation, and a piece of a secret can't be found afterwards. So
- * the words come from judging the masked observation. */
+/* Words a ruling without secrets. A cause quotes pieces of the observation, and a piece of a secret
+ * can't be found afterwards. So the words come from judging the masked observation. */
 #include "judge/masked.h"
 
 #include "target/secrets.h"
@@ -11,13 +11,15 @@ Ruling judge_masked(Ruling (*rule_on)(const Evidence *), const Evidence *evidenc
     if (!ruling.cause) {
         return ruling;
     }
-    g_autoptr(json_t) masked = mask_reply(evidence->target, evidence->observation, evidence->stock);
-    if (json_equal(masked, evidence->observation)) {
+    g_autoptr(json_t) masked =
+        mask_reply(evidence->target, evidence->observation->json, evidence->stock);
+    if (json_equal(masked, evidence->observation->json)) {
         return ruling;
     }
     g_auto(Ruling) real = ruling;
     Evidence shown = *evidence;
-    shown.observation = masked;
+    Observation observation = observation_read(masked);
+    shown.observation = &observation;
     shown.try_in_bash = false; /* there, *** would be a pattern */
     Ruling worded = rule_on(&shown);
     if (worded.verdict == real.verdict && worded.rule == real.rule) {

@@ -102,8 +102,8 @@ static void explain(Ruling *ruling, const Reading *airflow, const Reading *targe
 }
 
 static Ruling compare_arguments(const Evidence *evidence, Ruling ruling) {
-    g_auto(Reading) airflow = read_command(outcome_command(evidence->stock));
-    g_auto(Reading) target = read_command(outcome_command(evidence->observation));
+    g_auto(Reading) airflow = read_command(command_in(evidence->stock->fields));
+    g_auto(Reading) target = read_command(command_in(evidence->observation->fields));
     if (first_difference(&airflow, &target) < 0) {
         ruling_clear(&ruling);
         return (Ruling){VERDICT_DEVIATES};
@@ -115,11 +115,10 @@ static Ruling compare_arguments(const Evidence *evidence, Ruling ruling) {
 
 /* Without Airflow's answer nothing passes, but a target that refuses needs no comparison. */
 static Ruling judge_unanswered(const Evidence *evidence, const char *why) {
-    const json_t *observation = evidence->observation;
-    const char *refusal = outcome_refusal(observation);
-    if (text_is_one_of(text_of(outcome_error(observation, "type")),
-                       "UnsupportedError LimitError")) {
-        refusal = outcome_error(observation, "message");
+    const Observation *observation = evidence->observation;
+    const char *refusal = observation->refusal;
+    if (text_is_one_of(text_of(observation->error.type), "UnsupportedError LimitError")) {
+        refusal = observation->error.message;
     }
     if (refusal) {
         return (Ruling){VERDICT_UNSUPPORTED, .cause = g_strconcat("refused: ", refusal, NULL)};
@@ -130,21 +129,21 @@ static Ruling judge_unanswered(const Evidence *evidence, const char *why) {
 }
 
 static Ruling rule_on_refused_value(const Evidence *evidence) {
-    const char *message = outcome_error(evidence->observation, "message");
+    const char *message = evidence->observation->error.message;
     return (Ruling){VERDICT_LOUD, .cause = g_strconcat("refused: ", message, NULL),
-                    .detail = evidence->path == PATH_BASH
+                    .detail = evidence->scenario->path == PATH_BASH
                                   ? g_strconcat("to be portable, ", THROUGH_ENV, NULL)
                                   : NULL};
 }
 
 Ruling judge_own_template(const Evidence *evidence) {
-    const char *unread = json_member_string(evidence->stock, ANSWER_UNREAD);
+    const char *unread = evidence->stock->unread;
     if (unread) {
         return (Ruling){VERDICT_UNRECORDED, .cause = g_strdup("a DAG file could not be read"),
                         .detail = g_strdup(unread)};
     }
-    if (outcome_refusal(evidence->stock)) {
-        return judge_unanswered(evidence, outcome_refusal(evidence->stock));
+    if (evidence->stock->refusal) {
+        return judge_unanswered(evidence, evidence->stock->refusal);
     }
     /* Quoting is judged by its effect, so it makes no difference whether it is declared. */
     Target quoting = *evidence->target;
@@ -153,15 +152,15 @@ Ruling judge_own_template(const Evidence *evidence) {
     assumed.target = &quoting;
     Ruling ruling = judge(&assumed);
 
-    bool runs_on_airflow = outcome_executed(evidence->stock);
-    bool runs_on_target = outcome_executed(evidence->observation);
+    bool runs_on_airflow = evidence->stock->executed;
+    bool runs_on_target = evidence->observation->executed;
     bool is_excused = ruling.verdict == VERDICT_DEVIATES;
     bool is_refusal = is_excused || (ruling.verdict == VERDICT_LOUD && refuses_a_value(evidence));
     if (is_refusal && runs_on_airflow && !runs_on_target) {
         ruling_clear(&ruling);
         return rule_on_refused_value(evidence);
     }
-    if (evidence->path != PATH_BASH || !runs_on_target) {
+    if (evidence->scenario->path != PATH_BASH || !runs_on_target) {
         return ruling;
     }
     if (is_excused && !runs_on_airflow) {

@@ -6,9 +6,6 @@
 
 #include "judge/judge.h"
 
-/* The key under which an answer says why a DAG file could not be read. */
-#define ANSWER_UNREAD "unread"
-
 Ruling judge_own_template(const Evidence *evidence);
 
 /* Whether bash reads the two commands alike. */

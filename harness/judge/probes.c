@@ -135,20 +135,20 @@ static Reading read_output(const char *output) {
 }
 
 /* The reading that every probe of a query gets when its template gave no outputs. */
-static Reading read_failure(const json_t *observation) {
-    if (!observation || outcome_refusal(observation) || observation_flaw(observation)) {
+static Reading read_failure(const Observation *observation) {
+    if (observation->refusal || observation->flaw) {
         return (Reading){READING_UNJUDGED};
     }
-    if (outcome_executed(observation)) {
+    if (observation->executed) {
         return (Reading){READING_FAILED, g_strdup("the probe was not rendered")};
     }
-    return (Reading){READING_FAILED, g_strconcat(outcome_error(observation, "type"), ": ",
-                                                 outcome_error(observation, "message"), NULL)};
+    return (Reading){READING_FAILED,
+                     g_strconcat(observation->error.type, ": ", observation->error.message, NULL)};
 }
 
 static void store_readings(size_t index, const Reply *reply, void *queries) {
     const Query *query = &g_array_index((GArray *)queries, Query, index);
-    const json_t *fields = outcome_fields(reply->observation);
+    const json_t *fields = reply->observation->fields;
     const char *text = json_text(json_object_get(fields, template_field(query->path))).data;
     /* On the bash path a target may have quoted each answer for the shell. */
     g_autofree char *unquoted = *text == '\'' ? g_shell_unquote(text, NULL) : NULL;

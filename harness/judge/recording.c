@@ -38,7 +38,7 @@ static const RecordingFile *recording_of(Recordings *recordings, const CaseFile 
 }
 
 RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *scenario,
-                                  unsigned variant, const json_t **answer, GError **error) {
+                                  unsigned variant, const Observation **answer, GError **error) {
     const RecordingFile *file = recording_of(recordings, scenario->owner->file);
     if (file->damage) {
         set_error(error, "%s", file->damage);
@@ -47,8 +47,8 @@ RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *sc
     return recording_file_answer(file, scenario, variant, answer);
 }
 
-const json_t *recordings_versions(Recordings *recordings, const CaseFile *file) {
-    return recording_of(recordings, file)->versions;
+Versions recordings_versions(Recordings *recordings, const CaseFile *file) {
+    return versions_read(recording_of(recordings, file)->versions);
 }
 
 void recordings_free(Recordings *recordings) {

@@ -9,6 +9,8 @@
 
 #include "base/text.h"
 #include "corpus/case.h"
+#include "target/greeting.h"
+#include "target/observation.h"
 
 /* Flags for how Airflow was set up. A scenario's own dag.undefined wins over the first, and the
  * second changes nothing on a run that has a date, so any of them may be asked of any scenario. */
@@ -37,19 +39,20 @@ Recordings *recordings_open(const char *version, GError **error);
 
 /* Sets `*answer`, which `recordings` owns, when the status is RECORDING_FOUND. */
 RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *scenario,
-                                  unsigned variant, const json_t **answer, GError **error);
+                                  unsigned variant, const Observation **answer, GError **error);
 
-/* {"airflow", "jinja2", "pendulum", "python"} of what recorded `file`, or NULL. Borrowed. */
-const json_t *recordings_versions(Recordings *recordings, const CaseFile *file);
+/* Of what recorded `file`; empty if nothing did. Borrowed. */
+Versions recordings_versions(Recordings *recordings, const CaseFile *file);
 
 void recordings_free(Recordings *recordings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recordings, recordings_free)
 
 /* Whether `actual` is `recorded`, which is the answer's fields or any value inside them. Types
- * count, so 1 isn't 1.0; the order of an object's keys doesn't. */
-bool answer_value_matches(const json_t *answer, const json_t *recorded, const json_t *actual);
+ * count, so 1 isn't 1.0; the order of an object's keys doesn't. With a NULL `answer`, a placeholder
+ * is only text. */
+bool answer_value_matches(const Observation *answer, const json_t *recorded, const json_t *actual);
 
 /* The same for a piece of recorded text, such as a marked span of a bash command. */
-bool answer_text_matches(const json_t *answer, Text recorded, Text actual);
+bool answer_text_matches(const Observation *answer, Text recorded, Text actual);
 
 #endif

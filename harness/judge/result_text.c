@@ -1,7 +1,8 @@
 /* Describing a result. Long texts are cut to the stretch around their first difference. */
 #include "judge/result_text.h"
 
-#include "judge/outcome.h"
+#include <assert.h>
+
 #include "support/terminal.h"
 
 enum { SHOWN_CHARACTERS = 240, LEAD_IN_CHARACTERS = 60 };
@@ -26,28 +27,28 @@ static GString *describe_fields(json_t *fields, bool quoted) {
     return text;
 }
 
-static GString *describe_outcome(const json_t *outcome) {
-    if (outcome_executed(outcome)) {
-        return describe_fields(outcome_fields(outcome), true);
+static GString *describe_outcome(const Observation *outcome) {
+    if (outcome->executed) {
+        return describe_fields(outcome->fields, true);
     }
     GString *text = g_string_new(NULL);
-    const char *message = outcome_error(outcome, "message");
-    if (outcome_refusal(outcome)) {
-        g_string_printf(text, "refuses the task: %s", outcome_refusal(outcome));
-    } else if (*outcome_error(outcome, "type")) {
-        g_string_printf(text, "fails with %s%s%s", outcome_error(outcome, "type"),
-                        *message ? ": " : "", message);
-    } else if (outcome) {
-        append_json(text, outcome);
+    const char *message = outcome->error.message;
+    if (outcome->refusal) {
+        g_string_printf(text, "refuses the task: %s", outcome->refusal);
+    } else if (*outcome->error.type) {
+        g_string_printf(text, "fails with %s%s%s", outcome->error.type, *message ? ": " : "",
+                        message);
+    } else if (outcome->json) {
+        append_json(text, outcome->json);
     }
     return text;
 }
 
-char *outcome_in_words(const json_t *outcome) {
+char *outcome_in_words(const Observation *outcome) {
     g_autoptr(GString) text = describe_outcome(outcome);
     GString *line = g_string_new(NULL);
     append_visible(line, (Text){text->str, text->len});
-    if (g_strcmp0(json_member_string(outcome, "state"), "up_for_retry") == 0) {
+    if (observation_has_state(outcome, "up_for_retry")) {
         g_string_append(line, " (up for retry)");
     }
     return g_string_free(line, FALSE);
@@ -58,36 +59,69 @@ static bool starts_character(char byte) {
 }
 
 /* A little before the first byte at which `a` and `b` differ, if that would else be cut off. */
-static size_t window_start(const GString *a, const GString *b) {
+static size_t window_start(Text a, Text b) {
     size_t shared = 0;
-    while (shared < a->len && shared < b->len && a->str[shared] == b->str[shared]) {
+    while (shared < a.length && shared < b.length && a.data[shared] == b.data[shared]) {
         shared++;
     }
-    size_t start = shared > SHOWN_CHARACTERS - LEAD_IN_CHARACTERS ? shared - LEAD_IN_CHARACTERS : 0;
-    while (!starts_character(a->str[start])) {
+    if (shared <= SHOWN_CHARACTERS - LEAD_IN_CHARACTERS) {
+        return 0;
+    }
+    size_t start = shared - LEAD_IN_CHARACTERS;
+    while (!starts_character(a.data[start])) {
         start--;
     }
     return start;
 }
 
-static char *window(const GString *text, size_t start) {
-    size_t end = MIN(text->len, start + SHOWN_CHARACTERS);
-    while (!starts_character(text->str[end])) {
+/* As much of `text` as is shown, from `start` on. The caller frees it. */
+static char *window(Text text, size_t start) {
+    assert(start <= text.length);
+    size_t end = MIN(text.length, start + SHOWN_CHARACTERS);
+    while (end < text.length && !starts_character(text.data[end])) {
         end++;
     }
     GString *shown = g_string_new(start > 0 ? "…" : "");
-    append_visible(shown, (Text){text->str + start, end - start});
-    g_string_append(shown, end < text->len ? "…" : "");
+    append_visible(shown, text_slice(text, start, end));
+    g_string_append(shown, end < text.length ? "…" : "");
     return g_string_free(shown, FALSE);
 }
 
-static char *describe_given(json_t *scenario) {
-    json_object_del(scenario, "id");
-    json_object_del(scenario, "path");
-    json_object_del(scenario, "fields");
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_json(text, scenario);
-    return json_object_size(scenario) > 0 ? window(text, 0) : NULL;
+/* A case's paths have the same words, so they share them. */
+static const char *keep_window(Run *run, const GString *text) {
+    g_autofree char *shown = window((Text){text->str, text->len}, 0);
+    return run_keep_shared(run, shown);
+}
+
+static Text keep_text(Run *run, Text text) {
+    return (Text){g_string_chunk_insert_len(run->strings, text.data, (gssize)text.length),
+                  text.length};
+}
+
+KeptScenario keep_scenario(Run *run, const SentScenario *scenario) {
+    g_autoptr(GString) template = describe_fields(scenario->fields, false);
+    g_autoptr(GString) given = g_string_new(NULL);
+    append_scenario_settings(given, scenario);
+    return (KeptScenario){.json = keep_text(run, scenario->line).data,
+                          .run_type = run_keep_shared(run, scenario->run_type),
+                          .macro_names = run_keep_shared(run, scenario->macro_names),
+                          .template = keep_window(run, template),
+                          .given = given->len > 0 ? keep_window(run, given) : NULL};
+}
+
+KeptObservation keep_observation(Run *run, const Observation *observation) {
+    if (!observation->json) {
+        return (KeptObservation){0};
+    }
+    g_autofree char *json = json_to_string(observation->json);
+    g_autoptr(GString) words = describe_outcome(observation);
+    ObservedError error = observation->error;
+    return (KeptObservation){.json = run_keep(run, json),
+                             .words = keep_text(run, (Text){words->str, words->len}),
+                             .error = {run_keep_shared(run, error.type),
+                                       run_keep_shared(run, error.message),
+                                       run_keep_shared(run, error.field)},
+                             .executed = observation->executed};
 }
 
 static char *rerun_command(const Run *run, const Result *result) {
@@ -100,16 +134,15 @@ static char *rerun_command(const Run *run, const Result *result) {
 }
 
 ResultText result_text(const Result *result) {
-    g_autoptr(json_t) scenario = result_parse(result->scenario);
-    g_autoptr(GString) template = describe_fields(outcome_fields(scenario), false);
-    g_autoptr(json_t) answer = result_parse(result->airflow);
-    g_autoptr(json_t) observation = result_parse(result->target);
-    g_autoptr(GString) airflow = describe_outcome(answer);
-    g_autoptr(GString) target = describe_outcome(observation);
-    size_t start = window_start(airflow, target);
-    return (ResultText){window(template, 0), describe_given(scenario),
-                        result->airflow ? window(airflow, start) : NULL,
-                        result->target ? window(target, start) : NULL};
+    ResultText text = {result->scenario.template, result->scenario.given};
+    size_t start = window_start(result->airflow.words, result->target.words);
+    if (result->airflow.json) {
+        text.airflow = window(result->airflow.words, start);
+    }
+    if (result->target.json) {
+        text.target = window(result->target.words, start);
+    }
+    return text;
 }
 
 static void append_labelled(GString *out, const char *indent, const char *label, const char *text) {
@@ -135,8 +168,6 @@ void append_result_text(GString *out, const Run *run, const Result *result, cons
 }
 
 void result_text_clear(ResultText *text) {
-    g_free(text->template);
-    g_free(text->given);
     g_free(text->airflow);
     g_free(text->target);
 }

@@ -4,17 +4,23 @@
 #define AIRPACT_JUDGE_RESULT_TEXT_H
 
 #include "judge/run.h"
+#include "judge/sent_scenario.h"
 
 typedef struct {
-    char *template;
-    char *given;   /* the rest of the scenario; NULL when it is all defaults */
-    char *airflow; /* NULL when there is nothing to show, as is the next */
+    const char *template; /* borrowed from the result, as is the next */
+    const char *given;    /* the rest of the scenario; NULL when it is all defaults */
+    char *airflow;        /* NULL when there is nothing to show, as is the next */
     char *target;
 } ResultText;
 
 /* An observation or an answer alone, and uncut. The caller frees it. */
-char *outcome_in_words(const json_t *outcome);
+char *outcome_in_words(const Observation *outcome);
 
+/* What a result keeps of its scenario and of an observation. The text belongs to `run`. */
+KeptScenario keep_scenario(Run *run, const SentScenario *scenario);
+KeptObservation keep_observation(Run *run, const Observation *observation);
+
+/* The caller clears it. */
 ResultText result_text(const Result *result);
 
 /* Every part on a labelled line of its own, after the cause. Each line starts with `indent`. */

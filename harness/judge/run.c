@@ -1,8 +1,6 @@
 /* A run's memory, and whether it passed. */
 #include "judge/run.h"
 
-#include "judge/outcome.h"
-
 enum { CHUNK_BYTES = 64 * 1024 };
 
 const char *const STANDING_NAMES[] = {"pass", "known", "new", "changed", "fixed", NULL};
@@ -18,9 +16,8 @@ Run *run_new(void) {
 
 void run_free(Run *run) {
     json_decref(run->not_checked);
-    json_decref(run->greeting);
-    json_decref(run->versions);
-    json_decref(run->deviations);
+    json_decref(run->greeting.json);
+    json_decref(run->versions.json);
     json_decref(run->strict);
     json_decref(run->context);
     g_clear_pointer(&run->earlier, run_free);
@@ -34,23 +31,13 @@ const char *run_keep(Run *run, const char *text) {
     return text ? g_string_chunk_insert(run->strings, text) : NULL;
 }
 
-const char *run_keep_json(Run *run, const json_t *value) {
-    g_autofree char *text = value ? json_to_string(value) : NULL;
-    return run_keep(run, text);
-}
-
-json_t *result_parse(const char *member) {
-    return member ? json_loads(member, JSON_ALLOW_NUL, NULL) : NULL;
-}
-
-bool has_executed(const char *outcome) {
-    g_autoptr(json_t) parsed = result_parse(outcome);
-    return outcome_executed(parsed);
+const char *run_keep_shared(Run *run, const char *text) {
+    return text ? g_string_chunk_insert_const(run->strings, text) : NULL;
 }
 
 bool run_executed_any(const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
-        if (has_executed(run_result(run, i)->target)) {
+        if (run_result(run, i)->target.executed) {
             return true;
         }
     }

@@ -6,7 +6,8 @@
 #define AIRPACT_JUDGE_RUN_H
 
 #include "judge/verdict.h"
-#include "support/json.h"
+#include "target/greeting.h"
+#include "target/observation.h"
 
 /* How a result stands to the target's known gaps. */
 typedef enum {
@@ -20,6 +21,26 @@ typedef enum {
 /* By Standing, then NULL. */
 extern const char *const STANDING_NAMES[];
 
+/* A run has thousands of results, and their parsed documents would take several times the memory of
+ * their text. So a result keeps only what is asked of them later, which judge/result_text.h makes.
+ * Each `json` is there to be copied into report.json, and is never parsed again. */
+typedef struct {
+    const char *json;
+    const char *run_type;
+    const char *macro_names; /* as in SentScenario */
+    const char *template;    /* in words, as is the next */
+    const char *given;       /* its settings; NULL when they are all defaults */
+} KeptScenario;
+
+/* All zero where there is none. */
+typedef struct {
+    const char *json;
+    Text words; /* uncut, and with any control characters */
+    ObservedError error;
+    bool executed;
+} KeptObservation;
+
+/* The verdict on one scenario. Its text belongs to its run. */
 typedef struct {
     const char *id;
     const char *case_id;
@@ -39,10 +60,9 @@ typedef struct {
     const char *signature; /* how it differs, as a known gap pins it; NULL unless it is a gap */
     const char *reason;    /* the pin's, or NULL */
 
-    /* Compact JSON. */
-    const char *scenario;
-    const char *airflow; /* what the target was held to; NULL on a match, or when unrecorded */
-    const char *target;  /* the observation; NULL after a crash or a timeout */
+    KeptScenario scenario;
+    KeptObservation airflow; /* what the target was held to; none on a match, or when unrecorded */
+    KeptObservation target;  /* none after a crash or a timeout */
 } Result;
 
 /* What the cases of a run were chosen from, before it took its shard. */
@@ -64,12 +84,12 @@ typedef struct Run {
     const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */
     const char *unmeasured; /* why strict mode and the context were left out, or NULL */
     json_t *not_checked;    /* with SCOPE_DAGS: what no result covers, as docs/reports.md says */
-    json_t *greeting;
-    json_t *versions;   /* of what made the recordings; may be NULL */
-    json_t *deviations; /* a list of names */
-    GArray *results;    /* of Result, in the corpus's order */
-    GPtrArray *stale;   /* ids that are pinned, and that no case has */
-    size_t skipped;     /* scenarios that this Airflow cannot run, or that it skips as a target */
+    Greeting greeting;      /* the run holds a reference to its document, and to the next's */
+    Versions versions;      /* of what made the recordings; may be empty */
+    unsigned deviations;    /* of Deviation */
+    GArray *results;        /* of Result, in the corpus's order */
+    GPtrArray *stale;       /* ids that are pinned, and that no case has */
+    size_t skipped; /* scenarios that this Airflow cannot run, or that it skips as a target */
 
     /* Each is NULL unless it was asked for. docs/reports.md gives the shape of the first two. */
     json_t *strict;      /* readiness for StrictUndefined */
@@ -85,7 +105,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 /* A copy that lives as long as `run`. NULL stays NULL. */
 const char *run_keep(Run *run, const char *text);
-const char *run_keep_json(Run *run, const json_t *value);
+
+/* The same for text that many results repeat, of which one copy is kept. */
+const char *run_keep_shared(Run *run, const char *text);
 
 static inline Result *run_result(const Run *run, size_t index) {
     return &g_array_index(run->results, Result, index);
@@ -97,14 +119,8 @@ static inline bool result_is_expected(const Result *result) {
 
 /* The size of its scenario, by which the smallest example is chosen. */
 static inline size_t result_size(const Result *result) {
-    return strlen(result->scenario) - strlen(result->id);
+    return strlen(result->scenario.json) - strlen(result->id);
 }
-
-/* A new reference to one of a result's JSON members, or NULL where it has none. */
-json_t *result_parse(const char *member);
-
-/* Whether `outcome`, a result's `target` or `airflow`, says that the task executed. */
-bool has_executed(const char *outcome);
 
 /* Whether the target executed any of its tasks. */
 bool run_executed_any(const Run *run);

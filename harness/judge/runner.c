@@ -6,6 +6,7 @@
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "judge/recording/context.h"
+#include "judge/result_text.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 #include "target/secrets.h"
@@ -14,36 +15,43 @@
 typedef struct {
     const CaseScenario *scenario;
     RecordingStatus status;
-    const json_t *stock;
-    const json_t *predicted;
+    const Observation *stock;
+    const Observation *predicted;
 } Question;
 
 typedef struct {
     Run *run;
     const Target *target;
     RunSettings settings;
-    GArray *questions; /* of Question, one for each result */
+    GArray *questions;      /* of Question, one for each result */
+    GPtrArray *own_answers; /* of Observation: those that came with a user's templates */
 } Runner;
 
-static RecordingStatus answer_to(Recordings *recordings, const CaseScenario *scenario,
-                                 unsigned variant, const json_t **answer, GError **error) {
+static RecordingStatus answer_to(const Runner *runner, Recordings *recordings,
+                                 const CaseScenario *scenario, unsigned variant,
+                                 const Observation **answer, GError **error) {
     if (!scenario->answers) {
         return recordings_answer(recordings, scenario, variant, answer, error);
     }
-    *answer = json_array_get(scenario->answers, variant % json_array_size(scenario->answers));
+    size_t index = variant % json_array_size(scenario->answers);
+    Observation own = observation_read(json_array_get(scenario->answers, index));
+    *answer = g_memdup2(&own, sizeof own);
+    g_ptr_array_add(runner->own_answers, (Observation *)*answer);
     return RECORDING_FOUND;
 }
 
 static bool look_up(Recordings *recordings, const Runner *runner, Question *question,
                     GError **error) {
     question->status =
-        answer_to(recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
+        answer_to(runner, recordings, question->scenario, VARIANT_STOCK, &question->stock, error);
     question->predicted = question->stock;
-    unsigned variant = predicted_variant(runner->target) &
-                       (runner->settings.policy ? ~(unsigned)VARIANT_LENIENT : ~0U);
+    unsigned variant = predicted_variant(runner->target);
+    if (runner->settings.policy) {
+        variant &= ~(unsigned)VARIANT_LENIENT;
+    }
     if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
         question->status =
-            answer_to(recordings, question->scenario, variant, &question->predicted, error);
+            answer_to(runner, recordings, question->scenario, variant, &question->predicted, error);
     }
     return question->status != RECORDING_BROKEN;
 }
@@ -55,12 +63,12 @@ static bool is_skipped(const Target *target, const Question *question) {
     }
     const Case *owner = question->scenario->owner;
     return (target->is_stock_airflow && (owner->without_jinja2 || owner->without_task_sdk)) ||
-           (question->status == RECORDING_FOUND && outcome_refusal(question->stock));
+           (question->status == RECORDING_FOUND && question->stock->refusal);
 }
 
 /* A version that neither the bundled corpus nor these cases have is a slip, and proves nothing. */
 static bool check_version(const Run *run, GError **error) {
-    g_auto(GStrv) versions = run->versions ? NULL : recorded_versions();
+    g_auto(GStrv) versions = run->versions.json ? NULL : recorded_versions();
     if (!versions || !*versions || g_strv_contains((const char **)versions, run->airflow)) {
         return true;
     }
@@ -81,9 +89,9 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
         } else {
             g_array_append_val(runner->questions, question);
         }
-        if (!run->versions && !question.scenario->answers) {
-            run->versions =
-                json_deep_copy(recordings_versions(recordings, question.scenario->owner->file));
+        if (!run->versions.json && !question.scenario->answers) {
+            run->versions = recordings_versions(recordings, question.scenario->owner->file);
+            json_incref(run->versions.json);
         }
     }
     g_array_set_size(run->results, runner->questions->len);
@@ -102,7 +110,8 @@ Ruling rule_on_fault(const Reply *reply) {
                                                               : g_strdup(rest ? rest + 1 : NULL)};
 }
 
-static Ruling rule_on_reply(const Runner *runner, const Question *question, const Reply *reply) {
+static Ruling rule_on_reply(const Runner *runner, const Question *question,
+                            const SentScenario *sent, const Reply *reply) {
     if (reply->kind != REPLY_ANSWERED) {
         return rule_on_fault(reply);
     }
@@ -118,11 +127,8 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
     return judge_masked(rule_on,
                         &(Evidence){
                             .target = runner->target,
-                            .greeting = runner->run->greeting,
-                            .scenario = {scenario->json, scenario->json_length},
-                            .path = scenario->path,
-                            .without_jinja2 = scenario->owner->without_jinja2,
-                            .without_task_sdk = scenario->owner->without_task_sdk,
+                            .greeting = &runner->run->greeting,
+                            .scenario = sent,
                             .try_in_bash = scenario->owner->execute &&
                                            scenario->path == PATH_BASH && !runner->settings.policy,
                             .stock = question->stock,
@@ -131,50 +137,61 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question, cons
                         });
 }
 
-static Result result_for(Run *run, const CaseScenario *scenario) {
+static Result result_for(Run *run, const CaseScenario *scenario, const SentScenario *sent) {
     const Case *owner = scenario->owner;
     return (Result){.id = run_keep(run, scenario->id),
-                    .case_id = run_keep(run, owner->id),
-                    .name = run_keep(run, owner->name),
-                    .family = run_keep(run, owner->family),
+                    .case_id = run_keep_shared(run, owner->id),
+                    .name = run_keep_shared(run, owner->name),
+                    .family = run_keep_shared(run, owner->family),
                     .path = case_path_name(scenario->path),
-                    .file = run_keep(run, owner->file->shown),
+                    .file = run_keep_shared(run, owner->file->shown),
                     .line = owner->line,
-                    .scenario = run_keep(run, scenario->json)};
+                    .scenario = keep_scenario(run, sent)};
 }
 
-static void keep_outcomes(Run *run, const Question *question, json_t *observation, Result *result) {
+/* Keeps the target's side of a result, without its secrets and without what no report needs. */
+static void keep_target_side(const Runner *runner, const Question *question, const Reply *reply,
+                             Result *result) {
+    g_autoptr(json_t) shown = mask_reply(runner->target, reply->observation->json, question->stock);
+    json_object_del(shown, "id");
+    if (verdict_passes(result->verdict)) {
+        json_object_del(shown, "log");
+    }
+    Observation observation = observation_read(shown);
+    result->target = keep_observation(runner->run, &observation);
     if (verdict_is_gap(result->verdict)) {
         bool varies = question->scenario->owner->placeholders[0] != NULL;
-        g_autofree char *signature = gap_signature(result, observation, varies);
-        result->signature = run_keep(run, signature);
+        g_autofree char *signature = gap_signature(result, &observation, varies);
+        result->signature = run_keep(runner->run, signature);
     }
-    if (question->status == RECORDING_FOUND && result->verdict != VERDICT_MATCH &&
-        json_object_get(question->stock, "state")) {
-        bool is_stock = result->verdict == VERDICT_DEVIATES || question->scenario->answers;
-        result->airflow = run_keep_json(run, is_stock ? question->stock : question->predicted);
+}
+
+static void keep_airflow_side(Run *run, const Question *question, Result *result) {
+    if (question->status != RECORDING_FOUND || result->verdict == VERDICT_MATCH ||
+        !question->stock->state) {
+        return;
     }
-    json_object_del(observation, "id");
-    if (verdict_passes(result->verdict)) {
-        json_object_del(observation, "log");
-    }
-    result->target = run_keep_json(run, observation);
+    /* A deviation shows only beside stock Airflow, which is also what a user's DAGs run on. */
+    bool is_stock = result->verdict == VERDICT_DEVIATES || question->scenario->answers;
+    result->airflow = keep_observation(run, is_stock ? question->stock : question->predicted);
 }
 
 static void take_reply(size_t index, const Reply *reply, void *data) {
     const Runner *runner = data;
     const Question *question = &g_array_index(runner->questions, Question, index);
-    g_auto(Ruling) ruling = rule_on_reply(runner, question, reply);
+    g_auto(SentScenario) sent =
+        sent_scenario_parse((Text){question->scenario->json, question->scenario->json_length});
+    g_auto(Ruling) ruling = rule_on_reply(runner, question, &sent, reply);
     Result *result = run_result(runner->run, index);
-    *result = result_for(runner->run, question->scenario);
+    *result = result_for(runner->run, question->scenario, &sent);
     result->verdict = ruling.verdict;
     result->rule = ruling.rule;
     result->ran_in_bash = ruling.ran_in_bash;
     result->cause = run_keep(runner->run, on_one_line(ruling.cause));
     result->detail = run_keep(runner->run, ruling.detail);
     result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;
-    g_autoptr(json_t) shown = mask_reply(runner->target, reply->observation, question->stock);
-    keep_outcomes(runner->run, question, shown, result);
+    keep_airflow_side(runner->run, question, result);
+    keep_target_side(runner, question, reply, result);
 }
 
 static char *under_policy(const CaseScenario *scenario, const char *policy) {
@@ -186,7 +203,8 @@ static char *under_policy(const CaseScenario *scenario, const char *policy) {
 }
 
 static bool ask(Runner *runner, Pool *pool, GError **error) {
-    runner->run->greeting = json_incref(pool_greeting(pool));
+    runner->run->greeting = *pool_greeting(pool);
+    json_incref(runner->run->greeting.json);
     size_t count = runner->questions->len;
     g_autofree Request *requests = g_new(Request, count);
     g_autoptr(GPtrArray) rewritten = g_ptr_array_new_with_free_func(g_free);
@@ -201,16 +219,6 @@ static bool ask(Runner *runner, Pool *pool, GError **error) {
     return pool_ask(pool, requests, count, take_reply, runner, error);
 }
 
-static json_t *deviation_names(const Target *target) {
-    json_t *names = json_array();
-    for (unsigned bit = 0; DEVIATION_NAMES[bit]; bit++) {
-        if (target->deviations & (1U << bit)) {
-            json_array_append_new(names, json_string(DEVIATION_NAMES[bit]));
-        }
-    }
-    return names;
-}
-
 Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings settings,
                    GError **error) {
     g_autoptr(Recordings) own_recordings =
@@ -220,8 +228,9 @@ Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings
     g_autoptr(Run) run = run_new();
     run->target = run_keep(run, target->name);
     run->airflow = run_keep(run, settings.airflow);
-    run->deviations = deviation_names(target);
-    Runner runner = {run, target, settings, questions};
+    run->deviations = target->deviations;
+    g_autoptr(GPtrArray) own_answers = g_ptr_array_new_with_free_func(g_free);
+    Runner runner = {run, target, settings, questions, own_answers};
     if (!recordings || !prepare(&runner, scenarios, recordings, error)) {
         return NULL;
     }

@@ -16,7 +16,7 @@ static char *too_few_executed(const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);
         bool passes = verdict_passes(result->verdict);
-        bool is_due = has_executed(passes ? result->target : result->airflow);
+        bool is_due = passes ? result->target.executed : result->airflow.executed;
         due += is_due;
         executed += is_due && passes;
     }

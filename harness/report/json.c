@@ -2,7 +2,10 @@
  * compared as text. */
 #include "report/json.h"
 
-typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL, JSON_OPTIONAL } MemberKind;
+#include "judge/result_text.h"
+#include "target/target.h"
+
+typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL } MemberKind;
 
 /* The members of a result that are text in the Result too. */
 static const struct {
@@ -20,15 +23,20 @@ static const struct {
     {"detail", offsetof(Result, detail), TEXT_OPTIONAL},
     {"got", offsetof(Result, signature), TEXT_OPTIONAL},
     {"reason", offsetof(Result, reason), TEXT_OPTIONAL},
-    {"scenario", offsetof(Result, scenario), JSON_OPTIONAL},
-    {"airflow", offsetof(Result, airflow), JSON_OPTIONAL},
-    {"target", offsetof(Result, target), JSON_OPTIONAL},
+
 };
 
 static void append_key(GString *out, const char *key) {
     g_string_append(out, ",\"");
     g_string_append(out, key);
     g_string_append(out, "\":");
+}
+
+static void append_document(GString *out, const char *key, const char *json) {
+    if (json) {
+        append_key(out, key);
+        g_string_append(out, json);
+    }
 }
 
 static void append_result(GString *out, const Result *result) {
@@ -43,16 +51,14 @@ static void append_result(GString *out, const Result *result) {
     }
     for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
         const char *text = G_STRUCT_MEMBER(const char *, result, MEMBERS[i].offset);
-        if (!text) {
-            continue;
-        }
-        append_key(out, MEMBERS[i].key);
-        if (MEMBERS[i].kind == JSON_OPTIONAL) {
-            g_string_append(out, text);
-        } else {
+        if (text) {
+            append_key(out, MEMBERS[i].key);
             append_json_string(out, text_of(text));
         }
     }
+    append_document(out, "scenario", result->scenario.json);
+    append_document(out, "airflow", result->airflow.json);
+    append_document(out, "target", result->target.json);
     g_string_append_c(out, '}');
 }
 
@@ -79,6 +85,16 @@ static json_t *causes_json(const Summary *summary) {
     return causes;
 }
 
+static json_t *deviations_json(unsigned deviations) {
+    json_t *names = json_array();
+    for (unsigned bit = 0; DEVIATION_NAMES[bit]; bit++) {
+        if (deviations & (1U << bit)) {
+            json_array_append_new(names, json_string(DEVIATION_NAMES[bit]));
+        }
+    }
+    return names;
+}
+
 static json_t *heading_json(const Run *run, const Summary *summary) {
     json_t *stale = json_array();
     for (size_t i = 0; i < run->stale->len; i++) {
@@ -86,10 +102,11 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
     }
     json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", summary->passed,
                                 "advice", summary->advice);
-    json_object_update_new(heading, json_pack("{ss sO? sO?}", "target", run->target, "greeting",
-                                              run->greeting, "deviations", run->deviations));
+    json_object_update_new(heading, json_pack("{ss sO? so}", "target", run->target, "greeting",
+                                              run->greeting.json, "deviations",
+                                              deviations_json(run->deviations)));
     json_object_update_new(
-        heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions));
+        heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions.json));
     json_object_update_new(heading,
                            json_pack("{ss? ss*}", "command", run->command, "shard", run->shard));
     json_object_update_new(heading,
@@ -117,6 +134,33 @@ void append_report_json(GString *out, const Run *run, const Summary *summary) {
     g_string_append(out, "\n]}\n");
 }
 
+/* Fails if there is no scenario. */
+static bool read_documents(Run *run, const json_t *entry, Result *result) {
+    json_t *json = json_object_get(entry, "scenario");
+    if (!json) {
+        return false;
+    }
+    g_autofree char *line = json_to_string(json);
+    g_auto(SentScenario) scenario = sent_scenario_read(text_of(line), json);
+    Observation airflow = observation_read(json_object_get(entry, "airflow"));
+    Observation target = observation_read(json_object_get(entry, "target"));
+    result->scenario = keep_scenario(run, &scenario);
+    result->airflow = keep_observation(run, &airflow);
+    result->target = keep_observation(run, &target);
+    return true;
+}
+
+static unsigned read_deviations(const json_t *names) {
+    unsigned deviations = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        int bit = index_of_name(DEVIATION_NAMES, json_string_value(json_array_get(names, i)));
+        if (bit >= 0) {
+            deviations |= 1U << bit;
+        }
+    }
+    return deviations;
+}
+
 /* Gives the key that is missing or wrong, or NULL. */
 static const char *read_result(Run *run, const json_t *entry, Result *result) {
     for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
@@ -125,8 +169,7 @@ static const char *read_result(Run *run, const json_t *entry, Result *result) {
             return MEMBERS[i].key;
         }
         G_STRUCT_MEMBER(const char *, result, MEMBERS[i].offset) =
-            MEMBERS[i].kind == JSON_OPTIONAL ? run_keep_json(run, member)
-                                             : run_keep(run, json_string_value(member));
+            run_keep(run, json_string_value(member));
     }
     int verdict = index_of_name(VERDICT_NAMES, json_member_string(entry, "verdict"));
     int standing = index_of_name(STANDING_NAMES, json_member_string(entry, "standing"));
@@ -138,7 +181,7 @@ static const char *read_result(Run *run, const json_t *entry, Result *result) {
     result->line = (int)json_integer_value(json_object_get(entry, "line"));
     result->rule = (int)json_integer_value(json_object_get(entry, "rule"));
     result->ran_in_bash = json_is_true(json_object_get(entry, "ran_in_bash"));
-    return result->scenario ? NULL : "scenario";
+    return read_documents(run, entry, result) ? NULL : "scenario";
 }
 
 static void read_heading(Run *run, const json_t *report) {
@@ -151,9 +194,9 @@ static void read_heading(Run *run, const json_t *report) {
     run->selection = run_keep(run, json_member_string(report, "selection"));
     run->unmeasured = run_keep(run, json_member_string(report, "unmeasured"));
     run->not_checked = json_incref(json_object_get(report, "not_checked"));
-    run->greeting = json_incref(json_object_get(report, "greeting"));
-    run->versions = json_incref(json_object_get(report, "versions"));
-    run->deviations = json_incref(json_object_get(report, "deviations"));
+    run->greeting = greeting_read(json_incref(json_object_get(report, "greeting")));
+    run->versions = versions_read(json_incref(json_object_get(report, "versions")));
+    run->deviations = read_deviations(json_object_get(report, "deviations"));
     run->skipped = (size_t)json_integer_value(json_object_get(report, "skipped"));
     const json_t *stale = json_object_get(report, "stale");
     for (size_t i = 0; i < json_array_size(stale); i++) {

@@ -34,18 +34,17 @@ static const char *colour_of(const Page *page, Verdict verdict) {
     return verdict < VERDICT_LOUD ? page->palette.red : page->palette.yellow;
 }
 
-static const char *text_or(const json_t *object, const char *key, const char *fallback) {
-    const char *text = json_member_string(object, key);
+static const char *text_or(const char *text, const char *fallback) {
     return text ? text : fallback;
 }
 
 static void print_heading(const Page *page) {
     const Run *run = page->run;
     say(page, page->palette.bold, "%s", run->target);
-    g_autofree char *program = g_strjoin(" ", text_or(run->greeting, "name", "?"),
-                                         text_or(run->greeting, "version", "?"), NULL);
+    g_autofree char *program =
+        g_strjoin(" ", text_or(run->greeting.name, "?"), text_or(run->greeting.version, "?"), NULL);
     say(page, "", " (%s, engine: %s) against Airflow %s\n\n", on_one_line(program),
-        text_or(run->greeting, "engine", "?"), text_or(run->versions, "airflow", run->airflow));
+        ENGINE_NAMES[run->greeting.engine], text_or(run->versions.airflow, run->airflow));
 }
 
 static int width_of(const char *heading) {

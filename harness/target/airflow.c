@@ -17,7 +17,7 @@ void target_use_airflow(Target *target, const char *python) {
 }
 
 const char *airflow_release(const Pool *pool) {
-    return json_member_string(json_object_get(pool_greeting(pool), "versions"), "airflow");
+    return pool_greeting(pool)->versions.airflow;
 }
 
 /* Finds the interpreter for `version` in the cache, installing it from its lock file if need be. */

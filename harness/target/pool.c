@@ -4,6 +4,7 @@
  * failure belongs to the oldest open request; the others go back to the queue. */
 #include "target/pool.h"
 
+#include <assert.h>
 #include <unistd.h>
 
 #include "target/cleanup.h"
@@ -29,7 +30,7 @@ struct Pool {
     Target *owned_target; /* the same, if it is freed with the pool */
     unsigned jobs;
     GPtrArray *workers;
-    json_t *greeting;
+    Greeting greeting; /* it holds a reference to the document */
     unsigned failures;
     unsigned failures_in_a_row;
 };
@@ -49,9 +50,11 @@ static bool await_greeting(Worker *worker, GError **error) {
         child_exchange(worker->child, MIN(worker->deadline, seconds_from_now(WAKE_SECONDS)));
         worker_take(worker, &none);
     }
+    if (worker->greeting) {
+        return true;
+    }
     bool needs_hint = child_output_ended(worker->child) && !worker->target->is_adapter;
-    return worker->greeting ||
-           set_error(error, "%s%s", worker->fault ? worker->problem : "interrupted",
+    return set_error(error, "%s%s", worker->fault ? worker->problem : "interrupted",
                      needs_hint ? START_HINT : "");
 }
 
@@ -69,7 +72,7 @@ Pool *pool_start(const Target *target, unsigned jobs, GError **error) {
         g_prefix_error(error, "the target '%s' won't start: ", target->name);
         return NULL;
     }
-    pool->greeting = json_incref(first->greeting);
+    pool->greeting = greeting_read(json_incref(first->greeting));
     return g_steal_pointer(&pool);
 }
 
@@ -85,7 +88,7 @@ void pool_free(Pool *pool) {
         }
     }
     g_ptr_array_unref(pool->workers);
-    json_decref(pool->greeting);
+    json_decref(pool->greeting.json);
     g_clear_pointer(&pool->owned_target, target_free);
     g_free(pool);
     cleanup_end();
@@ -101,11 +104,15 @@ Pool *pool_start_owning(Target *target, unsigned jobs, GError **error) {
     return pool;
 }
 
-json_t *pool_greeting(const Pool *pool) {
-    return pool->greeting;
+const Greeting *pool_greeting(const Pool *pool) {
+    return &pool->greeting;
 }
 
-static void deliver(Batch *batch, const Request *request, Reply reply) {
+/* `json` is the target's line, or NULL after a fault. */
+static void deliver(Batch *batch, const Request *request, Reply reply, const json_t *json) {
+    assert((reply.kind == REPLY_ANSWERED) == (json != NULL));
+    Observation observation = observation_read(json);
+    reply.observation = &observation;
     batch->handler((size_t)(request - batch->requests), &reply, batch->data);
     batch->progress.done++;
 }
@@ -167,7 +174,7 @@ static void settle_failure(Pool *pool, Batch *batch, Worker *worker) {
     count_failure(pool);
     if (worker->asked.length > 0) {
         deliver(batch, g_queue_pop_head(&worker->asked),
-                (Reply){worker->fault, .problem = worker->problem});
+                (Reply){worker->fault, .problem = worker->problem}, NULL);
     }
     while (worker->asked.length > 0) {
         g_queue_push_head(&batch->waiting, g_queue_pop_tail(&worker->asked));
@@ -180,7 +187,7 @@ static void collect(Pool *pool, Batch *batch) {
         const Request *request;
         for (json_t *observation; (observation = worker_take(worker, &request));) {
             pool->failures_in_a_row = 0;
-            deliver(batch, request, (Reply){REPLY_ANSWERED, observation});
+            deliver(batch, request, (Reply){REPLY_ANSWERED}, observation);
             json_decref(observation);
         }
         if (worker->fault) {
@@ -193,7 +200,7 @@ static void collect(Pool *pool, Batch *batch) {
 static void abandon(Batch *batch) {
     Reply reply = {REPLY_CRASH, .problem = "not run: the target failed too often to be restarted"};
     while (batch->waiting.length > 0) {
-        deliver(batch, g_queue_pop_head(&batch->waiting), reply);
+        deliver(batch, g_queue_pop_head(&batch->waiting), reply, NULL);
     }
 }
 

@@ -3,7 +3,8 @@
 #ifndef AIRPACT_TARGET_POOL_H
 #define AIRPACT_TARGET_POOL_H
 
-#include "support/json.h"
+#include "target/greeting.h"
+#include "target/observation.h"
 #include "target/target.h"
 
 typedef struct Pool Pool;
@@ -15,10 +16,10 @@ typedef struct {
 
 typedef enum { REPLY_ANSWERED, REPLY_CRASH, REPLY_TIMEOUT } ReplyKind;
 
-/* Borrowed for the length of the callback; json_incref keeps the observation. */
+/* Borrowed for the length of the callback; observation_keep keeps the observation. */
 typedef struct {
     ReplyKind kind;
-    json_t *observation; /* an object with the right id; NULL unless answered */
+    const Observation *observation; /* never NULL, but of nothing unless answered */
     const char *problem; /* what went wrong, then the end of standard error; NULL if answered */
 } Reply;
 
@@ -34,7 +35,7 @@ void pool_free(Pool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
 /* The first line that the target printed. It belongs to the pool. */
-json_t *pool_greeting(const Pool *pool);
+const Greeting *pool_greeting(const Pool *pool);
 
 /* Asks every request, showing progress on standard error if that takes long. It may be called again
  * on the same processes. Fails only when the user interrupts it. */

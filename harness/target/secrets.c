@@ -202,11 +202,11 @@ static GPtrArray *secrets_absent_from(const Target *target, const json_t *fields
     return absent;
 }
 
-json_t *mask_reply(const Target *target, const json_t *reply, const json_t *answer) {
+json_t *mask_reply(const Target *target, const json_t *reply, const Observation *answer) {
     if (!reply || target->secrets->len == 0) {
         return json_incref((json_t *)reply);
     }
-    g_autoptr(GPtrArray) in_fields = secrets_absent_from(target, json_object_get(answer, "fields"));
+    g_autoptr(GPtrArray) in_fields = secrets_absent_from(target, answer ? answer->fields : NULL);
     json_t *copy = json_object();
     const char *key;
     json_t *member;

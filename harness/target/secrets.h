@@ -4,7 +4,7 @@
 #ifndef AIRPACT_TARGET_SECRETS_H
 #define AIRPACT_TARGET_SECRETS_H
 
-#include "support/json.h"
+#include "target/observation.h"
 #include "target/target.h"
 
 /* Adds `value` in each spelling that a program is likely to print. */
@@ -19,6 +19,6 @@ char *mask_tail(const Target *target, const char *text);
 /* A new reference to a greeting or an observation, masked in all but its id, protocol and engine. A
  * value that the fields of Airflow's `answer` hold too is no secret in the target's fields, and
  * stays there. Either may be NULL. */
-json_t *mask_reply(const Target *target, const json_t *reply, const json_t *answer);
+json_t *mask_reply(const Target *target, const json_t *reply, const Observation *answer);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "target/secrets.h"
 
-enum { PROTOCOL = 1, LONGEST_LINE_MIB = 96, QUOTED_BYTES = 120 };
+enum { LONGEST_LINE_MIB = 96, QUOTED_BYTES = 120 };
 
 /* Its output has closed, so it is about to exit, and the status is worth a short wait. */
 static const double EXIT_SECONDS = 1.0;
@@ -144,11 +144,9 @@ static void take_greeting(Worker *worker) {
     if (!greeting) {
         return;
     }
-    const json_t *engine = json_object_get(greeting, "engine");
-    if (json_integer_value(json_object_get(greeting, "protocol")) != PROTOCOL) {
-        fail_on_line(worker, "its first line is not a greeting with \"protocol\": 1", line, NULL);
-    } else if (engine && !text_is_one_of(json_text(engine), "own jinja2")) {
-        fail_on_line(worker, "its \"engine\" is neither \"own\" nor \"jinja2\"", line, NULL);
+    const char *flaw = greeting_read(greeting).flaw;
+    if (flaw) {
+        fail_on_line(worker, flaw, line, NULL);
     } else {
         worker->greeting = mask_reply(worker->target, greeting, NULL);
     }

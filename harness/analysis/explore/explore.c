@@ -63,10 +63,10 @@ static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError
 
 static void tally(Exploration *exploration, const Trial *trial) {
     exploration->verdicts[trial->ruling.verdict]++;
-    exploration->rendered += outcome_executed(trial->stock);
+    exploration->rendered += trial->stock.executed;
     if (trial_differs(trial)) {
         exploration->findings++;
-        exploration->any_silent |= outcome_executed(trial->observation);
+        exploration->any_silent |= trial->observation.executed;
     }
 }
 

@@ -32,14 +32,13 @@ int compare_template_sizes(gconstpointer a, gconstpointer b) {
                                          : (int)strlen(left) - (int)strlen(right);
 }
 
-static bool fail_alike(const json_t *a, const json_t *b) {
-    return g_str_equal(outcome_error(a, "type"), outcome_error(b, "type"));
+static bool fail_alike(Observation a, Observation b) {
+    return g_str_equal(a.error.type, b.error.type);
 }
 
 /* A loud finding is at its plainest where Airflow does not fail at all. */
 static bool differs_alike(const Trial *finding, const Trial *candidate) {
-    bool is_plainer =
-        finding->ruling.verdict == VERDICT_LOUD && outcome_executed(candidate->predicted);
+    bool is_plainer = finding->ruling.verdict == VERDICT_LOUD && candidate->predicted.executed;
     return candidate->ruling.verdict == finding->ruling.verdict &&
            candidate->ruling.rule == finding->ruling.rule &&
            (is_plainer || fail_alike(candidate->predicted, finding->predicted)) &&
@@ -47,11 +46,11 @@ static bool differs_alike(const Trial *finding, const Trial *candidate) {
 }
 
 static bool answers_alike(const Trial *finding, const Trial *candidate) {
-    json_t *fields = outcome_fields(finding->predicted);
+    json_t *fields = finding->predicted.fields;
     return differs_alike(finding, candidate) &&
            fail_alike(candidate->predicted, finding->predicted) &&
            g_str_equal(candidate->ruling.cause, finding->ruling.cause) &&
-           (!fields || json_equal(fields, outcome_fields(candidate->predicted)));
+           (!fields || json_equal(fields, candidate->predicted.fields));
 }
 
 /* The operator path is the cheapest to search on. */

@@ -37,9 +37,9 @@ Trial *trial_new_variant(const Trial *trial, json_t *setting, const char *templa
 }
 
 static void forget_outcomes(Trial *trial) {
-    json_decref(trial->stock);
-    json_decref(trial->predicted);
-    json_decref(trial->observation);
+    observation_clear(&trial->stock);
+    observation_clear(&trial->predicted);
+    observation_clear(&trial->observation);
     ruling_clear(&trial->ruling);
     *trial = (Trial){trial->setting, trial->tree, trial->template};
 }
@@ -146,11 +146,12 @@ static json_t *answer_from_batch(const json_t *rendered, const json_t *setting) 
 
 static json_t *answer_in(const Reply *reply, const Query *query, size_t index) {
     if (!query->is_batched) {
-        return json_incref(reply->observation);
+        return json_incref(reply->observation->json);
     }
     g_autofree char *field = g_strdup_printf("f%zu", index);
-    const json_t *rendered = json_object_get(json_object_get(reply->observation, "each"), field);
-    bool answered = rendered && !outcome_refusal(rendered);
+    const json_t *rendered =
+        json_object_get(json_object_get(reply->observation->json, "each"), field);
+    bool answered = rendered && !observation_read(rendered).refusal;
     return answered ? answer_from_batch(rendered, query->trials[index]->setting) : NULL;
 }
 
@@ -159,12 +160,12 @@ static void store_answers(size_t index, const Reply *reply, void *data) {
     const Query *query = &g_array_index(round->queries, Query, index);
     unsigned predicted = variant_in(round->runtimes->target, query->trials[0]->setting);
     for (size_t i = 0; i < query->count; i++) {
-        g_autoptr(json_t) answer = answer_in(reply, query, i);
+        g_auto(Observation) answer = observation_read(answer_in(reply, query, i));
         if (query->variant == VARIANT_STOCK) {
-            query->trials[i]->stock = json_incref(answer);
+            query->trials[i]->stock = observation_keep(&answer);
         }
         if (query->variant == predicted) {
-            query->trials[i]->predicted = json_incref(answer);
+            query->trials[i]->predicted = observation_keep(&answer);
         }
     }
 }
@@ -198,33 +199,33 @@ static bool ask_airflow(const Runtimes *runtimes, const GPtrArray *trials, bool 
 
 /* An object's address changes from run to run, and a module's path from machine to machine, so no
  * target can be held to either. */
-static bool shows_machine(const json_t *answer) {
-    g_autofree char *fields = json_to_string(outcome_fields(answer));
+static bool shows_machine(const Observation *answer) {
+    g_autofree char *fields = json_to_string(answer->fields);
     return strcasestr(fields, " at 0x") || strstr(fields, "' from '/");
 }
 
-static bool is_repeatable(const json_t *answer) {
-    return answer && !outcome_refusal(answer) && !shows_machine(answer);
+static bool is_repeatable(const Observation *answer) {
+    return answer->json && !answer->refusal && !shows_machine(answer);
 }
 
 static void judge_observation(size_t index, const Reply *reply, void *data) {
     const Round *round = data;
     const Query *query = &g_array_index(round->queries, Query, index);
     Trial *trial = query->trials[0];
-    trial->observation = json_incref(reply->observation);
+    trial->observation = observation_keep(reply->observation);
     if (reply->kind != REPLY_ANSWERED) {
         trial->ruling = rule_on_fault(reply);
-    } else if (!is_repeatable(trial->stock) || !is_repeatable(trial->predicted)) {
+    } else if (!is_repeatable(&trial->stock) || !is_repeatable(&trial->predicted)) {
         trial->ruling = (Ruling){VERDICT_UNRECORDED};
     } else {
+        g_auto(SentScenario) scenario = sent_scenario_parse(text_of(query->json));
         trial->ruling =
             judge_masked(judge, &(Evidence){.target = round->runtimes->target,
                                             .greeting = pool_greeting(round->runtimes->target_pool),
-                                            .scenario = text_of(query->json),
-                                            .path = setting_path(trial->setting),
-                                            .stock = trial->stock,
-                                            .predicted = trial->predicted,
-                                            .observation = trial->observation});
+                                            .scenario = &scenario,
+                                            .stock = &trial->stock,
+                                            .predicted = &trial->predicted,
+                                            .observation = &trial->observation});
     }
 }
 
@@ -250,7 +251,7 @@ bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GEr
     g_autoptr(GPtrArray) unanswered = g_ptr_array_new();
     for (size_t i = 0; i < trials->len; i++) {
         Trial *trial = trials->pdata[i];
-        if (!trial->stock || !trial->predicted) {
+        if (!trial->stock.json || !trial->predicted.json) {
             g_ptr_array_add(unanswered, trial);
         }
     }

@@ -12,10 +12,10 @@ typedef struct {
     Tree *tree;
     char *template;
 
-    json_t *stock;       /* Airflow's answer; NULL if it gave none */
-    json_t *predicted;   /* its answer under the target's deviations */
-    json_t *observation; /* NULL after a crash or a timeout */
-    Ruling ruling;       /* `unrecorded` when Airflow has no steady answer to compare with */
+    Observation stock;       /* Airflow's answer; of nothing if it gave none */
+    Observation predicted;   /* its answer under the target's deviations */
+    Observation observation; /* of nothing after a crash or a timeout */
+    Ruling ruling;           /* `unrecorded` when Airflow has no steady answer to compare with */
 } Trial;
 
 Trial *trial_new(json_t *setting, Tree *tree);

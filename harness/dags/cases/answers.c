@@ -78,8 +78,8 @@ static void compare_command(Vm *vm, void *host, const Delivery *delivery) {
 static void discard_line(void *host, Text line) {
 }
 
-static bool keeps_arguments(Vm *vm, Text request, const json_t *answer) {
-    Comparison comparison = {outcome_command(answer)};
+static bool keeps_arguments(Vm *vm, Text request, const Observation *answer) {
+    Comparison comparison = {command_in(answer->fields)};
     Scenario scenario;
     Log log;
     log_init(&log, discard_line, NULL);
@@ -95,16 +95,15 @@ Fit scenario_fit(const json_t *scenario, TaskPath path, char **error) {
     Vm vm;
     vm_init(&vm);
     g_autofree char *request = json_to_string(scenario);
-    g_autoptr(json_t) answer = engine_answer(&vm, text_of(request), path);
-    bool is_same = outcome_executed(answer) &&
-                   (path != PATH_BASH || keeps_arguments(&vm, text_of(request), answer));
+    g_auto(Observation) answer = observation_read(engine_answer(&vm, text_of(request), path));
+    bool is_same =
+        answer.executed && (path != PATH_BASH || keeps_arguments(&vm, text_of(request), &answer));
     vm_free(&vm);
-    if (outcome_executed(answer) || outcome_refusal(answer)) {
+    if (answer.executed || answer.refusal) {
         return is_same ? FIT_SAME : FIT_DIFFERS;
     }
     if (error) {
-        *error =
-            g_strjoin(": ", outcome_error(answer, "type"), outcome_error(answer, "message"), NULL);
+        *error = g_strjoin(": ", answer.error.type, answer.error.message, NULL);
     }
     return FIT_FAILS;
 }
@@ -138,8 +137,8 @@ void answer_by_engine(const GPtrArray *all) {
 
 static void take_answer(size_t index, const Reply *reply, void *data) {
     json_t **answers = data;
-    answers[index] = reply->observation
-                         ? json_incref(reply->observation)
+    answers[index] = reply->observation->json
+                         ? json_incref(reply->observation->json)
                          : json_pack("{ss}", "unsupported", "Airflow gave no answer");
     json_object_del(answers[index], "id");
     json_object_del(answers[index], "log");

@@ -56,10 +56,10 @@ typedef struct {
 
 static void store_discovery(size_t index, const Reply *reply, void *data) {
     Discovery *discovery = data;
-    discovery->found = json_incref(json_object_get(reply->observation, "discovery"));
+    discovery->found = json_incref(json_object_get(reply->observation->json, "discovery"));
     if (!json_is_object(discovery->found)) {
         discovery->problem =
-            reply->problem ? g_strdup(reply->problem) : json_to_string(reply->observation);
+            reply->problem ? g_strdup(reply->problem) : json_to_string(reply->observation->json);
     }
 }
 
@@ -78,7 +78,7 @@ json_t *discover_context(Pool *pool, GError **error) {
         return NULL;
     }
     g_autoptr(json_t) context = json_pack("{si sO}", "format", RECORDING_FORMAT, "versions",
-                                          json_object_get(pool_greeting(pool), "versions"));
+                                          pool_greeting(pool)->versions.json);
     json_object_update(context, found);
     return record_probes(pool, context, error) ? g_steal_pointer(&context) : NULL;
 }

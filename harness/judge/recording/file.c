@@ -1,10 +1,12 @@
-/* A header line, then a line for each case in the order of their slugs:
+/* Reads and writes a recording. It has a header line, then a line for each case in the order of
+ * their slugs:
  *
  *     {"case": SLUG, PATH: [HASH, INDEX OF EACH VARIANT'S ANSWER...]..., "answers": [...]}
  *
  * A line is checked when it is read, so nothing else needs to doubt one. */
 #include "judge/recording/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 
@@ -71,27 +73,72 @@ bool answer_is_sound(const json_t *answer) {
            (!marks || marks_are_sound(marks, fields));
 }
 
-static bool row_is_sound(const json_t *row, size_t answer_count) {
+static RecordedCase *recorded_case_new(const char *slug, const json_t *answers) {
+    size_t count = json_array_size(answers);
+    RecordedCase *recorded = g_rc_box_alloc0(sizeof *recorded + count * sizeof(Observation));
+    recorded->slug = g_strdup(slug);
+    recorded->answer_count = count;
+    for (size_t i = 0; i < count; i++) {
+        recorded->answers[i] = observation_read(json_incref(json_array_get(answers, i)));
+    }
+    return recorded;
+}
+
+static void recorded_case_clear(void *pointer) {
+    RecordedCase *recorded = pointer;
+    for (size_t i = 0; i < recorded->answer_count; i++) {
+        json_decref(recorded->answers[i].json);
+    }
+    for (int path = 0; path < PATH_COUNT; path++) {
+        g_free(recorded->paths[path].hash);
+    }
+    g_free(recorded->slug);
+}
+
+static void recorded_case_release(void *recorded) {
+    g_rc_box_release_full(recorded, recorded_case_clear);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RecordedCase, recorded_case_release)
+
+/* Takes over the caller's reference. */
+static void add_case(RecordingFile *file, RecordedCase *recorded) {
+    g_tree_replace(file->cases, recorded->slug, recorded);
+}
+
+static bool read_row(const json_t *row, size_t answer_count, RecordedPath *path) {
+    path->hash = g_strdup(json_string_value(json_array_get(row, 0)));
+    if (!path->hash || json_array_size(row) > 1 + VARIANT_COUNT) {
+        return false;
+    }
     for (size_t i = 1; i < json_array_size(row); i++) {
         const json_t *index = json_array_get(row, i);
         if (!json_is_integer(index) || (size_t)json_integer_value(index) >= answer_count) {
             return false;
         }
+        path->answer_index[path->variant_count++] = (unsigned)json_integer_value(index);
     }
-    return json_is_string(json_array_get(row, 0));
+    return true;
 }
 
-static bool entry_is_sound(const json_t *entry) {
-    const json_t *answers = json_object_get(entry, "answers");
-    bool sound = json_member_string(entry, "case");
-    for (size_t i = 0; sound && i < json_array_size(answers); i++) {
-        sound = answer_is_sound(json_array_get(answers, i));
+/* NULL if the line is not sound. */
+static RecordedCase *read_case(const json_t *line) {
+    const char *slug = json_member_string(line, "case");
+    if (!slug) {
+        return NULL;
     }
-    for (int path = 0; sound && path < PATH_COUNT; path++) {
-        const json_t *row = json_object_get(entry, case_path_name(path));
-        sound = !row || row_is_sound(row, json_array_size(answers));
+    g_autoptr(RecordedCase) recorded = recorded_case_new(slug, json_object_get(line, "answers"));
+    for (size_t i = 0; i < recorded->answer_count; i++) {
+        if (!answer_is_sound(recorded->answers[i].json)) {
+            return NULL;
+        }
     }
-    return sound;
+    for (int path = 0; path < PATH_COUNT; path++) {
+        const json_t *row = json_object_get(line, case_path_name(path));
+        if (row && !read_row(row, recorded->answer_count, &recorded->paths[path])) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&recorded);
 }
 
 /* Gives what is wrong with the line, or NULL. */
@@ -103,26 +150,28 @@ static const char *read_line(RecordingFile *file, Text text) {
         file->versions = json_incref(json_object_get(line, "versions"));
         return format == RECORDING_FORMAT && file->versions ? NULL : "not a recording's header";
     }
-    if (!entry_is_sound(line)) {
+    g_autoptr(RecordedCase) recorded = read_case(line);
+    if (!recorded) {
         return "not a recorded case";
     }
-    const char *slug = json_member_string(line, "case");
-    if (json_object_get(file->entries, slug)) {
+    if (g_tree_lookup(file->cases, recorded->slug)) {
         return "this case is recorded twice";
     }
-    json_object_set_nocheck(file->entries, slug, line);
+    add_case(file, g_steal_pointer(&recorded));
     return NULL;
 }
 
 static void mark_damaged(RecordingFile *file, size_t line, const char *problem) {
     g_autofree char *shown = display_path(file->path);
-    file->damage =
-        file->too_new ? g_strdup_printf(
-                            "%s:1: a later airpact wrote this recording; upgrade to read it", shown)
-                      : g_strdup_printf("%s:%zu: %s; restore the file, or make it anew with "
-                                        "'airpact record --all' and its case file",
-                                        shown, line, problem);
-    json_object_clear(file->entries);
+    if (file->too_new) {
+        file->damage = g_strdup_printf(
+            "%s:1: a later airpact wrote this recording; upgrade to read it", shown);
+    } else {
+        file->damage = g_strdup_printf("%s:%zu: %s; restore the file, or make it anew with "
+                                       "'airpact record --all' and its case file",
+                                       shown, line, problem);
+    }
+    g_tree_remove_all(file->cases);
     g_clear_pointer(&file->versions, json_decref);
 }
 
@@ -138,10 +187,14 @@ static void read_lines(RecordingFile *file, Text text) {
     }
 }
 
+static int compare_slugs(const void *a, const void *b, void *unused) {
+    return strcmp(a, b);
+}
+
 RecordingFile *recording_file_read(const char *path) {
     RecordingFile *file = g_new0(RecordingFile, 1);
     file->path = g_strdup(path);
-    file->entries = json_object();
+    file->cases = g_tree_new_full(compare_slugs, NULL, NULL, recorded_case_release);
     g_autofree char *bytes = NULL;
     gsize length;
     g_autoptr(GError) error = NULL;
@@ -151,55 +204,57 @@ RecordingFile *recording_file_read(const char *path) {
         file->damage = g_strdup(error->message);
     }
     file->versions_as_read = json_incref(file->versions);
-    file->edits = json_object();
+    file->edited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return file;
 }
 
 void recording_file_free(RecordingFile *file) {
     g_free(file->path);
     json_decref(file->versions);
-    json_decref(file->entries);
+    g_tree_unref(file->cases);
     json_decref(file->versions_as_read);
-    json_decref(file->edits);
+    g_hash_table_unref(file->edited);
     g_free(file->damage);
     g_free(file);
 }
 
 RecordingStatus recording_file_answer(const RecordingFile *file, const CaseScenario *scenario,
-                                      unsigned variant, const json_t **answer) {
-    const json_t *entry = json_object_get(file->entries, case_slug(scenario->owner));
-    const json_t *row = json_object_get(entry, case_path_name(scenario->path));
-    if (!row) {
+                                      unsigned variant, const Observation **answer) {
+    const RecordedCase *recorded = g_tree_lookup(file->cases, case_slug(scenario->owner));
+    if (!recorded || !recorded->paths[scenario->path].hash) {
         return RECORDING_MISSING;
     }
-    unsigned count = variant_count(scenario->owner);
-    if (json_array_size(row) != 1 + count ||
-        !g_str_equal(json_string_value(json_array_get(row, 0)), scenario->hash)) {
+    const RecordedPath *path = &recorded->paths[scenario->path];
+    if (path->variant_count != variant_count(scenario->owner) ||
+        !g_str_equal(path->hash, scenario->hash)) {
         return RECORDING_STALE;
     }
-    json_int_t index = json_integer_value(json_array_get(row, 1 + variant % count));
-    *answer = json_array_get(json_object_get(entry, "answers"), (size_t)index);
+    /* A run with a date has no variants for a null one, which would change nothing. */
+    unsigned index = path->answer_index[variant % path->variant_count];
+    assert(index < recorded->answer_count);
+    *answer = &recorded->answers[index];
     return RECORDING_FOUND;
 }
 
 RecordingStatus recording_file_status(const RecordingFile *file, const Case *item) {
-    const json_t *entry = json_object_get(file->entries, case_slug(item));
-    if (!entry) {
+    const RecordedCase *recorded = g_tree_lookup(file->cases, case_slug(item));
+    if (!recorded) {
         return RECORDING_MISSING;
     }
     size_t rows = 0;
     for (int path = 0; path < PATH_COUNT; path++) {
-        rows += json_object_get(entry, case_path_name(path)) != NULL;
+        rows += recorded->paths[path].hash != NULL;
     }
     bool current = rows == item->scenario_count;
     for (size_t i = 0; current && i < item->scenario_count; i++) {
-        const json_t *answer;
+        const Observation *answer;
         current = recording_file_answer(file, &item->scenarios[i], 0, &answer) == RECORDING_FOUND;
     }
     return current ? RECORDING_FOUND : RECORDING_STALE;
 }
 
-/* Compared as text, since json_equal overlooks the order of keys and the sign of zero. */
+/* The place of `answer` among `answers`, to which it is added if it is new. They are compared as
+ * text, since json_equal overlooks the order of keys and the sign of zero. */
 static size_t index_of_answer(json_t *answers, json_t *answer) {
     g_autofree char *wanted = json_to_string(answer);
     for (size_t i = 0; i < json_array_size(answers); i++) {
@@ -213,51 +268,66 @@ static size_t index_of_answer(json_t *answers, json_t *answer) {
 }
 
 void recording_file_put(RecordingFile *file, const Case *item, AnswerTable answers) {
-    json_t *entry = json_pack("{ss}", "case", case_slug(item));
-    json_t *distinct = json_array();
+    g_autoptr(json_t) distinct = json_array();
+    RecordedPath paths[PATH_COUNT] = {{NULL}};
     for (size_t i = 0; i < item->scenario_count; i++) {
-        json_t *row = json_pack("[s]", item->scenarios[i].hash);
-        for (unsigned variant = 0; variant < variant_count(item); variant++) {
-            size_t index = index_of_answer(distinct, answers[i][variant]);
-            json_array_append_new(row, json_integer((json_int_t)index));
+        RecordedPath *path = &paths[item->scenarios[i].path];
+        path->hash = g_strdup(item->scenarios[i].hash);
+        path->variant_count = variant_count(item);
+        for (unsigned variant = 0; variant < path->variant_count; variant++) {
+            path->answer_index[variant] = (unsigned)index_of_answer(distinct, answers[i][variant]);
         }
-        json_object_set_new(entry, case_path_name(item->scenarios[i].path), row);
     }
-    json_object_set_new(entry, "answers", distinct);
-    json_object_set_new(file->entries, case_slug(item), entry);
-    json_object_set(file->edits, case_slug(item), entry);
+    RecordedCase *recorded = recorded_case_new(case_slug(item), distinct);
+    memcpy(recorded->paths, paths, sizeof paths);
+    add_case(file, recorded);
+    g_hash_table_add(file->edited, g_strdup(recorded->slug));
 }
 
 void recording_file_remove(RecordingFile *file, const char *slug) {
-    json_object_set_new(file->edits, slug, json_null());
-    json_object_del(file->entries, slug);
+    g_hash_table_add(file->edited, g_strdup(slug));
+    g_tree_remove(file->cases, slug);
 }
 
-static int compare_entries(gconstpointer a, gconstpointer b) {
-    return strcmp(json_member_string(*(json_t *const *)a, "case"),
-                  json_member_string(*(json_t *const *)b, "case"));
+static json_t *row_json(const RecordedPath *path) {
+    json_t *row = json_pack("[s]", path->hash);
+    for (unsigned variant = 0; variant < path->variant_count; variant++) {
+        json_array_append_new(row, json_integer(path->answer_index[variant]));
+    }
+    return row;
+}
+
+static gboolean append_case(void *slug, void *pointer, void *out) {
+    const RecordedCase *recorded = pointer;
+    g_autoptr(json_t) line = json_pack("{ss}", "case", slug);
+    for (int path = 0; path < PATH_COUNT; path++) {
+        if (recorded->paths[path].hash) {
+            json_object_set_new(line, case_path_name(path), row_json(&recorded->paths[path]));
+        }
+    }
+    json_t *answers = json_array();
+    for (size_t i = 0; i < recorded->answer_count; i++) {
+        json_array_append(answers, recorded->answers[i].json);
+    }
+    json_object_set_new(line, "answers", answers);
+    append_json(out, line);
+    g_string_append_c(out, '\n');
+    return FALSE;
 }
 
 static bool replace_file(const RecordingFile *file, GError **error) {
-    if (json_object_size(file->entries) == 0) {
-        return remove(file->path) == 0 || errno == ENOENT ||
-               set_error(error, "cannot delete %s: %s", file->path, g_strerror(errno));
+    if (g_tree_nnodes(file->cases) == 0) {
+        if (remove(file->path) != 0 && errno != ENOENT) {
+            return set_error(error, "cannot delete %s: %s", file->path, g_strerror(errno));
+        }
+        return true;
     }
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    const char *slug;
-    json_t *entry;
-    json_object_foreach(file->entries, slug, entry) {
-        g_ptr_array_add(lines, entry);
-    }
-    g_ptr_array_sort(lines, compare_entries);
     g_autoptr(json_t) header =
         json_pack("{si sO}", "format", RECORDING_FORMAT, "versions", file->versions);
-    g_ptr_array_insert(lines, 0, header);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < lines->len; i++) {
-        append_json(text, lines->pdata[i]);
-        g_string_append_c(text, '\n');
-    }
+    append_json(text, header);
+    g_string_append_c(text, '\n');
+    g_tree_foreach(file->cases, append_case, text);
     return write_file(file->path, text->str, text->len, error);
 }
 
@@ -283,13 +353,13 @@ bool recording_file_write(const RecordingFile *file, GError **error) {
     }
     json_decref(current->versions);
     current->versions = json_incref(file->versions);
-    const char *slug;
-    json_t *entry;
-    json_object_foreach(file->edits, slug, entry) {
-        if (json_is_null(entry)) {
-            json_object_del(current->entries, slug);
+    g_autoptr(GList) slugs = g_hash_table_get_keys(file->edited);
+    for (const GList *slug = slugs; slug; slug = slug->next) {
+        RecordedCase *recorded = g_tree_lookup(file->cases, slug->data);
+        if (recorded) {
+            add_case(current, g_rc_box_acquire(recorded));
         } else {
-            json_object_set(current->entries, slug, entry);
+            g_tree_remove(current->cases, slug->data);
         }
     }
     return replace_file(current, error);

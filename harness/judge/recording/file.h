@@ -7,18 +7,33 @@
 
 enum { RECORDING_FORMAT = 1 };
 
+/* Where the answers to one of a case's scenarios are. */
+typedef struct {
+    char *hash; /* of the scenario as it was recorded; NULL if the case had no such path */
+    unsigned variant_count;
+    unsigned answer_index[VARIANT_COUNT];
+} RecordedPath;
+
+/* One line of a file. It holds a reference to each answer's document. */
+typedef struct {
+    char *slug;
+    RecordedPath paths[PATH_COUNT];
+    size_t answer_count;
+    Observation answers[]; /* each distinct one once */
+} RecordedCase;
+
 typedef struct {
     char *path;
     json_t *versions; /* NULL while there is no file */
-    json_t *entries;  /* each case's line, by its slug */
+    GTree *cases;     /* of RecordedCase, by slug */
     char *damage;     /* why the file can't be used, and so reads as empty; or NULL */
     bool too_new;     /* the damage is only that a later airpact wrote it */
 
     json_t *versions_as_read;
-    json_t *edits; /* by slug, each line that was put since, and null for each that was removed */
+    GHashTable *edited; /* the slugs that were put or removed since */
 } RecordingFile;
 
-/* A case's answers, by the index of the scenario and then by Variant. */
+/* The documents of a case's answers, by the index of the scenario and then by Variant. */
 typedef json_t *AnswerTable[PATH_COUNT][VARIANT_COUNT];
 
 /* How many variants are stored for each scenario of the case. */
@@ -37,7 +52,7 @@ void recording_file_free(RecordingFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RecordingFile, recording_file_free)
 
 RecordingStatus recording_file_answer(const RecordingFile *file, const CaseScenario *scenario,
-                                      unsigned variant, const json_t **answer);
+                                      unsigned variant, const Observation **answer);
 
 /* Found when it holds exactly the scenarios that the case has now. */
 RecordingStatus recording_file_status(const RecordingFile *file, const Case *item);
@@ -46,7 +61,7 @@ void recording_file_put(RecordingFile *file, const Case *item, AnswerTable answe
 void recording_file_remove(RecordingFile *file, const char *slug);
 
 /* Makes the edits to the file as it is now, so that what another process recorded meanwhile is
- * kept. Replaces it atomically, or deletes it when it has no entry left. */
+ * kept. Replaces it atomically, or deletes it when it has no case left. */
 bool recording_file_write(const RecordingFile *file, GError **error);
 
 #endif

@@ -100,7 +100,7 @@ static json_t *answer_of(const json_t *observation) {
 static void take_reply(size_t index, const Reply *reply, void *data) {
     Round *round = data;
     const Question *question = &g_array_index(round->questions, Question, index);
-    *question->answer = answer_of(reply->observation);
+    *question->answer = answer_of(reply->observation->json);
     if (!answer_is_sound(*question->answer) && !round->error) {
         const Case *item = question->scenario->owner;
         set_error(&round->error, "%s:%d: nothing was recorded, since Airflow failed on %s: %s",
@@ -162,7 +162,7 @@ static char *advice_for(json_t *first, json_t *second) {
 }
 
 static char *essence(const json_t *answer) {
-    const json_t *fields = json_object_get(answer, "fields");
+    const json_t *fields = observation_read(answer).fields;
     return json_to_string(fields ? fields : answer);
 }
 
@@ -178,7 +178,7 @@ static bool settle_answer(LiveCase *live, size_t index, unsigned variant, bool e
                           Forms *used, GError **error) {
     json_t *first = live->passes[FIRST_PASS][index][variant];
     json_t *second = live->passes[SECOND_PASS][index][variant];
-    const char *refusal = json_member_string(first, "unsupported");
+    const char *refusal = observation_read(first).refusal;
     if (exacting && refusal) {
         return set_error(error, "Airflow refuses it on the %s path: %s",
                          case_path_name(live->item->scenarios[index].path), refusal);

@@ -8,9 +8,9 @@ static void find_orphans(Plan *plan, RecordingFile *recording, const CaseFile *f
     for (size_t i = 0; file && i < file->cases->len; i++) {
         g_hash_table_add(slugs, (char *)case_slug(file->cases->pdata[i]));
     }
-    const char *slug;
-    json_t *entry;
-    json_object_foreach(recording->entries, slug, entry) {
+    for (GTreeNode *node = g_tree_node_first(recording->cases); node;
+         node = g_tree_node_next(node)) {
+        const char *slug = g_tree_node_key(node);
         if (!g_hash_table_contains(slugs, slug)) {
             Orphan orphan = {recording, g_strdup(slug)};
             g_array_append_val(plan->orphans, orphan);

@@ -1,4 +1,6 @@
-/* A placeholder always takes the longest match of its pattern, when it is made and when it is
+/* Puts placeholders where two answers differ, and matches text against them.
+ *
+ * A placeholder always takes the longest match of its pattern, when it is made and when it is
  * checked, so neither step needs to search. */
 #include "judge/recording/spans.h"
 
@@ -29,10 +31,6 @@ Forms forms_of_kind(const char *kind) {
     return forms;
 }
 
-static bool varies(const json_t *answer) {
-    return json_object_get(answer, "varies");
-}
-
 /* Takes one marker or one byte off `recorded`, and what it stands for off `actual`. */
 static bool match_step(Text *recorded, Text *actual) {
     for (size_t form = 0; form < PLACEHOLDER_FORM_COUNT; form++) {
@@ -51,8 +49,8 @@ static bool match_step(Text *recorded, Text *actual) {
     return same;
 }
 
-bool answer_text_matches(const json_t *answer, Text recorded, Text actual) {
-    if (!varies(answer)) {
+bool answer_text_matches(const Observation *answer, Text recorded, Text actual) {
+    if (!answer || !answer->varies) {
         return text_equal(recorded, actual);
     }
     while (recorded.length > 0 && actual.length > 0) {
@@ -63,7 +61,7 @@ bool answer_text_matches(const json_t *answer, Text recorded, Text actual) {
     return recorded.length == actual.length;
 }
 
-static bool items_match(const json_t *answer, const json_t *recorded, const json_t *actual) {
+static bool items_match(const Observation *answer, const json_t *recorded, const json_t *actual) {
     bool same = json_array_size(recorded) == json_array_size(actual);
     for (size_t i = 0; same && i < json_array_size(recorded); i++) {
         same = answer_value_matches(answer, json_array_get(recorded, i), json_array_get(actual, i));
@@ -71,7 +69,7 @@ static bool items_match(const json_t *answer, const json_t *recorded, const json
     return same;
 }
 
-static bool members_match(const json_t *answer, const json_t *recorded, const json_t *actual) {
+static bool members_match(const Observation *answer, const json_t *recorded, const json_t *actual) {
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)recorded, key, value) {
@@ -82,7 +80,7 @@ static bool members_match(const json_t *answer, const json_t *recorded, const js
     return json_object_size(recorded) == json_object_size(actual);
 }
 
-bool answer_value_matches(const json_t *answer, const json_t *recorded, const json_t *actual) {
+bool answer_value_matches(const Observation *answer, const json_t *recorded, const json_t *actual) {
     if (!recorded || !actual || json_typeof(recorded) != json_typeof(actual)) {
         return !recorded && !actual;
     }
@@ -122,13 +120,18 @@ json_t *answer_unsteady(void) {
 }
 
 bool answers_agree(const json_t *recorded, const json_t *fresh) {
-    if (varies(recorded) && json_object_get(recorded, "unsupported")) {
-        return true;
+    Observation answer = observation_read(recorded);
+    if (answer.varies && answer.refusal) {
+        return true; /* it was stored as unsteady, so any fresh answer may differ */
     }
-    return same_outcome(recorded, fresh) &&
-           (varies(recorded) || same_member(recorded, fresh, "marks")) &&
-           answer_value_matches(recorded, json_object_get(recorded, "fields"),
-                                json_object_get(fresh, "fields"));
+    if (!same_outcome(recorded, fresh)) {
+        return false;
+    }
+    /* A placeholder's length is not its text's, so the marks of a varying answer move. */
+    if (!answer.varies && !same_member(recorded, fresh, "marks")) {
+        return false;
+    }
+    return answer_value_matches(&answer, answer.fields, observation_read(fresh).fields);
 }
 
 typedef struct {

@@ -176,20 +176,19 @@ static void read_data(Collector *collector, json_t *value) {
     }
 }
 
-static void read_templates(Collector *collector, const json_t *scenario) {
-    const json_t *dag = json_object_get(scenario, "dag");
-    if (json_object_size(json_object_get(dag, "jinja")) > 0) {
-        g_autofree char *options = json_to_string(json_object_get(dag, "jinja"));
+static void read_templates(Collector *collector, const SentScenario *scenario) {
+    if (scenario->jinja) {
+        g_autofree char *options = json_to_string(scenario->jinja);
         Value kept = str_copy(collector->vm, text_of(options)); /* the syntax points into it */
         environment_configure(collector->vm, &collector->environment,
                               json_decode(collector->vm, value_text(kept)));
         vm_take_error(collector->vm); /* of an option that needs Python, and no lexer reads */
     }
-    read_template(collector, outcome_command(scenario), false);
+    read_template(collector, command_in(scenario->fields), false);
     const char *name;
     json_t *file;
-    json_object_foreach(json_object_get(dag, "files"), name, file) {
-        read_template(collector, json_text(file), !text_is(outcome_command(scenario), name));
+    json_object_foreach(scenario->files, name, file) {
+        read_template(collector, json_text(file), !text_is(command_in(scenario->fields), name));
     }
 }
 
@@ -197,22 +196,20 @@ static void string_free(void *string) {
     g_string_free(string, TRUE);
 }
 
-Origins *origins_of(Text scenario) {
+Origins *origins_of(const SentScenario *scenario) {
     Origins *origins = g_new0(Origins, 1);
     origins->literals = g_ptr_array_new_with_free_func(string_free);
     origins->first = g_ptr_array_new_with_free_func(string_free);
     origins->last = g_ptr_array_new_with_free_func(string_free);
     origins->data = g_ptr_array_new_with_free_func(string_free);
-    g_autoptr(json_t) parsed = json_loadb(scenario.data, scenario.length, JSON_ALLOW_NUL, NULL);
     Vm vm;
     vm_init(&vm);
     Collector collector = {origins, &vm, environment_default()};
-    read_templates(&collector, parsed);
+    read_templates(&collector, scenario);
     vm_free(&vm);
     origins->may_print_nothing |= origins->has_empty_text;
-    json_object_del(parsed, "fields");
-    json_object_del(json_object_get(parsed, "dag"), "files");
-    read_data(&collector, parsed);
+    g_autoptr(json_t) data = sent_scenario_data(scenario);
+    read_data(&collector, data);
     return origins;
 }
 

@@ -2,7 +2,7 @@
 #ifndef AIRPACT_JUDGE_SHELL_ORIGINS_H
 #define AIRPACT_JUDGE_SHELL_ORIGINS_H
 
-#include "support/json.h"
+#include "judge/sent_scenario.h"
 
 typedef struct {
     GPtrArray *literals;     /* of GString: what the template spells out. None is empty */
@@ -13,8 +13,8 @@ typedef struct {
     bool has_empty_text;     /* the template has an empty literal, or an inline `if` */
 } Origins;
 
-/* Of a bash scenario, as it was sent. The caller frees the result. */
-Origins *origins_of(Text scenario);
+/* Of a bash scenario. The caller frees the result. */
+Origins *origins_of(const SentScenario *scenario);
 void origins_free(Origins *origins);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origins, origins_free)
 

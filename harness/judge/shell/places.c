@@ -424,24 +424,21 @@ void place_values(Text command, GArray *values) {
     g_queue_clear_full(&reader.heredocs, heredoc_free);
 }
 
-GArray *recorded_marks(const json_t *answer) {
-    const json_t *marks = json_object_get(answer, "marks");
-    size_t command_length = outcome_command(answer).length;
+GArray *recorded_marks(const Observation *answer) {
+    size_t command_length = command_in(answer->fields).length;
     GArray *values = g_array_new(FALSE, FALSE, sizeof(MarkedValue));
     size_t least = 0;
-    for (size_t i = 0; i < json_array_size(marks); i++) {
-        const json_t *mark = json_array_get(marks, i);
-        size_t start = (size_t)json_integer_value(json_array_get(mark, 0));
-        size_t end = (size_t)json_integer_value(json_array_get(mark, 1));
-        MarkedValue value = {.start = CLAMP(start, least, command_length)};
-        least = value.end = CLAMP(end, value.start, command_length);
+    for (size_t i = 0; i < observation_mark_count(answer); i++) {
+        ObservedMark mark = observation_mark(answer, i);
+        MarkedValue value = {.start = CLAMP(mark.start, least, command_length)};
+        least = value.end = CLAMP(mark.end, value.start, command_length);
         g_array_append_val(values, value);
     }
     return values;
 }
 
-GArray *marked_values(const json_t *answer) {
+GArray *marked_values(const Observation *answer) {
     GArray *values = recorded_marks(answer);
-    place_values(outcome_command(answer), values);
+    place_values(command_in(answer->fields), values);
     return values;
 }

@@ -4,7 +4,7 @@
 #ifndef AIRPACT_JUDGE_SHELL_PLACES_H
 #define AIRPACT_JUDGE_SHELL_PLACES_H
 
-#include "support/json.h"
+#include "target/observation.h"
 
 #define WORD_BREAKS " \t\n;&|<>()"
 #define WORD_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
@@ -43,7 +43,7 @@ void place_values(Text command, GArray *values);
 
 /* The MarkedValues of a bash answer, each the whole output of a tag: as they were recorded, and
  * placed. The caller frees the array. */
-GArray *recorded_marks(const json_t *answer);
-GArray *marked_values(const json_t *answer);
+GArray *recorded_marks(const Observation *answer);
+GArray *marked_values(const Observation *answer);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct Piece {
 } Piece;
 
 typedef struct {
-    const json_t *answer;
+    const Observation *answer;
     Text command, observed;
     GArray *marks; /* of MarkedValue, as recorded */
     GArray *whole; /* the same, placed */
@@ -125,7 +125,7 @@ static void propose_if_bounded(Search *search, Piece piece) {
 static void propose_data(Search *search, const Piece *last, MarkedValue place) {
     Text rest = text_slice(search->command, place.start, mark_at(search->marks, last->mark)->end);
     size_t backslash = last->end - place.start;
-    bool varies = json_object_get(search->answer, "varies");
+    bool varies = search->answer->varies;
     g_autoptr(GString) decoded = g_string_new(NULL);
     Decoder decoder = {search->observed, last->observed_end - backslash, place.quoting, decoded};
     while (decoded->len <= rest.length + PLACEHOLDER_SLACK && decoder_step(&decoder)) {
@@ -251,13 +251,13 @@ static const Piece *find_reading(Search *search) {
     return NULL;
 }
 
-GArray *quoted_values(const json_t *answer, Text scenario, Text observed) {
+GArray *quoted_values(const Observation *answer, const SentScenario *scenario, Text observed) {
     g_autoptr(GArray) marks = recorded_marks(answer);
     g_autoptr(GArray) whole = marked_values(answer);
     g_autoptr(Origins) origins = origins_of(scenario);
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) closed = g_hash_table_new_full(piece_hash, ends_alike, g_free, NULL);
-    Search search = {answer, outcome_command(answer), observed, marks, whole, origins, open,
+    Search search = {answer, command_in(answer->fields), observed, marks, whole, origins, open,
                      closed};
     const Piece *last = find_reading(&search);
     return last ? data_so_far(&search, last, false) : NULL;
@@ -293,14 +293,14 @@ static bool any_unquotable(const GArray *values) {
     return false;
 }
 
-bool has_unquotable_value(const json_t *answer, Text scenario) {
+bool has_unquotable_value(const Observation *answer, const SentScenario *scenario) {
     g_autoptr(GArray) whole = marked_values(answer);
     g_autoptr(GArray) marks = recorded_marks(answer);
     g_autoptr(Origins) origins = origins_of(scenario);
     g_autoptr(GArray) data = g_array_new(FALSE, FALSE, sizeof(MarkedValue));
     for (size_t i = 0; i < marks->len; i++) {
-        append_data(data, outcome_command(answer), *mark_at(marks, i), origins);
+        append_data(data, command_in(answer->fields), *mark_at(marks, i), origins);
     }
-    place_values(outcome_command(answer), data);
+    place_values(command_in(answer->fields), data);
     return any_unquotable(whole) || any_unquotable(data);
 }

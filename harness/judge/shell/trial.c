@@ -78,9 +78,9 @@ static const MarkedValue *value_at(const Parts *parts, size_t index) {
 
 /* Literals that the target left alone are code. If its command can't be read as a quoted form of
  * Airflow's, it is held to each value whole. */
-static Parts take_apart(const json_t *answer, Text scenario, Text observed) {
+static Parts take_apart(const Observation *answer, const SentScenario *scenario, Text observed) {
     GArray *quoted = quoted_values(answer, scenario, observed);
-    Parts parts = {outcome_command(answer), quoted ? quoted : marked_values(answer)};
+    Parts parts = {command_in(answer->fields), quoted ? quoted : marked_values(answer)};
     parts.names = g_new0(char *, parts.values->len + 1);
     parts.texts = g_new0(char *, parts.values->len + 1);
     for (size_t i = 0; i < parts.values->len; i++) {
@@ -178,7 +178,8 @@ static char *describe_outputs(const Effect *intended, const Effect *actual) {
     return g_string_free(words, FALSE);
 }
 
-const char *bash_trial_flaw(const json_t *answer, Text scenario, Text observed, char **detail) {
+const char *bash_trial_flaw(const Observation *answer, const SentScenario *scenario, Text observed,
+                            char **detail) {
     g_autofree char *command = g_strndup(observed.data, observed.length);
     g_auto(Effect) intended = {0};
     g_auto(Effect) actual = {0};
