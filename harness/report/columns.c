@@ -1,4 +1,4 @@
-/* Folding and padding, with one column for each character. */
+/* Lays texts out side by side. Each character is taken to be one cell of the terminal wide. */
 #include "report/columns.h"
 
 #include "support/terminal.h"
@@ -20,7 +20,7 @@ size_t widest_line(const char *text) {
     return widest;
 }
 
-/* Moves `*rest` past one row of its column, and gives the characters that it appended. */
+/* Appends the next row of one column, and moves `*rest` past it. Gives its width. */
 static size_t append_row(GString *out, const char **rest, size_t width) {
     const char *end = *rest;
     size_t taken = 0;
@@ -28,11 +28,12 @@ static size_t append_row(GString *out, const char **rest, size_t width) {
         end = g_utf8_next_char(end);
     }
     g_string_append_len(out, *rest, end - *rest);
-    *rest = end + (*end == '\n');
+    *rest = *end == '\n' ? end + 1 : end;
     return taken;
 }
 
 void append_columns(GString *out, char *const *texts, size_t width) {
+    g_assert(width > 0);
     g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
     for (; *texts; texts++) {
         g_ptr_array_add(shown, printable(*texts));

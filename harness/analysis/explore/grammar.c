@@ -14,6 +14,8 @@ static const char *const FILES[] = {
 };
 
 static const char *const KIND_NAMES[] = {"word", "part", "expression", "text", NULL};
+
+/* The letters that may follow `^`. A scope has one bit for each. */
 static const char VARIABLES[] = "sndvrl";
 static const char RULE_SEPARATOR[] = "   ";
 
@@ -50,10 +52,14 @@ static void rule_free(gpointer data) {
 
 /* The bit of the variable that `text` starts with, as in "^s"; otherwise 0. */
 static unsigned variable_at(const char *text) {
-    const char *letter = text[0] == '^' && text[1] ? strchr(VARIABLES, text[1]) : NULL;
+    if (text[0] != '^' || !text[1]) {
+        return 0;
+    }
+    const char *letter = strchr(VARIABLES, text[1]);
     return letter ? 1U << (letter - VARIABLES) : 0;
 }
 
+/* The sort called `name`, which is added if it is new. */
 static Sort *sort_named(Grammar *grammar, const char *name) {
     Sort *sort = g_hash_table_lookup(grammar->sorts, name);
     if (!sort) {
@@ -65,7 +71,7 @@ static Sort *sort_named(Grammar *grammar, const char *name) {
     return sort;
 }
 
-/* "[name] kind", or "[name] ^s" for rules that need a variable. */
+/* Starts a section if `line` is "[name] kind", or "[name] ^s" for rules that need a variable. */
 static bool read_heading(Reader *reader, const char *line) {
     g_auto(GStrv) parts = g_strsplit(line, "] ", 2);
     if (line[0] != '[' || !parts[1]) {
@@ -76,11 +82,14 @@ static bool read_heading(Reader *reader, const char *line) {
         return false;
     }
     reader->sort = sort_named(reader->grammar, parts[0] + 1);
-    reader->sort->kind = kind < 0 ? reader->sort->kind : (SortKind)kind;
+    if (kind >= 0) {
+        reader->sort->kind = (SortKind)kind;
+    }
     reader->needs = variable_at(parts[1]);
     return true;
 }
 
+/* Adds the rule `text`, which may start with a weight, as in "2* ". */
 static void read_rule(const Reader *reader, const char *text) {
     char *rest;
     unsigned weight = (unsigned)g_ascii_strtoull(text, &rest, 10);
@@ -134,6 +143,7 @@ static const Sort *sort_at(const Grammar *grammar, const char *text) {
     return sort;
 }
 
+/* Splits the pattern of `rule` into its holes and the text around them. */
 static bool find_holes(const Grammar *grammar, Rule *rule, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     unsigned scope = 0;
@@ -158,6 +168,7 @@ static bool find_holes(const Grammar *grammar, Rule *rule, GError **error) {
     return true;
 }
 
+/* Puts `rule` in the lists of its sort from which the generator picks. */
 static void add_to_sort(Rule *rule) {
     bool is_leaf = true;
     for (size_t i = 0; i < rule->holes->len; i++) {
@@ -201,9 +212,10 @@ Grammar *grammar_load(const DiscoveredContext *context, GError **error) {
     }
     g_autofree char *discovered = discovered_rules(context);
     g_autofree char *settings = bundled_path(FOLDER "settings.json");
-    if (read_text(grammar, "context.json", discovered, error) && resolve(grammar, error)) {
-        grammar->settings = json_read_file(settings, error);
+    if (!read_text(grammar, "context.json", discovered, error) || !resolve(grammar, error)) {
+        return NULL;
     }
+    grammar->settings = json_read_file(settings, error);
     return grammar->settings ? g_steal_pointer(&grammar) : NULL;
 }
 

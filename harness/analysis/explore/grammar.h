@@ -1,5 +1,6 @@
-/* The grammar that templates are grown from: sorts, such as "str" or "statement", each with rules.
- * A rule is text with holes, `$str|replace($short, $str)`. docs/explore.md gives the notation.
+/* The grammar from which templates are generated. A sort is one of its nonterminals, such as "str"
+ * or "statement", and has rules. A rule is text with holes, each filled by a rule of the sort that
+ * it names: `$str|replace($short, $str)`. docs/explore.md gives the notation.
  *
  * The grammar owns every sort and rule, and never changes once it is loaded. */
 #ifndef AIRPACT_ANALYSIS_EXPLORE_GRAMMAR_H
@@ -14,7 +15,7 @@ typedef enum {
     SORT_TEXT,       /* a piece of a template */
 } SortKind;
 
-/* Each list holds a rule as many times as it weighs. */
+/* A nonterminal. Each list repeats a rule as often as its weight, so a uniform pick is weighted. */
 typedef struct {
     char *name;
     SortKind kind;
@@ -23,12 +24,14 @@ typedef struct {
     GPtrArray *bound;  /* those that need a variable */
 } Sort;
 
+/* A place in a rule, written `$sort`. */
 typedef struct {
     char *before; /* the text between the previous hole and this one */
     const Sort *sort;
     unsigned scope; /* the variables that the rule has bound by here, a bit for each */
 } Hole;
 
+/* One way to write a sort. */
 typedef struct {
     Sort *sort;
     char *pattern;
@@ -41,12 +44,12 @@ typedef struct {
 typedef struct {
     GHashTable *sorts; /* by name */
     GPtrArray *rules;
-    const Sort *template; /* where growing starts */
+    const Sort *template; /* the start symbol */
     const Sort *wrong;    /* what stands in for an expression of the right type */
     json_t *settings;     /* "always", and the "choices" to lay over it */
 } Grammar;
 
-/* The bundled rules, with those that follow from the discovered `context`. */
+/* Loads the bundled rules, and those that follow from `context`. The caller owns the grammar. */
 Grammar *grammar_load(const DiscoveredContext *context, GError **error);
 void grammar_free(Grammar *grammar);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grammar, grammar_free)

@@ -1,4 +1,5 @@
-/* Growing, printing and simplifying the trees of templates. */
+/* Generates, prints and simplifies the trees of templates. What a seed gives depends on the order in
+ * which random numbers are drawn here. */
 #include "analysis/explore/tree.h"
 
 enum {
@@ -21,6 +22,7 @@ static const Hole *hole_at(const Rule *rule, size_t index) {
     return &g_array_index(rule->holes, Hole, index);
 }
 
+/* The caller fills in its branches. */
 static Tree *tree_new(const Rule *rule) {
     Tree *tree = g_rc_box_alloc(sizeof(Tree) + rule->holes->len * sizeof(Tree *));
     tree->rule = rule;
@@ -42,11 +44,13 @@ void tree_unref(gpointer tree) {
     g_rc_box_release_full(tree, tree_clear);
 }
 
+/* True `percent` times in a hundred. */
 static bool happens(GRand *random, int percent) {
     return g_rand_int_range(random, 0, 100) < percent;
 }
 
 static const Rule *any_of(const GPtrArray *rules, GRand *random) {
+    g_assert(rules->len > 0);
     return rules->pdata[g_rand_int_range(random, 0, (int)rules->len)];
 }
 
@@ -56,7 +60,8 @@ static const Rule *any_variable(const Sort *sort, unsigned scope, GRand *random)
     int seen = 0;
     for (size_t i = 0; i < sort->bound->len; i++) {
         const Rule *rule = sort->bound->pdata[i];
-        if (rule->needs & scope && g_rand_int_range(random, 0, ++seen) == 0) {
+        /* Reservoir sampling: the nth candidate takes over with a chance of 1 in n. */
+        if ((rule->needs & scope) && g_rand_int_range(random, 0, ++seen) == 0) {
             chosen = rule;
         }
     }
@@ -68,21 +73,27 @@ static const Rule *choose_rule(const Sort *sort, int depth, unsigned scope, GRan
     if (variable && happens(random, VARIABLE_PERCENT)) {
         return variable;
     }
-    return any_of(depth <= 0 && sort->leaves->len > 0 ? sort->leaves : sort->rules, random);
+    if (depth <= 0 && sort->leaves->len > 0) {
+        return any_of(sort->leaves, random);
+    }
+    return any_of(sort->rules, random);
 }
 
-/* Such as `$strs` among the rules for a list. */
+/* Whether the rule only names another sort, as `$strs` does among the rules for a list. */
 static bool is_alias(const Rule *rule) {
     return rule->holes->len == 1 && !*hole_at(rule, 0)->before && !*rule->after;
 }
 
-/* Branches get uneven depths: a template that is deep everywhere nearly always fails somewhere. */
+/* How deep the branch for `hole` may go. Branches get uneven depths, since a template that is deep
+ * everywhere nearly always fails somewhere. */
 static int branch_depth(const Rule *rule, const Hole *hole, int depth, GRand *random) {
     if (is_alias(rule)) {
         return depth;
     }
-    bool keeps_depth = rule->holes->len == 1 || hole->sort->kind == SORT_TEXT;
-    return keeps_depth || depth < 2 ? depth - 1 : g_rand_int_range(random, 0, depth);
+    if (rule->holes->len == 1 || hole->sort->kind == SORT_TEXT || depth < 2) {
+        return depth - 1;
+    }
+    return g_rand_int_range(random, 0, depth);
 }
 
 static Tree *generate(const Grammar *grammar, const Sort *sort, int depth, unsigned scope,
@@ -91,6 +102,7 @@ static Tree *generate(const Grammar *grammar, const Sort *sort, int depth, unsig
     Tree *tree = tree_new(rule);
     for (size_t i = 0; i < branch_count(tree); i++) {
         const Hole *hole = hole_at(rule, i);
+        /* An operand of the wrong type now and then shows how errors differ. */
         bool is_wrong = hole->sort->kind == SORT_EXPRESSION && !is_alias(rule) &&
                         happens(random, WRONG_PERCENT);
         tree->branches[i] =
@@ -111,33 +123,48 @@ static bool has_outer_sign(const char *expression, const char *signs) {
     char quote = '\0';
     for (const char *at = expression; *at; at++) {
         if (quote) {
-            quote = (char)(*at == quote ? '\0' : quote);
-            at += *at == '\\' && at[1];
+            if (*at == quote) {
+                quote = '\0';
+            } else if (*at == '\\' && at[1]) {
+                at++;
+            }
         } else if (*at == '\'' || *at == '"') {
             quote = *at;
         } else if (depth == 0 && strchr(signs, *at)) {
             return true;
-        } else {
-            depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+        } else if (strchr("([{", *at)) {
+            depth++;
+        } else if (strchr(")]}", *at)) {
+            depth--;
         }
     }
     return false;
 }
 
-static bool stands_alone(const char *before, const char *after) {
+/* Whether the text on both sides of a hole already sets it apart, as in `f(HOLE, 1)`. */
+static bool is_delimited(const char *before, const char *after) {
     size_t end = strlen(before);
-    end -= end > 0 && before[end - 1] == ' ';
-    after += *after == ' ';
-    return end > 0 && strchr("([{,=:", before[end - 1]) &&
-           ((*after && strchr(")]},:", *after)) || g_str_has_prefix(after, "%}"));
+    if (end > 0 && before[end - 1] == ' ') {
+        end--;
+    }
+    if (end == 0 || !strchr("([{,=:", before[end - 1])) {
+        return false;
+    }
+    if (*after == ' ') {
+        after++;
+    }
+    return (*after && strchr(")]},:", *after)) || g_str_has_prefix(after, "%}");
 }
 
 static bool needs_brackets(const char *before, const char *expression, const char *after) {
-    if (stands_alone(before, after)) {
+    if (is_delimited(before, after)) {
         return false;
     }
-    return has_outer_sign(expression, *after == '|' ? " +-" : " +-|") ||
-           (*after == '.' && g_ascii_isdigit(*expression));
+    if (*after == '.' && g_ascii_isdigit(*expression)) {
+        return true; /* the dot could be read as part of the number */
+    }
+    /* Filters chain without brackets. */
+    return has_outer_sign(expression, *after == '|' ? " +-" : " +-|");
 }
 
 static void append_tree(GString *out, const Tree *tree) {
@@ -177,6 +204,7 @@ char *tree_shape(const Tree *tree) {
     return g_string_free(out, FALSE);
 }
 
+/* The tree that always takes the first rule, which by convention is the simplest. */
 static Tree *simplest(const Sort *sort) {
     Tree *tree = tree_new(sort->leaves->len > 0 ? sort->leaves->pdata[0] : sort->rules->pdata[0]);
     for (size_t i = 0; i < branch_count(tree); i++) {
@@ -188,6 +216,7 @@ static Tree *simplest(const Sort *sort) {
 /* The template that prints `expression`, which is what the first rule for a template does. */
 static Tree *printing(const Grammar *grammar, Tree *expression) {
     Tree *tree = tree_new(grammar->template->rules->pdata[0]);
+    g_assert(branch_count(tree) == 1);
     tree->branches[0] = tree_ref(expression);
     return tree;
 }
@@ -208,6 +237,7 @@ static void add_inner_trees(const Grammar *grammar, const Tree *tree, const Sort
     }
 }
 
+/* A copy of `tree` with `branch` at `index`. */
 static Tree *with_branch(const Tree *tree, size_t index, Tree *branch) {
     Tree *copy = tree_new(tree->rule);
     for (size_t i = 0; i < branch_count(tree); i++) {

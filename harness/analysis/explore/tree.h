@@ -7,6 +7,7 @@
 
 typedef struct Tree Tree;
 
+/* A random template. */
 Tree *tree_generate(const Grammar *grammar, GRand *random);
 Tree *tree_ref(Tree *tree);
 void tree_unref(gpointer tree);
@@ -18,8 +19,8 @@ char *tree_text(const Tree *tree);
  * caller frees it. */
 char *tree_shape(const Tree *tree);
 
-/* Every tree that one step makes simpler: a branch gives way to one of its own, or to the simplest
- * of its sort or of theirs. */
+/* The candidates for shrinking `tree`. In each, one subtree is replaced by a subtree of its own, or
+ * by the simplest tree of a sort that fits there. */
 GPtrArray *tree_simplifications(const Grammar *grammar, Tree *tree);
 
 #endif
