@@ -2,30 +2,43 @@
 #ifndef AIRPACT_ANALYSIS_UPGRADE_H
 #define AIRPACT_ANALYSIS_UPGRADE_H
 
-#include "judge/run.h"
+#include <glib.h>
 
-/* Worst first. The last two are only counted. */
+/* What it does to one case. Worst first. */
 typedef enum {
-    SHIFT_SILENT,
-    SHIFT_FAILS,
-    SHIFT_RENDERS,
-    SHIFT_OTHER_ERROR,
-    SHIFT_INCOMPARABLE,
-    SHIFT_NONE,
-    SHIFT_COUNT
-} Shift;
+    UPGRADE_CHANGES_SILENTLY,
+    UPGRADE_FAILS,
+    UPGRADE_RENDERS,
+    UPGRADE_OTHER_ERROR,
+    UPGRADE_INCOMPARABLE, /* one of the versions can't run it */
+    UPGRADE_SAME,
+} UpgradeEffect;
 
+enum {
+    UPGRADE_EFFECT_COUNT = UPGRADE_SAME + 1,
+    UPGRADE_LISTED_COUNT = UPGRADE_INCOMPARABLE, /* the effects from there on are only counted */
+};
+
+/* A case that changes, in words, on the path where it fares worst. */
 typedef struct {
-    const char *before, *after;
-    GArray *cases[SHIFT_COUNT]; /* of Result, whose `airflow` is before and `target` after */
-    Run *keeper;                /* owns the text */
+    char *id;
+    char *template;
+    char *before, *after; /* each version's answer */
+} UpgradeCase;
+
+/* It owns all that it points to. */
+typedef struct {
+    char *before, *after; /* the versions */
+    size_t counts[UPGRADE_EFFECT_COUNT];
+    GPtrArray *cases[UPGRADE_LISTED_COUNT]; /* of UpgradeCase, in the corpus's order */
 } Upgrade;
+
+/* `scenarios` holds `const CaseScenario *`, with those of a case together. The caller owns the
+ * result. Fails if one is not recorded for both versions. */
+Upgrade *compare_versions(const GPtrArray *scenarios, const char *before, const char *after,
+                          GError **error);
 
 void upgrade_free(Upgrade *upgrade);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Upgrade, upgrade_free)
-
-/* `scenarios` holds `const CaseScenario *`. The caller owns the result. */
-Upgrade *compare_versions(const GPtrArray *scenarios, const char *before, const char *after,
-                          GError **error);
 
 #endif

@@ -1,18 +1,14 @@
-/* airpact explore. What it prints is a case file: the findings, with everything else in comments.
- */
+/* airpact explore: compares a target with live Airflow on generated templates. */
 #include "analysis/explore/explore.h"
 
 #include "airflow/release.h"
-#include "analysis/explore/case_text.h"
 #include "cli/command.h"
 #include "judge/recording.h"
-#include "judge/result_text.h"
-#include "support/terminal.h"
+#include "report/explore.h"
 #include "target/airflow.h"
 #include "target/config.h"
-#include "target/secrets.h"
 
-enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100, SHOWN_CHARACTERS = 200 };
+enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100 };
 
 typedef struct {
     char *config_path;
@@ -87,82 +83,35 @@ static void list_templates(Generator *generator, int count) {
     }
 }
 
-/* Always one line: a target's words must not end the comment and become code. */
-static void append_comment(GString *out, const char *label, const char *text) {
-    g_autofree char *start = g_utf8_make_valid(text, -1);
-    bool is_cut = g_utf8_strlen(start, -1) > SHOWN_CHARACTERS;
-    size_t length = is_cut ? (size_t)(g_utf8_offset_to_pointer(start, SHOWN_CHARACTERS) - start)
-                           : strlen(start);
-    g_string_append_printf(out, "-- %-8s ", label);
-    append_visible(out, (Text){start, length});
-    g_string_append(out, is_cut ? "…\n" : "\n");
-}
-
-static void append_outcome(GString *out, const char *label, const Observation *outcome) {
-    g_autofree char *description = outcome->json ? outcome_in_words(outcome) : NULL;
-    append_comment(out, label, description ? description : "no answer");
-}
-
-static void append_example(GString *out, const Target *target, const Trial *finding, gint64 seed,
-                           size_t number) {
-    g_string_append_c(out, '\n');
-    append_comment(out, VERDICT_NAMES[finding->ruling.verdict], finding->ruling.cause);
-    append_outcome(out, "Airflow", &finding->predicted);
-    g_auto(Observation) observation =
-        observation_read(mask_reply(target, finding->observation.json, &finding->stock));
-    append_outcome(out, "target", &observation);
-    g_autofree char *name = g_strdup_printf("find %zu of seed %" G_GINT64_FORMAT, number, seed);
-    append_case(out, name, finding);
-}
-
-static void append_count(GString *out, const char *label, size_t count, int total) {
-    g_string_append_printf(out, "--   %-12s %7zu  %7.3f%%\n", label, count,
-                           100.0 * (double)count / total);
-}
-
-static void append_summary(GString *out, const Options *options, const Target *target,
-                           const Exploration *exploration) {
-    g_string_append_printf(out, "\n-- Seed %" G_GINT64_FORMAT ": %d template%s on ", options->seed,
-                           options->count, plural((size_t)options->count));
-    append_visible(out, text_of(target->name));
-    g_string_append_printf(out, " and on Airflow %s\n", options->version);
-    append_count(out, "rendered", exploration->rendered, options->count);
-    for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        append_count(out, verdict == VERDICT_UNRECORDED ? "not judged" : VERDICT_NAMES[verdict],
-                     exploration->verdicts[verdict], options->count);
-    }
-    size_t cases = exploration->examples->len;
-    g_string_append_printf(out, "-- %zu find%s; %zu shrunk to the %zu case%s above.\n",
-                           exploration->findings, plural(exploration->findings),
-                           exploration->shrunk, cases, plural(cases));
-}
-
 static Status report(const Options *options, const Target *target, const Exploration *exploration,
                      GError **error) {
-    if (exploration->verdicts[VERDICT_UNRECORDED] * 2 > (size_t)options->count) {
+    if (exploration->answer == EXPLORATION_UNPROVEN) {
         set_error(error, "Airflow answered too few of the templates; check %s",
                   options->python ? options->python : "its installation");
         return STATUS_NO_PROOF;
     }
-    g_autoptr(GString) out = g_string_new("local t = require \"airpact\"\n");
-    for (size_t i = 0; i < exploration->examples->len; i++) {
-        append_example(out, target, exploration->examples->pdata[i], options->seed, i + 1);
-    }
-    append_summary(out, options, target, exploration);
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_exploration(out, exploration, target, options->version);
     fputs(out->str, stdout);
-    if (exploration->findings == 0) {
+    if (exploration->answer == EXPLORATION_AGREES) {
         return STATUS_PASSED;
     }
-    return exploration->any_silent ? STATUS_FAILED : STATUS_ONLY_LOUD;
+    return exploration->answer == EXPLORATION_SILENT ? STATUS_FAILED : STATUS_ONLY_LOUD;
 }
 
 static Status search(Options *options, Generator *generator, GError **error) {
     unsigned jobs = (unsigned)options->jobs;
     g_autoptr(Config) config = config_load(options->config_path, error);
     const Target *target = config ? config_target(config, options->target_name, error) : NULL;
-    g_autoptr(Pool) pool = target ? pool_start(target, jobs, error) : NULL;
+    if (!target) {
+        return STATUS_NO_PROOF;
+    }
+    g_autoptr(Pool) pool = pool_start(target, jobs, error);
+    if (!pool) {
+        return STATUS_NO_PROOF;
+    }
     AirflowOptions airflow = {.version = options->version, .python = options->python, .jobs = jobs};
-    g_autoptr(Pool) airflow_pool = pool ? airflow_start(airflow, error) : NULL;
+    g_autoptr(Pool) airflow_pool = airflow_start(airflow, error);
     g_auto(Exploration) exploration = {0};
     if (!airflow_pool ||
         !explore(&(Runtimes){target, pool, airflow_pool}, generator, (size_t)options->count,

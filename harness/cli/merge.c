@@ -139,5 +139,6 @@ Status command_merge(GOptionContext *options, char **arguments, GError **error) 
         print_safely(stderr, "airpact: these reports do not say which cases were selected, so they "
                              "may be shards of different runs\n");
     }
-    return output_run(&output, merged, error);
+    /* The analyses need the whole corpus at once, so shards have none. */
+    return output_run(&output, merged, &(Analyses){0}, error);
 }

@@ -123,11 +123,12 @@ static void print_annotations(const Run *run, const Summary *summary) {
 
 /* The reports come first, and are written even when --since names a bad file: a long run is not
  * lost to that, or to a closed pipe. */
-Status output_run(Output *output, Run *run, GError **error) {
+Status output_run(Output *output, Run *run, const Analyses *analyses, GError **error) {
     run->earlier = g_steal_pointer(&output->earlier);
     g_autoptr(Summary) summary = summarise(run);
     *error = g_steal_pointer(&output->bad_since);
-    bool written = write_reports(output_folder(output), run, summary, *error ? NULL : error);
+    bool written =
+        write_reports(output_folder(output), run, summary, analyses, *error ? NULL : error);
     if (written && output->spared_input) {
         unlink(output->spared_input);
     }

@@ -2,6 +2,7 @@
 #ifndef AIRPACT_CLI_OUTPUT_H
 #define AIRPACT_CLI_OUTPUT_H
 
+#include "analysis/analyses.h"
 #include "cli/command.h"
 #include "judge/run.h"
 
@@ -33,7 +34,7 @@ bool output_file(const Output *output, const char *name, const GString *text, GE
 bool output_analysis(const Output *output, const char *name, json_t *analysis, GError **error);
 
 /* Prints the run and writes its reports. Gives the run's exit status. */
-Status output_run(Output *output, Run *run, GError **error);
+Status output_run(Output *output, Run *run, const Analyses *analyses, GError **error);
 
 void output_clear(Output *output);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)

@@ -2,9 +2,7 @@
 #include "analysis/analyses.h"
 #include "cli/job.h"
 #include "cli/output.h"
-#include "report/context.h"
 #include "report/files.h"
-#include "report/strict.h"
 #include "support/terminal.h"
 
 static bool broke_down(const Run *run) {
@@ -29,8 +27,8 @@ static const char *obstacle_to_analysis(const Job *job, const Run *run) {
 }
 
 /* Both only inform the reports, so neither can fail the run. */
-static void analyse(const Job *job, Run *run) {
-    g_auto(Analyses) analyses =
+static Analyses analyse(const Job *job) {
+    Analyses analyses =
         analyses_run(job->target, job->corpus->scenarios, job->airflow, (unsigned)job->jobs);
     if (analyses.strict_error) {
         print_safely(stderr, "airpact: the report has no answer on strict mode: %s\n",
@@ -40,8 +38,7 @@ static void analyse(const Job *job, Run *run) {
         print_safely(stderr, "airpact: the report has no context matrix: %s\n",
                      analyses.context_error->message);
     }
-    run->strict = analyses_strict_json(&analyses);
-    run->context = analyses.context ? context_matrix_json(analyses.context) : NULL;
+    return analyses;
 }
 
 Status command_run(GOptionContext *options, char **arguments, GError **error) {
@@ -59,16 +56,17 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);
-    if (run) {
-        run->unmeasured =
-            no_analysis ? "`--no-analysis` was given" : obstacle_to_analysis(&job, run);
+    if (!run) {
+        return STATUS_NO_PROOF;
     }
-    if (run && !run->unmeasured) {
-        analyse(&job, run);
+    run->unmeasured = no_analysis ? "`--no-analysis` was given" : obstacle_to_analysis(&job, run);
+    g_auto(Analyses) analyses = {0};
+    if (!run->unmeasured) {
+        analyses = analyse(&job);
     }
-    if (run && job.dags) {
+    if (job.dags) {
         g_autofree char *note = job_dags_note(&job);
         print_safely(stdout, "%s\n", note);
     }
-    return run ? output_run(&output, run, error) : STATUS_NO_PROOF;
+    return output_run(&output, run, &analyses, error);
 }

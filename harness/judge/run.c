@@ -18,8 +18,6 @@ void run_free(Run *run) {
     json_decref(run->not_checked);
     json_decref(run->greeting.json);
     json_decref(run->versions.json);
-    json_decref(run->strict);
-    json_decref(run->context);
     g_clear_pointer(&run->earlier, run_free);
     g_array_unref(run->results);
     g_ptr_array_unref(run->stale);

@@ -91,10 +91,7 @@ typedef struct Run {
     GPtrArray *stale;       /* ids that are pinned, and that no case has */
     size_t skipped; /* scenarios that this Airflow cannot run, or that it skips as a target */
 
-    /* Each is NULL unless it was asked for. docs/reports.md gives the shape of the first two. */
-    json_t *strict;      /* readiness for StrictUndefined */
-    json_t *context;     /* the context matrix */
-    struct Run *earlier; /* the run to compare with */
+    struct Run *earlier; /* the run to compare with, or NULL */
 
     GStringChunk *strings;
 } Run;

@@ -3,6 +3,8 @@
 #include "report/json.h"
 
 #include "judge/result_text.h"
+#include "report/context.h"
+#include "report/strict.h"
 #include "target/target.h"
 
 typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL } MemberKind;
@@ -95,7 +97,7 @@ static json_t *deviations_json(unsigned deviations) {
     return names;
 }
 
-static json_t *heading_json(const Run *run, const Summary *summary) {
+static json_t *heading_json(const Run *run, const Summary *summary, const Analyses *analyses) {
     json_t *stale = json_array();
     for (size_t i = 0; i < run->stale->len; i++) {
         json_array_append_new(stale, json_string(run->stale->pdata[i]));
@@ -117,13 +119,15 @@ static json_t *heading_json(const Run *run, const Summary *summary) {
     json_object_set_new(heading, "stale", stale);
     json_object_set(heading, "not_checked", run->not_checked);
     json_object_set_new(heading, "causes", causes_json(summary));
-    json_object_update_new(heading,
-                           json_pack("{sO* sO*}", "strict", run->strict, "context", run->context));
+    json_t *strict = analyses_strict_json(analyses);
+    json_t *context = analyses->context ? context_matrix_json(analyses->context) : NULL;
+    json_object_update_new(heading, json_pack("{so* so*}", "strict", strict, "context", context));
     return heading;
 }
 
-void append_report_json(GString *out, const Run *run, const Summary *summary) {
-    g_autoptr(json_t) heading = heading_json(run, summary);
+void append_report_json(GString *out, const Run *run, const Summary *summary,
+                        const Analyses *analyses) {
+    g_autoptr(json_t) heading = heading_json(run, summary, analyses);
     append_json(out, heading);
     g_string_truncate(out, out->len - 1); /* reopens the object */
     g_string_append(out, ",\n\"results\":[");

@@ -3,6 +3,7 @@
 
 #include "judge/result_text.h"
 #include "report/changes.h"
+#include "report/strict.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
@@ -19,14 +20,15 @@ static void append_news(GString *out, const Run *run, const Summary *summary) {
     }
 }
 
-static void append_answers(GString *out, const Run *run, const Summary *summary) {
+static void append_answers(GString *out, const Run *run, const Summary *summary,
+                           const Analyses *analyses) {
     g_string_append_printf(out, "\n### Verdict\n\n- %s\n", summary->advice);
     if (run->unmeasured) {
         g_string_append(out, "- Strict mode and the context were not measured: ");
         append_markdown_sentence(out, run->unmeasured);
         g_string_append(out, ".\n");
     }
-    const char *strict = json_member_string(run->strict, "headline");
+    g_autofree char *strict = analyses_strict_headline(analyses);
     if (strict) {
         g_string_append(out, "- ");
         append_markdown_sentence(out, strict);
@@ -85,14 +87,15 @@ static void append_causes(GString *out, const GPtrArray *causes) {
     }
 }
 
-void append_markdown_summary(GString *out, const Run *run, const Summary *summary) {
+void append_markdown_summary(GString *out, const Run *run, const Summary *summary,
+                             const Analyses *analyses) {
     g_string_append_printf(out, "## %s: ", summary->passed ? "PASS" : "FAIL");
     append_markdown_text(out, run->target);
     g_string_append(out, " against Airflow ");
     append_markdown_text(out, run->airflow);
     g_string_append(out, "\n\n");
     append_news(out, run, summary);
-    append_answers(out, run, summary);
+    append_answers(out, run, summary, analyses);
     append_families(out, summary);
     append_causes(out, summary->causes);
 }

@@ -1,4 +1,4 @@
-/* Generates, screens, confirms, shrinks and groups. Memory does not grow with the count: templates
+/* Generates, judges, shrinks and groups. Memory does not grow with the count: templates
  * go a batch at a time, and only findings that may yet be shrunk are kept. */
 #include "analysis/explore/explore.h"
 
@@ -13,27 +13,14 @@ enum {
 };
 
 Generator generator_start(const Grammar *grammar, guint32 seed) {
-    return (Generator){grammar, g_rand_new_with_seed(seed)};
-}
-
-static json_t *choose_setting(const json_t *settings, GRand *random) {
-    json_t *setting = json_deep_copy(json_object_get(settings, "always"));
-    const json_t *choices = json_object_get(settings, "choices");
-    for (size_t i = 0; i < json_array_size(choices); i++) {
-        const json_t *options = json_array_get(choices, i);
-        size_t chosen = (size_t)g_rand_int_range(random, 0, (int)json_array_size(options));
-        g_autoptr(json_t) overlay = json_deep_copy(json_array_get(options, chosen));
-        json_object_update_recursive(setting, overlay);
-    }
-    return setting;
+    return (Generator){grammar, seed, g_rand_new_with_seed(seed)};
 }
 
 Trial *generator_next(Generator *generator) {
     if (generator->remaining == 0) {
-        json_decref(generator->setting);
-        generator->setting = choose_setting(generator->grammar->settings, generator->random);
-        generator->remaining =
-            setting_path(generator->setting) == PATH_OPERATOR ? OPERATOR_RUN : OTHER_RUN;
+        g_clear_pointer(&generator->setting, setting_unref);
+        generator->setting = setting_generate(generator->grammar->settings, generator->random);
+        generator->remaining = generator->setting->path == PATH_OPERATOR ? OPERATOR_RUN : OTHER_RUN;
     }
     generator->remaining--;
     Tree *tree = tree_generate(generator->grammar, generator->random);
@@ -44,9 +31,10 @@ Trial *generator_next(Generator *generator) {
 
 void generator_clear(Generator *generator) {
     g_clear_pointer(&generator->random, g_rand_free);
-    json_decref(generator->setting);
+    g_clear_pointer(&generator->setting, setting_unref);
 }
 
+/* Judges the whole batch quickly, and then confirms each finding in an attempt of its own. */
 static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError **error) {
     if (!trials_judge_batched(runtimes, batch, error)) {
         return false;
@@ -54,7 +42,8 @@ static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError
     g_autoptr(GPtrArray) unconfirmed = g_ptr_array_new();
     for (size_t i = 0; i < batch->len; i++) {
         Trial *trial = batch->pdata[i];
-        if (trial_differs(trial) && setting_path(trial->setting) == PATH_OPERATOR) {
+        /* On the other paths it had its own attempt already. */
+        if (trial_differs(trial) && trial->setting->path == PATH_OPERATOR) {
             g_ptr_array_add(unconfirmed, trial);
         }
     }
@@ -62,11 +51,12 @@ static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError
 }
 
 static void tally(Exploration *exploration, const Trial *trial) {
+    exploration->tried++;
     exploration->verdicts[trial->ruling.verdict]++;
     exploration->rendered += trial->stock.executed;
     if (trial_differs(trial)) {
         exploration->findings++;
-        exploration->any_silent |= trial->observation.executed;
+        exploration->silent += trial->observation.executed;
     }
 }
 
@@ -74,14 +64,17 @@ static void tally(Exploration *exploration, const Trial *trial) {
 static int compare_findings(gconstpointer a, gconstpointer b) {
     const Ruling *left = &(*(Trial *const *)a)->ruling;
     const Ruling *right = &(*(Trial *const *)b)->ruling;
-    int order = (int)left->verdict - (int)right->verdict;
-    order = order != 0 ? order : strcmp(left->cause, right->cause);
+    if (left->verdict != right->verdict) {
+        return (int)left->verdict - (int)right->verdict;
+    }
+    int order = strcmp(left->cause, right->cause);
     return order != 0 ? order : compare_template_sizes(a, b);
 }
 
 /* Keeps `most`: the smallest of every cause, then the next of every cause, and so on. */
 static void keep_smallest(GPtrArray *findings, size_t most) {
     g_ptr_array_sort(findings, compare_findings);
+    /* A finding's rank is how many smaller ones have its cause. */
     g_autofree size_t *ranks = g_new0(size_t, findings->len);
     g_autofree size_t *with_rank = g_new0(size_t, findings->len + 1);
     for (size_t i = 0; i < findings->len; i++) {
@@ -91,6 +84,7 @@ static void keep_smallest(GPtrArray *findings, size_t most) {
         ranks[i] = continues ? ranks[i - 1] + 1 : 0;
         with_rank[ranks[i]]++;
     }
+    /* Whole ranks are kept while they fit, and the first `most` of the rank that does not. */
     size_t last_rank = 0;
     for (; last_rank < findings->len && with_rank[last_rank] <= most; last_rank++) {
         most -= with_rank[last_rank];
@@ -102,6 +96,7 @@ static void keep_smallest(GPtrArray *findings, size_t most) {
     }
 }
 
+/* Keeps the smallest of the findings that share a cause and either a template or a shape. */
 static void drop_repeats(GPtrArray *findings) {
     g_ptr_array_sort(findings, compare_findings);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -136,6 +131,16 @@ static bool try_batch(const Runtimes *runtimes, Generator *generator, size_t cou
     return true;
 }
 
+static ExplorationAnswer decide(const Exploration *exploration) {
+    if (exploration->verdicts[VERDICT_UNRECORDED] * 2 > exploration->tried) {
+        return EXPLORATION_UNPROVEN;
+    }
+    if (exploration->silent > 0) {
+        return EXPLORATION_SILENT;
+    }
+    return exploration->findings > 0 ? EXPLORATION_LOUD : EXPLORATION_AGREES;
+}
+
 bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_t most_shrunk,
              Exploration *exploration, GError **error) {
     GPtrArray *findings = exploration->examples = g_ptr_array_new_with_free_func(trial_free);
@@ -145,6 +150,9 @@ bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_
         }
         keep_smallest(findings, most_shrunk);
     }
+    g_assert(exploration->tried == count);
+    exploration->seed = generator->seed;
+    exploration->answer = decide(exploration);
     exploration->shrunk = findings->len;
     if (!shrink_templates(runtimes, generator->grammar, findings, error)) {
         return false;

@@ -4,59 +4,70 @@
 
 #include "judge/outcome.h"
 
-enum {
-    TEMPLATES_A_ROUND = 12,
-    DEEPEST_KEY = 3, /* dag.params.table */
-};
+enum { TEMPLATES_A_ROUND = 12 };
 
+/* One way to make a finding smaller. */
 typedef struct {
     /* Adds Trials that are simpler than `finding`, the most promising first. */
     void (*propose)(const Grammar *grammar, const Trial *finding, GPtrArray *candidates);
-    bool (*try)(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
+    /* Puts candidates to both runtimes. */
+    bool (*judge)(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
+    /* Whether a judged candidate may take the place of `finding`. */
     bool (*keeps)(const Trial *finding, const Trial *candidate);
-    size_t stride;
-    bool resumes; /* after a success, what failed before need not be tried again */
+    size_t per_round; /* how many of a search's candidates are judged at once */
+    bool resumes;     /* after a success, what failed before need not be tried again */
 } Strategy;
 
+/* The shrinking of one finding. */
 typedef struct {
     Trial *best;
     bool improved; /* `best` is the search's own, not the finding that it began with */
     GPtrArray *candidates;
-    size_t next;
+    size_t next; /* the first candidate that is not tried yet */
 } Search;
 
 int compare_template_sizes(gconstpointer a, gconstpointer b) {
     const char *left = (*(Trial *const *)a)->template;
     const char *right = (*(Trial *const *)b)->template;
-    return strlen(left) == strlen(right) ? strcmp(left, right)
-                                         : (int)strlen(left) - (int)strlen(right);
+    if (strlen(left) != strlen(right)) {
+        return strlen(left) < strlen(right) ? -1 : 1;
+    }
+    return strcmp(left, right);
 }
 
 static bool fail_alike(Observation a, Observation b) {
     return g_str_equal(a.error.type, b.error.type);
 }
 
-/* A loud finding is at its plainest where Airflow does not fail at all. */
+/* Whether `candidate` shows the same fault: the same verdict, with the same error types. */
 static bool differs_alike(const Trial *finding, const Trial *candidate) {
-    bool is_plainer = finding->ruling.verdict == VERDICT_LOUD && candidate->predicted.executed;
-    return candidate->ruling.verdict == finding->ruling.verdict &&
-           candidate->ruling.rule == finding->ruling.rule &&
-           (is_plainer || fail_alike(candidate->predicted, finding->predicted)) &&
-           fail_alike(candidate->observation, finding->observation);
+    if (candidate->ruling.verdict != finding->ruling.verdict ||
+        candidate->ruling.rule != finding->ruling.rule ||
+        !fail_alike(candidate->observation, finding->observation)) {
+        return false;
+    }
+    /* A loud finding is at its plainest where Airflow does not fail at all. */
+    if (finding->ruling.verdict == VERDICT_LOUD && candidate->predicted.executed) {
+        return true;
+    }
+    return fail_alike(candidate->predicted, finding->predicted);
 }
 
+/* The same, and with the same cause and the same answer from Airflow. */
 static bool answers_alike(const Trial *finding, const Trial *candidate) {
-    json_t *fields = finding->predicted.fields;
-    return differs_alike(finding, candidate) &&
-           fail_alike(candidate->predicted, finding->predicted) &&
-           g_str_equal(candidate->ruling.cause, finding->ruling.cause) &&
-           (!fields || json_equal(fields, candidate->predicted.fields));
+    if (!differs_alike(finding, candidate) ||
+        !g_str_equal(candidate->ruling.cause, finding->ruling.cause) ||
+        !fail_alike(candidate->predicted, finding->predicted)) {
+        return false;
+    }
+    const json_t *fields = finding->predicted.fields;
+    return !fields || json_equal(fields, candidate->predicted.fields);
 }
 
 /* The operator path is the cheapest to search on. */
 static void propose_operator(const Grammar *grammar, const Trial *finding, GPtrArray *candidates) {
-    g_autoptr(json_t) setting = json_copy(finding->setting);
-    if (json_object_del(setting, "path") == 0) {
+    g_autoptr(Setting) setting = setting_without_path(finding->setting);
+    if (setting) {
         g_ptr_array_add(candidates, trial_new_variant(finding, setting, finding->template));
     }
 }
@@ -109,6 +120,7 @@ static void propose_fewer_tags(const Grammar *grammar, const Trial *finding,
     for (size_t first = 0; count > 1 && first < count; first++) {
         for (size_t last = first; last < count; last++) {
             propose_without(finding, pieces, first, last, true, candidates);
+            /* The two may open and close a block, whose body can stay. */
             if (last > first + 1 && g_str_has_prefix(pieces[first], "{%") &&
                 g_str_has_prefix(pieces[last], "{%")) {
                 propose_without(finding, pieces, first, last, false, candidates);
@@ -118,37 +130,19 @@ static void propose_fewer_tags(const Grammar *grammar, const Trial *finding,
     g_ptr_array_sort(candidates, compare_template_sizes);
 }
 
-/* Copies of `object` that each lack one member, or one member of a member; parents first. */
-static json_t *with_one_less(json_t *object, int depth) {
-    json_t *copies = json_array();
-    const char *key;
-    json_t *member;
-    json_object_foreach(object, key, member) {
-        json_t *without = json_copy(object);
-        json_object_del(without, key);
-        json_array_append_new(copies, without);
-        g_autoptr(json_t) lesser = depth > 1 ? with_one_less(member, depth - 1) : NULL;
-        for (size_t i = 0; i < json_array_size(lesser); i++) {
-            json_t *copy = json_copy(object);
-            json_object_set(copy, key, json_array_get(lesser, i));
-            json_array_append_new(copies, copy);
-        }
-    }
-    return copies;
-}
-
 static void propose_settings(const Grammar *grammar, const Trial *finding, GPtrArray *candidates) {
-    g_autoptr(json_t) settings = with_one_less(finding->setting, DEEPEST_KEY);
-    for (size_t i = 0; i < json_array_size(settings); i++) {
+    g_autoptr(GPtrArray) settings = setting_simplifications(finding->setting);
+    for (size_t i = 0; i < settings->len; i++) {
         g_ptr_array_add(candidates,
-                        trial_new_variant(finding, json_array_get(settings, i), finding->template));
+                        trial_new_variant(finding, settings->pdata[i], finding->template));
     }
 }
 
 static size_t round_end(const Search *search, const Strategy *strategy) {
-    return MIN(search->next + strategy->stride, search->candidates->len);
+    return MIN(search->next + strategy->per_round, search->candidates->len);
 }
 
+/* Takes the first of this round's candidates that still shows the fault, and goes on from it. */
 static void advance(Search *search, const Strategy *strategy, const Grammar *grammar) {
     for (size_t end = round_end(search, strategy); search->next < end; search->next++) {
         if (strategy->keeps(search->best, search->candidates->pdata[search->next])) {
@@ -157,7 +151,9 @@ static void advance(Search *search, const Strategy *strategy, const Grammar *gra
             }
             search->best = g_ptr_array_steal_index(search->candidates, search->next);
             search->improved = true;
-            search->next = strategy->resumes ? search->next : 0;
+            if (!strategy->resumes) {
+                search->next = 0;
+            }
             g_ptr_array_set_size(search->candidates, 0);
             strategy->propose(grammar, search->best, search->candidates);
             return;
@@ -175,7 +171,7 @@ static bool run_searches(const Runtimes *runtimes, const Grammar *grammar, const
                 g_ptr_array_add(round, search->candidates->pdata[i]);
             }
         }
-        if (!strategy->try(runtimes, round, error)) {
+        if (!strategy->judge(runtimes, round, error)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
@@ -185,7 +181,7 @@ static bool run_searches(const Runtimes *runtimes, const Grammar *grammar, const
     return true;
 }
 
-/* What was only screened is tried alone before it may replace a finding. */
+/* What was only judged in a batch is judged alone before it may replace a finding. */
 static bool confirm(const Runtimes *runtimes, const Search *searches, size_t count,
                     GError **error) {
     g_autoptr(GPtrArray) results = g_ptr_array_new();
@@ -205,14 +201,17 @@ static bool shrink(const Runtimes *runtimes, const Grammar *grammar, const Strat
             (Search){findings->pdata[i], false, g_ptr_array_new_with_free_func(trial_free)};
         strategy->propose(grammar, searches[i].best, searches[i].candidates);
     }
-    bool done =
-        run_searches(runtimes, grammar, strategy, searches, findings->len, error) &&
-        (strategy->try == trials_judge || confirm(runtimes, searches, findings->len, error));
+    bool done = run_searches(runtimes, grammar, strategy, searches, findings->len, error);
+    if (done && strategy->judge == trials_judge_batched) {
+        done = confirm(runtimes, searches, findings->len, error);
+    }
     for (size_t i = 0; i < findings->len; i++) {
-        if (searches[i].improved) {
-            bool holds = done && differs_alike(findings->pdata[i], searches[i].best);
-            trial_free(holds ? findings->pdata[i] : searches[i].best);
-            findings->pdata[i] = holds ? searches[i].best : findings->pdata[i];
+        Trial *best = searches[i].best;
+        if (searches[i].improved && done && differs_alike(findings->pdata[i], best)) {
+            trial_free(findings->pdata[i]);
+            findings->pdata[i] = best;
+        } else if (searches[i].improved) {
+            trial_free(best);
         }
         g_ptr_array_unref(searches[i].candidates);
     }

@@ -5,10 +5,11 @@
 
 #include "analysis/explore/trial.h"
 
+/* Moves each to the operator path if it can, simplifies its tree, and then drops single tags. */
 bool shrink_templates(const Runtimes *runtimes, const Grammar *grammar, GPtrArray *findings,
                       GError **error);
 
-/* Drops every fact of the setting that makes no difference to either answer. */
+/* Drops every key of the setting that makes no difference to either answer. */
 bool shrink_settings(const Runtimes *runtimes, GPtrArray *findings, GError **error);
 
 /* For sorting an array of Trials: the shortest template first. */

@@ -19,20 +19,21 @@ typedef struct {
     char *json;
 } Query;
 
+/* The queries that are put to one pool together. */
 typedef struct {
     const Runtimes *runtimes;
     GArray *queries;
 } Round;
 
-Trial *trial_new(json_t *setting, Tree *tree) {
+Trial *trial_new(Setting *setting, Tree *tree) {
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){json_incref(setting), tree_ref(tree), tree_text(tree)};
+    *trial = (Trial){setting_ref(setting), tree_ref(tree), tree_text(tree)};
     return trial;
 }
 
-Trial *trial_new_variant(const Trial *trial, json_t *setting, const char *template) {
+Trial *trial_new_variant(const Trial *trial, Setting *setting, const char *template) {
     Trial *varied = g_new(Trial, 1);
-    *varied = (Trial){json_incref(setting), tree_ref(trial->tree), g_strdup(template)};
+    *varied = (Trial){setting_ref(setting), tree_ref(trial->tree), g_strdup(template)};
     return varied;
 }
 
@@ -47,39 +48,31 @@ static void forget_outcomes(Trial *trial) {
 void trial_free(gpointer data) {
     Trial *trial = data;
     forget_outcomes(trial);
-    json_decref(trial->setting);
+    setting_unref(trial->setting);
     tree_unref(trial->tree);
     g_free(trial->template);
     g_free(trial);
 }
 
-TaskPath setting_path(const json_t *setting) {
-    Text name = json_text(json_object_get(setting, "path"));
-    for (TaskPath path = 0; path < PATH_COUNT; path++) {
-        if (text_is(name, case_path_name(path))) {
-            return path;
-        }
-    }
-    return PATH_OPERATOR;
-}
-
-static const json_t *setting_member(const json_t *setting, const char *section, const char *key) {
-    return json_object_get(json_object_get(setting, section), key);
-}
-
 /* The target's deviations, less those that change nothing in `setting`. */
-static unsigned variant_in(const Target *target, const json_t *setting) {
-    bool has_policy = setting_member(setting, "dag", "undefined") != NULL;
-    bool is_dateless = json_is_null(setting_member(setting, "run", "logical_date"));
-    return predicted_variant(target) &
-           ((has_policy ? 0 : VARIANT_LENIENT) | (is_dateless ? VARIANT_NULL_LOGICAL_DATE : 0));
+static unsigned variant_in(const Target *target, const Setting *setting) {
+    unsigned variant = predicted_variant(target);
+    if (setting->has_policy) {
+        variant &= ~(unsigned)VARIANT_LENIENT;
+    }
+    if (!setting->is_dateless) {
+        variant &= ~(unsigned)VARIANT_NULL_LOGICAL_DATE;
+    }
+    return variant;
 }
 
-/* The scenario, with its own top level and nothing else copied. */
+/* A new reference to the scenario of `query`. Below its top level it shares the setting's JSON. */
 static json_t *scenario_of(const Query *query) {
-    json_t *scenario = json_copy(query->trials[0]->setting);
+    g_assert(query->is_batched || query->count == 1);
+    const Setting *setting = query->trials[0]->setting;
+    json_t *scenario = json_copy(setting->json);
     json_t *fields = json_object();
-    const char *only = setting_path(scenario) == PATH_BASH ? "bash_command" : "text";
+    const char *only = template_field(setting->path);
     for (size_t i = 0; i < query->count; i++) {
         g_autofree char *numbered = query->is_batched ? g_strdup_printf("f%zu", i) : NULL;
         json_object_set_new(fields, numbered ? numbered : only,
@@ -93,7 +86,7 @@ static json_t *scenario_of(const Query *query) {
 static char *airflow_request(const Query *query) {
     g_autoptr(json_t) scenario = scenario_of(query);
     g_autoptr(json_t) request = json_deep_copy(scenario);
-    set_up_recorded_request(request, setting_path(request), query->variant);
+    set_up_recorded_request(request, query->trials[0]->setting->path, query->variant);
     if (query->is_batched) {
         json_object_set_new(request, "each", json_true());
     }
@@ -132,18 +125,17 @@ static bool ask(Pool *pool, Round *round, ReplyHandler handler, GError **error) 
 }
 
 /* What an attempt with just that field would have answered, given how the field rendered. */
-static json_t *answer_from_batch(const json_t *rendered, const json_t *setting) {
+static json_t *answer_from_batch(const json_t *rendered, const Setting *setting) {
     json_t *value = json_object_get(rendered, "value");
     if (value) {
         return json_pack("{ss sb s{sO}}", "state", "success", "executed", true, "fields", "text",
                          value);
     }
-    json_int_t attempt = MAX(1, json_integer_value(setting_member(setting, "task", "try_number")));
-    bool retries = attempt <= json_integer_value(setting_member(setting, "task", "retries"));
-    return json_pack("{ss sb sO}", "state", retries ? "up_for_retry" : "failed", "executed", false,
-                     "error", json_object_get(rendered, "error"));
+    return json_pack("{ss sb sO}", "state", setting->will_retry ? "up_for_retry" : "failed",
+                     "executed", false, "error", json_object_get(rendered, "error"));
 }
 
+/* A new reference to Airflow's answer for the trial at `index` of `query`, or NULL. */
 static json_t *answer_in(const Reply *reply, const Query *query, size_t index) {
     if (!query->is_batched) {
         return json_incref(reply->observation->json);
@@ -170,7 +162,8 @@ static void store_answers(size_t index, const Reply *reply, void *data) {
     }
 }
 
-static size_t neighbours_alike(Trial **trials, size_t available) {
+/* How many of `trials`, from the first, share its setting and fit in one attempt. */
+static size_t batch_length(Trial **trials, size_t available) {
     size_t count = 1;
     while (count < MIN(available, MOST_IN_ONE_ATTEMPT) &&
            trials[count]->setting == trials[0]->setting) {
@@ -179,14 +172,15 @@ static size_t neighbours_alike(Trial **trials, size_t available) {
     return count;
 }
 
+/* Gets each trial its stock answer, and another if the target's deviations would change that. */
 static bool ask_airflow(const Runtimes *runtimes, const GPtrArray *trials, bool batch,
                         GError **error) {
     g_autoptr(GArray) queries = queries_new();
     for (size_t start = 0; start < trials->len;) {
         Query query = {(Trial **)trials->pdata + start};
-        const json_t *setting = query.trials[0]->setting;
-        query.is_batched = batch && setting_path(setting) == PATH_OPERATOR;
-        query.count = query.is_batched ? neighbours_alike(query.trials, trials->len - start) : 1;
+        const Setting *setting = query.trials[0]->setting;
+        query.is_batched = batch && setting->path == PATH_OPERATOR;
+        query.count = query.is_batched ? batch_length(query.trials, trials->len - start) : 1;
         add_query(queries, query, airflow_request);
         query.variant = variant_in(runtimes->target, setting);
         if (query.variant != VARIANT_STOCK) {
@@ -229,7 +223,8 @@ static void judge_observation(size_t index, const Reply *reply, void *data) {
     }
 }
 
-static bool try_all(const Runtimes *runtimes, const GPtrArray *trials, bool batch, GError **error) {
+static bool judge_all(const Runtimes *runtimes, const GPtrArray *trials, bool batch,
+                      GError **error) {
     g_autoptr(GArray) queries = queries_new();
     for (size_t i = 0; i < trials->len; i++) {
         forget_outcomes(trials->pdata[i]);
@@ -240,12 +235,12 @@ static bool try_all(const Runtimes *runtimes, const GPtrArray *trials, bool batc
 }
 
 bool trials_judge(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
-    return try_all(runtimes, trials, false, error);
+    return judge_all(runtimes, trials, false, error);
 }
 
 /* One template can spoil a shared attempt, so whichever got no answer is asked again alone. */
 bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
-    if (!try_all(runtimes, trials, true, error)) {
+    if (!judge_all(runtimes, trials, true, error)) {
         return false;
     }
     g_autoptr(GPtrArray) unanswered = g_ptr_array_new();

@@ -2,36 +2,37 @@
 #ifndef AIRPACT_ANALYSIS_EXPLORE_TRIAL_H
 #define AIRPACT_ANALYSIS_EXPLORE_TRIAL_H
 
+#include "analysis/explore/setting.h"
 #include "analysis/explore/tree.h"
 #include "judge/judge.h"
 #include "target/pool.h"
 
 /* It owns a reference to each of its members. */
 typedef struct {
-    json_t *setting; /* a scenario without its id and fields; shared, so never changed */
+    Setting *setting;
     Tree *tree;
     char *template;
 
     Observation stock;       /* Airflow's answer; of nothing if it gave none */
     Observation predicted;   /* its answer under the target's deviations */
     Observation observation; /* of nothing after a crash or a timeout */
-    Ruling ruling;           /* `unrecorded` when Airflow has no steady answer to compare with */
+    Ruling ruling; /* `unrecorded` when Airflow has no repeatable answer to compare with */
 } Trial;
 
-Trial *trial_new(json_t *setting, Tree *tree);
+/* The caller owns the trial, which is not judged yet. */
+Trial *trial_new(Setting *setting, Tree *tree);
 
 /* One like `trial` and not judged yet. It keeps the tree, which then only tells its shape. */
-Trial *trial_new_variant(const Trial *trial, json_t *setting, const char *template);
+Trial *trial_new_variant(const Trial *trial, Setting *setting, const char *template);
 
 void trial_free(gpointer data);
 
-TaskPath setting_path(const json_t *setting);
-
+/* Whether the target disagreed with Airflow. Such a trial is called a finding. */
 static inline bool trial_differs(const Trial *trial) {
     return !verdict_passes(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
 }
 
-/* All borrowed. */
+/* The two sides that a trial compares. All are borrowed. */
 typedef struct {
     const Target *target;
     Pool *target_pool;

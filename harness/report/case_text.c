@@ -1,6 +1,6 @@
-/* From JSON to Lua. A plain table has no order, no null and no way to be an empty list, so those
- * take the DSL's own forms. */
-#include "analysis/explore/case_text.h"
+/* Writes a scenario's JSON as Lua. A plain table has no order, no null and no way to be an empty
+ * list, so those take the DSL's own forms. */
+#include "report/case_text.h"
 
 #include "corpus/case.h"
 
@@ -53,6 +53,7 @@ static bool has_sorted_keys(json_t *object) {
 static void append_value(GString *out, json_t *value, int depth);
 
 static void append_object(GString *out, json_t *object, int depth) {
+    /* The DSL sorts a plain table's keys, which would change the order that a template sees. */
     bool as_pairs =
         depth >= DATA_DEPTH && (json_object_size(object) == 0 || !has_sorted_keys(object));
     g_string_append(out, as_pairs ? "t.dict {" : "{");
@@ -95,11 +96,10 @@ static void append_value(GString *out, json_t *value, int depth) {
 void append_case(GString *out, const char *name, const Trial *finding) {
     append_lua_string(g_string_append(out, "t.case "), name);
     append_lua_string(g_string_append(out, " {\n  template = "), finding->template);
-    g_string_append_printf(out, ",\n  paths = \"%s\",\n",
-                           case_path_name(setting_path(finding->setting)));
+    g_string_append_printf(out, ",\n  paths = \"%s\",\n", case_path_name(finding->setting->path));
     const char *key;
     json_t *member;
-    json_object_foreach(finding->setting, key, member) {
+    json_object_foreach(finding->setting->json, key, member) {
         if (!g_str_equal(key, "path")) {
             append_key(g_string_append(out, "  "), key);
             append_value(out, member, 1);
