@@ -1,4 +1,5 @@
--- The keys of a scenario after `fields`, as docs/scenario.md gives them.
+-- The keys of a scenario after `fields`, in the order in which they are written.
+-- tests/e2e/schemas.bats holds them and their defaults to harness/schemas/scenario.json.
 --
 -- Recordings hold a hash of the text made here. A new key may go anywhere, but moving a key or
 -- changing a default would leave every stored recording stale.
@@ -18,21 +19,24 @@ local function interval(value, where)
   return encoded
 end
 
-local timetable = record {
+local timetable = shapes.with_either("seconds", "cron_interval", record {
   { "seconds", integer_from(1) },
   { "cron_interval", text },
   { "timezone", text },
-}
+})
 
 local function schedule(value, where)
-  return (type(value) == "table" and timetable or text)(value, where)
+  if type(value) == "table" then
+    return timetable(value, where)
+  end
+  return text(value, where)
 end
 
-local asset = record {
+local asset = shapes.with_either("name", "uri", record {
   { "name", text },
   { "uri", text },
   { "extra", map_of(any), "{}" },
-}
+})
 
 local asset_event = record {
   { "asset", asset, required = true },

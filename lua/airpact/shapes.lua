@@ -7,6 +7,8 @@ local values = require "airpact.values"
 
 local shapes = { text = values.text, any = values.any }
 
+local MAX_INTEGER = 0x7fffffff
+
 function shapes.boolean(value, where)
   if type(value) ~= "boolean" then
     mistake.expected(where, "true or false", value)
@@ -18,6 +20,8 @@ function shapes.integer_from(least)
   return function(value, where)
     if math.type(value) ~= "integer" or value < least then
       mistake.raise("%s must be an integer, %d or more", where, least)
+    elseif value > MAX_INTEGER then
+      mistake.raise("%s must be at most %d", where, MAX_INTEGER)
     end
     return tostring(value)
   end
@@ -33,6 +37,7 @@ function shapes.one_of(words)
     known[word] = '"' .. word .. '"'
   end
   return function(value, where)
+    shapes.text(value, where)
     return known[value] or mistake.unknown(where, value, known)
   end
 end
@@ -103,6 +108,17 @@ function shapes.record(members)
   return function(value, where)
     shapes.check_keys(value, known, where)
     return "{" .. shapes.members(members, value, where .. "."):sub(2) .. "}"
+  end
+end
+
+-- Narrows the shape of a record to those that have at least one of two keys.
+function shapes.with_either(key, other, shape)
+  return function(value, where)
+    local encoded = shape(value, where)
+    if value[key] == nil and value[other] == nil then
+      mistake.raise("%s needs %s or %s", where, key, other)
+    end
+    return encoded
   end
 end
 

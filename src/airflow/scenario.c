@@ -1,4 +1,5 @@
-/* Reading a scenario from its parsed JSON.
+/* Reading a scenario from its parsed JSON. tests/e2e/schemas.bats holds its keys and defaults to
+ * harness/schemas/scenario.json.
  *
  * Failure is sticky: once an error is pending, nothing more is found, so the readers take key after
  * key and the outcome is checked once. */
@@ -164,9 +165,10 @@ static void take_int(Section section, const char *key, int64_t least, int64_t *o
     }
 }
 
-/* One of the space-separated `choices`, or empty. */
+/* One of the space-separated `choices`, or empty if it is left out, which a bare document may say
+ * with null. */
 static Text take_choice(Section section, const char *key, const char *choices) {
-    Value choice = take_optional_text(section, key);
+    Value choice = section.bare ? take_optional_text(section, key) : take(section, key, VALUE_STR);
     if (choice.kind != VALUE_STR) {
         return TEXT("");
     }
@@ -350,6 +352,11 @@ static Value take_schedule(Section dag) {
     }
     Section schedule = subsection(dag, "dag.schedule", "seconds cron_interval timezone");
     Value seconds = take(schedule, "dag.schedule.seconds", VALUE_INT);
+    Value cron = take(schedule, "dag.schedule.cron_interval", VALUE_STR);
+    take(schedule, "dag.schedule.timezone", VALUE_STR);
+    if (is_absent(seconds) && is_absent(cron)) {
+        vm_fail(dag.vm, &ScenarioError, "dag.schedule needs seconds or cron_interval");
+    }
     return is_absent(seconds) ? schedule.dict : timedelta_of(dag.vm, ABSENT, seconds);
 }
 
@@ -359,8 +366,8 @@ static void read_dag(Section document, DagSpec *dag) {
     take_text(section, "dag.id", &dag->id);
     dag->params = take_tagged(section, "dag.params", IN_PARAMS);
     take_bool(section, "dag.native", &dag->native);
-    Text undefined = take_choice(section, "dag.undefined", "strict lenient");
-    if (undefined.length > 0) {
+    if (is_given(find(section, "undefined"))) {
+        Text undefined = take_choice(section, "dag.undefined", "strict lenient");
         dag->undefined = text_is(undefined, "strict") ? UNDEFINED_STRICT : UNDEFINED_LENIENT;
     }
     dag->schedule = take_schedule(section);

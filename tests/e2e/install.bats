@@ -19,6 +19,7 @@ works() {
     run -0 "$1/bin/airpact" run --family macros --family shell
     contains "$output" "PASS"
     [[ -s reports/out/report.html ]]
+    diff -r "$ROOT/harness/schemas" "$1/share/airpact/harness/schemas"
     run -0 env LEOFLOW_DS=2026-01-20 LEOFLOW_TS=2026-01-20T00:00:00Z "$1/bin/airpact-task" bash 'echo {{ ds }}'
     equals "$output" 2026-01-20
     run -0 man --warnings -M "$1/share/man" airpact airpact-task

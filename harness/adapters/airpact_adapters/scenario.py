@@ -1,7 +1,8 @@
 """A scenario with its defaults filled in, its dates in UTC and its shape checked.
 
-docs/scenario.md describes the JSON form. Values that may hold `$` tags stay as JSON here, and
-`values.decode` makes a fresh copy for each use.
+Keys, types and defaults come from harness/schemas/scenario.json; this adds the defaults and checks
+that depend on another key. Values that may hold `$` tags stay as JSON here, and `values.decode`
+makes a fresh copy for each use.
 """
 
 from __future__ import annotations
@@ -9,25 +10,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
 
-from airpact_adapters.protocol import JsonObject, UnsupportedError
+from airpact_adapters.protocol import JsonObject
+from airpact_adapters.schema import SCENARIO, ScenarioError, complete
 
 UTC = timezone.utc
 START = datetime(2026, 1, 21, 0, 0, 5, tzinfo=UTC)
-PATHS = ("operator", "bash", "python")
-RUN_TYPES = ("scheduled", "manual", "backfill", "asset_triggered")
 
-_DEFAULT_INTERVAL = ["2026-01-20T00:00:00+00:00", "2026-01-21T00:00:00+00:00"]
-_PREVIOUS_DATES = ("data_interval_start", "data_interval_end", "start_date", "end_date")
-_JSON_NAMES = {str: "text", int: "an integer", bool: "true or false", list: "a list"}
+_RUN_KEYS = SCENARIO["properties"]["run"]["properties"]
+RUN_TYPES: list[str] = _RUN_KEYS["type"]["enum"]
 
-T = TypeVar("T")
-
-
-class ScenarioError(UnsupportedError):
-    def __init__(self, problem: str) -> None:
-        super().__init__(f"malformed scenario: {problem}")
+# What airpact may ask of real Airflow beside a scenario. No other target is sent these.
+_REQUESTS = {key: {"type": "boolean", "default": False} for key in ("marks", "each")}
+_SCENARIO_WITH_REQUESTS = SCENARIO | {"properties": SCENARIO["properties"] | _REQUESTS}
 
 
 @dataclass(frozen=True)
@@ -121,196 +116,103 @@ class Scenario:
     each: bool
 
 
-class _Section:
-    """One object of a scenario. On leaving a `with` block, a key that nobody took is an error."""
-
-    def __init__(self, content: object, where: str) -> None:
-        if not isinstance(content, dict):
-            raise ScenarioError(f"{where.rstrip('.')} must be an object")
-        self._left = dict(content)
-        self.where = where
-
-    def __enter__(self) -> _Section:
-        return self
-
-    def __exit__(self, error_type: object, *_: object) -> None:
-        if self._left and error_type is None:
-            raise ScenarioError(f"unknown key {self.where}{next(iter(self._left))}")
-
-    def take(self, key: str, default: object = None) -> Any:
-        return self._left.pop(key, default)
-
-    def typed(self, key: str, default: T) -> T:
-        """A value of the same type as `default`."""
-        return self._checked(key, self.take(key, default), type(default))
-
-    def optional_text(self, key: str) -> str | None:
-        value = self.take(key)
-        return None if value is None else self._checked(key, value, str)
-
-    def choice(self, key: str, choices: tuple[T, ...]) -> T:
-        """One of `choices`, the first by default."""
-        value: T = self.take(key, choices[0])
-        if value not in choices:
-            names = ", ".join(str(choice) for choice in choices if choice)
-            raise ScenarioError(f"{self.where}{key} must be one of {names}")
-        return value
-
-    def texts(self, key: str) -> list[str]:
-        items: list[object] = self.typed(key, [])
-        return [self._checked(f"{key}[]", item, str) for item in items]
-
-    def table(self, key: str, kind: type[T]) -> dict[str, T]:
-        items: JsonObject = self.typed(key, {})
-        return {name: self._checked(f"{key}.{name}", item, kind) for name, item in items.items()}
-
-    def section(self, key: str) -> _Section:
-        return _Section(self.take(key, {}), f"{self.where}{key}.")
-
-    def sections(self, key: str) -> list[_Section]:
-        items: list[object] = self.typed(key, [])
-        return [_Section(item, f"{self.where}{key}[].") for item in items]
-
-    def date(self, key: str, default: str | None = None) -> datetime | None:
-        text = self.take(key, default)
-        return None if text is None else _read_date(text, self.where + key)
-
-    def _checked(self, key: str, value: object, kind: type[T]) -> T:
-        if type(value) is not kind:
-            raise ScenarioError(f"{self.where}{key} must be {_JSON_NAMES.get(kind, 'an object')}")
-        return value
-
-
-def _read_date(text: Any, where: str) -> datetime:
+def _read_date(text: str, where: str) -> datetime:
     try:
         date = datetime.fromisoformat(text)
         return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
-    except (TypeError, ValueError, OverflowError) as error:
+    except (ValueError, OverflowError) as error:
         raise ScenarioError(f"{where} must be an ISO 8601 date, not {text!r}") from error
 
 
-def _read_asset(section: _Section) -> Asset:
-    with section:
-        name, uri = section.typed("name", ""), section.typed("uri", "")
-        if not name and not uri:
-            raise ScenarioError(f"{section.where}name or uri is required")
-        return Asset(name or uri, uri or name, section.typed("extra", {}))
+def _read_optional_date(text: str | None, where: str) -> datetime | None:
+    return None if text is None else _read_date(text, where)
 
 
-def _read_asset_event(section: _Section) -> AssetEvent:
-    with section:
-        return AssetEvent(
-            asset=_read_asset(section.section("asset")),
-            extra=section.typed("extra", {}),
-            timestamp=section.date("timestamp") or START,
-            source_dag_id=section.optional_text("source_dag_id"),
-            source_task_id=section.optional_text("source_task_id"),
-            source_run_id=section.optional_text("source_run_id"),
-        )
+def _read_asset(asset: JsonObject, where: str) -> Asset:
+    name, uri = asset.get("name", ""), asset.get("uri", "")
+    if not name and not uri:
+        raise ScenarioError(f"{where}.name or uri is required")
+    return Asset(name or uri, uri or name, asset["extra"])
 
 
-def _read_interval(bounds: object) -> tuple[datetime, datetime] | None:
+def _read_asset_event(event: JsonObject) -> AssetEvent:
+    where = "run.asset_events[]"
+    return AssetEvent(
+        asset=_read_asset(event["asset"], f"{where}.asset"),
+        extra=event["extra"],
+        timestamp=_read_optional_date(event.get("timestamp"), f"{where}.timestamp") or START,
+        source_dag_id=event.get("source_dag_id"),
+        source_task_id=event.get("source_task_id"),
+        source_run_id=event.get("source_run_id"),
+    )
+
+
+def _read_interval(bounds: list[str] | None) -> tuple[datetime, datetime] | None:
     if bounds is None:
         return None
-    if not isinstance(bounds, list) or len(bounds) != 2:
-        raise ScenarioError("run.data_interval must be a list of two dates")
-    return _read_date(bounds[0], "run.data_interval"), _read_date(bounds[1], "run.data_interval")
+    start, end = (_read_date(bound, "run.data_interval") for bound in bounds)
+    return start, end
 
 
-def _read_previous_success(section: _Section) -> dict[str, datetime | None]:
-    with section:
-        dates = {key: section.date(key) for key in _PREVIOUS_DATES}
+def _read_previous_success(previous: JsonObject) -> dict[str, datetime | None]:
+    dates = {
+        key: _read_optional_date(previous.get(key), f"run.previous_success.{key}")
+        for key in _RUN_KEYS["previous_success"]["properties"]
+    }
     return dates if any(dates.values()) else {}
 
 
-def _read_run(section: _Section) -> Run:
-    with section:
-        run_type = section.choice("type", RUN_TYPES)
-        logical_date = section.date("logical_date", _DEFAULT_INTERVAL[0])
-        interval = _read_interval(section.take("data_interval", _DEFAULT_INTERVAL))
-        named_after = logical_date.isoformat() if logical_date else _DEFAULT_INTERVAL[1]
-        return Run(
-            type=run_type,
-            id=section.typed("id", f"{run_type}__{named_after}"),
-            logical_date=logical_date,
-            data_interval=interval if logical_date else None,
-            conf=section.typed("conf", {}),
-            previous_success=_read_previous_success(section.section("previous_success")),
-            partition_key=section.optional_text("partition_key"),
-            asset_events=[_read_asset_event(event) for event in section.sections("asset_events")],
-        )
+def _read_run(run: JsonObject) -> Run:
+    logical_date = _read_optional_date(run["logical_date"], "run.logical_date")
+    interval = _read_interval(run["data_interval"])
+    if logical_date:
+        named_after = logical_date.isoformat()
+    else:
+        named_after = _RUN_KEYS["data_interval"]["default"][1]
+        interval = None
+    return Run(
+        type=run["type"],
+        id=run.get("id", f"{run['type']}__{named_after}"),
+        logical_date=logical_date,
+        data_interval=interval,
+        conf=run["conf"],
+        previous_success=_read_previous_success(run["previous_success"]),
+        partition_key=run["partition_key"],
+        asset_events=[_read_asset_event(event) for event in run["asset_events"]],
+    )
 
 
-def _read_files(section: _Section) -> dict[str, str]:
-    files = section.table("files", str)
-    for name in files:
+def _read_dag(dag: JsonObject) -> Dag:
+    for name in dag["files"]:
         path = PurePosixPath(name)
         if path.is_absolute() or ".." in path.parts or not path.parts:
             raise ScenarioError(f"dag.files: {name!r} must name a file inside the DAG's folder")
-    return files
+    schedule = dag["schedule"]
+    if isinstance(schedule, dict) and schedule.keys().isdisjoint({"seconds", "cron_interval"}):
+        raise ScenarioError("dag.schedule must be text, or an object with seconds or cron_interval")
+    return Dag(**dag)
 
 
-def _read_dag(section: _Section) -> Dag:
-    with section:
-        return Dag(
-            id=section.typed("id", "orders"),
-            params=section.typed("params", {}),
-            native=section.typed("native", False),
-            undefined=section.choice("undefined", (None, "strict", "lenient")),
-            schedule=section.take("schedule"),
-            macros=section.typed("macros", {}),
-            jinja=section.typed("jinja", {}),
-            files=_read_files(section),
-            attributes=section.typed("attributes", {}),
-        )
-
-
-def _read_task(section: _Section) -> Task:
-    with section:
-        map_index = section.typed("map_index", -1)
-        map_length = section.typed("map_length", map_index + 1)
-        if not -1 <= map_index < map_length:
-            raise ScenarioError("task.map_index must be from -1 up to task.map_length - 1")
-        return Task(
-            id=section.typed("id", "load"),
-            operator=section.typed("operator", "ProbeOperator"),
-            params=section.typed("params", {}),
-            template_ext=section.texts("template_ext"),
-            retries=section.typed("retries", 0),
-            try_number=section.typed("try_number", 1),
-            map_index=map_index,
-            map_length=map_length,
-            inlets=[_read_asset(asset) for asset in section.sections("inlets")],
-            outlets=[_read_asset(asset) for asset in section.sections("outlets")],
-            upstream=section.texts("upstream"),
-            attributes=section.typed("attributes", {}),
-        )
-
-
-def _read_image(section: _Section) -> Image:
-    with section:
-        return Image(section.typed("jinja2", True), section.typed("task_sdk", True))
+def _read_task(task: JsonObject) -> Task:
+    task.setdefault("map_length", task["map_index"] + 1)
+    if task["map_index"] >= task["map_length"]:
+        raise ScenarioError("task.map_index must be from -1 up to task.map_length - 1")
+    for key in ("inlets", "outlets"):
+        task[key] = [_read_asset(asset, f"task.{key}[]") for asset in task[key]]
+    return Task(**task)
 
 
 def read_scenario(document: JsonObject) -> Scenario:
     """Raises ScenarioError, naming the key, for a document that isn't a scenario."""
-    if "fields" not in document:
-        raise ScenarioError("fields is required")
-    with _Section(document, "") as section:
-        section.take("id")
-        scenario = Scenario(
-            path=section.choice("path", PATHS),
-            fields=section.typed("fields", {}),
-            run=_read_run(section.section("run")),
-            dag=_read_dag(section.section("dag")),
-            task=_read_task(section.section("task")),
-            variables=section.table("variables", str),
-            connections=section.table("connections", str),
-            xcoms=section.table("xcoms", dict),
-            image=_read_image(section.section("image")),
-            marks=section.typed("marks", False),
-            each=section.typed("each", False),
-        )
+    members = complete(document, _SCENARIO_WITH_REQUESTS, "")
+    members.pop("id", None)  # the protocol echoes it, and nothing else needs it
+    members.update(
+        run=_read_run(members["run"]),
+        dag=_read_dag(members["dag"]),
+        task=_read_task(members["task"]),
+        image=Image(**members["image"]),
+    )
+    scenario = Scenario(**members)
     if scenario.path == "bash" and list(scenario.fields) != ["bash_command"]:
         raise ScenarioError("the bash path has one field, bash_command")
     if scenario.each and scenario.path != "operator":

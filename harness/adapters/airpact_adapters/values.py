@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
-from airpact_adapters.scenario import ScenarioError
+from airpact_adapters.schema import TAGS, ScenarioError, complete
 
 Tags = Mapping[str, Callable[[Any], object]]
 
@@ -22,8 +22,9 @@ def decode(value: Any, tags: Tags | None = None) -> Any:
         return [decode(item, tags) for item in value]
     if not isinstance(value, dict):
         return value
-    if len(value) == 1 and (key := next(iter(value))) in _TAG_NAMES:
-        return _build(key, decode(value[key], tags), tags or {})
+    if len(value) == 1 and (key := next(iter(value))) in TAGS:
+        content = complete(value[key], TAGS[key], key)
+        return _build(key, decode(content, tags), tags or {})
     return {key: decode(item, tags) for key, item in value.items()}
 
 
@@ -34,7 +35,6 @@ _PLAIN_TAGS: Tags = {
     "$datetime": datetime.fromisoformat,
     "$dict": dict,
 }
-_TAG_NAMES = {*_PLAIN_TAGS, "$xcom", "$literal", "$param", "$mapped"}
 
 
 def _build(tag: str, content: object, tags: Tags) -> object:

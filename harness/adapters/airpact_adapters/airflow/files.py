@@ -11,7 +11,7 @@ import jinja2
 import jinja2.loaders
 
 from airpact_adapters.airflow.machine import DAGS_FOLDER
-from airpact_adapters.scenario import ScenarioError
+from airpact_adapters.schema import ScenarioError
 
 
 class FileSystemLoader(jinja2.loaders.FileSystemLoader):

@@ -7,19 +7,18 @@ import pendulum
 from airflow.timetables.base import TimeRestriction
 from airflow.timetables.interval import CronDataIntervalTimetable
 
-from airpact_adapters.protocol import UnsupportedError
-from airpact_adapters.scenario import Scenario, ScenarioError
+from airpact_adapters.protocol import JsonObject, UnsupportedError
+from airpact_adapters.scenario import Scenario
 
 
-def schedule_argument(schedule: object) -> object:
-    match schedule:
-        case None | str():
-            return schedule
-        case {"seconds": int(seconds)}:
-            return timedelta(seconds=seconds)
-        case {"cron_interval": str(cron), **rest}:
-            return CronDataIntervalTimetable(cron, timezone=rest.get("timezone", "UTC"))
-    raise ScenarioError("dag.schedule must be text, or an object with seconds or cron_interval")
+def schedule_argument(schedule: str | JsonObject | None) -> object:
+    """The `schedule` to give to `DAG`."""
+    if not isinstance(schedule, dict):
+        return schedule
+    if "seconds" in schedule:
+        return timedelta(seconds=schedule["seconds"])
+    timezone = schedule.get("timezone", "UTC")
+    return CronDataIntervalTimetable(schedule["cron_interval"], timezone=timezone)
 
 
 def check_interval(dag: Any, scenario: Scenario) -> None:
