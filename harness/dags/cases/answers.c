@@ -1,6 +1,9 @@
-/* Answers in the shape of recorded ones, one for each Variant. The engine is asked directly, since
- * the runtime around it would quote a bash command's values, which Airflow does not. */
+/* Gets answers for a user's templates, in the shape of recorded ones, one for each Variant. The
+ * engine is asked directly, since the runtime around it would quote a bash command's values, which
+ * Airflow does not. */
 #include "dags/cases/answers.h"
+
+#include <assert.h>
 
 #include "airflow/fields.h"
 #include "attempt/attempt.h"
@@ -18,11 +21,15 @@ static char *request_for(const CaseScenario *scenario, unsigned variant) {
     return json_to_string(request);
 }
 
+/* How many Variants need an answer. Those about a null logical date matter only without a date. */
 static unsigned distinct_variants(const CaseScenario *scenario) {
     return scenario->owner->dateless ? VARIANT_COUNT : VARIANT_NULL_LOGICAL_DATE;
 }
 
-static json_t *failure(const Error *error, const char *field) {
+/* The answer for an error. One that is the engine's own says nothing of Airflow, so it is a
+ * refusal. */
+static json_t *failed_answer(const Error *error, const char *field) {
+    assert(error->type);
     g_autofree char *message =
         g_utf8_make_valid(error->message.data, (gssize)error->message.length);
     if (error_is_refusal(error) || error->type == &ScenarioError) {
@@ -33,6 +40,7 @@ static json_t *failure(const Error *error, const char *field) {
                      "on_failure");
 }
 
+/* The [start, end] of each part of the output that a tag printed. */
 static json_t *marks_of(const Pieces *pieces) {
     json_t *marks = json_array();
     json_int_t start = 0;
@@ -46,19 +54,21 @@ static json_t *marks_of(const Pieces *pieces) {
     return marks;
 }
 
+/* Renders the one field of `request`, and gives what Airflow would have answered. */
 static json_t *engine_answer(Vm *vm, Text request, TaskPath path) {
     const char *field = template_field(path);
     Scenario scenario;
     Pieces pieces = {NULL};
     Buffer received = {vm};
     Value document = json_decode(vm, request);
-    Context *context = !is_failed(document) && scenario_read(vm, document, "marks", &scenario)
-                           ? context_new(vm, &scenario, (ContextOptions){false})
-                           : NULL;
+    if (is_failed(document) || !scenario_read(vm, document, "marks", &scenario)) {
+        return failed_answer(&vm->error, field);
+    }
+    Context *context = context_new(vm, &scenario, (ContextOptions){false});
     if (!context ||
         is_failed(field_render(vm, context, text_of(field), path == PATH_BASH ? &pieces : NULL)) ||
         !fields_check(vm, context) || !write_received(&received, fields_received(vm, context))) {
-        return failure(&vm->error, field);
+        return failed_answer(&vm->error, field);
     }
     return json_pack("{ss sb so? s[] so*}", "state", "success", "executed", true, "fields",
                      json_loadb(received.data, received.length, JSON_ALLOW_NUL, NULL), "callbacks",
@@ -78,6 +88,7 @@ static void compare_command(Vm *vm, void *host, const Delivery *delivery) {
 static void discard_line(void *host, Text line) {
 }
 
+/* Whether the command, as the runtime quotes it, gets the same arguments as that of `answer`. */
 static bool keeps_arguments(Vm *vm, Text request, const Observation *answer) {
     Comparison comparison = {command_in(answer->fields)};
     Scenario scenario;
@@ -108,7 +119,7 @@ Fit scenario_fit(const json_t *scenario, TaskPath path, char **error) {
     return FIT_FAILS;
 }
 
-/* The caller frees the array, which borrows its items. */
+/* The scenarios that have no answer yet. The caller frees the array, which borrows its items. */
 static GPtrArray *unanswered(const GPtrArray *all) {
     GPtrArray *scenarios = g_ptr_array_new();
     for (size_t i = 0; i < all->len; i++) {
@@ -135,7 +146,7 @@ void answer_by_engine(const GPtrArray *all) {
     vm_free(&vm);
 }
 
-static void take_answer(size_t index, const Reply *reply, void *data) {
+static void store_answer(size_t index, const Reply *reply, void *data) {
     json_t **answers = data;
     answers[index] = reply->observation->json
                          ? json_incref(reply->observation->json)
@@ -158,7 +169,7 @@ bool answer_by_airflow(const GPtrArray *all, Pool *airflow, GError **error) {
     }
     g_autofree json_t **answers = g_new0(json_t *, requests->len);
     bool is_asked =
-        pool_ask(airflow, (Request *)requests->data, requests->len, take_answer, answers, error);
+        pool_ask(airflow, (Request *)requests->data, requests->len, store_answer, answers, error);
     json_t **next = answers;
     for (size_t i = 0; i < scenarios->len; i++) {
         CaseScenario *scenario = scenarios->pdata[i];

@@ -12,7 +12,8 @@ typedef enum {
     FIT_SAME,
 } Fit;
 
-/* With FIT_FAILS, a new `*error` gives the type and message, unless `error` is NULL. */
+/* Tries a scenario on the bundled runtime. With FIT_FAILS, a new `*error` gives the type and
+ * message, unless `error` is NULL. */
 Fit scenario_fit(const json_t *scenario, TaskPath path, char **error);
 
 /* These two set the `answers` of each CaseScenario in `all` that has none. */

@@ -57,8 +57,8 @@ static Value stand_in(Vm *vm, void *host, Fact fact, Text name) {
     return opaque_new(vm, name);
 }
 
-bool symbolic_allows(const SymbolicContext *self, Text name) {
-    for (char *const *extra = self->extra_names; extra && *extra; extra++) {
+bool symbolic_allows(const SymbolicContext *symbolic, Text name) {
+    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
         if (text_is(name, *extra)) {
             return true;
         }
@@ -68,28 +68,28 @@ bool symbolic_allows(const SymbolicContext *self, Text name) {
 
 /* Resolves a name: Airflow's own, or an opaque value where the user's code may define it. */
 static Value look_up(Vm *vm, void *host, Text name) {
-    const SymbolicContext *self = host;
-    Value value = self->airflow->lookup(vm, self->airflow->host, name);
-    if (!is_absent(value) || !(self->dag->macros.is_open || symbolic_allows(self, name))) {
+    const SymbolicContext *symbolic = host;
+    Value value = symbolic->airflow->lookup(vm, symbolic->airflow->host, name);
+    if (!is_absent(value) || !(symbolic->dag->macros.is_open || symbolic_allows(symbolic, name))) {
         return value;
     }
-    bool is_global = !is_absent(dict_find(self->environment.globals, name)) ||
-                     !is_absent(jinja_global(vm, &self->environment, name));
+    bool is_global = !is_absent(dict_find(symbolic->environment.globals, name)) ||
+                     !is_absent(jinja_global(vm, &symbolic->environment, name));
     return is_global ? ABSENT : opaque_new(vm, name);
 }
 
 /* Loads a template file as Airflow does, and notes that it was read. */
 static Value load(Vm *vm, void *host, Text path) {
-    const SymbolicContext *self = host;
-    Value text = self->airflow->load(vm, self->airflow->host, path);
-    if (self->files_read && text.kind == VALUE_STR) {
-        json_object_setn_new(self->files_read, path.data, path.length,
+    const SymbolicContext *symbolic = host;
+    Value text = symbolic->airflow->load(vm, symbolic->airflow->host, path);
+    if (symbolic->files_read && text.kind == VALUE_STR) {
+        json_object_setn_new(symbolic->files_read, path.data, path.length,
                              json_stringn(text.bytes, text.length));
     }
     return text;
 }
 
-static Value opaque_filter(Vm *vm, Value subject, const Value *args) {
+static Value opaque_filter(Vm *vm, Value self, const Value *args) {
     return opaque_new(vm, TEXT("a filter of the DAG's own"));
 }
 
@@ -108,71 +108,72 @@ static bool add_filter(Vm *vm, Environment *environment, Text name) {
     return !vm_failed(vm);
 }
 
-static bool add_own_filters(Vm *vm, SymbolicContext *self) {
+static bool add_own_filters(Vm *vm, SymbolicContext *symbolic) {
     const char *name;
     json_t *value;
-    json_object_foreach(self->dag->filters.known, name, value) {
-        add_filter(vm, &self->environment, text_of(name));
+    json_object_foreach(symbolic->dag->filters.known, name, value) {
+        add_filter(vm, &symbolic->environment, text_of(name));
     }
-    for (char *const *extra = self->extra_names; extra && *extra; extra++) {
-        if (!environment_filter(&self->environment, text_of(*extra))) {
-            add_filter(vm, &self->environment, text_of(*extra));
+    for (char *const *extra = symbolic->extra_names; extra && *extra; extra++) {
+        if (!environment_filter(&symbolic->environment, text_of(*extra))) {
+            add_filter(vm, &symbolic->environment, text_of(*extra));
         }
     }
     return !vm_failed(vm);
 }
 
 /* Has the runtime read the scenario. It goes through text, since the runtime has its own values. */
-static bool read_scenario(Vm *vm, SymbolicContext *self, const json_t *scenario) {
+static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
     g_autofree char *json = json_to_string(scenario);
     const char *kept = vm_string(vm, text_of(json));
     Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
-    if (is_failed(document) || !scenario_read(vm, document, NULL, &self->scenario)) {
+    if (is_failed(document) || !scenario_read(vm, document, NULL, &symbolic->scenario)) {
         return false;
     }
-    self->scenario.unknown = NEVER_KNOWN | self->unknown;
-    Value folders = self->scenario.dag.searchpath = list_new(vm);
-    for (size_t i = 0; i < json_array_size(self->dag->search_path); i++) {
-        list_append(vm, folders, str_value(json_text(json_array_get(self->dag->search_path, i))));
+    symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
+    Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
+    for (size_t i = 0; i < json_array_size(symbolic->dag->search_path); i++) {
+        list_append(vm, folders,
+                    str_value(json_text(json_array_get(symbolic->dag->search_path, i))));
     }
     return !vm_failed(vm);
 }
 
-bool symbolic_context_init(Vm *vm, SymbolicContext *self, const json_t *scenario) {
+bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
     vm_reset(vm);
     vm->steps = LIMIT_STEPS - MOST_STEPS;
     vm->arena.limit = MOST_MIB * MIB;
-    if (!read_scenario(vm, self, scenario)) {
+    if (!read_scenario(vm, symbolic, scenario)) {
         return false;
     }
     const Context *context =
-        context_new(vm, &self->scenario, (ContextOptions){.stand_in = stand_in});
+        context_new(vm, &symbolic->scenario, (ContextOptions){.stand_in = stand_in});
     if (!context) {
         return false;
     }
-    self->airflow = context_environment(context);
-    self->environment = *self->airflow;
-    self->environment.host = self;
-    self->environment.lookup = look_up;
-    self->environment.load = load;
-    return add_own_filters(vm, self);
+    symbolic->airflow = context_environment(context);
+    symbolic->environment = *symbolic->airflow;
+    symbolic->environment.host = symbolic;
+    symbolic->environment.lookup = look_up;
+    symbolic->environment.load = load;
+    return add_own_filters(vm, symbolic);
 }
 
-Value symbolic_key(Vm *vm, const SymbolicContext *self, const char *name) {
-    return self->airflow->lookup(vm, self->airflow->host, text_of(name));
+Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name) {
+    return symbolic->airflow->lookup(vm, symbolic->airflow->host, text_of(name));
 }
 
-const Template *symbolic_compile(Vm *vm, SymbolicContext *self, const Task *task, Text text) {
+const Template *symbolic_compile(Vm *vm, SymbolicContext *symbolic, const Task *task, Text text) {
     for (int guessed = 0;; guessed++) {
         const Template *template = task_file_extension(task, text)
-                                       ? template_load(vm, &self->environment, text)
-                                       : template_parse(vm, &self->environment, text);
+                                       ? template_load(vm, &symbolic->environment, text)
+                                       : template_parse(vm, &symbolic->environment, text);
         bool lacks_filter =
             vm->error.type == &TemplateAssertionError && vm->error.reason == REASON_UNKNOWN_FILTER;
-        if (!lacks_filter || !self->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
+        if (!lacks_filter || !symbolic->dag->filters.is_open || guessed == MOST_GUESSED_FILTERS) {
             return template;
         }
         /* The DAG has filters that could not be read, so this may be one of them. */
-        add_filter(vm, &self->environment, vm_take_error(vm).subject);
+        add_filter(vm, &symbolic->environment, vm_take_error(vm).subject);
     }
 }

@@ -23,8 +23,10 @@ static bool read_unit(Vm *vm, Value argument, const char *allowed, Stretch *stre
             return true;
         }
     }
-    return vm_fail(vm, &ValueError, "Invalid unit %s: expected one of %s",
-                   value_describe(vm, argument), allowed);
+    ErrorCause cause =
+        argument.kind == VALUE_STR ? unparsable(value_text(argument)) : wrong_type(argument);
+    return vm_fail_with(vm, &ValueError, cause, "Invalid unit %s: expected one of %s",
+                        value_describe(vm, argument), allowed);
 }
 
 static int weekday_at(Moment moment) {
