@@ -93,6 +93,7 @@ function t.json(value)
   return values.any(value, "t.json")
 end
 
+-- Makes `t.scheduled` and its like. `interval_of` gives a date its default data interval.
 local function run_of(kind, interval_of)
   return function(date, more)
     if more == nil and values.is_plain_table(date) then

@@ -13,7 +13,8 @@ for _, member in ipairs(scenario) do
   KEYS[member[1]] = true
 end
 
-local HOMES = {
+-- Keys that authors write at the top of a case by mistake, and the key that each belongs under.
+local PARENT_OF = {
   params = "dag", macros = "dag", files = "dag", native = "dag", undefined = "dag",
   conf = "run", logical_date = "run", data_interval = "run",
   retries = "task", template_ext = "task",
@@ -21,7 +22,7 @@ local HOMES = {
 
 local path = shapes.one_of { "operator", "bash", "python" }
 local placeholder = shapes.one_of(host.placeholders)
-local NOTHING = {}
+local EMPTY = {}
 
 local function word(value, where)
   shapes.text(value, where)
@@ -33,9 +34,12 @@ end
 -- A checked copy of a list, or of one string that stands for a list of itself.
 local function words(list, check, where)
   if list == nil then
-    return NOTHING
+    return EMPTY
   end
-  list = type(list) == "string" and { list } or values.items(list, where)
+  if type(list) == "string" then
+    list = { list }
+  end
+  list = values.items(list, where)
   local copy = table.move(list, 1, #list, 1, {})
   for _, item in ipairs(copy) do
     check(item, where)
@@ -53,7 +57,10 @@ local function encode_fields(spec)
   end
   local entries = values.entries(spec.fields, "fields")
   local encoded = values.object(entries, values.any, "fields")
-  return encoded, #entries == 1 and type(entries[1][2]) == "string" and values.text(entries[1][2])
+  if #entries == 1 and type(entries[1][2]) == "string" then
+    return encoded, values.text(entries[1][2])
+  end
+  return encoded, false
 end
 
 local function choose_paths(spec, command)
@@ -81,9 +88,9 @@ local function check_execute(spec, paths)
   end
 end
 
--- The keys of the result are read by harness/corpus/lua_case.c.
+-- Builds the record of one case. Its keys are read by harness/corpus/lua_case.c.
 return function(name, line, spec)
-  shapes.check_keys(spec, KEYS, nil, HOMES)
+  shapes.check_keys(spec, KEYS, nil, PARENT_OF)
   if spec.id ~= nil then
     word(spec.id, "id")
   end
@@ -91,7 +98,7 @@ return function(name, line, spec)
   local paths = choose_paths(spec, command)
   check_execute(spec, paths)
   local rest = shapes.members(scenario, spec, "")
-  local image = spec.image or NOTHING
+  local image = spec.image or EMPTY
   return {
     name = name,
     line = line,
@@ -103,8 +110,8 @@ return function(name, line, spec)
     bash = paths.bash and '{"bash_command":' .. command .. "}",
     python = paths.python and fields,
     rest = rest,
-    undefined = (spec.dag or NOTHING).undefined,
-    dateless = (spec.run or NOTHING).logical_date == values.null,
+    undefined = (spec.dag or EMPTY).undefined,
+    dateless = (spec.run or EMPTY).logical_date == values.null,
     without_jinja2 = image.jinja2 == false,
     without_task_sdk = image.task_sdk == false,
   }

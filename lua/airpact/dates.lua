@@ -7,7 +7,10 @@ local MONTH_DAYS = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 }
 
 local function days_in(year, month)
   local leap = year % 4 == 0 and (year % 100 ~= 0 or year % 400 == 0)
-  return month == 2 and leap and 29 or MONTH_DAYS[month] or 0
+  if month == 2 and leap then
+    return 29
+  end
+  return MONTH_DAYS[month] or 0
 end
 
 -- "HH:MM:SS[.ffffff]" and the offset, from what follows the day; nothing if it is malformed.
@@ -18,8 +21,12 @@ local function parse_time(text)
   elseif not clock or clock >= "24" then
     return
   end
-  clock = #clock == 5 and clock .. ":00" or clock
-  offset = (offset == "" or offset == "Z") and "+00:00" or offset
+  if #clock == #"HH:MM" then
+    clock = clock .. ":00"
+  end
+  if offset == "" or offset == "Z" then
+    offset = "+00:00"
+  end
   local clock_ok = clock:find "^.....:[0-5]%d$" or clock:find "^.....:[0-5]%d%.%d+$"
   if clock_ok and offset:find "^[+-][01]%d:[0-5]%d$" then
     return clock, offset
@@ -46,6 +53,7 @@ local function format(year, month, day, clock, offset)
   return ("%04d-%02d-%02dT%s%s"):format(year, month, day, clock, offset)
 end
 
+-- `text` with its time, seconds and offset spelled out.
 function dates.full(text, where)
   return format(parse(text, where))
 end
@@ -65,7 +73,10 @@ function dates.day_before(text, where)
   local year, month, day, _, offset = parse(text, where)
   local stop = format(year, month, day, "00:00:00", offset)
   if day == 1 then
-    year, month = month == 1 and year - 1 or year, (month - 2) % 12 + 1
+    month = month - 1
+    if month == 0 then
+      year, month = year - 1, 12
+    end
     day = days_in(year, month) + 1
   end
   return { format(year, month, day - 1, "00:00:00", offset), stop }

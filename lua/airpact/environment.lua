@@ -10,7 +10,8 @@ local SHARED = {
 }
 local COPIED = { "math", "string", "table", "utf8" }
 
--- These read as nil. Any other unknown name is an error, since `x = null` would drop x in silence.
+-- The standard globals that a case file may not use. They read as nil, where any other unknown
+-- name is an error, since `x = null` would drop x in silence.
 -- Lua runs the handler of xpcall where the time budget can't stop it.
 local WITHHELD = {
   collectgarbage = true, coroutine = true, debug = true, dofile = true, io = true, loadfile = true,
@@ -27,7 +28,7 @@ local function copy(map)
   return result
 end
 
--- Finalizers, too, run beyond the time budget's reach.
+-- `setmetatable` without finalizers, which run where the time budget can't stop them.
 local function set_metatable(value, metatable)
   if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
     mistake.raise("a case file can't use __gc")
@@ -56,7 +57,7 @@ local GLOBALS = {
   end,
 }
 
--- `dsl` is all that `require` finds.
+-- Makes the globals for one file. `dsl` is all that `require` finds.
 return function(dsl)
   local globals = {
     next = order.next,
@@ -78,7 +79,10 @@ return function(dsl)
     return load(chunk, name, "t", environment or globals)
   end
   function globals.require(name)
-    return name == "airpact" and dsl or mistake.raise('a case file can require only "airpact"')
+    if name ~= "airpact" then
+      mistake.raise('a case file can require only "airpact"')
+    end
+    return dsl
   end
   globals._G = globals
   return setmetatable(globals, GLOBALS)

@@ -8,6 +8,7 @@ local values = require "airpact.values"
 
 local MERGED = { run = true, dag = true, task = true, image = true }
 
+-- `spec` laid over `defaults`. The keys in `deeper` are merged in turn, where others are replaced.
 local function merge(defaults, spec, deeper)
   if not (values.is_plain_table(defaults) and values.is_plain_table(spec)) then
     return spec
@@ -17,7 +18,10 @@ local function merge(defaults, spec, deeper)
     merged[key] = value
   end
   for key, value in next, spec do
-    merged[key] = deeper and deeper[key] and merge(defaults[key], value) or value
+    if deeper and deeper[key] then
+      value = merge(defaults[key], value)
+    end
+    merged[key] = value
   end
   return merged
 end
@@ -29,6 +33,7 @@ local function check_finished(file)
   end
 end
 
+-- Makes `t.case`, which takes a name and returns the function that takes the table after it.
 local function case_function(file, defaults)
   return function(name, extra)
     check_finished(file)

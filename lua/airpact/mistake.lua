@@ -8,7 +8,7 @@ function mistake.raise(format, ...)
   error(format:format(...), 0)
 end
 
--- For a `word` that isn't a key of `known`.
+-- Refuses a `word` that isn't a key of `known`, and suggests the nearest.
 function mistake.unknown(what, word, known)
   local words = order.keys(known)
   local nearest = type(word) == "string" and host.nearest(word, words)

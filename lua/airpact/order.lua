@@ -20,7 +20,9 @@ function order.keys(map)
   local keys, compare = {}, nil -- strings alone sort much faster without a function
   for key in next, map do
     keys[#keys + 1] = key
-    compare = compare or type(key) ~= "string" and before or nil
+    if type(key) ~= "string" then
+      compare = before
+    end
   end
   table.sort(keys, compare)
   return keys

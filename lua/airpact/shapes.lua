@@ -62,17 +62,17 @@ function shapes.map_of(shape)
   end
 end
 
--- Refuses a key that isn't in `known`: of several, always the same one. `homes`, if given, says
--- under which other key a stray one belongs.
-function shapes.check_keys(value, known, where, homes)
+-- Refuses a key that isn't in `known`: of several, always the same one. `parent_of`, if given,
+-- says under which other key a stray one belongs.
+function shapes.check_keys(value, known, where, parent_of)
   if not values.is_plain_table(value) then
     mistake.expected(where or "a case", "a plain table", value)
   end
   for key in next, value do
     if not known[key] then
       for first in order.pairs(value) do
-        if not known[first] and homes and homes[first] then
-          mistake.raise("unknown key '%s'; write %s = { %s = ... }", first, homes[first], first)
+        if not known[first] and parent_of and parent_of[first] then
+          mistake.raise("unknown key '%s'; write %s = { %s = ... }", first, parent_of[first], first)
         elseif not known[first] then
           mistake.unknown(where and where .. " key" or "key", first, known)
         end

@@ -113,6 +113,7 @@ local function entry_as_array(entry, where, depth)
   return values.array(entry, values.any, where, depth)
 end
 
+-- A JSON object, or the $dict tag if an object can't hold one of the keys.
 local function dict(entries, where, depth)
   for index = 1, #entries do
     local key = entries[index][1]
@@ -134,7 +135,7 @@ local function container(value, where, depth)
   return dict(values.entries(value, where), where, depth)
 end
 
--- Any value that a template may be given.
+-- The JSON text of any value that a template may be given.
 function values.any(value, where, depth)
   local kind = type(value)
   if kind == "string" then

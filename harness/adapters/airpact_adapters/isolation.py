@@ -16,7 +16,7 @@ class ChildDiedError(Exception):
 
 
 def limit_memory() -> None:
-    """From now on, growing by more than the allowance raises MemoryError. Needs Linux's /proc."""
+    """Makes growth by more than the allowance raise MemoryError. Needs Linux's /proc."""
     try:
         with open("/proc/self/statm", encoding="ascii") as statm:
             size = int(statm.read().split()[0]) * resource.getpagesize()
@@ -33,7 +33,7 @@ def in_child(work: Callable[[], JsonObject]) -> JsonObject:
 
 
 def start_child(work: Callable[[], JsonObject]) -> Callable[[], JsonObject]:
-    """The same without waiting: call the result to get the answer."""
+    """Starts `work` in a child without waiting: call the result to get the answer."""
     reader, writer = os.pipe()
     child = os.fork()
     if child == 0:

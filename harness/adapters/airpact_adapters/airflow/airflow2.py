@@ -22,6 +22,8 @@ from airpact_adapters.values import decode
 
 
 class Airflow2:
+    """Attempts tasks with Airflow 2's TaskInstance, on a database in memory."""
+
     can_fork = True
 
     def __init__(self) -> None:
@@ -65,7 +67,7 @@ class Airflow2:
 
 
 def _skip_bookkeeping() -> None:
-    """Airflow saves and rereads the task's row around an attempt, which is nearly half its cost.
+    """Stops Airflow saving and rereading the task's row, which is nearly half an attempt's cost.
 
     That is for the scheduler's sake: here the row is written as the first save would leave it, and
     no other process changes it.
@@ -144,7 +146,7 @@ def _task_instance(scenario: Scenario, task: Any) -> Any:
 
 
 def _pin_pid(ti: Any) -> None:
-    """The task runner stores this process's id just before it makes the context."""
+    """Makes `ti.pid` read 1. The runner stores the real id just before it makes the context."""
     make_context = ti.get_template_context
 
     def with_pinned_pid(*args: Any, **kwargs: Any) -> Any:

@@ -69,6 +69,8 @@ def forget_attempt() -> None:
 
 
 class Airflow3:
+    """Attempts tasks with Airflow 3's task runner, against a stand-in for its supervisor."""
+
     can_fork = True
 
     def __init__(self) -> None:

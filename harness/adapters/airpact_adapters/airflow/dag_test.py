@@ -43,6 +43,8 @@ class _Attempted(BaseException):
 
 
 class DagTest:
+    """Attempts tasks through `dag.test()`, to check the stand-in for the supervisor."""
+
     can_fork = False  # the API server lives in a thread
 
     def __init__(self) -> None:

@@ -34,7 +34,7 @@ def build_task(probe: Probe) -> Any:
 
 @contextmanager
 def refusing(what: str) -> Iterator[None]:
-    """An error inside the block means that no real deployment could reach the attempt."""
+    """Turns an error in the block into `unsupported`: no deployment could reach the attempt."""
     try:
         yield
     except UnsupportedError:

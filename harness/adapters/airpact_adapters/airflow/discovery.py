@@ -94,7 +94,7 @@ def _parts(key: str, value: Any) -> Iterator[tuple[str, object]]:
 
 
 class _Unreadable:
-    """In place of a member that raises when it is read."""
+    """Stands for a member that raises when it is read."""
 
 
 def _public_members(value: Any) -> Iterator[tuple[str, object]]:
@@ -129,7 +129,7 @@ def _signatures(functions: Mapping[str, object]) -> JsonObject:
 
 
 def _signature(function: Any) -> str | None:
-    """As a template calls it: without annotations, or the argument that Jinja passes itself."""
+    """The signature that a template calls: no annotations, nor the argument that Jinja passes."""
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
@@ -141,7 +141,7 @@ def _signature(function: Any) -> str | None:
 
 
 def _possible_tags(environment: Any) -> set[str]:
-    """Jinja keeps no list of its tags, but each gives its name to a rule or to a token."""
+    """Names that may be Jinja's tags. It keeps no list, but each names a rule or a token."""
     names = {tag for extension in environment.extensions.values() for tag in extension.tags}
     for symbol in dir(jinja2.parser.Parser) + dir(jinja2.lexer):
         if match := re.fullmatch(r"parse_([a-z]+).*|TOKEN_([A-Z]+)_BEGIN", symbol):

@@ -65,6 +65,6 @@ def connections(texts: dict[str, str]) -> Iterator[None]:
 
 
 def silence() -> None:
-    """Call it after importing Airflow, which installs warning filters of its own."""
+    """Turns off logs and warnings. Call it after importing Airflow, which adds its own filters."""
     logging.disable()
     warnings.simplefilter("ignore")

@@ -58,7 +58,7 @@ def _collect_natively(pieces: Iterable[object]) -> object:
 
 
 class Marker:
-    """What the compiled templates call, as `environment.marker`."""
+    """Collects the pieces of each render. Compiled templates call it as `environment.marker`."""
 
     authored = _Authored
     join = staticmethod(_join)
@@ -88,6 +88,8 @@ class Marker:
 
 
 class _MarkingGenerator(CodeGenerator):
+    """Compiles a template so that its own text can be told from its values."""
+
     def visit_Template(self, node: Any, frame: Any = None) -> None:
         super().visit_Template(node, frame)
         self.writeline("root = environment.marker.watch(root)")

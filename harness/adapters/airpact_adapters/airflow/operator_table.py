@@ -38,7 +38,7 @@ def _module_names() -> Iterator[str]:
 
 
 def _import(name: str) -> ModuleType:
-    """An optional package that it needs is stood in for: no template field depends on one."""
+    """Imports a module, mocking the optional packages that it lacks: no field depends on one."""
     for _ in range(_MOST_STAND_INS):
         try:
             return importlib.import_module(name)
@@ -80,7 +80,7 @@ def _names_in(node: ast.AST) -> set[str]:
 
 
 def _passed_on(initialiser: ast.FunctionDef, fields: set[str]) -> Iterator[str]:
-    """Names that it does more with than check them, store them, or hand them to its base."""
+    """The names that `__init__` does more with than check, store, or hand to its base."""
     for node in ast.walk(initialiser):
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
@@ -113,7 +113,7 @@ def _words(value: Any) -> list[str]:
 
 
 def _merge(newer: dict[str, list[str]], older: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Fields are sorted, since some providers keep theirs in a set."""
+    """One operator's entry for two releases. Fields are sorted, as some come from a set."""
     fields = sorted({*newer["template_fields"], *older["template_fields"]})
     return newer | {
         "template_fields": fields,

@@ -17,6 +17,8 @@ Inspector = Callable[[Any, Any], JsonObject]
 
 
 class Probe:
+    """Stands in for the task's work, and records what it is given."""
+
     def __init__(self, scenario: Scenario, inspector: Inspector | None = None) -> None:
         self.scenario = scenario
         self._inspector = inspector

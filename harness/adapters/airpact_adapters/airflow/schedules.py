@@ -22,6 +22,7 @@ def schedule_argument(schedule: str | JsonObject | None) -> object:
 
 
 def check_interval(dag: Any, scenario: Scenario) -> None:
+    """Refuses a run whose date and interval the DAG's timetable would never make."""
     run = scenario.run
     if scenario.dag.schedule is None or run.logical_date is None or run.type == "asset_triggered":
         return
@@ -44,7 +45,7 @@ def check_interval(dag: Any, scenario: Scenario) -> None:
 
 
 def _scheduler_timetable(timetable: Any) -> Any:
-    """From Airflow 3.2, a DAG holds only a description of its timetable."""
+    """The timetable that plans runs. From Airflow 3.2, a DAG holds only a description of it."""
     if hasattr(timetable, "next_dagrun_info"):
         return timetable
     from airflow.serialization.encoders import coerce_to_core_timetable

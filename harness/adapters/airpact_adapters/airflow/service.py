@@ -44,6 +44,8 @@ def _start_driver(through: str) -> target.Driver:
 
 
 class Service:
+    """Real Airflow as a target, once it has passed the canary."""
+
     def __init__(self, through: str, home: Path) -> None:
         machine.silence()
         files.confine_loader(home)

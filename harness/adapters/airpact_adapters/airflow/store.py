@@ -41,7 +41,7 @@ def variable_rows(scenario: Scenario) -> list[Any]:
 
 
 def previous_run(scenario: Scenario) -> JsonObject:
-    """The previous successful run is dated by its interval, or else a day before this one."""
+    """The previous successful run's row, dated by its interval or else a day before this run."""
     dates = scenario.run.previous_success
     current = scenario.run.logical_date or START
     start = dates["data_interval_start"]

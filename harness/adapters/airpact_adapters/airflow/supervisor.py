@@ -90,7 +90,10 @@ def _event(event: AssetEvent) -> JsonObject:
 
 
 class Supervisor:
-    """Each method named in _HANDLERS takes a request's body and returns the response's."""
+    """Answers the task runner's requests from a scenario.
+
+    Each method named in _HANDLERS takes a request's body and returns the response's.
+    """
 
     def __init__(self, scenario: Scenario, run_defaults: JsonObject) -> None:
         """`run_defaults` has every column that this version of Airflow gives a run."""
@@ -189,11 +192,11 @@ class Supervisor:
         return {"type": "VariableResult", "key": key, "value": self._scenario.variables[key]}
 
     def connection(self, request: JsonObject) -> JsonObject:
-        """Airflow asks only for one that isn't in the environment, where a scenario's are."""
+        """Finds no connection: a scenario's are in the environment, where Airflow looks first."""
         return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
 
     def _xcom_values(self, request: JsonObject) -> dict[int, object]:
-        """By map index."""
+        """The stored values of the requested XCom, by map index."""
         if not request["key"]:
             raise ServerError
         address = tuple(_in_url(request, part) for part in _XCOM_ADDRESS)
@@ -252,7 +255,7 @@ class Supervisor:
 
 
 def _map_index(request: JsonObject) -> int:
-    """The client leaves out an index that is negative, and the server then takes -1."""
+    """The request's map index. The client leaves out a negative one, and the server takes -1."""
     index: int | None = request["map_index"]
     return -1 if index is None else max(index, -1)
 
@@ -315,4 +318,4 @@ class Socket:
         return self._incoming.readinto(buffer)
 
     def setblocking(self, _blocking: bool) -> None:
-        """There is never anything to wait for."""
+        """Does nothing, since there is never anything to wait for."""

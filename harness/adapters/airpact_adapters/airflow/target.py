@@ -25,6 +25,8 @@ class Unanswerable(BaseException):
 
 
 class Driver(Protocol):
+    """A way to attempt a task. Each major version of Airflow has its own."""
+
     can_fork: bool
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
@@ -32,6 +34,7 @@ class Driver(Protocol):
 
 
 def answer(driver: Driver, request: JsonObject) -> JsonObject:
+    """The observation for a request, or `unsupported` with the reason."""
     try:
         scenario = read_scenario(request)
         return _render_each(driver, scenario) if scenario.each else observe(driver, scenario)
@@ -40,7 +43,7 @@ def answer(driver: Driver, request: JsonObject) -> JsonObject:
 
 
 def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = None) -> JsonObject:
-    """With an inspector, the observation's `fields` is what it returned."""
+    """Attempts the scenario's task. With an inspector, `fields` is what that returned."""
     probe = Probe(scenario, inspector)
     with ExitStack() as stack:
         stack.enter_context(machine.restored())

@@ -29,7 +29,7 @@ def main() -> int:
         return 2
 
     from airpact_adapters.dexaflow.agent import Agent
-    from airpact_adapters.dexaflow.setup import introduce
+    from airpact_adapters.dexaflow.setup import greeting_for
     from airpact_adapters.protocol import Channel, SetupError
 
     channel = Channel()
@@ -38,7 +38,7 @@ def main() -> int:
         Agent(Path(scratch), arguments.module, arguments.fresh, arguments.agent_python) as agent,
     ):
         try:
-            channel.greet(**introduce(agent))
+            channel.greet(**greeting_for(agent))
             channel.serve(agent.answer)
         except SetupError as error:
             print(error, file=sys.stderr)

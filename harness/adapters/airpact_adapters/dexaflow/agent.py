@@ -17,18 +17,23 @@ _AGENT_PREFIXES = ("LEOFLOW_", "DEXAFLOW_")
 _PASSED_ON = ("STAGING_DIR", "TASK_INSTANCE_ID")
 
 # These make the runtime import what it leaves until it is needed.
-_TOUR = "{{ macros.ds_add(ds, 1) }}{{ var.value.airpact }}{{ conn.airpact.host }}{{ no.such }}"
-_REHEARSALS = [
-    {"path": "bash", "fields": {"bash_command": _TOUR}},
-    {"path": "python", "fields": {"text": _TOUR}},
-    {"path": "operator", "fields": {"text": _TOUR}},
+_WARM_UP_TEMPLATE = (
+    "{{ macros.ds_add(ds, 1) }}{{ var.value.airpact }}{{ conn.airpact.host }}{{ no.such }}"
+)
+_WARM_UPS = [
+    {"path": "bash", "fields": {"bash_command": _WARM_UP_TEMPLATE}},
+    {"path": "python", "fields": {"text": _WARM_UP_TEMPLATE}},
+    {"path": "operator", "fields": {"text": _WARM_UP_TEMPLATE}},
     {"path": "operator", "fields": {"text": "{{ ds }}"}},
 ]
-_REHEARSED_SECRETS = {"variables": {"airpact": "1"}, "connections": {"airpact": "http://host"}}
+_WARM_UP_SECRETS = {"variables": {"airpact": "1"}, "connections": {"airpact": "http://host"}}
 
 
 class Agent(ExitStack):
-    """Leaving its `with` block ends every process that it keeps."""
+    """Answers scenarios as Dexaflow's agent would run them.
+
+    Leaving its `with` block ends every process that it keeps.
+    """
 
     def __init__(self, scratch: Path, module: str, fresh: bool, drop_in: str | None) -> None:
         super().__init__()
@@ -57,7 +62,7 @@ class Agent(ExitStack):
         launcher = self._launcher(scenario.image)
         self._workspace.reset()
         status = launcher.run(self._launch(scenario, delivery))
-        seen = _observation(scenario, status, *self._workspace.findings())
+        seen = _observation(scenario, status, *self._workspace.observed())
         seen |= task_log.read(*self._workspace.streams(), status, seen["executed"])
         sdk_loads = self._has_task_sdk and not image.hidden_packages(scenario.image)
         if not sdk_loads and _missed_the_renderer(seen):
@@ -68,11 +73,14 @@ class Agent(ExitStack):
         return seen
 
     def _launch(self, scenario: Scenario, delivery: Delivery) -> Launch:
-        brief = {probe.BRIEF: probe.write_brief(scenario, self._workspace.findings_file)}
-        variables = delivery.variables | self._workspace.result_files() | brief
+        settings = {
+            probe.SETTINGS_VARIABLE: probe.encode_settings(scenario, self._workspace.events_file)
+        }
+        variables = delivery.variables | self._workspace.result_files() | settings
         return Launch(self.module, delivery.arguments, variables)
 
     def _launcher(self, contents: Image) -> Launcher:
+        """The launcher for an image, started on first use and proved to hide what it should."""
         if contents not in self._launchers:
             launcher = self._start(contents)
             trusted = self.drop_in or self._lacks(launcher, image.hidden_packages(contents))
@@ -92,19 +100,20 @@ class Agent(ExitStack):
         if self._fresh:
             return Fresh(sys.executable, environment, self._workspace)
         forked = self.enter_context(Forked(environment, self._workspace))
-        for rehearsal in _REHEARSALS:
-            scenario = read_scenario(rehearsal | _REHEARSED_SECRETS)
+        for warm_up in _WARM_UPS:
+            scenario = read_scenario(warm_up | _WARM_UP_SECRETS)
             self._workspace.reset()
-            forked.rehearse(self._launch(scenario, deliver(scenario)))
+            forked.warm_up(self._launch(scenario, deliver(scenario)))
         return forked
 
     def _lacks(self, launcher: Launcher, packages: list[str]) -> bool:
-        """Tried in a process that starts just as an attempt's does."""
+        """Whether none of `packages` can be imported, in a process started as an attempt's is."""
         self._workspace.reset()
         return not packages or launcher.run(Launch(f"{__package__}.absence", packages, {})) == 0
 
 
 def _inherited_environment() -> dict[str, str]:
+    """Our environment without the variables that the agent keeps to itself."""
     inherited = {
         name: text
         for name, text in os.environ.items()
@@ -127,4 +136,5 @@ def _observation(
 
 
 def _missed_the_renderer(seen: JsonObject) -> bool:
+    """Whether the attempt failed for want of the Task SDK's rendering methods."""
     return "has no attribute 'render_template" in seen.get("error", {}).get("message", "")

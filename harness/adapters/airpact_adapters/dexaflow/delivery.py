@@ -33,6 +33,8 @@ Variables = dict[str, str]
 
 @dataclass(frozen=True)
 class Delivery:
+    """The arguments and environment variables that start one attempt."""
+
     arguments: list[str]  # after `-m MODULE`
     variables: Variables
 
@@ -59,7 +61,10 @@ def deliver(scenario: Scenario) -> Delivery:
 
 
 def _names_a_mapped_task(scenario: Scenario) -> bool:
-    """One that no field names is left out, since cases share their XComs."""
+    """Whether a field names a mapped upstream task.
+
+    One that no field names is left out, since cases share their XComs.
+    """
     fields = json.dumps(scenario.fields, ensure_ascii=False)
     return any(
         re.search(rf"""["']{re.escape(task)}\\?["']""", fields)
@@ -78,6 +83,7 @@ _XCOM_TAGS = {"$mapped": lambda _values: None}
 
 
 def _check_startable(delivery: Delivery) -> None:
+    """Refuses a delivery that the kernel would not pass to a new process."""
     if any("=" in name for name in delivery.variables):
         raise UnsupportedError("the name of an environment variable can't hold =")
     for text in delivery.arguments + [
@@ -104,7 +110,7 @@ def _is_json(value: object) -> bool:
     return True
 
 
-def _stamp(date: datetime | None) -> str:
+def _rfc3339(date: datetime | None) -> str:
     return date.replace(microsecond=0, tzinfo=None).isoformat() + "Z" if date else ""
 
 
@@ -115,12 +121,12 @@ def _run_facts(run: Run) -> Variables:
         "RUN_TYPE": run.type,
         "RUN_STATE": "running",
         "RUN_CONF": _json(decode(run.conf), "a conf"),
-        "RUN_AFTER": _stamp(run.run_after),
-        "RUN_START_DATE": _stamp(START),
-        "TS": _stamp(run.logical_date),
-        "DS": _stamp(run.logical_date).partition("T")[0],
-        "DATA_INTERVAL_START": _stamp(start),
-        "DATA_INTERVAL_END": _stamp(end),
+        "RUN_AFTER": _rfc3339(run.run_after),
+        "RUN_START_DATE": _rfc3339(START),
+        "TS": _rfc3339(run.logical_date),
+        "DS": _rfc3339(run.logical_date).partition("T")[0],
+        "DATA_INTERVAL_START": _rfc3339(start),
+        "DATA_INTERVAL_END": _rfc3339(end),
     }
 
 
@@ -141,6 +147,7 @@ def _defaults(params: JsonObject) -> JsonObject:
 
 
 def _params(scenario: Scenario) -> object:
+    """The params that the task sees: the DAG's, then the task's, then the run's conf."""
     conf = decode(scenario.run.conf)
     if not scenario.dag.params and not scenario.task.params:
         return conf
@@ -155,7 +162,7 @@ def _bash(_scenario: Scenario, fields: JsonObject) -> Delivery:
 
 
 def _python(scenario: Scenario, fields: JsonObject) -> Delivery:
-    """An argument that JSON can't hold is left out, where an operator's is refused."""
+    """Delivers a Python task. Unlike an operator, it just loses an argument that isn't JSON."""
     literals = {name: value for name, value in fields.items() if _is_json(value)}
     variables = {"CALL_ARGS_JSON": _arguments(literals), "ON_FAILURE_CALLBACK": "1"}
     return Delivery([f"{DAG_MODULE}:function"], variables | _xcoms(scenario, fields))
@@ -209,6 +216,7 @@ def _xcoms(scenario: Scenario, fields: JsonObject) -> Variables:
 
 
 def _upstream_values(scenario: Scenario, upstream: list[str]) -> Variables:
+    """The upstream tasks' ids and return values, less those that pass the size limit."""
     carried, omitted, size = {}, [], len("{}")
     for task in upstream:
         if (value := _returned(scenario, task)) is None:

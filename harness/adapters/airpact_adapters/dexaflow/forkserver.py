@@ -1,7 +1,7 @@
 """A warm interpreter that forks for each attempt: `forkserver STDOUT_FILE STDERR_FILE`.
 
 It never runs an attempt itself, so nothing that a scenario does reaches the next. What it imports
-is settled by the rehearsals, before the first scenario.
+is settled by the warm-up runs, before the first scenario.
 """
 
 import atexit
@@ -25,20 +25,22 @@ _DELIVERED = ("LEOFLOW_", "AIRFLOW_VAR_", "AIRFLOW_CONN_")
 
 
 class Server:
+    """Runs each requested module in a child, and answers with its exit status."""
+
     def __init__(self, stream_files: list[str]) -> None:
         self._stream_files = stream_files
 
     def answer(self, request: JsonObject) -> JsonObject:
-        if request.get("rehearsal"):
-            self._rehearse(request)
+        if request.get("warm_up"):
+            self._warm_up(request)
             return {}
         child = os.fork()
         if child == 0:
-            self._be_the_attempt(request)
+            self._run_and_exit(request)
         return {"status": os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])}
 
-    def _be_the_attempt(self, request: JsonObject) -> NoReturn:
-        """Ends as the interpreter would, less the slow tearing down of its modules."""
+    def _run_and_exit(self, request: JsonObject) -> NoReturn:
+        """Runs the attempt and exits as Python would, less the slow teardown of its modules."""
         status = 1
         try:
             status = self._run(request)
@@ -69,7 +71,9 @@ class Server:
             return 1
         return 0
 
-    def _rehearse(self, request: JsonObject) -> None:
+    def _warm_up(self, request: JsonObject) -> None:
+        """Runs the request in a child, and then imports whatever that imported."""
+
         def imported() -> JsonObject:
             self._run(request)
             return {"names": [name for name in sys.modules if name != DAG_MODULE]}
@@ -81,7 +85,10 @@ class Server:
 
 
 def _preload(names: list[str], runtime: str) -> None:
-    """A runtime that reads the attempt's variables as it is imported is left to each child."""
+    """Imports `names` into the server, so that no child has to.
+
+    A runtime that reads the attempt's variables as it is imported is left to each child.
+    """
     own = [name for name in names if name.partition(".")[0] == runtime]
     _import_each([name for name in names if name not in own])
     with _watching_environment() as reads:

@@ -25,14 +25,17 @@ def hidden_packages(image: Image) -> list[str]:
 
 
 def environment(image: Image) -> dict[str, str]:
-    """Folders become absolute, since an attempt has another working folder."""
+    """The variables under which Python starts as `image`.
+
+    Folders become absolute, since an attempt has another working folder.
+    """
     given = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     folders = [_STARTUP, *map(os.path.abspath, given), str(Path(_STARTUP).parents[2])]
     return {"PYTHONPATH": os.pathsep.join(folders), _HIDDEN: " ".join(hidden_packages(image))}
 
 
 def has_task_sdk() -> bool:
-    """Whether it is installed, without the seconds that importing it takes."""
+    """Whether the Task SDK is installed, without the seconds that importing it takes."""
     airflow = importlib.util.find_spec("airflow")
     folders = (airflow and airflow.submodule_search_locations) or []
     return any(Path(folder, "sdk").is_dir() for folder in folders)
@@ -43,16 +46,17 @@ def is_strict() -> bool:
 
 
 def prepare() -> None:
+    """Hides the packages that the image lacks, and applies the adapter's other settings."""
     hidden = os.environ.get(_HIDDEN, "").split()
     if hidden:
-        sys.meta_path[:] = [_Blinkered(finder, hidden) for finder in sys.meta_path]
+        sys.meta_path[:] = [_HidingFinder(finder, hidden) for finder in sys.meta_path]
     if is_strict() and "jinja2" not in hidden:
         _make_strict_the_default()
     limit_memory()
     _run_own_sitecustomize()
 
 
-class _Blinkered:
+class _HidingFinder:
     """A finder for which some packages don't exist, so that `import` and `find_spec` fail just as
     they do where those were never installed."""
 
@@ -70,7 +74,7 @@ class _Blinkered:
 
 
 def _make_strict_the_default() -> None:
-    """An environment that names its policy keeps it."""
+    """Makes StrictUndefined Jinja2's default. An environment that names its policy keeps it."""
     import jinja2
 
     for constructor in (jinja2.Environment.__init__, jinja2.Template.__new__):
@@ -81,7 +85,7 @@ def _make_strict_the_default() -> None:
 
 
 def _run_own_sitecustomize() -> None:
-    """The interpreter's own, which ours has taken the place of."""
+    """Runs the interpreter's own sitecustomize, which ours has taken the place of."""
     others = [folder for folder in sys.path if folder != _STARTUP]
     spec = importlib.machinery.PathFinder.find_spec("sitecustomize", others)
     if spec and spec.loader:

@@ -17,12 +17,14 @@ _prctl = ctypes.CDLL(None).prctl
 
 
 def die_with_parent() -> None:
-    """Call it in a new child. It lasts across exec."""
+    """Has the kernel kill this new child when its parent ends. It lasts across exec."""
     _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
 @dataclass(frozen=True)
 class Launch:
+    """What to run as `python -m`, and the variables to add to its environment."""
+
     module: str
     arguments: list[str]
     variables: dict[str, str]
@@ -34,6 +36,8 @@ class Launcher(Protocol):
 
 
 class Fresh:
+    """Starts a new process for each attempt."""
+
     def __init__(self, program: str, environment: dict[str, str], workspace: Workspace) -> None:
         self._program = program
         self._environment = environment
@@ -76,9 +80,9 @@ class Forked:
         self._server.kill()
         self._server.communicate()
 
-    def rehearse(self, launch: Launch) -> None:
-        """Runs it, and has the server import what that imported."""
-        self._ask(vars(launch) | {"rehearsal": True})
+    def warm_up(self, launch: Launch) -> None:
+        """Runs `launch`, and has the server import the modules that it imported."""
+        self._ask(vars(launch) | {"warm_up": True})
 
     def run(self, launch: Launch) -> int:
         return int(self._ask(vars(launch))["status"])
@@ -91,8 +95,8 @@ class Forked:
         if line := self._server.stdout.readline():
             answer: JsonObject = json.loads(line)
             return answer
-        last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        last_line = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
         raise SetupError(
-            f"The process that imports the runtime once has ended: {last_words}\n"
+            f"The process that imports the runtime once has ended: {last_line}\n"
             "Mend that, or set `fresh: true` to do without it."
         )

@@ -1,6 +1,6 @@
 """Sees an attempt from the task's side: what it was handed, and which callbacks ran.
 
-The adapter briefs it in one variable, and it reports by adding lines of JSON to a file.
+The adapter configures it in one variable, and it reports by adding lines of JSON to a file.
 """
 
 import json
@@ -15,13 +15,14 @@ from airpact_adapters.protocol import JsonObject
 from airpact_adapters.scenario import Scenario
 from airpact_adapters.values import encode
 
-BRIEF = "AIRPACT_PROBE"
+SETTINGS_VARIABLE = "AIRPACT_PROBE"
 
 
-def write_brief(scenario: Scenario, findings: Path) -> str:
+def encode_settings(scenario: Scenario, events: Path) -> str:
+    """The text of the variable that tells the probe what to watch and where to report."""
     return json.dumps(
         {
-            "findings": str(findings),
+            "events": str(events),
             "dag_id": scenario.dag.id,
             "task_id": scenario.task.id,
             "fields": list(scenario.fields),
@@ -32,11 +33,13 @@ def write_brief(scenario: Scenario, findings: Path) -> str:
 
 
 class Probe:
+    """Reports, from inside the task's process, what the task receives."""
+
     def __init__(self) -> None:
-        self.brief: JsonObject = json.loads(os.environ[BRIEF])
+        self.settings: JsonObject = json.loads(os.environ[SETTINGS_VARIABLE])
 
     def receive(self, values: Mapping[str, object]) -> None:
-        names = [name for name in self.brief["fields"] if name in values]
+        names = [name for name in self.settings["fields"] if name in values]
         self._report({"fields": {name: encode(values[name]) for name in names}})
 
     def on_failure(self, _context: object) -> None:
@@ -44,7 +47,7 @@ class Probe:
 
     def function(self) -> Any:
         """A task function with a parameter for each field, since a runtime binds them by name."""
-        fields: list[str] = self.brief["fields"]
+        fields: list[str] = self.settings["fields"]
         named = [name for name in fields if name.isidentifier() and not keyword.iskeyword(name)]
         if named == fields:
             source = f"lambda {', '.join(named)}: _receive(locals())"
@@ -57,9 +60,11 @@ class Probe:
 
     def dag(self) -> SimpleNamespace:
         """As much of a DAG as it takes to find a task's callback, with or without the Task SDK."""
-        task = SimpleNamespace(task_id=self.brief["task_id"], on_failure_callback=[self.on_failure])
-        return SimpleNamespace(dag_id=self.brief["dag_id"], task_dict={task.task_id: task})
+        task = SimpleNamespace(
+            task_id=self.settings["task_id"], on_failure_callback=[self.on_failure]
+        )
+        return SimpleNamespace(dag_id=self.settings["dag_id"], task_dict={task.task_id: task})
 
     def _report(self, event: JsonObject) -> None:
-        with open(self.brief["findings"], "a", encoding="ascii") as findings:
-            findings.write(json.dumps(event) + "\n")
+        with open(self.settings["events"], "a", encoding="ascii") as events:
+            events.write(json.dumps(event) + "\n")

@@ -35,12 +35,12 @@ def __getattr__(name: str) -> Any:
     if name.startswith("__"):
         raise AttributeError(name)
     probe = Probe()
-    fields = tuple(probe.brief["fields"])
-    own = {*fields, *set(probe.brief["attributes"]) - _BASE_ARGUMENTS}
+    fields = tuple(probe.settings["fields"])
+    own = {*fields, *set(probe.settings["attributes"]) - _BASE_ARGUMENTS}
 
     class Operator(Base):  # type: ignore[misc]
         template_fields = fields
-        template_ext = tuple(probe.brief["template_ext"])
+        template_ext = tuple(probe.settings["template_ext"])
 
         def __init__(self, **kwargs: object) -> None:
             if missing := [field for field in fields if field not in kwargs]:

@@ -13,7 +13,7 @@ from airpact_adapters.protocol import JsonObject, SetupError
 _CANARY = "true {{ 1 }}"
 
 
-def introduce(agent: Agent) -> JsonObject:
+def greeting_for(agent: Agent) -> JsonObject:
     """The greeting's members. Raises SetupError."""
     if agent.drop_in:
         _find_program(agent.drop_in)

@@ -57,6 +57,6 @@ def _last_exception(errors: str) -> JsonObject | None:
 
 
 def _bare_exit(status: int, log: list[str]) -> JsonObject:
-    """The protocol needs a type, and no exception was named."""
+    """The error for an exit that named no exception, since the protocol needs a type."""
     ending = f"signal {-status}" if status < 0 else f"exit status {status}"
     return {"type": ending, "message": log[-1] if log else ""}

@@ -31,7 +31,7 @@ def check(scenario: Scenario) -> None:
 
 
 def _fits(value: object, schema: _Schema) -> bool:
-    """Tuples become arrays on their way to the control plane."""
+    """Whether `value` meets the schema once it is JSON, in which a tuple is an array."""
     import jsonschema
 
     try:

@@ -12,11 +12,13 @@ _RESULT_FILES = ("RETURN_VALUE", "PUSHES", "EXTRA_LINKS", "RESCHEDULE")
 
 
 class Workspace:
+    """The scratch folders of one agent, and the files through which an attempt reports."""
+
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._attempt = scratch / "attempt"
         self._command_file = self._attempt / "command"
-        self.findings_file = self._attempt / "findings"
+        self.events_file = self._attempt / "events"
         self.home = scratch / "home"  # also the working folder, and TMPDIR
         self.stream_files = (self._attempt / "stdout", self._attempt / "stderr")
         self.server_log = scratch / "forkserver.log"
@@ -25,7 +27,7 @@ class Workspace:
         self._write_stand_in(scratch / "bin" / "bash")
 
     def _write_stand_in(self, bash: Path) -> None:
-        """It keeps the argument after -c, wherever the runtime puts other options."""
+        """Writes a `bash` that only saves the argument after -c, wherever other options stand."""
         bash.write_text(
             "#!/bin/sh\n"
             "while [ $# -gt 1 ]; do case $1 in -*c) shift; break ;; esac; shift; done\n"
@@ -51,9 +53,9 @@ class Workspace:
             else:
                 os.unlink(entry)
 
-    def findings(self) -> tuple[JsonObject | None, list[str]]:
+    def observed(self) -> tuple[JsonObject | None, list[str]]:
         """What the task received, if it was reached, and the callbacks that ran."""
-        events = [json.loads(line) for line in (_read(self.findings_file) or "").splitlines()]
+        events = [json.loads(line) for line in (_read(self.events_file) or "").splitlines()]
         if (command := _read(self._command_file)) is not None:
             events.append({"fields": {"bash_command": command}})
         fields = next((event["fields"] for event in events if "fields" in event), None)
