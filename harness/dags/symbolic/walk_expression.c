@@ -6,6 +6,7 @@
 
 #include "jinja/errors.h"
 #include "jinja/macro.h"
+#include "jinja/sandbox.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -26,6 +27,9 @@ static const Origin *origin_of(const Walk *walk, Value value) {
 /* Remembers the lookup that first gave an Undefined, since that is where the mistake is. */
 static void note_origin(Walk *walk, const Step *step, Value value) {
     NodeKind kind = step->node->kind;
+    if (is_undefined(value) && is_absent(undefined_of(value)->name)) {
+        return; /* no name is to blame, as for `loop.previtem`: its error says what is wrong */
+    }
     if ((kind == NODE_NAME || kind == NODE_ATTRIBUTE || kind == NODE_ITEM) && is_undefined(value) &&
         !origin_of(walk, value)) {
         walk->origins[walk->origin_count++ % ORIGINS_KEPT] =
@@ -153,6 +157,18 @@ static bool any_operand_holds_opaque(Vm *vm, const Step *step) {
             return true;
         }
     }
+    /* A method also works on the object that it is bound to. */
+    const Builtin *method = NULL;
+    return step->node->kind == NODE_CALL &&
+           value_holds_opaque(vm, sandbox_receiver(step->operands[0].value, &method));
+}
+
+static bool has_undefined_operand(const Step *step) {
+    for (size_t i = 0; i < step->count; i++) {
+        if (is_undefined(step->operands[i].value)) {
+            return true;
+        }
+    }
     return false;
 }
 
@@ -187,6 +203,11 @@ static bool depends_on_opaque(Vm *vm, const Step *step, Value value) {
 /* Whether the pending error is one that an opaque operand cannot have caused. */
 static bool is_own_error(const Vm *vm, const Step *step) {
     const ErrorType *type = vm->error.type;
+    if (type == &UndefinedError && step->node->kind == NODE_FILTER &&
+        value_is_opaque(step->operands[0].value)) {
+        /* A filter such as `groupby` reads members of the items, which an opaque value lacks. */
+        return has_undefined_operand(step);
+    }
     bool is_binding = type == &TypeError && node_calls(step->node, "xcom_pull") &&
                       !value_is_opaque(step->operands[0].value);
     return type == &UndefinedError || type == &TemplateRuntimeError || is_binding;
@@ -290,6 +311,13 @@ static void pass_to_outer(const Step *step, Value value) {
     }
 }
 
+/* Whether the step is the argument of `loop(...)`, which runs a recursive loop over it. */
+static bool is_recursed_into(const Step *step) {
+    const Step *outer = step->outer;
+    return outer->node->kind == NODE_CALL && outer->count > 1 &&
+           strcmp(value_type_name(outer->operands[0].value), "LoopContext") == 0;
+}
+
 /* Shows the value to the observer, and turns an error into a mark so that the walk goes on. */
 static Value finish_step(Vm *vm, Walk *walk, Step *step, Value value) {
     if (!is_failed(value)) {
@@ -320,5 +348,8 @@ Value walk_expression(Vm *vm, Frame *frame, const Node *node) {
         return fit_to_statement(vm, frame, &step, value);
     }
     pass_to_outer(&step, value);
+    if (value_is_opaque(value) && is_recursed_into(&step)) {
+        return list_new(vm); /* the characters of its label are not its items */
+    }
     return value;
 }
