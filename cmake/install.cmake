@@ -6,6 +6,8 @@ set(data share/airpact)
 install(TARGETS airpact airpact-task RUNTIME DESTINATION bin)
 install(DIRECTORY cases lua DESTINATION ${data})
 install(DIRECTORY harness/adapters DESTINATION ${data}/harness PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY harness/dags/reader/airpact_reader DESTINATION ${data}/harness/dags/reader
+        PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY harness/analysis/explore/grammar DESTINATION ${data}/harness/analysis/explore)
 install(DIRECTORY reports/assets DESTINATION ${data}/reports)
 install(DIRECTORY harness/schemas DESTINATION ${data}/harness)

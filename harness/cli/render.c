@@ -150,15 +150,16 @@ static Status render_task(const RenderRequest *request, GError **error) {
  * known. A file is loaded by name, as Airflow would, with its own folder as the search path. */
 static Status render_alone(const RenderRequest *request, const char *text, const char *folder) {
     g_autoptr(json_t) nothing = json_object();
-    g_autoptr(json_t) search_path = json_pack("[s*]", folder);
-    g_autoptr(json_t) extensions = json_pack("[s*]", folder ? text : NULL);
+    Text search_path = text_of(folder ? folder : "");
+    Text extension = text_of(text);
     Dag dag = {.id = OPAQUE_START "dag_id" OPAQUE_END,
                .schedule = SCHEDULE_INTERVAL,
                .period = DAY_SECONDS,
                .params = {nothing, true},
-               .search_path = search_path};
-    Task task = {
-        .id = OPAQUE_START "task_id" OPAQUE_END, .template_ext = extensions, .params = {nothing}};
+               .search_path = {&search_path, folder ? 1 : 0}};
+    Task task = {.id = OPAQUE_START "task_id" OPAQUE_END,
+                 .template_ext = {&extension, folder ? 1 : 0},
+                 .params = {nothing}};
     g_autoptr(GArray) runs = render_request_runs(request, &dag);
     return print_string(&dag, &task, &(DagString){ROLE_TEMPLATE, .text = text_of(text)}, runs)
                ? STATUS_PASSED

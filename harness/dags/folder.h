@@ -1,25 +1,28 @@
-/* A team's DAGs, as the reader in airpact_adapters/dags found them without running them.
+/* A team's DAGs, as the reader found them without running them. These are the types of the
+ * description that docs/reader.md specifies.
  *
- * Text that is known only when a file is imported is opaque: see opaque.h. Everything here belongs
- * to the Folder, and never changes. */
+ * Text that is known only when a file is imported is opaque: see symbolic/opaque.h. Everything here
+ * belongs to the Folder, and never changes. What is still JSON is the user's own data. */
 #ifndef AIRPACT_DAGS_FOLDER_H
 #define AIRPACT_DAGS_FOLDER_H
 
 #include "airflow/release.h"
-#include "support/json.h"
+#include "dags/location.h"
+#include "dags/overlay.h"
 
+/* Each item is also followed by a NUL. */
 typedef struct {
-    const char *file;
-    int line;
-    int column; /* in characters, from 1 */
-} Location;
+    const Text *items;
+    size_t count;
+} TextList;
 
 /* What Airflow does with a string. */
 typedef enum {
     ROLE_TEMPLATE, /* it renders it */
+
     /* It never renders the Jinja in these four. */
-    ROLE_FIELD,
-    ROLE_BODY,
+    ROLE_FIELD, /* in an attribute that is no template field */
+    ROLE_BODY,  /* in the task's Python code */
     ROLE_PARAM,
     ROLE_MACRO,
 
@@ -30,15 +33,33 @@ typedef enum {
     ROLE_DOUBTFUL,   /* Jinja in a field that may or may not be rendered */
 } Role;
 
+/* The bytes of a string from `start` up to `end`. */
+typedef struct {
+    size_t start, end;
+} ByteRange;
+
+/* Where a part of a string was written. */
+typedef struct {
+    ByteRange bytes;
+    Range source;
+    /* The file has the same characters, but for an escape or a doubled brace at the very end.
+     * Otherwise the part was computed from the expression at `source`. */
+    bool is_copied;
+} Segment;
+
+/* A string that a DAG or a task holds. It may have been put together from several literals. */
 typedef struct {
     Role role;
     const char *field; /* with the keys that lead to the string: "op_kwargs.day" */
     Text text;
-    bool is_certain;       /* false for one of several values that the field may have */
-    const json_t *anchors; /* where its parts were written; see dag_string_locate */
-    const json_t *eaten;   /* [start, end] of each pair of braces that may have been meant as two */
+    bool is_certain;         /* false for one of several values that the field may have */
+    const Segment *segments; /* in order; a part whose source is not known has none */
+    size_t segment_count;
+    const ByteRange *formatted; /* in order: the parts that an f-string or str.format worked on */
+    size_t formatted_count;
 } DagString;
 
+/* Params, macros or filters. */
 typedef struct {
     json_t *known; /* name: value */
     bool is_open;  /* there may be others */
@@ -46,13 +67,15 @@ typedef struct {
 
 typedef struct {
     const char *id;
-    Location location;
+    Location location; /* of the call that makes it, which runs up to `end` */
+    Location end;
     const char *operator_name;
+    bool has_own_class; /* the operator is defined in the team's code */
     bool runs_python;
     bool is_mapped;
     bool is_native;
-    json_t *template_ext;
-    const json_t *attributes; /* names that the operator has, beside those of every task */
+    TextList template_ext;
+    TextList attributes; /* names that the operator has, beside those of every task */
     Names params;
     DagString *strings;
     size_t string_count;
@@ -67,9 +90,16 @@ typedef enum {
     SCHEDULE_OTHER,
 } Schedule;
 
+/* A dependency between two nodes. The DAG's tasks are numbered first. The next number stands for
+ * all that the reader could not follow, and the rest are labels and the ends of groups. */
+typedef struct {
+    size_t upstream, downstream;
+} Edge;
+
 typedef struct {
     const char *id;
-    Location location;
+    Location location; /* of the call that makes it, which runs up to `end` */
+    Location end;
     Schedule schedule;
     int period; /* seconds between scheduled runs, or 0 if that is not simple */
     bool runs_on_assets;
@@ -77,39 +107,46 @@ typedef struct {
     bool renders_twice; /* a macro or filter of its own may render what it is given */
     bool is_native;
     bool is_lenient;
-    json_t *jinja; /* jinja_environment_kwargs; NULL if they are not known */
-    const json_t *search_path;
+    json_t *jinja;           /* jinja_environment_kwargs; NULL if they are not known */
+    TextList search_path;    /* absolute folders */
+    const Overlay *overlay;  /* files that count as being in those folders; may be NULL */
     bool has_hidden_folders; /* a file that is not on that path may still exist in production */
     bool has_hidden_tasks;
-    const json_t *edges; /* see graph.h */
-    DagString *strings;  /* among its params and macros */
+    const Edge *edges;
+    size_t edge_count;
+    DagString *strings; /* among its params and macros */
     size_t string_count;
     Task *tasks;
     size_t task_count;
 } Dag;
 
+/* A file that could not be read, or a literal with Jinja that was traced to no operator. */
 typedef struct {
     Location location;
+    Location end;
     const char *reason;
     bool is_whole_file;
 } Omission;
 
 typedef struct {
-    json_t *document;
     size_t file_count;
     Dag *dags;
     size_t dag_count;
-    Omission *omissions; /* files that could not be read, and templates that reach no operator */
+    Omission *omissions;
     size_t omission_count;
+
+    json_t *document;  /* owns the texts */
+    GPtrArray *arrays; /* owns the arrays */
 } Folder;
 
 typedef struct {
     const char *python;     /* NULL for python3 */
     const Release *release; /* which decides how .airflowignore is read */
     bool looks_around;      /* the paths are template files: read the DAGs near them */
+    const Overlay *overlay; /* or NULL. It must outlive the Folder */
 } ReaderOptions;
 
-/* Reads the files and folders `paths`, which is NULL-terminated. */
+/* Reads the files and folders `paths`, which is NULL-terminated. The caller frees the result. */
 Folder *folder_read(char *const *paths, ReaderOptions options, GError **error);
 void folder_free(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
@@ -117,13 +154,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 /* Where the byte `offset` of the string was written, or `fallback` if that is not known. */
 Location dag_string_locate(const DagString *string, size_t offset, Location fallback);
 
-/* `start`, moved past `text`. */
-Location location_after(Location start, Text text);
+/* Where those bytes were written. If they end in another file, or before they start, the range
+ * covers their first segment alone. It is empty, at `fallback`, if nothing is known. */
+Range dag_string_range(const DagString *string, ByteRange bytes, Location fallback);
+
+/* Whether the file holds exactly those bytes at their range, so that an edit can replace them. */
+bool dag_string_is_verbatim(const DagString *string, ByteRange bytes);
+
+/* Whether an f-string or str.format worked on the byte `offset`. Known of strings with a `{`. */
+bool dag_string_was_formatted(const DagString *string, size_t offset);
+
+bool text_list_has(TextList list, Text text);
+
+/* A new array of its items, or NULL if it has none. */
+json_t *text_list_json(TextList list);
 
 /* The extension that makes Airflow take `text` for the name of a file, or NULL. */
 const char *task_file_extension(const Task *task, Text text);
 
 /* The file of that name on the DAG's search path, or NULL. The caller frees it. */
 char *dag_find_file(const Dag *dag, Text name);
+
+/* The files of the overlay that the DAG's templates can load, as a scenario's `dag.files`: a new
+ * object, or NULL if there is no overlay. */
+json_t *dag_overlay_files(const Dag *dag);
 
 #endif

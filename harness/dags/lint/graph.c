@@ -25,10 +25,8 @@ Graph *graph_new(const Dag *dag) {
     *graph = (Graph){dag->task_count, g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
                      g_array_new(FALSE, TRUE, sizeof(size_t))};
     make_room(graph, graph->hidden);
-    for (size_t i = 0; i < json_array_size(dag->edges); i++) {
-        const json_t *edge = json_array_get(dag->edges, i);
-        graph_add_edge(graph, (size_t)json_integer_value(json_array_get(edge, 0)),
-                       (size_t)json_integer_value(json_array_get(edge, 1)));
+    for (size_t i = 0; i < dag->edge_count; i++) {
+        graph_add_edge(graph, dag->edges[i].upstream, dag->edges[i].downstream);
     }
     return graph;
 }

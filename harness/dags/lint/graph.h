@@ -1,7 +1,6 @@
 /* Which tasks of a DAG come before which.
  *
- * Nodes are numbered as in airpact_adapters/dags/graph.py: the tasks, then one node for all that
- * the reader could not follow, then labels and the ends of groups. */
+ * Nodes are numbered as in an Edge. */
 #ifndef AIRPACT_DAGS_LINT_GRAPH_H
 #define AIRPACT_DAGS_LINT_GRAPH_H
 

@@ -37,16 +37,16 @@ static void check_alone(Check *check, const char *file) {
     g_autofree char *folder = g_path_get_dirname(file);
     g_autofree char *name = g_path_get_basename(file);
     g_autoptr(json_t) nothing = json_object();
-    g_autoptr(json_t) search_path = json_pack("[s]", folder);
-    g_autoptr(json_t) extensions = json_pack("[s]", name);
-    if (!search_path || !extensions || !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+    Text search_path = text_of(folder);
+    Text extension = text_of(name);
+    if (!g_utf8_validate(file, -1, NULL) || !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
         check_unreadable(check, start, "it is not a regular file with a name in UTF-8");
         return;
     }
     DagString string = {ROLE_TEMPLATE, "", text_of(name), true};
     Task task = {OPAQUE_START "task_id" OPAQUE_END,
                  start,
-                 .template_ext = extensions,
+                 .template_ext = {&extension, 1},
                  .params = {nothing, true},
                  .strings = &string,
                  .string_count = 1};
@@ -54,7 +54,7 @@ static void check_alone(Check *check, const char *file) {
                start,
                .params = {nothing, true},
                .jinja = nothing,
-               .search_path = search_path,
+               .search_path = {&search_path, 1},
                .has_hidden_folders = true,
                .has_hidden_tasks = true,
                .tasks = &task,

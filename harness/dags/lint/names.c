@@ -46,15 +46,6 @@ static Value review_key(Check *check, const Step *step, Value value) {
     return is_proxy_here_only ? value_unwrap(vm, value) : value;
 }
 
-static bool is_listed(const json_t *names, Text name) {
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        if (text_equal(json_text(json_array_get(names, i)), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* An operator has members of its own, and each plugin puts a module among the macros. */
 static bool may_be_added(Check *check, const Step *step, const char *owner, Text name) {
     if (name.data[0] == '_' || symbolic_allows(&check->symbolic, name)) {
@@ -62,7 +53,7 @@ static bool may_be_added(Check *check, const Step *step, const char *owner, Text
     }
     if (g_str_equal(owner, "task")) {
         const char *nearest = nearest_name(vocabulary_names(check->vocabulary, owner), name);
-        return is_listed(check->task->attributes, name) ||
+        return text_list_has(check->task->attributes, name) ||
                !(text_is_one_of(name, "id name") || (nearest && g_str_has_suffix(nearest, "_id")));
     }
     const Node *outer = step->outer ? step->outer->node : NULL;

@@ -67,9 +67,8 @@ static void note_uses(Check *check) {
         note_use(check, file);
     }
     json_object_clear(check->files_read);
-    for (size_t i = 0; i < json_array_size(check->string->anchors); i++) {
-        note_use(check,
-                 json_string_value(json_array_get(json_array_get(check->string->anchors, i), 1)));
+    for (size_t i = 0; i < check->string->segment_count; i++) {
+        note_use(check, check->string->segments[i].source.start.file);
     }
 }
 

@@ -96,29 +96,55 @@ static bool may_be_format_field(const Check *check, Text inside) {
            (check->string->role == ROLE_BODY || !memchr(inside.data, '.', inside.length));
 }
 
-static void check_eaten_braces(Check *check) {
+static void check_single_braces(Check *check, Text braced) {
+    Text inside = text_slice(braced, 1, braced.length - 1);
+    if (may_be_format_field(check, inside) || !is_airflow_expression(check, inside)) {
+        return;
+    }
+    Finding finding = {
+        RULE_EATEN_BRACES,
+        .message =
+            check_text(check, "Airflow gets `%.*s`, with single braces, and leaves it as it is",
+                       TEXT_ARG(braced)),
+        .fix = check_text(check,
+                          "write `{%.*s}`, which in an f-string or with `.format()` is "
+                          "`{{{%.*s}}}`",
+                          TEXT_ARG(braced), TEXT_ARG(braced))};
+    finding = check->string->role == ROLE_BODY ? describe_unrendered(check, braced) : finding;
+    finding.location = locate_part(check, braced);
+    check_report(check, finding);
+}
+
+/* Whether the string goes as it is to a database or a shell. Then nothing can fill in single
+ * braces, and they are a mistake however they came to be. */
+static bool is_final_text(const Check *check) {
+    static const char LATER_FORMATTING[] =
+        "\\bf\\\\?[\"']|format|endraw|python|\\b(sed|jq)\\b|#>|jsonb";
     const DagString *string = check->string;
-    for (size_t i = 0; i < json_array_size(string->eaten); i++) {
-        const json_t *span = json_array_get(string->eaten, i);
-        Text braced = text_slice(string->text, (size_t)json_integer_value(json_array_get(span, 0)),
-                                 (size_t)json_integer_value(json_array_get(span, 1)));
-        Text inside = text_slice(braced, 1, braced.length - 1);
-        if (may_be_format_field(check, inside) || !is_airflow_expression(check, inside)) {
-            continue;
+    return check->task && !check->task->has_own_class &&
+           (g_str_equal(string->field, "sql") || g_str_equal(string->field, "bash_command")) &&
+           !g_regex_match_simple(LATER_FORMATTING, string->text.data, 0, 0);
+}
+
+/* One pair of braces is what an f-string or str.format leaves of two. */
+static void check_eaten_braces(Check *check) {
+    static GRegex *single_braces;
+    if (!single_braces) {
+        single_braces = g_regex_new("(?<![{$])\\{[^{}%#][^{}]{0,300}\\}(?!\\})", 0, 0, NULL);
+    }
+    Text text = check->string->text;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match_full(single_braces, text.data, (gssize)text.length, 0, 0, &match, NULL)) {
+        return;
+    }
+    bool is_final = is_final_text(check);
+    for (int count = 0; count < MOST_TAGS && g_match_info_matches(match); count++) {
+        int start, end;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        if (is_final || dag_string_was_formatted(check->string, (size_t)start)) {
+            check_single_braces(check, text_slice(text, (size_t)start, (size_t)end));
         }
-        Finding finding = {
-            RULE_EATEN_BRACES,
-            .message = check_text(check,
-                                  "Airflow gets `%.*s`, with single braces, and leaves it as "
-                                  "it is",
-                                  TEXT_ARG(braced)),
-            .fix = check_text(check,
-                              "write `{%.*s}`, which in an f-string or with `.format()` is "
-                              "`{{{%.*s}}}`",
-                              TEXT_ARG(braced), TEXT_ARG(braced))};
-        finding = string->role == ROLE_BODY ? describe_unrendered(check, braced) : finding;
-        finding.location = locate_part(check, braced);
-        check_report(check, finding);
+        g_match_info_next(match, NULL);
     }
 }
 

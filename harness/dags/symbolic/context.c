@@ -47,9 +47,12 @@ json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Rele
     if (dag->is_lenient) {
         json_object_set_new(dag_part, "undefined", json_string("lenient"));
     }
+    if (dag->overlay) {
+        json_object_set_new(dag_part, "files", dag_overlay_files(dag));
+    }
     json_t *task_part =
-        json_pack("{ss so sO*}", "id", task->id, "params", json_copy(task->params.known),
-                  "template_ext", task->template_ext);
+        json_pack("{ss so so*}", "id", task->id, "params", json_copy(task->params.known),
+                  "template_ext", text_list_json(task->template_ext));
     return json_pack("{s{} so so so}", "fields", "run", run, "dag", dag_part, "task", task_part);
 }
 
@@ -132,9 +135,8 @@ static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scena
     }
     symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
     Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
-    for (size_t i = 0; i < json_array_size(symbolic->dag->search_path); i++) {
-        list_append(vm, folders,
-                    str_value(json_text(json_array_get(symbolic->dag->search_path, i))));
+    for (size_t i = 0; i < symbolic->dag->search_path.count; i++) {
+        list_append(vm, folders, str_value(symbolic->dag->search_path.items[i]));
     }
     return !vm_failed(vm);
 }

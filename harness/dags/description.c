@@ -1,0 +1,213 @@
+/* From the description's JSON to types. No other code knows its keys.
+ *
+ * A key that is absent is false or empty. The reader is installed with this program, so once the
+ * format is the right one, a description that breaks it is a bug, and is asserted against. */
+#include "dags/description.h"
+
+#include <assert.h>
+
+/* In the order of Role and of Schedule. */
+static const char *const ROLES[] = {"template",   "field",    "body",      "param",
+                                    "macro",      "literal",  "reference", "pull",
+                                    "unresolved", "doubtful", NULL};
+static const char *const SCHEDULES[] = {"none",     "default", "plain", "instant",
+                                        "interval", "other",   NULL};
+
+static const char UNKNOWN_OPERATOR[] = "an unknown operator";
+static const char UNTRACED[] =
+    "this text looks like a template, but could not be traced to an operator";
+
+/* Room for `count` items, which the folder frees. */
+static void *new_array(Folder *folder, size_t count, size_t item_size) {
+    void *array = g_malloc_n(count, item_size);
+    if (array) {
+        g_ptr_array_add(folder->arrays, array);
+    }
+    return array;
+}
+
+static int index_of(const char *const *names, const char *name) {
+    int index = 0;
+    while (names[index] && g_strcmp0(names[index], name) != 0) {
+        index++;
+    }
+    assert(names[index]);
+    return index;
+}
+
+static bool flag(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+
+static size_t number_at(const json_t *array, size_t index) {
+    return (size_t)json_integer_value(json_array_get(array, index));
+}
+
+/* From the file, line, column, end line and end column that stand in `array` from `first` on. */
+static Range parse_range(const json_t *array, size_t first) {
+    const char *file = json_string_value(json_array_get(array, first));
+    Range range = {{file, (int)number_at(array, first + 1), (int)number_at(array, first + 2)},
+                   {file, (int)number_at(array, first + 3), (int)number_at(array, first + 4)}};
+    assert(file && location_compare(range.start, range.end) <= 0);
+    return range;
+}
+
+static ByteRange parse_bytes(const json_t *array) {
+    return (ByteRange){number_at(array, 0), number_at(array, 1)};
+}
+
+static Names parse_names(const json_t *names) {
+    return (Names){json_object_get(names, "known"), flag(names, "open")};
+}
+
+static TextList parse_texts(Folder *folder, const json_t *list) {
+    size_t count = json_array_size(list);
+    Text *items = new_array(folder, count, sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = json_text(json_array_get(list, i));
+    }
+    return (TextList){items, count};
+}
+
+static void parse_segments(Folder *folder, const json_t *list, DagString *string) {
+    string->segment_count = json_array_size(list);
+    Segment *segments = new_array(folder, string->segment_count, sizeof *segments);
+    for (size_t i = 0; i < string->segment_count; i++) {
+        const json_t *item = json_array_get(list, i);
+        segments[i] = (Segment){.bytes = parse_bytes(item),
+                                .is_copied = json_is_true(json_array_get(item, 2)),
+                                .source = parse_range(item, 3)};
+        assert(segments[i].bytes.end <= string->text.length);
+    }
+    string->segments = segments;
+}
+
+static void parse_formatted(Folder *folder, const json_t *list, DagString *string) {
+    string->formatted_count = json_array_size(list);
+    ByteRange *formatted = new_array(folder, string->formatted_count, sizeof *formatted);
+    for (size_t i = 0; i < string->formatted_count; i++) {
+        formatted[i] = parse_bytes(json_array_get(list, i));
+    }
+    string->formatted = formatted;
+}
+
+static DagString *parse_strings(Folder *folder, const json_t *list, size_t *count) {
+    *count = json_array_size(list);
+    DagString *strings = new_array(folder, *count, sizeof *strings);
+    for (size_t i = 0; i < *count; i++) {
+        const json_t *item = json_array_get(list, i);
+        strings[i] = (DagString){.role = index_of(ROLES, json_member_string(item, "role")),
+                                 .field = json_member_string(item, "field"),
+                                 .text = json_text(json_object_get(item, "text")),
+                                 .is_certain = !flag(item, "uncertain")};
+        parse_segments(folder, json_object_get(item, "segments"), &strings[i]);
+        parse_formatted(folder, json_object_get(item, "formatted"), &strings[i]);
+    }
+    return strings;
+}
+
+static Task parse_task(Folder *folder, const json_t *item) {
+    Range range = parse_range(json_object_get(item, "range"), 0);
+    const char *operator_name = json_member_string(item, "operator");
+    Task task = {.id = json_member_string(item, "id"),
+                 .location = range.start,
+                 .end = range.end,
+                 .operator_name = operator_name ? operator_name : UNKNOWN_OPERATOR,
+                 .has_own_class = flag(item, "own_class"),
+                 .runs_python = flag(item, "runs_python"),
+                 .is_mapped = flag(item, "mapped"),
+                 .is_native = flag(item, "native"),
+                 .template_ext = parse_texts(folder, json_object_get(item, "template_ext")),
+                 .attributes = parse_texts(folder, json_object_get(item, "attributes")),
+                 .params = parse_names(json_object_get(item, "params"))};
+    task.strings = parse_strings(folder, json_object_get(item, "strings"), &task.string_count);
+    return task;
+}
+
+static void parse_tasks(Folder *folder, const json_t *list, Dag *dag) {
+    dag->task_count = json_array_size(list);
+    dag->tasks = new_array(folder, dag->task_count, sizeof *dag->tasks);
+    for (size_t i = 0; i < dag->task_count; i++) {
+        dag->tasks[i] = parse_task(folder, json_array_get(list, i));
+    }
+}
+
+static void parse_edges(Folder *folder, const json_t *list, Dag *dag) {
+    dag->edge_count = json_array_size(list);
+    Edge *edges = new_array(folder, dag->edge_count, sizeof *edges);
+    for (size_t i = 0; i < dag->edge_count; i++) {
+        const json_t *pair = json_array_get(list, i);
+        edges[i] = (Edge){number_at(pair, 0), number_at(pair, 1)};
+    }
+    dag->edges = edges;
+}
+
+static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay) {
+    Range range = parse_range(json_object_get(item, "range"), 0);
+    const json_t *schedule = json_object_get(item, "schedule");
+    const json_t *search_path = json_object_get(item, "search_path");
+    json_t *jinja = json_object_get(item, "jinja");
+    Dag dag = {.id = json_member_string(item, "id"),
+               .location = range.start,
+               .end = range.end,
+               .schedule = index_of(SCHEDULES, json_member_string(schedule, "clock")),
+               .period = (int)json_integer_value(json_object_get(schedule, "seconds")),
+               .runs_on_assets = flag(schedule, "assets"),
+               .params = parse_names(json_object_get(item, "params")),
+               .macros = parse_names(json_object_get(item, "macros")),
+               .filters = parse_names(json_object_get(item, "filters")),
+               .renders_twice = flag(item, "renders_twice"),
+               .is_native = flag(item, "native"),
+               .is_lenient = flag(item, "lenient"),
+               .jinja = json_is_object(jinja) ? jinja : NULL,
+               .search_path = parse_texts(folder, json_object_get(search_path, "folders")),
+               .overlay = overlay,
+               .has_hidden_folders = flag(search_path, "open"),
+               .has_hidden_tasks = flag(item, "hidden_tasks")};
+    dag.strings = parse_strings(folder, json_object_get(item, "strings"), &dag.string_count);
+    parse_tasks(folder, json_object_get(item, "tasks"), &dag);
+    parse_edges(folder, json_object_get(item, "edges"), &dag);
+    return dag;
+}
+
+/* The files that were not read come first, then the literals that were not traced. */
+static void parse_omissions(Folder *folder, const json_t *unread, const json_t *untraced) {
+    size_t unread_count = json_array_size(unread);
+    folder->omission_count = unread_count + json_array_size(untraced);
+    folder->omissions = new_array(folder, folder->omission_count, sizeof *folder->omissions);
+    for (size_t i = 0; i < unread_count; i++) {
+        const json_t *item = json_array_get(unread, i);
+        Location location = {json_member_string(item, "file"),
+                             (int)json_integer_value(json_object_get(item, "line")), 1};
+        folder->omissions[i] = (Omission){location, location, json_member_string(item, "cause"),
+                                          .is_whole_file = true};
+    }
+    for (size_t i = unread_count; i < folder->omission_count; i++) {
+        Range range = parse_range(json_array_get(untraced, i - unread_count), 0);
+        folder->omissions[i] = (Omission){range.start, range.end, UNTRACED};
+    }
+}
+
+Folder *description_parse(json_t *document, const Overlay *overlay, GError **error) {
+    json_int_t format = json_integer_value(json_object_get(document, "format"));
+    if (format != DESCRIPTION_FORMAT) {
+        set_error(error,
+                  "the reader of DAG files answered in format %" JSON_INTEGER_FORMAT
+                  ", and this program reads format %d; install airpact again",
+                  format, DESCRIPTION_FORMAT);
+        return NULL;
+    }
+    const json_t *dags = json_object_get(document, "dags");
+    Folder *folder = g_new(Folder, 1);
+    *folder = (Folder){.file_count = (size_t)json_integer_value(json_object_get(document, "files")),
+                       .dag_count = json_array_size(dags),
+                       .document = json_incref(document),
+                       .arrays = g_ptr_array_new_with_free_func(g_free)};
+    folder->dags = new_array(folder, folder->dag_count, sizeof *folder->dags);
+    for (size_t i = 0; i < folder->dag_count; i++) {
+        folder->dags[i] = parse_dag(folder, json_array_get(dags, i), overlay);
+    }
+    parse_omissions(folder, json_object_get(document, "unread"),
+                    json_object_get(document, "untraced"));
+    return folder;
+}

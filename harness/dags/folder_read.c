@@ -1,0 +1,94 @@
+/* Runs the Python reader, one process for all the files, and takes in its description. */
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "dags/description.h"
+#include "support/paths.h"
+
+static bool add_paths(GStrvBuilder *command, char *const *paths, const Overlay *overlay,
+                      GError **error) {
+    for (; *paths; paths++) {
+        if (!g_file_test(*paths, G_FILE_TEST_EXISTS) && !overlay_text(overlay, *paths)) {
+            set_error(error, "%s: there is no such file or folder", *paths);
+            return false;
+        }
+        g_autofree char *absolute = g_canonicalize_filename(*paths, NULL);
+        g_strv_builder_add(command, absolute);
+    }
+    return true;
+}
+
+static GStrv reader_command(char *const *paths, ReaderOptions options, GError **error) {
+    const char *name = options.python ? options.python : "python3";
+    g_autofree char *python = g_find_program_in_path(name);
+    if (!python) {
+        set_error(error, "cannot find %s, which reads DAG files; name one with --python", name);
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    /* -E and -S keep the user's environment and packages out of the interpreter. */
+    g_strv_builder_add_many(command, python, "-E", "-S", "-m", "airpact_reader", NULL);
+    if (options.release->ignores_by_regex) {
+        g_strv_builder_add(command, "--ignore-by-regex");
+    }
+    if (options.looks_around) {
+        g_strv_builder_add(command, "--around");
+    }
+    if (options.overlay) {
+        g_strv_builder_add(command, "--overlay");
+    }
+    return add_paths(command, paths, options.overlay, error) ? g_strv_builder_end(command) : NULL;
+}
+
+/* A file in memory that holds the overlay, or -1. Unlike a pipe, it can be written whole before the
+ * reader starts, and unsaved text never reaches the disk. */
+static int open_overlay(const Overlay *overlay, GError **error) {
+    int file = memfd_create("overlay", MFD_CLOEXEC);
+    if (file >= 0 && json_dumpfd(overlay_files(overlay), file, JSON_COMPACT) == 0 &&
+        lseek(file, 0, SEEK_SET) == 0) {
+        return file;
+    }
+    set_error(error, "cannot pass the files' text to the reader: %s", g_strerror(errno));
+    if (file >= 0) {
+        close(file);
+    }
+    return -1;
+}
+
+static void use_as_input(void *file) {
+    dup2(*(int *)file, STDIN_FILENO);
+}
+
+/* The caller frees what the reader printed on its two streams. */
+static bool run_reader(GStrv command, const Overlay *overlay, char **output, char **complaint,
+                       GError **error) {
+    int input = overlay ? open_overlay(overlay, error) : -1;
+    if (overlay && input < 0) {
+        return false;
+    }
+    /* Python looks for modules in its working folder, so that must not be the user's. */
+    g_autofree char *home = bundled_path("harness/dags/reader");
+    bool has_run = g_spawn_sync(home, command, NULL, G_SPAWN_DEFAULT, overlay ? use_as_input : NULL,
+                                &input, output, complaint, NULL, error);
+    if (overlay) {
+        close(input);
+    }
+    return has_run;
+}
+
+Folder *folder_read(char *const *paths, ReaderOptions options, GError **error) {
+    g_auto(GStrv) command = reader_command(paths, options, error);
+    g_autofree char *output = NULL;
+    g_autofree char *complaint = NULL;
+    if (!command || !run_reader(command, options.overlay, &output, &complaint, error)) {
+        return NULL;
+    }
+    g_autoptr(json_t) document = json_loads(output, JSON_ALLOW_NUL, NULL);
+    if (!document) {
+        set_error(error, "%s could not read the DAG files: %s", command[0],
+                  *g_strstrip(complaint) ? complaint : "it ended without an answer");
+        return NULL;
+    }
+    return description_parse(document, options.overlay, error);
+}

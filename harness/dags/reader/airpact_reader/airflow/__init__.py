@@ -1,0 +1,1 @@
+"""What Airflow's classes, functions and decorators do while a DAG file is imported."""

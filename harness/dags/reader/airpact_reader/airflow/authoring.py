@@ -1,0 +1,210 @@
+"""Airflow's ways to write a DAG, in versions 2 and 3: DAGs, groups, edges, params and schedules.
+
+They are known by their last name, since each has lived in several modules.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable
+
+from airpact_reader.python import containers, strings
+from airpact_reader.source import text
+from airpact_reader.state.frames import Call, Native
+from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, nodes_in
+from airpact_reader.state.values import (
+    MISSING,
+    REST,
+    External,
+    Instance,
+    Unknown,
+    entries_of,
+    is_open,
+    truth,
+)
+
+# Objects whose arguments matter: Airflow's own, and what KubernetesPodOperator renders inside.
+_RECORDED = frozenset(
+    "Asset AssetAlias AssetAll AssetAny AssetOrTimeSchedule CronDataIntervalTimetable "
+    "CronTriggerTimetable Dataset DatasetAlias DatasetAll DatasetAny DatasetOrTimeSchedule "
+    "DeltaDataIntervalTimetable DeltaTriggerTimetable Param V1EnvVar V1ResourceRequirements "
+    "duration relativedelta timedelta".split()
+)
+
+
+def plain_object(kind: object, site: Call) -> Instance | None:
+    """An object that only holds its arguments, the positional ones as "0", "1" and so on."""
+    if not isinstance(kind, External) or kind.last not in _RECORDED:
+        return None
+    names = {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    return Instance(kind, names | {str(index): value for index, value in enumerate(site.args)})
+
+
+def kind_name(value: object) -> str:
+    """The class of a plain_object."""
+    return value.kind.last if type(value) is Instance and isinstance(value.kind, External) else ""
+
+
+def new_dag(site: Call) -> Dag:
+    dag = Dag(External("airflow.DAG"))
+    initialise_dag(dag, site)
+    return dag
+
+
+def initialise_dag(dag: Dag, site: Call) -> None:
+    dag.names |= {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    dag.names["dag_id"] = site.argument(0, "dag_id", Unknown("dag"))
+    dag.names["default_args"] = entries_of(dag.names.get("default_args"))
+    dag.names["params"] = entries_of(dag.names.get("params"))
+    dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
+    dag.range = site.range
+    dag.is_shared = site.frame.source is not site.state.source and not site.state.calls
+    site.state.dags.append(dag)
+
+
+def dag_and_group(site: Call, group_argument: str) -> tuple[Dag | None, Group | None]:
+    """The DAG and the group of a task or a group that is being made."""
+    dag, group = site.kwargs.get("dag"), site.kwargs.get(group_argument)
+    if isinstance(group, Unknown):
+        group = new_group(site.again(group, kwargs={"dag": dag}))
+    if not isinstance(group, Group):
+        group = site.state.group
+    if dag is None:
+        dag = (group.dag if group else None) or site.state.dag
+    return dag if isinstance(dag, Dag) else None, group
+
+
+def default_args_in(site: Call, dag: Dag | None, group: Group | None) -> dict[object, object]:
+    inherited = entries_of(dag.names.get("default_args")) if dag else {}
+    if dag and dag.has_hidden_settings and not inherited:
+        inherited[REST] = REST
+    own = entries_of(site.kwargs.get("default_args"))
+    return inherited | (group.default_args if group else {}) | own
+
+
+def unique_id(dag: Dag | None, prefix: str, name: str) -> str:
+    """The id for one more use of `name`. Airflow numbers the second and later ones."""
+    uses = dag.ids.get(prefix + name, 0) if dag else 0
+    if dag:
+        dag.ids[prefix + name] = uses + 1
+    return f"{name}__{uses}" if uses else name
+
+
+def new_group(site: Call) -> Group:
+    group = Group(External("airflow.TaskGroup"))
+    initialise_group(group, site)
+    return group
+
+
+def initialise_group(group: Group, site: Call) -> None:
+    group.dag, group.group = dag_and_group(site, "parent_group")
+    outer = group.group.prefix if group.group else ""
+    name = strings.to_text(site.argument(0, "group_id", Unknown("group")))
+    if truth(site.kwargs.get("add_suffix_on_collision")):
+        name = unique_id(group.dag, outer, name)
+    group.names["group_id"] = outer + name
+    is_prefixed = truth(site.argument(1, "prefix_group_id", True))
+    if is_prefixed is None or REST in site.kwargs:
+        group.prefix = text.hole("group")
+    elif is_prefixed:
+        group.prefix = f"{outer}{name}."
+    group.default_args = default_args_in(site, None, group.group)
+
+
+def _chain(site: Call) -> None:
+    for before, after in itertools.pairwise(site.args):
+        if isinstance(before, list) and isinstance(after, list) and not is_open(before + after):
+            for pair in zip(before, after, strict=False):
+                connect(*pair)
+        else:
+            connect(before, after)
+    if is_open(site.args):
+        _chain_linear(site)
+
+
+def _chain_linear(site: Call) -> None:
+    for before, after in itertools.pairwise(site.args):
+        site.state.spend(connect(before, after) // 16)
+
+
+_FUNCTIONS: dict[str, Callable[[Call], object]] = {
+    "chain": _chain,
+    "chain_linear": _chain_linear,
+    "cross_downstream": lambda site: connect(
+        site.argument(0, "from_tasks"), site.argument(1, "to_tasks")
+    ),
+    "ParamsDict": lambda site: entries_of(site.argument(0, "dict_obj")),
+    "Label": lambda site: Node(None),
+    "XComArg": lambda site: next(
+        (Output(task) for task in nodes_in(site.argument(0, "operator")) if isinstance(task, Task)),
+        Unknown(is_foreign=True),
+    ),
+    "literal": lambda site: Instance(External("airflow.LiteralValue"), {"0": site.argument(0)}),
+}
+
+
+def function(callee: External) -> Callable[[Call], object] | None:
+    """The reader's own version of one of Airflow's functions, if it has one."""
+    if not callee.is_airflow:
+        return None
+    if callee.name.endswith(("Asset.ref", "Dataset.ref")):
+        return lambda site: Instance(External("airflow.Asset"))
+    return _FUNCTIONS.get(callee.last)
+
+
+def member(owner: Dag | Node | Output, name: str) -> object:
+    """An attribute that Airflow gives the object, or MISSING."""
+    if isinstance(owner, Dag):
+        return _dag_member(owner, name)
+    node = owner.task if isinstance(owner, Output) else owner
+    if name in ("set_upstream", "set_downstream", "as_teardown", "as_setup"):
+        return Native(functools.partial(_relate, owner, name))
+    if name in ("map", "zip", "concat") and isinstance(owner, Output):
+        return Native(lambda site: Unknown(parts=(owner, *site.args)))
+    if name == "dag" and node.dag:
+        return node.dag
+    if isinstance(node, Task):
+        known = {"output": Output(node), "task_id": node.id, "operator": node}
+        return known.get(name, MISSING)
+    if node.dag:
+        node.dag.has_hidden_edges = True  # its roots, leaves or children are being joined
+    return MISSING
+
+
+def _relate(owner: Node | Output, name: str, site: Call) -> object:
+    others = [
+        *site.args[:1],
+        *(value for key, value in site.kwargs.items() if key != "edge_modifier"),
+    ]
+    connect(*((owner, others) if name == "set_downstream" else (others, owner)))
+    return owner
+
+
+def _dag_member(dag: Dag, name: str) -> object:
+    if name == "get_task":
+        return Native(lambda site: containers.get_item(_by_id(dag), site.argument(0, "task_id")))
+    if name == "set_dependency":
+        return Native(
+            lambda site: connect(
+                *(containers.get_item(_by_id(dag), site.argument(n)) for n in (0, 1))
+            )
+        )
+    if name == "param" and isinstance(params := dag.names["params"], dict):
+        return Native(functools.partial(_declare_param, params))
+    if name == "task":
+        return External("airflow.sdk.task")
+    if name in ("test", "cli"):
+        return Native(lambda _: None)
+    if name in ("tasks", "task_dict", "roots", "leaves", "task_group", "task_ids"):
+        dag.has_hidden_edges = True
+        return Unknown(name)
+    return MISSING if name.startswith("add_") or "user_defined" in name else Unknown(name)
+
+
+def _declare_param(params: dict[object, object], site: Call) -> Unknown:
+    name = site.argument(0, "name")
+    containers.store(params, name, site.argument(1, "default", Unknown()), True)
+    return Unknown(f"params.{name}")
+
+
+def _by_id(dag: Dag) -> dict[object, object]:
+    return {**{task.id: task for task in dag.tasks}, REST: REST}

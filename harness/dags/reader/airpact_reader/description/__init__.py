@@ -1,0 +1,1 @@
+"""From interpreted DAGs to the facts that the harness is told. No lint rule lives here."""

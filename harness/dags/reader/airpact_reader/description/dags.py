@@ -1,0 +1,125 @@
+"""Describes a DAG and its tasks, in the form that docs/reader.md specifies."""
+
+from airpact_reader.airflow import operators
+from airpact_reader.description import fields, ranges, schedules, search_path
+from airpact_reader.description.fields import DagString
+from airpact_reader.python import strings
+from airpact_reader.source import text
+from airpact_reader.source.literals import Origin
+from airpact_reader.state import graph
+from airpact_reader.state.frames import Call
+from airpact_reader.state.model import Dag, Task
+from airpact_reader.state.values import (
+    REST,
+    External,
+    Unknown,
+    entries_of,
+    is_exact,
+    is_scalar,
+    items_of,
+    truth,
+)
+
+Json = dict[str, object]
+
+
+def _plain(value: object, label: str, depth: int = 0) -> object:
+    """Data as JSON, with a hole for all that is not."""
+    if isinstance(value, str) or is_scalar(value):
+        return value
+    if isinstance(value, list | tuple) and depth < 4 and len(value) < 200 >> depth:
+        if all(item is not REST for item in value):
+            return [_plain(item, label, depth + 1) for item in value]
+    elif isinstance(value, dict) and depth < 4 and len(value) < 200 >> depth:
+        keys = [key for key in value if isinstance(key, str) and is_scalar(key)]
+        if len(keys) == len(value):
+            return {key: _plain(value[key], key, depth + 1) for key in keys}
+    return text.hole(label)
+
+
+def _mapping(value: object, is_hidden: bool = False) -> Json:
+    entries = entries_of(value)
+    keys = [key for key in entries if isinstance(key, str) and is_scalar(key)]
+    return {
+        "known": {key: _plain(fields.default_of(entries[key]), key) for key in keys},
+        "open": len(keys) < len(entries) or (is_hidden and not entries),
+    }
+
+
+def _sparse(described: Json) -> Json:
+    """Leaves out what is false or empty, which would take time to write and to parse."""
+    return {key: value for key, value in described.items() if value or value == ""}
+
+
+def _string(string: DagString) -> Json:
+    described: Json = {
+        "role": string.role,
+        "field": string.field,
+        "text": string.text,
+        "uncertain": not string.is_certain,
+        "segments": ranges.segments(string.text),
+        "formatted": ranges.formatted(string.text),
+    }
+    return _sparse(described)
+
+
+def _task(task: Task, site: Call, found: list[DagString]) -> Json:
+    extensions, _ = fields.declared(task, site, "template_ext")
+    extensions += (x for x in items_of(task.names.get("templates_exts")) if isinstance(x, str))
+    described: Json = {
+        "id": task.id,
+        "range": task.range,
+        "operator": operators.class_name(task),
+        "own_class": bool(operators.own_classes(task)),
+        "runs_python": operators.body_of(task) is not None,
+        "mapped": task.is_mapped,
+        "native": truth(task.names.get("render_template_as_native_obj")) is True,
+        "template_ext": [extension for extension in extensions if extension],
+        "attributes": list(task.names),
+        "params": _mapping(task.names.get("params")),
+        "strings": [_string(string) for string in found if string.role != "note"],
+    }
+    return _sparse(described)
+
+
+def _is_lenient(dag: Dag) -> bool:
+    policy = dag.names.get("template_undefined")
+    return not (policy is None or (isinstance(policy, External) and "Strict" in policy.last))
+
+
+def _jinja_options(dag: Dag) -> object:
+    """The options of the DAG's Jinja environment, or None if any is not known."""
+    options = entries_of(dag.names.get("jinja_environment_kwargs"))
+    return options if is_exact(options) else None
+
+
+def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
+    """Describes the DAG, and adds each literal that has a part in it to `traced`."""
+    macros, filters = (dag.names.get(f"user_defined_{kind}") for kind in ("macros", "filters"))
+    by_task = [fields.of_task(task, site) for task in dag.tasks]
+    of_tasks = [string for found in by_task for string in found]
+    own = [
+        *fields.inert_values(dag.names.get("params"), "params", "param"),
+        *fields.inert_values(macros, "user_defined_macros", "macro"),
+    ]
+    notes = fields.leaves([dag.names.get("doc_md"), dag.names.get("description")], "", "note")
+    for string in (*own, *notes, *of_tasks):
+        if "{" in string.text:
+            traced.update(text.origins(string.text))
+    return {
+        "id": strings.to_text(dag.names.get("dag_id", Unknown("dag"))),
+        "range": dag.range,
+        "schedule": schedules.describe(dag),
+        "params": _mapping(dag.names.get("params"), dag.has_hidden_settings),
+        "macros": _mapping(macros, dag.has_hidden_settings),
+        "filters": _mapping(filters, dag.has_hidden_settings),
+        "renders_twice": fields.holds_rendering(macros) or fields.holds_rendering(filters),
+        "native": truth(dag.names.get("render_template_as_native_obj")) is True,
+        "lenient": _is_lenient(dag),
+        "jinja": _jinja_options(dag),
+        "search_path": search_path.describe(dag, site, of_tasks),
+        "hidden_tasks": dag.has_hidden_tasks,
+        "edges": graph.edges(dag),
+        "strings": [_string(string) for string in own],
+        "tasks": [_task(task, site, found) for task, found in zip(dag.tasks, by_task, strict=True)],
+    }

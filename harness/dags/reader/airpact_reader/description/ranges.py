@@ -1,0 +1,49 @@
+"""Where the parts of a string were written, with offsets in bytes of UTF-8."""
+
+import re
+from collections.abc import Callable
+
+from airpact_reader.source import text
+
+_TAG_OR_FILE_NAME = re.compile(r"\{|\.\w+\Z")
+
+
+def _byte_counter(value: str) -> Callable[[int], int]:
+    """A function from offsets in characters, which must ascend, to offsets in bytes."""
+    if value.isascii():
+        return int
+    characters = size = 0
+
+    def count(offset: int) -> int:
+        nonlocal characters, size
+        assert offset >= characters
+        size += len(value[characters:offset].encode(errors="replace"))
+        characters = offset
+        return size
+
+    return count
+
+
+def segments(value: str) -> list[list[object]]:
+    """The string's segments. Plain text, which is common, gets just one, to save time."""
+    count = _byte_counter(value)
+    if not _TAG_OR_FILE_NAME.search(value):
+        return [[0, count(len(value)), False, *origin.range] for origin in text.origins(value)[:1]]
+    return [
+        [count(start), count(end), is_copied, *source]
+        for start, end, is_copied, source in text.segments(value)
+    ]
+
+
+def formatted(value: str) -> list[list[int]]:
+    """What an f-string or str.format worked on. It makes a difference only to braces."""
+    if "{" not in value:
+        return []
+    count = _byte_counter(value)
+    spans: list[list[int]] = []
+    for start, end in text.formatted_spans(value):
+        if spans and spans[-1][1] == count(start):
+            spans[-1][1] = count(end)
+        else:
+            spans.append([count(start), count(end)])
+    return spans

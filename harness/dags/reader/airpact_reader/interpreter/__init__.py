@@ -1,0 +1,1 @@
+"""Walks syntax trees. dag_file.py is the entry point."""

@@ -1,0 +1,40 @@
+"""What __init__ does where it is not the user's: in Airflow's classes, and in dataclasses."""
+
+import ast
+
+from airpact_reader.airflow import authoring, operators
+from airpact_reader.interpreter.unseen import call_unseen
+from airpact_reader.state.frames import Call
+from airpact_reader.state.model import Dag, Group, Task, mark_escaped
+from airpact_reader.state.values import REST, Class, Instance, Unknown, is_foreign, is_open, mro
+
+
+def initialise(site: Call) -> None:
+    """The __init__ of a class whose source we don't have."""
+    instance, *args = site.args
+    rest = site.again(*args, kwargs=site.kwargs)
+    if isinstance(instance, Dag):
+        authoring.initialise_dag(instance, rest)
+    elif isinstance(instance, Group):
+        authoring.initialise_group(instance, rest)
+    elif isinstance(instance, Task):
+        operators.initialise(instance, rest)
+    elif isinstance(instance, Instance) and isinstance(instance.kind, Class):
+        _initialise_record(instance, instance.kind, rest)
+
+
+def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
+    """As a dataclass or a named tuple does it."""
+    if any(map(is_foreign, mro(kind))):
+        call_unseen(kind, site)
+    fields = [
+        node.target.id
+        for node in kind.node.body
+        if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)
+    ]
+    if REST in site.kwargs or is_open(site.args) or "__post_init__" in kind.names:
+        instance.names |= {name: Unknown(name) for name in fields}
+        mark_escaped([site.args, site.kwargs])
+        return
+    instance.names |= zip(fields, site.args, strict=False)
+    instance.names |= {name: item for name, item in site.kwargs.items() if isinstance(name, str)}

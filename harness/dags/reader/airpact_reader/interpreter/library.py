@@ -1,0 +1,175 @@
+"""The built-ins and the parts of the standard library with which DAG files build their tasks."""
+
+import functools
+import os
+from collections.abc import Callable
+
+from airpact_reader.interpreter import members
+from airpact_reader.interpreter.unseen import call_unseen
+from airpact_reader.python import containers, paths, strings
+from airpact_reader.state.frames import MOST_ITEMS, Call, Native
+from airpact_reader.state.model import mark_escaped
+from airpact_reader.state.values import (
+    REST,
+    External,
+    FilePath,
+    Instance,
+    Partial,
+    Super,
+    Unknown,
+    is_open,
+    is_scalar,
+    items_of,
+)
+
+_TYPES: dict[str, type] = {"str": str, "dict": dict, "bool": bool, "int": int, "float": float}
+
+
+def _items(site: Call) -> list[object]:
+    source = site.argument(0, default=[])
+    items = items_of(source)
+    site.state.spend(len(items) // 8)
+    return [source, REST] if isinstance(source, Unknown) and not source.options else items
+
+
+def _list(site: Call) -> object:
+    source = site.argument(0, default=[])
+    return containers.part_of(source) if isinstance(source, Unknown | External) else _items(site)
+
+
+def _range(site: Call) -> object:
+    bounds = [bound for bound in site.args if isinstance(bound, int)]
+    if len(bounds) != len(site.args) or not 0 < len(bounds) < 4 or bounds[2:] == [0]:
+        return Unknown()
+    numbers = range(*bounds)[: MOST_ITEMS + 1]
+    site.state.spend(len(numbers) // 8)
+    return containers.bounded(list(numbers))
+
+
+def _enumerate(site: Call) -> object:
+    items, start = items_of(site.argument(0)), site.argument(1, "start", 0)
+    if is_open(items) or not isinstance(start, int):
+        known = [(Unknown(), item) for item in items if item is not REST]
+        return [*known, (Unknown(), containers.part_of(site.argument(0))), REST]
+    return list(enumerate(items, start))
+
+
+def _zip(site: Call) -> object:
+    if any(map(is_open, site.args)):
+        return Unknown(parts=tuple(site.args))
+    return list(zip(*map(items_of, site.args), strict=False))
+
+
+def _sorted(site: Call) -> object:
+    items = items_of(site.argument(0))
+    if site.kwargs or not all(isinstance(item, str) and is_scalar(item) for item in items):
+        mark_escaped(items)  # their order is not known
+        return _list(site)
+    return sorted(items, key=str)
+
+
+def _reversed(site: Call) -> object:
+    return _items(site)[::-1] if isinstance(site.argument(0), list | tuple) else _list(site)
+
+
+def _map(site: Call) -> object:
+    if len(site.args) != 2 or is_open(site.args[1]):
+        return call_unseen(None, site)
+    return [site.again(item).invoke(site.args[0]) for item in items_of(site.args[1])]
+
+
+def _len(site: Call) -> object:
+    return Unknown() if is_open(site.argument(0)) else len(items_of(site.argument(0)))
+
+
+def _isinstance(site: Call) -> object:
+    value, kind = site.argument(0), site.argument(1)
+    name = kind.name if isinstance(kind, External) else ""
+    if name in _TYPES and not isinstance(value, Unknown | External):
+        return isinstance(value, _TYPES[name])
+    return False if name in ("list", "tuple") and isinstance(value, str | dict) else Unknown()
+
+
+def _getattr(site: Call) -> object:
+    name = site.argument(1)
+    if isinstance(name, str) and is_scalar(name):
+        return members.get(site, site.argument(0), name)
+    return Unknown(parts=tuple(site.args), is_foreign=True)
+
+
+def _super(site: Call) -> object:
+    function = site.frame.function
+    if not function or not function.owner or not function.node.args.args:
+        return Unknown(is_foreign=True)
+    return Super(function.owner, site.frame.read(function.node.args.args[0].arg))
+
+
+def _run_text(site: Call) -> object:
+    """eval, exec and locals reach every task there is."""
+    mark_escaped(site.state.dags)
+    return Unknown(is_foreign=True)
+
+
+def _copy(value: object, depth: int) -> object:
+    if isinstance(value, dict) and depth:
+        return {key: _copy(item, depth - 1) for key, item in value.items()}
+    if isinstance(value, list) and depth:
+        return [_copy(item, depth - 1) for item in value]
+    if type(value) is Instance and depth:
+        return Instance(value.kind, dict(value.names))
+    return value
+
+
+def _on_text(function: Callable[[str], object]) -> Callable[[Call], object]:
+    def run(site: Call) -> object:
+        value = site.argument(0)
+        return function(value) if isinstance(value, str) else Unknown()
+
+    return run
+
+
+def _on_path(function: Callable[[str], object]) -> Callable[[Call], object]:
+    def run(site: Call) -> object:
+        path = strings.to_text(site.argument(0))
+        return function(path) if is_scalar(path) else Unknown()
+
+    return run
+
+
+def _ignore(site: Call) -> object:
+    return Unknown()
+
+
+FUNCTIONS: dict[str, Callable[[Call], object]] = {
+    "str": lambda site: strings.to_text(site.argument(0, default="")),
+    "dict": lambda site: containers.to_dict(site.argument(0)) | site.kwargs,
+    "range": _range,
+    "enumerate": _enumerate,
+    "zip": _zip,
+    "sorted": _sorted,
+    "reversed": _reversed,
+    "map": _map,
+    "len": _len,
+    "isinstance": _isinstance,
+    "getattr": _getattr,
+    "super": _super,
+    "open": paths.open_file,
+    "copy.copy": lambda site: _copy(site.argument(0), 1),
+    "copy.deepcopy": lambda site: _copy(site.argument(0), 4),
+    "functools.partial": lambda site: Partial(site.argument(0), tuple(site.args[1:]), site.kwargs),
+    "json.dumps": lambda site: strings.to_json(site.argument(0)),
+    "textwrap.dedent": _on_text(strings.dedent),
+    "typing.cast": lambda site: site.argument(1),
+    "pathlib.Path": lambda site: FilePath(strings.join_path(site.args)),
+    "os.fspath": lambda site: strings.to_text(site.argument(0)),
+    "os.path.join": lambda site: strings.join_path(site.args),
+    "os.path.dirname": _on_path(os.path.dirname),
+    "os.path.basename": _on_path(os.path.basename),
+    "os.path.splitext": _on_path(os.path.splitext),
+    "os.path.normpath": _on_path(os.path.normpath),
+    **dict.fromkeys(("os.path.abspath", "os.path.realpath"), _on_path(paths.absolute)),
+    **dict.fromkeys(("list", "tuple", "set", "frozenset"), _list),
+    **dict.fromkeys(("eval", "exec", "locals", "vars"), _run_text),
+    **dict.fromkeys(("print", "hasattr", "type", "repr", "id", "globals"), _ignore),
+    "functools.wraps": lambda _: Native(functools.partial(Call.argument, index=0)),
+}

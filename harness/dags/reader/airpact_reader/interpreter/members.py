@@ -1,0 +1,123 @@
+"""Reading and setting attributes."""
+
+import functools
+
+from airpact_reader.airflow import authoring, providers, taskflow
+from airpact_reader.interpreter import initialisers, modules
+from airpact_reader.python import containers, paths, strings
+from airpact_reader.state.frames import Call, FileState, Function, Native
+from airpact_reader.state.model import Dag, Node, Output, Task, mark_escaped
+from airpact_reader.state.values import (
+    MISSING,
+    Class,
+    External,
+    FilePath,
+    Instance,
+    Module,
+    Partial,
+    Super,
+    Unknown,
+    either,
+    has_initialiser,
+    mro,
+)
+
+
+def get(site: Call, owner: object, name: str) -> object:
+    """getattr(owner, name)."""
+    match owner:
+        case External():
+            found = _imported_member(site.state, owner, name)
+            return External(f"{owner.name}.{name}") if found is MISSING else found
+        case Module():
+            return modules.member(site.state, owner, name)
+        case str():
+            return Native(functools.partial(strings.call_method, owner, name))
+        case dict():
+            return Native(functools.partial(containers.call_dict_method, owner, name))
+        case list():
+            return Native(functools.partial(containers.call_list_method, owner, name))
+        case FilePath():
+            return paths.path_member(owner, name)
+        case taskflow.Decorated() | taskflow.Mapper():
+            return owner.member(name)
+        case Function() if name == "__name__":
+            return owner.name
+        case Unknown(options=options) if options and len(options) < 5:
+            return either(*(get(site, option, name) for option in options))
+    found = _object_member(site, owner, name)
+    return containers.part_of(owner, name) if found is MISSING else found
+
+
+def _imported_member(
+    state: FileState, kind: External, name: str, receiver: object = None
+) -> object:
+    """A member of an imported class, read through `receiver` if that derives from it."""
+    if (kind.last, name) in state.patches:
+        return state.patches[kind.last, name]
+    if name in ("template_fields", "template_ext") and (entry := providers.look_up(kind)):
+        return tuple(entry["template_fields" if name == "template_fields" else "template_ext"])
+    if name == "partial" and kind.name != "functools" and not isinstance(receiver, Instance):
+        return Native(lambda site: taskflow.Mapper(receiver or kind, site))
+    if name == "__init__":
+        return Native(initialisers.initialise)
+    return MISSING
+
+
+def _object_member(site: Call, owner: object, name: str) -> object:
+    if isinstance(owner, Super):
+        kind = owner.instance.kind if isinstance(owner.instance, Instance) else owner.instance
+        order = mro(kind)
+        later = order[order.index(owner.owner) + 1 :] if owner.owner in order else []
+        return _inherited(site, later, owner.instance, name)
+    if isinstance(owner, Class):
+        return _inherited(site, mro(owner), owner, name)
+    if isinstance(owner, Instance) and name in owner.names:
+        return owner.names[name]
+    if isinstance(owner, Instance):
+        found = _inherited(site, mro(owner.kind), owner, name)
+        if found is not MISSING:
+            return found
+    return authoring.member(owner, name) if isinstance(owner, Dag | Node | Output) else MISSING
+
+
+def _inherited(site: Call, order: list[object], receiver: object, name: str) -> object:
+    if any(isinstance(kind, External) and kind.last.endswith("Enum") for kind in order):
+        return MISSING
+    for kind in order:
+        if isinstance(kind, Class) and name in kind.names:
+            return _bind(site, kind.names[name], receiver)
+        if isinstance(kind, External) and name != "__init__":
+            found = _imported_member(site.state, kind, name, receiver)
+            if found is not MISSING:
+                return found
+        elif name == "__init__" and has_initialiser(kind):
+            return Partial(Native(initialisers.initialise), (receiver,))
+    return MISSING
+
+
+def _bind(site: Call, member: object, receiver: object) -> object:
+    if not isinstance(member, Function) or member.binding == "staticmethod":
+        return member
+    if member.binding == "classmethod":
+        return Partial(member, (receiver.kind if isinstance(receiver, Instance) else receiver,))
+    if not isinstance(receiver, Instance):
+        return member
+    if member.binding == "property":
+        return site.again(receiver).invoke(member)
+    return Partial(member, (receiver,))
+
+
+def put(state: FileState, owner: object, name: str, value: object) -> None:
+    """setattr(owner, name, value)."""
+    if isinstance(owner, Output):
+        owner = owner.task
+    if isinstance(owner, Task) and any(call.name == "__init__" for call in state.calls[-1:]):
+        owner.own_attributes.add(name)
+    if isinstance(owner, Instance | Class | Module):
+        is_doubtful = state.open_branches > 0 and name in owner.names
+        owner.names[name] = either(owner.names[name], value) if is_doubtful else value
+    elif isinstance(owner, External):
+        state.patches[owner.last, name] = value
+    else:
+        mark_escaped(value)

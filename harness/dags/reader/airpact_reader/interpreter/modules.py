@@ -1,0 +1,96 @@
+"""Imports. The user's own modules are interpreted; any other is known only by its name."""
+
+import ast
+import functools
+import os
+import sys
+
+from airpact_reader.source import files, imports
+from airpact_reader.source.files import UnreadableError
+from airpact_reader.source.positions import Source
+from airpact_reader.state.frames import STAR, FileState, Frame
+from airpact_reader.state.values import Deferred, External, Module, Unknown, name_in
+
+
+def run_source(state: FileState, source: Source) -> Module:
+    """Interprets a file as a module. It starts outside the importer's `with` blocks."""
+    stem = os.path.basename(source.path).removesuffix(".py")
+    module = Module(os.path.dirname(source.path) if stem == "__init__" else None)
+    module.names |= {"__file__": source.path, "__name__": Unknown(), "__doc__": Unknown()}
+    state.modules[source.path] = module
+    scopes, state.scopes = state.scopes, []
+    state.interpreter.run(Frame(state, source, module.names), source.tree.body)
+    state.scopes = scopes
+    return module
+
+
+def _load(state: FileState, path: str | None) -> Module | None:
+    if path is None:
+        return None
+    if path in state.modules:
+        return state.modules[path]
+    if files.is_folder(path):
+        return state.modules.setdefault(path, Module(path))
+    try:
+        return run_source(state, files.load(path))
+    except UnreadableError as error:
+        state.unread[path] = error
+        return None
+
+
+def member(state: FileState, module: Module, name: str) -> object:
+    if name in module.names:
+        return name_in(module.names, name)
+    path = imports.module_at(os.path.join(module.folder, name)) if module.folder else None
+    return _load(state, path) or Unknown(name, is_foreign=True)
+
+
+def _absolute(frame: Frame, name: str) -> Module | External:
+    if imports.is_library(name):
+        return External(name)
+    for source in (frame.state.source, frame.source):
+        if module := _load(frame.state, imports.find_module(name, os.path.dirname(source.path))):
+            return module
+    return External(name)
+
+
+def _origin(frame: Frame, node: ast.ImportFrom) -> Module | External:
+    name = node.module or ""
+    if not node.level:
+        return _absolute(frame, name)
+    base = os.path.join(frame.source.path, *[os.pardir] * node.level, *name.split("."))
+    return _load(frame.state, imports.module_at(os.path.normpath(base))) or External("." + name)
+
+
+def _imported(frame: Frame, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> object:
+    if isinstance(node, ast.Import):
+        return _absolute(frame, alias.name if alias.asname else alias.name.partition(".")[0])
+    origin = _origin(frame, node)
+    if isinstance(origin, External):
+        return External(f"{origin.name}.{alias.name}")
+    return member(frame.state, origin, alias.name)
+
+
+def _import_all(frame: Frame, origin: Module | External) -> None:
+    """`from origin import *`. Once a library other than Airflow may have supplied any name, a
+    later import does not undo that."""
+    earlier = frame.names.get(STAR)
+    if isinstance(origin, Module):
+        frame.names |= {key: value for key, value in origin.names.items() if key[0] != "_"}
+    elif origin.name.partition(".")[0] not in sys.stdlib_module_names:
+        frame.names[STAR] = origin
+    if isinstance(earlier, External) and not earlier.is_airflow:
+        frame.names[STAR] = earlier
+
+
+def run_import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
+    """Runs an import. A helper module's own wait until they are needed: they can reach far."""
+    can_wait = frame.source is not frame.state.source and not frame.outer
+    for alias in node.names:
+        name = alias.asname or alias.name.partition(".")[0]
+        if isinstance(node, ast.ImportFrom) and name == "*":
+            _import_all(frame, _origin(frame, node))
+        elif can_wait and not frame.state.open_branches:
+            frame.write(name, Deferred(functools.partial(_imported, frame, node, alias)))
+        else:
+            frame.write(name, _imported(frame, node, alias))

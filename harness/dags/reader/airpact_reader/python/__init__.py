@@ -1,0 +1,1 @@
+"""Python's strings, containers, operators and paths, over values that may be partly unknown."""

@@ -1,0 +1,147 @@
+"""Reading and changing lists, tuples and dicts that may be only partly known."""
+
+from airpact_reader.source import text
+from airpact_reader.state.frames import MOST_ITEMS, Call, FileState
+from airpact_reader.state.model import Output, mark_escaped
+from airpact_reader.state.values import (
+    MISSING,
+    REST,
+    Unknown,
+    either,
+    entries_of,
+    is_exact,
+    is_open,
+    is_scalar,
+    items_of,
+)
+
+
+def _as_key(key: object) -> object:
+    is_hashable = not isinstance(key, list | dict | tuple) or (
+        isinstance(key, tuple) and all(map(is_scalar, key))
+    )
+    return key if is_hashable else REST
+
+
+def bounded(items: list[object]) -> list[object]:
+    return items if len(items) <= MOST_ITEMS else [*items[:MOST_ITEMS], REST]
+
+
+def any_of(items: list[object]) -> object:
+    return either(*(Unknown() if item is REST else item for item in items), Unknown())
+
+
+def look_up(mapping: dict[object, object], key: object) -> object:
+    """mapping[key], or MISSING when the key is certainly not there."""
+    key = _as_key(key)
+    if key is not REST and key in mapping:
+        return mapping[key]
+    if not is_exact(key):
+        return any_of(list(mapping.values()))
+    if REST not in mapping:
+        return MISSING
+    return any_of([value for known, value in mapping.items() if not is_exact(known)])
+
+
+def store(mapping: dict[object, object], key: object, value: object, is_doubtful: bool) -> None:
+    key = _as_key(key)
+    mapping[key] = either(mapping[key], value) if is_doubtful and key in mapping else value
+    if not is_exact(key):
+        mapping.setdefault(REST, REST)
+
+
+def get_item(owner: object, key: object) -> object:
+    if isinstance(owner, dict):
+        found = look_up(owner, key)
+        return Unknown() if found is MISSING else found
+    if isinstance(owner, Output):
+        return Output(owner.task, key if isinstance(key, str) else text.hole("key"))
+    if not isinstance(owner, list | tuple):
+        return part_of(owner)
+    if isinstance(key, int) and not is_open(owner) and -len(owner) <= key < len(owner):
+        return owner[key]
+    return any_of(list(owner))
+
+
+def part_of(owner: object, label: str = Unknown.label) -> Unknown:
+    """An unknown item or attribute of `owner`."""
+    return Unknown(label, parts=(owner,), is_foreign=getattr(owner, "is_foreign", False))
+
+
+def get_slice(owner: object, bounds: list[object]) -> object:
+    numbers = [bound for bound in bounds if isinstance(bound, int | None)]
+    if len(numbers) < len(bounds) or bounds[2] == 0:
+        return [*owner, REST] if isinstance(owner, list | tuple) else Unknown()
+    if isinstance(owner, list | tuple):
+        return list(owner) if is_open(owner) else owner[slice(*numbers)]
+    if isinstance(owner, str) and is_scalar(owner) and bounds[2] is None:
+        start, end, _ = slice(*numbers).indices(len(owner))
+        return text.cut(owner, start, max(start, end))
+    return part_of(owner)
+
+
+def set_item(state: FileState, owner: object, key: object, value: object) -> None:
+    if isinstance(owner, dict):
+        store(owner, key, value, state.open_branches > 0)
+    elif isinstance(owner, list):
+        if isinstance(key, int) and -len(owner) <= key < len(owner) and not state.open_branches:
+            owner[key] = value
+        else:
+            owner += [value, REST]
+    else:
+        mark_escaped(value)
+
+
+def extend(state: FileState, owner: list[object], items: list[object]) -> None:
+    state.spend(len(items))
+    owner += [*items, REST] if state.open_loops else items
+
+
+def call_list_method(owner: list[object], name: str, call: Call) -> object:
+    if name in ("append", "add"):
+        extend(call.state, owner, call.args[:1])
+    elif name in ("extend", "update"):
+        extend(call.state, owner, items_of(call.argument(0)))
+    elif name == "copy":
+        return list(owner)
+    elif name == "insert" and isinstance(index := call.argument(0), int):
+        owner.insert(max(-len(owner), min(index, len(owner))), call.argument(1))
+    elif name not in ("index", "count"):
+        owner += [*call.args, REST]
+        return any_of(owner)
+    return Unknown()
+
+
+def call_dict_method(owner: dict[object, object], name: str, call: Call) -> object:
+    if name in ("get", "pop", "setdefault"):
+        key, default = call.argument(0), call.argument(1)
+        found = look_up(owner, key)
+        if name == "pop" and is_scalar(key) and not call.state.open_branches:
+            owner.pop(key, None)
+        if name == "setdefault" and _as_key(key) not in owner:
+            store(owner, key, default if found is MISSING else either(found, default), False)
+            return owner[_as_key(key)]
+        return default if found is MISSING else found
+    call.state.spend(len(owner))
+    if name == "update":
+        for key, value in (to_dict(call.argument(0)) | call.kwargs).items():
+            store(owner, key, value, call.state.open_branches > 0)
+    elif name == "items":
+        return [REST if key is REST else (key, value) for key, value in owner.items()]
+    elif name == "values":
+        return [REST if key is REST else value for key, value in owner.items()]
+    elif name in ("keys", "copy"):
+        return list(owner) if name == "keys" else dict(owner)
+    return Unknown()
+
+
+def to_dict(value: object) -> dict[object, object]:
+    """dict(value)."""
+    if not isinstance(value, list | tuple):
+        return entries_of(value)
+    result: dict[object, object] = {}
+    for pair in value:
+        is_pair = isinstance(pair, list | tuple) and len(pair) == 2
+        key, item = items_of(pair) if is_pair else (REST, pair)
+        store(result, key, item, False)
+    return result

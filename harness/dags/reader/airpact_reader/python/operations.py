@@ -1,0 +1,103 @@
+"""Python's binary operators and comparisons. A result that is not certain is unknown."""
+
+import ast
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from airpact_reader.python import strings
+from airpact_reader.python.containers import bounded
+from airpact_reader.source import text
+from airpact_reader.state.frames import MOST_ITEMS, FileState
+from airpact_reader.state.model import connect
+from airpact_reader.state.values import (
+    External,
+    FilePath,
+    Unknown,
+    entries_of,
+    is_exact,
+    is_open,
+    is_scalar,
+    items_of,
+)
+
+_LARGEST_NUMBER = 2**62
+_OPERATORS: dict[type[ast.AST], Callable[[Any, Any], object]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, container: item in container,
+    ast.NotIn: lambda item, container: item not in container,
+}
+
+
+def number(value: object) -> object:
+    """The value if it is a number that JSON can carry, and otherwise an unknown one."""
+    is_small = isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER
+    return value if is_small else Unknown()
+
+
+def _apply(op: ast.AST, left: object, right: object) -> object:
+    try:
+        return number(_OPERATORS[type(op)](left, right))
+    except (KeyError, TypeError, ArithmeticError):
+        return Unknown()
+
+
+def binary(state: FileState, op: ast.operator, left: object, right: object) -> object:
+    if isinstance(left, int | float) and isinstance(right, int | float):
+        return _apply(op, left, right)
+    result: object = None
+    match op:
+        case ast.RShift() | ast.LShift():
+            before, after = (left, right) if isinstance(op, ast.RShift) else (right, left)
+            state.spend(connect(before, after) // 16)
+            return right
+        case ast.Add():
+            result = _add(left, right)
+        case ast.Mult():
+            result = _repeat(left, right)
+        case ast.Mod() if isinstance(left, str):
+            result = strings.percent(left, right)
+        case ast.Div() if isinstance(left, FilePath) or isinstance(right, str):
+            result = FilePath(strings.join_path([left, right]))
+        case ast.BitOr() if isinstance(left, dict) or isinstance(right, dict):
+            result = entries_of(left) | entries_of(right)
+    if isinstance(result, str | list | tuple | dict):
+        state.spend(len(text.fragments_of(result) if isinstance(result, str) else result) // 8)
+    return Unknown(parts=(left, right)) if result is None else result
+
+
+def _add(left: object, right: object) -> object:
+    if isinstance(left, str) or isinstance(right, str):
+        return text.join([strings.to_text(left), strings.to_text(right)])
+    if isinstance(left, list | tuple) or isinstance(right, list | tuple):
+        return bounded(items_of(left) + items_of(right))
+    return None
+
+
+def _repeat(value: object, count: object) -> object:
+    if not isinstance(value, str | list | tuple) or not isinstance(count, int):
+        return None
+    if max(len(value), 1) * count > MOST_ITEMS:
+        return None
+    return text.join([value] * count) if isinstance(value, str) else value * count
+
+
+def compare(op: ast.cmpop, left: object, right: object) -> object:
+    if isinstance(op, ast.Is | ast.IsNot):
+        if isinstance(left, Unknown | External) or not isinstance(right, bool | None):
+            return Unknown()
+        return (left is right) == isinstance(op, ast.Is)
+    if isinstance(op, ast.In | ast.NotIn) and isinstance(right, dict) and is_scalar(left):
+        return _apply(op, left, right) if left in right or not is_open(right) else Unknown()
+    return _apply(op, left, right) if is_exact(left) and is_exact(right) else Unknown()

@@ -1,0 +1,54 @@
+"""pathlib and open(): the files that a DAG's own code reads while it builds its tasks."""
+
+import os
+
+from airpact_reader.python import strings
+from airpact_reader.source import files, text
+from airpact_reader.source.files import UnreadableError
+from airpact_reader.state.frames import Call, Native
+from airpact_reader.state.values import External, FilePath, Instance, Unknown, is_exact
+
+
+def absolute(path: str) -> str:
+    """os.path.abspath. A relative path depends on the worker's working folder."""
+    return os.path.normpath(path) if os.path.isabs(path) else text.hole("cwd") + "/" + path
+
+
+def _read(site: Call, path: str) -> object:
+    """A file of the same repository, read while the DAG is built."""
+    folders = files.ancestors(os.path.dirname(site.state.source.path))[:3]
+    real = os.path.realpath(path) if os.path.isabs(path) and "\0" not in path else ""
+    if not real.startswith(os.path.join(os.path.realpath(folders[-1]), "")):
+        return Unknown()
+    try:
+        return text.from_file(os.path.normpath(path), files.read_text(path))
+    except UnreadableError:
+        return Unknown()
+
+
+def open_file(site: Call) -> object:
+    path = strings.to_text(site.argument(0))
+    return Instance(External("io.TextIO"), {"read": Native(lambda call: _read(call, path))})
+
+
+def path_member(path: FilePath, name: str) -> object:
+    """An attribute of a pathlib.Path."""
+    whole = path.text
+    if name in ("resolve", "absolute"):
+        return Native(lambda _: FilePath(absolute(whole)))
+    if name == "as_posix":
+        return Native(lambda _: whole)
+    if name == "joinpath":
+        return Native(lambda site: FilePath(strings.join_path([whole, *site.args])))
+    if not is_exact(whole):
+        return Unknown()
+    parents = [FilePath(os.path.dirname(whole))]
+    while parents[-1].text not in ("", "/", "//") and len(parents) < 64:
+        parents.append(FilePath(os.path.dirname(parents[-1].text)))
+    return {
+        "parent": parents[0],
+        "parents": parents,
+        "name": os.path.basename(whole),
+        "stem": os.path.splitext(os.path.basename(whole))[0],
+        "read_text": Native(lambda site: _read(site, whole)),
+    }.get(name, Unknown())

@@ -1,0 +1,191 @@
+"""Python's ways to build a string, keeping track of where each part was written."""
+
+import json
+import re
+from collections.abc import Callable
+
+from airpact_reader.source import text
+from airpact_reader.state.frames import MOST_ITEMS, Call
+from airpact_reader.state.model import Output
+from airpact_reader.state.values import (
+    REST,
+    External,
+    FilePath,
+    Unknown,
+    is_exact,
+    is_open,
+    is_scalar,
+    items_of,
+)
+
+_FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
+_PERCENT_FIELD = re.compile(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
+_INDENT = re.compile(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)
+_PURE_METHODS = frozenset(
+    "capitalize casefold count endswith find index isalnum isalpha isdigit islower isupper "
+    "lower partition rfind rpartition rsplit split splitlines startswith title upper".split()
+)
+
+
+def to_text(value: object, label: str = "") -> str:
+    """str(value), with a hole if that is not known."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, FilePath):
+        return value.text
+    if isinstance(value, Output):
+        return _pull(value)
+    if is_scalar(value) or isinstance(value, list | dict):
+        return _spell(value, repr, 0)
+    if isinstance(value, External):
+        return text.hole(value.last)
+    return text.hole(label or (value.label if isinstance(value, Unknown) else "unknown"))
+
+
+def _pull(output: Output) -> str:
+    """str() of an XComArg, which is the template that pulls it."""
+    dag_id = to_text(output.task.dag.names.get("dag_id")) if output.task.dag else text.hole("dag")
+    return (
+        f"{{{{ task_instance.xcom_pull(task_ids='{output.task.id}', dag_id='{dag_id}', "
+        f"key='{output.key}') }}}}"
+    )
+
+
+def _spell(value: object, scalar: Callable[[object], str], depth: int) -> str:
+    """repr() or JSON, as `scalar` writes the leaves. Strings keep their positions."""
+    if isinstance(value, str):
+        spelt = scalar(str(value))
+        is_same = spelt[1:-1] == value
+        return text.join([spelt[0], value, spelt[-1]]) if is_same else text.derived(spelt, value)
+    if is_scalar(value):
+        return scalar(value)
+    if not isinstance(value, list | dict) or depth > 6 or len(value) > 50 >> depth // 2:
+        return text.hole(value.label if isinstance(value, Unknown) else "unknown")
+    members = [_spell(member, scalar, depth + 1) for member in value]
+    if isinstance(value, list):
+        return text.join(["[", _interleave(", ", members), "]"])
+    values = (_spell(member, scalar, depth + 1) for member in value.values())
+    pairs = [text.join([key, ": ", item]) for key, item in zip(members, values, strict=True)]
+    return text.join(["{", _interleave(", ", pairs), "}"])
+
+
+def to_json(value: object) -> str:
+    return _spell(value, lambda item: json.dumps(item, ensure_ascii=False), 0)
+
+
+def _interleave(separator: str, parts: list[str]) -> str:
+    return text.join([piece for part in parts for piece in (separator, part)][1:])
+
+
+def format_value(value: object, conversion: str, spec: str, label: str = "") -> str:
+    if conversion in ("r", "a"):
+        value = _spell(value, repr, 0)
+    if not spec:
+        return to_text(value, label)
+    try:
+        if is_scalar(value) and not re.search(r"\d{4}", spec):
+            return format(value, spec)
+    except (TypeError, ValueError):
+        pass
+    return text.hole(label or "formatted")
+
+
+def format_method(template: str, args: list[object], kwargs: dict[object, object]) -> object:
+    changes = []
+    following = iter(args)
+    for field in _FORMAT_FIELD.finditer(template):
+        name = field[1]
+        if name is None:
+            if len(field[0]) == 1:
+                return Unknown()
+            changes.append((field.start() + 1, field.end(), ""))
+            continue
+        if name.isdecimal():
+            value = args[int(name)] if int(name) < len(args) else REST
+        else:
+            value = kwargs.get(name, REST) if name else next(following, REST)
+        changes.append((*field.span(), format_value(value, field[2] or "", field[3] or "", name)))
+    return text.substitute(text.as_formatted(template), changes)
+
+
+def percent(template: str, operand: object) -> object:
+    changes = []
+    following = iter(operand if isinstance(operand, tuple) else (operand,))
+    for field in _PERCENT_FIELD.finditer(template):
+        name, flags, kind = field.groups()
+        if kind == "%":
+            changes.append((field.start() + 1, field.end(), ""))
+            continue
+        if not kind or kind not in "sdifr":
+            return Unknown()
+        value = operand.get(name, REST) if name and isinstance(operand, dict) else REST
+        value = value if name else next(following, REST)
+        spec = flags + kind.replace("i", "d") if flags or kind == "f" else ""
+        changes.append((*field.span(), format_value(value, kind, spec, name or "")))
+    return text.substitute(template, changes)
+
+
+def dedent(value: str) -> str:
+    indents = list(_INDENT.finditer(value))
+    margin = min((len(indent[0]) for indent in indents), default=0)
+    return text.substitute(value, [(line.start(), line.start() + margin, "") for line in indents])
+
+
+def _strip(value: str, name: str, characters: str | None) -> str:
+    start = 0 if name == "rstrip" else len(value) - len(value.lstrip(characters))
+    end = len(value) if name == "lstrip" else len(value.rstrip(characters))
+    return text.cut(value, start, max(start, end))
+
+
+def _replace(value: str, old: str, new: object) -> str:
+    replacement = to_text(new)
+    found = re.finditer(re.escape(old), value)
+    return text.substitute(value, [(*match.span(), replacement) for match in found])
+
+
+def call_method(value: str, name: str, call: Call) -> object:
+    call.state.spend(len(value) // 64)
+    first = call.argument(0)
+    if name == "format":
+        return format_method(value, call.args, call.kwargs)
+    if name == "format_map" and isinstance(first, dict):
+        return format_method(value, [], first)
+    if name == "join":
+        return _interleave(value, [to_text(item) for item in items_of(first)])
+    if not is_exact(call.args[:1]):
+        return Unknown()
+    if name in ("strip", "lstrip", "rstrip") and isinstance(first, str | None):
+        return _strip(value, name, first)
+    if name == "replace" and len(call.args) == 2 and isinstance(first, str) and first:
+        return _replace(value, first, call.args[1])
+    if name in ("removeprefix", "removesuffix") and isinstance(first, str):
+        kept = len(getattr(value, name)(first))
+        start = len(value) - kept if name == "removeprefix" else 0
+        return text.cut(value, start, start + kept)
+    return _call_pure(value, name, call)
+
+
+def _call_pure(value: str, name: str, call: Call) -> object:
+    if name not in _PURE_METHODS or not is_exact([value, *call.args]) or call.kwargs:
+        return Unknown()
+    try:
+        result = getattr(str(value), name)(*call.args)
+    except (TypeError, ValueError, OverflowError):
+        return Unknown()
+    if isinstance(result, list | tuple):
+        parts = [text.derived(part, value) for part in result[:MOST_ITEMS]]
+        return parts if len(result) <= MOST_ITEMS else [*parts, REST]
+    return text.derived(result, value) if isinstance(result, str) else result
+
+
+def join_path(parts: list[object]) -> str:
+    """os.path.join."""
+    if is_open(parts):
+        return text.hole("path")
+    joined = ""
+    for part in map(to_text, parts):
+        if part.startswith("/") or not joined:
+            joined = part
+        else:
+            joined = text.join([joined, "" if joined.endswith("/") else "/", part])
+    return joined

@@ -1,0 +1,35 @@
+"""Finds the file of the team's own that an import leads to."""
+
+import functools
+import itertools
+import os
+import sys
+
+from airpact_reader.source import files
+
+# Where Airflow deployments and their repositories keep importable code.
+_IMPORT_FOLDERS = ("", "dags", "plugins", "include", "src")
+
+
+def module_at(base: str) -> str | None:
+    """The file of the module at `base`, or its folder if it is a package without one."""
+    for path in (os.path.join(base, "__init__.py"), base + ".py"):
+        if files.is_file(path):
+            return path
+    return base if files.is_folder(base) else None
+
+
+def is_library(name: str) -> bool:
+    """Whether the module is Airflow's or Python's, and so never the user's."""
+    top = name.partition(".")[0]
+    return top == "airflow" or top in sys.stdlib_module_names
+
+
+@functools.cache
+def find_module(name: str, folder: str) -> str | None:
+    """Where `import name` leads from a file in `folder`, if to the user's own code."""
+    parts = name.split(".")
+    roots = itertools.product(files.ancestors(folder)[:6], _IMPORT_FOLDERS)
+    found = [path for root in roots if (path := module_at(os.path.join(*root, *parts)))]
+    # A module with a file wins over a bare folder of that name.
+    return min(found, key=files.is_folder, default=None)

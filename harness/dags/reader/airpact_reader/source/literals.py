@@ -1,0 +1,146 @@
+"""Where each character of a string literal stands in its file.
+
+The syntax tree gives only a literal's two ends. Between them lie quotes, escapes, comments between
+adjacent literals, and an f-string's fields and doubled braces.
+"""
+
+import ast
+import bisect
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from airpact_reader.source.positions import Lines, Range, Source
+
+_OPENING = re.compile(r"""(?:[\s\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|["'])""")
+# Where the value and the file may part, by the kind of quote and by whether it is an f-string.
+_SPECIAL = {
+    (quote, is_formatted): re.compile(rf"[\\{quote}{'{}' * is_formatted}]")
+    for quote in "'\""
+    for is_formatted in (False, True)
+}
+_ESCAPE = re.compile(
+    r"""\\(?:N\{[^}]*\}|x\w{2}|u\w{4}|U\w{8}|[0-7]{1,3}|[\n\\'"abfnrtv])""", re.ASCII
+)
+_FIELD_PART = re.compile(r"""[{}]|"[^"\n]*"|'[^'\n]*'""")
+
+
+class _Run(NamedTuple):
+    """From here on, the value and the file hold the same characters."""
+
+    in_value: int
+    in_file: int
+    is_formatted: bool
+    is_after_escape: bool = False  # the run before it ends in one, or in a doubled brace
+
+
+class Literal:
+    """A string literal. An f-string's value is here that of its constant parts, joined."""
+
+    def __init__(self, source: Source, node: ast.expr) -> None:
+        self.source = source
+        self.node = node
+
+    @property
+    def range(self) -> Range:
+        return self.source.range(self.node)
+
+    def segments(self, start: int, end: int) -> Iterator[tuple[int, int, Range]]:
+        """Cuts that slice of the value wherever the file jumps. Gives each part with its range."""
+        runs = self._runs
+        for index in range(self._run_index(start), self._run_index(end - 1) + 1):
+            run = runs[index]
+            following = runs[index + 1] if index + 1 < len(runs) else None
+            first = max(start, run.in_value)
+            last = min(end, following.in_value) if following else end
+            shift = run.in_file - run.in_value
+            file_end = last + shift
+            if following and following.is_after_escape and last == following.in_value:
+                file_end = following.in_file
+            if first < last:
+                yield first, last, self.source.range_of(first + shift, file_end)
+
+    def formatted_spans(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """The parts of that slice of the value that were written in an f-string."""
+        if not isinstance(self.node, ast.JoinedStr):
+            return
+        runs = self._runs[self._run_index(start) : self._run_index(end - 1) + 1]
+        for index, run in enumerate(runs, 1):
+            if run.is_formatted:
+                yield max(start, run.in_value), runs[index].in_value if index < len(runs) else end
+
+    def _run_index(self, offset: int) -> int:
+        return bisect.bisect_left(self._runs, (offset + 1,)) - 1
+
+    @property
+    def _runs(self) -> list[_Run]:
+        return _runs_of(self.source, self.node)
+
+
+@functools.lru_cache(maxsize=256)  # a loop or a helper evaluates one literal many times
+def _runs_of(source: Source, node: ast.expr) -> list[_Run]:
+    at, end = source.span(node)
+    runs = [_Run(0, at, False)]
+    length = 0
+    while opening := _OPENING.match(source.text, at, end):
+        at, length = _scan(source.text, opening, length, runs)
+    return runs
+
+
+class WholeFile:
+    """The text of a file that the DAG's own code reads."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self._lines = Lines(path, text)
+
+    @property
+    def range(self) -> Range:
+        return self._lines.range_of(0, len(self._lines.text))
+
+    def segments(self, start: int, end: int) -> Iterator[tuple[int, int, Range]]:
+        yield start, end, self._lines.range_of(start, end)
+
+
+Origin = Literal | WholeFile
+
+
+def _scan(text: str, opening: re.Match[str], length: int, runs: list[_Run]) -> tuple[int, int]:
+    """Adds the runs of one quoted token. Gives its end, and the value's length by then."""
+    prefix, quote = opening[1].lower(), opening[2]
+    at, is_formatted = opening.end(), "f" in prefix
+    runs.append(_Run(length, at, is_formatted))
+    while special := _SPECIAL[quote[0], is_formatted].search(text, at):
+        length += special.start() - at
+        at = special.start()
+        if text.startswith(quote, at):
+            return at + len(quote), length
+        taken, given = _measure(text, at, prefix)
+        at, length = at + taken, length + given
+        if taken != given:
+            runs.append(_Run(length, at, is_formatted, is_after_escape=given > 0))
+    return len(text), length
+
+
+def _measure(text: str, at: int, prefix: str) -> tuple[int, int]:
+    """How many characters the construct at `at` takes in the file, and gives to the value."""
+    if text[at] == "\\":
+        escape = _ESCAPE.match(text, at)
+        if not escape:
+            return 1, 1
+        if "r" in prefix:
+            return 2, 2
+        continues_line = escape[0] == "\\\n"
+        return len(escape[0]), 0 if continues_line else 1
+    if text[at] not in "{}":
+        return 1, 1
+    if text.startswith(text[at] * 4, at):  # a Jinja delimiter: nothing points into its middle
+        return 4, 2
+    if text.startswith(text[at], at + 1):
+        return 2, 1
+    depth = 0  # what is left is an f-string's field, which ends at its matching brace
+    for part in _FIELD_PART.finditer(text, at):
+        depth += {"{": 1, "}": -1}.get(part[0], 0)
+        if depth <= 0:
+            return part.end() - at, 0
+    return 1, 0

@@ -1,0 +1,178 @@
+"""The state of an interpretation: one FileState for each DAG file, and a Frame for each scope."""
+
+import ast
+import builtins
+import enum
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from airpact_reader.source.files import UnreadableError
+from airpact_reader.source.positions import Range, Source
+from airpact_reader.state.model import Dag, Group, Task
+from airpact_reader.state.values import REST, Class, External, Module, Unknown, name_in
+
+MOST_STEPS = 500_000
+MOST_ITEMS = 10_000  # in a sequence; the rest of a longer one is unknown
+DEEPEST_CALL = 24
+STAR = "*"  # among a module's names: the library from which it imports everything
+
+
+class TooLongError(Exception):
+    """The file does more work than MOST_STEPS."""
+
+
+class Flow(enum.Enum):
+    """How a block of statements ends, from the least abrupt way to the most."""
+
+    NEXT = enum.auto()
+    CONTINUE = enum.auto()
+    BREAK = enum.auto()
+    RETURN = enum.auto()
+
+
+@dataclass(eq=False, repr=False)
+class Function:
+    """A function of the user's."""
+
+    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+    closure: "Frame"
+    defaults: dict[str, object]
+    owner: Class | None = None
+    binding: str = ""  # "staticmethod", "classmethod" or "property"
+
+    @property
+    def name(self) -> str:
+        return "<lambda>" if isinstance(self.node, ast.Lambda) else self.node.name
+
+
+@dataclass(eq=False, repr=False)
+class Native:
+    """A callable that the reader implements."""
+
+    run: Callable[["Call"], object]
+
+
+class Interpreter(NamedTuple):
+    """The two ways back into the interpreter.
+
+    Python is recursive: an import runs statements, and a decorator calls a function. The modules
+    that the interpreter is built from do both through this, and so need not import it.
+    """
+
+    call: Callable[[object, "Call"], object]
+    run: Callable[["Frame", list[ast.stmt]], Flow]
+
+
+class DagFunction(NamedTuple):
+    """A function under @dag."""
+
+    function: object
+    source: Source
+    build: Callable[["Call"], object]
+
+
+@dataclass(eq=False)
+class FileState:
+    """All that the interpretation of one DAG file has made and opened so far.
+
+    Airflow imports each DAG file in a process of its own, so files share none of this.
+    """
+
+    source: Source
+    interpreter: Interpreter
+    modules: dict[str, Module] = field(default_factory=dict)
+    unread: dict[str, UnreadableError] = field(default_factory=dict)  # imported files, by path
+    dags: list[Dag] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    uncalled: list[DagFunction] = field(default_factory=list)
+    patches: dict[tuple[str, str], object] = field(default_factory=dict)  # to imported classes
+    scopes: list[Dag | Group] = field(default_factory=list)  # the open `with` blocks
+    calls: list[Function] = field(default_factory=list)
+    open_branches: int = 0  # enclosing branches that may not be taken
+    open_loops: int = 0  # enclosing loops whose length is not known
+    steps: int = 0
+
+    def spend(self, steps: int) -> None:
+        """Counts work, so that no file can keep the reader busy for long."""
+        self.steps += steps
+        if self.steps > MOST_STEPS:
+            raise TooLongError
+
+    @property
+    def dag(self) -> Dag | None:
+        scope = self.scopes[-1] if self.scopes else None
+        return scope.dag if isinstance(scope, Group) else scope
+
+    @property
+    def group(self) -> Group | None:
+        scope = self.scopes[-1] if self.scopes else None
+        return scope if isinstance(scope, Group) else None
+
+
+@dataclass(eq=False)
+class Frame:
+    """The variables of a module, a class body, a comprehension or one call of a function."""
+
+    state: FileState
+    source: Source
+    names: dict[str, object]
+    outer: "Frame | None" = None
+    function: Function | None = None
+    shared: dict[str, "Frame"] = field(default_factory=dict)  # global and nonlocal names
+    results: list[object] = field(default_factory=list)  # of each `return` that may be reached
+    yielded: list[object] | None = None
+
+    def inner(self) -> "Frame":
+        return Frame(self.state, self.source, {}, self, self.function)
+
+    def holder(self, name: str) -> "Frame":
+        """The frame that has `name`, or else the module's."""
+        frame = self
+        while name not in frame.names and frame.outer:
+            frame = frame.outer
+        return frame
+
+    def read(self, name: str) -> object:
+        names = self.holder(name).names
+        if name in names:
+            return name_in(names, name)
+        star = names.get(STAR)
+        if isinstance(star, External) and star.is_airflow and not hasattr(builtins, name):
+            return External(f"{star.name}.{name}")
+        return External(name)
+
+    def write(self, name: str, value: object) -> None:
+        # An unknown value takes its first variable's name, by which the user will know it.
+        if isinstance(value, Unknown) and value is not REST and value.label == Unknown.label:
+            value.label = name
+        self.shared.get(name, self).names[name] = value
+
+
+@dataclass(eq=False)
+class Call:
+    """A call site, with the values of its arguments."""
+
+    frame: Frame
+    node: ast.expr | ast.stmt
+    args: list[object]
+    kwargs: dict[object, object]
+
+    @property
+    def state(self) -> FileState:
+        return self.frame.state
+
+    @property
+    def range(self) -> Range:
+        return self.frame.source.range(self.node)
+
+    def invoke(self, callee: object) -> object:
+        """Calls `callee` with these arguments."""
+        return self.state.interpreter.call(callee, self)
+
+    def argument(self, index: int, name: str = "", default: object = None) -> object:
+        return self.args[index] if index < len(self.args) else self.kwargs.get(name, default)
+
+    def again(self, *args: object, kwargs: dict[object, object] | None = None) -> "Call":
+        """Another call from the same place."""
+        return Call(self.frame, self.node, list(args), kwargs or {})
