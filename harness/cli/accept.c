@@ -19,9 +19,10 @@ static const char *objection_to(const Result *result, const char *reason) {
         return "that is no answer to pin, so mend it first";
     }
     bool has_reason = reason && reason[strspn(reason, " \t\n")];
-    return result->verdict == VERDICT_BREACH && !has_reason
-               ? "a breach of the contract is accepted only with --reason"
-               : NULL;
+    if (result->verdict == VERDICT_BREACH && !has_reason) {
+        return "a breach of the contract is accepted only with --reason";
+    }
+    return NULL;
 }
 
 static bool all_acceptable(const Run *run, const char *reason) {

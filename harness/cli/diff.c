@@ -46,12 +46,16 @@ static Status diff_reports(const Diff *diff, GError **error) {
 /* Versions do differ, so that is no failure. */
 static Status diff_versions(const Diff *diff, GError **error) {
     g_autoptr(Config) config = config_load(diff->config_path, error);
+    if (!config) {
+        return STATUS_NO_PROOF;
+    }
     g_autoptr(Corpus) corpus =
-        config ? corpus_load(diff->operands + 2, config->case_folders, &diff->selection, error)
-               : NULL;
+        corpus_load(diff->operands + 2, config->case_folders, &diff->selection, error);
+    if (!corpus) {
+        return STATUS_NO_PROOF;
+    }
     g_autoptr(Upgrade) upgrade =
-        corpus ? compare_versions(corpus->scenarios, diff->operands[0], diff->operands[1], error)
-               : NULL;
+        compare_versions(corpus->scenarios, diff->operands[0], diff->operands[1], error);
     if (!upgrade) {
         return STATUS_NO_PROOF;
     }

@@ -23,7 +23,13 @@ static bool parse_options(Job *job, GOptionContext *options, char **arguments, G
                                     {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     job->operands = parse_arguments(options, arguments, error);
-    return job->operands && (job->jobs >= 0 || set_error(error, "--jobs must not be negative"));
+    if (!job->operands) {
+        return false;
+    }
+    if (job->jobs < 0) {
+        return set_error(error, "--jobs must not be negative");
+    }
+    return true;
 }
 
 bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
@@ -138,7 +144,7 @@ void job_clear(Job *job) {
     g_strfreev(job->dags);
     g_free(job->python);
     g_free(job->reference);
-    json_decref(job->not_checked);
+    g_clear_pointer(&job->not_checked, g_array_unref);
     g_clear_pointer(&job->config, config_free);
     g_clear_pointer(&job->corpus, corpus_free);
     g_clear_pointer(&job->gaps, g_tree_unref);

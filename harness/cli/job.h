@@ -25,7 +25,7 @@ typedef struct {
     GTree *gaps;
     bool is_whole;       /* the command line did not narrow what the target is run on */
     char *reference;     /* with `dags`: the version of Airflow, and who answered for it */
-    json_t *not_checked; /* with `dags`: what no case covers */
+    GArray *not_checked; /* with `dags`: what no case covers */
 } Job;
 
 /* Adds the shared options to the command's own, and parses them all. */

@@ -78,7 +78,7 @@ bool job_load_dags(Job *job, GError **error) {
     if (!folder) {
         return false;
     }
-    job->not_checked = json_array();
+    job->not_checked = unchecked_places_new();
     job->corpus = corpus_of_folder(folder, reader.release, job->not_checked);
     if (job->corpus->scenarios->len == 0) {
         return refuse_for_lack_of_proof(
@@ -99,7 +99,7 @@ bool job_load_dags(Job *job, GError **error) {
 
 bool job_finish_dags(const Job *job, Run *run, GError **error) {
     run->airflow = run_keep(run, job->reference);
-    run->not_checked = json_incref(job->not_checked);
+    run->not_checked = g_array_ref(job->not_checked);
     /* A shard is only a part of the proof, which merge completes. */
     return run_executed_any(run) || !run_passed(run) || run->shard ||
            refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);

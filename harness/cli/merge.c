@@ -13,8 +13,10 @@ typedef struct {
 /* A run that was not sharded is its own only shard. */
 static Shard shard_of(const Run *run) {
     Shard shard;
-    return run->shard && parse_shard(run->shard, &shard.index, &shard.count) ? shard
-                                                                             : (Shard){1, 1};
+    if (run->shard && parse_shard(run->shard, &shard.index, &shard.count)) {
+        return shard;
+    }
+    return (Shard){1, 1};
 }
 
 /* What shows that the two are not shards of one run, or NULL. */
@@ -86,15 +88,17 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->selection = first->selection;
     merged->scope = first->scope;
     merged->unmeasured = first->unmeasured;
-    merged->not_checked = json_incref(first->not_checked);
+    merged->not_checked = first->not_checked ? g_array_ref(first->not_checked) : NULL;
     merged->greeting = greeting_read(json_incref(first->greeting.json));
     merged->deviations = first->deviations;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < shards->len; i++) {
         const char *other = mismatch(first, shards->pdata[i]);
-        bool added = other ? set_error(error, "it is of %s than %s", other, paths[0])
-                           : add_shard(merged, shards->pdata[i], ids, error);
-        if (!added) {
+        if (other) {
+            set_error(error, "%s: it is of %s than %s", paths[i], other, paths[0]);
+            return NULL;
+        }
+        if (!add_shard(merged, shards->pdata[i], ids, error)) {
             g_prefix_error(error, "%s: ", paths[i]);
             return NULL;
         }

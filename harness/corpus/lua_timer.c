@@ -1,4 +1,5 @@
-/* A timer that counts processor time, so that a busy machine fails no file.
+/* Stops a case file that runs too long. The timer counts processor time, so that a busy machine
+ * fails no file.
  *
  * Its first signal sets a hook, which Lua allows in a handler. A hook runs only between
  * instructions, so a second signal with no hook in between means that the thread is inside one

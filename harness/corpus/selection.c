@@ -1,5 +1,5 @@
-/* Each selector is a way to list the words that a scenario goes by. Matching and suggesting the
- * nearest word both follow from that list. */
+/* Selects scenarios by the command line. Each selector is a way to list the words that a scenario
+ * goes by. Matching and suggesting the nearest word both follow from that list. */
 #include "corpus/selection.h"
 
 #include "support/failure.h"
@@ -65,8 +65,10 @@ static char *hint_for(Selector selector, const GPtrArray *scenarios, const char 
     bool listable = known->len > 0 && known->len <= MOST_WORDS_LISTED;
     g_ptr_array_add(known, NULL);
     const char *const *words = (const char *const *)known->pdata;
-    return listable || nearest_word(wanted, words) ? spelling_hint(wanted, words)
-                                                   : g_strdup("see 'airpact list'");
+    if (listable || nearest_word(wanted, words)) {
+        return spelling_hint(wanted, words);
+    }
+    return g_strdup("see 'airpact list'");
 }
 
 static bool pick(Selector selector, const char *wanted, const GPtrArray *scenarios,
@@ -144,8 +146,10 @@ static bool keep_shard(const char *shard, GPtrArray *scenarios, GError **error) 
         }
     }
     keep_picked(scenarios, picked);
-    return scenarios->len > 0 ||
-           set_error(error, "no case selected: shard %s is empty; use fewer shards", shard);
+    if (scenarios->len == 0) {
+        return set_error(error, "no case selected: shard %s is empty; use fewer shards", shard);
+    }
+    return true;
 }
 
 static void add_to_digest(GChecksum *digest, const GPtrArray *scenarios) {

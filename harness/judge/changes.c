@@ -44,9 +44,11 @@ GArray *changes_since(const Run *earlier, const Run *run) {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *after = run_result(run, i);
-        const Result *before = earlier ? g_hash_table_lookup(by_id, after->id) : NULL;
-        Change change = {earlier ? kind_between(before, after) : KIND_OF_STANDING[after->standing],
-                         before, after};
+        Change change = {KIND_OF_STANDING[after->standing], NULL, after};
+        if (earlier) {
+            change.before = g_hash_table_lookup(by_id, after->id);
+            change.kind = kind_between(change.before, after);
+        }
         if (change.kind != CHANGE_NONE) {
             g_array_append_val(changes, change);
         }

@@ -75,6 +75,7 @@ Ruling judge(const Evidence *evidence) {
     if (is_plain_success(evidence, parity)) {
         return (Ruling){parity};
     }
+    /* A breach outranks even a match: the right error can come with the wrong state or log. */
     Ruling ruling = {VERDICT_BREACH};
     if (find_breach(evidence, parity, &ruling)) {
         return ruling;

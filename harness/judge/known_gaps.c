@@ -1,7 +1,8 @@
 /* The known-gaps file, and how results stand to it. */
 #include "judge/known_gaps.h"
 
-#include "judge/outcome.h"
+#include <assert.h>
+
 #include "support/paths.h"
 #include "support/yaml.h"
 
@@ -48,6 +49,7 @@ static void gap_free(void *pointer) {
 }
 
 void known_gaps_pin(GTree *gaps, const Result *result, const char *reason) {
+    assert(verdict_is_gap(result->verdict) && result->signature);
     Gap *gap = g_new(Gap, 1);
     *gap = (Gap){result->verdict, g_strdup(result->signature), g_strdup(reason)};
     g_tree_replace(gaps, g_strdup(result->id), gap);

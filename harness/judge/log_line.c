@@ -14,8 +14,14 @@ static const char TRACE[] = "Traceback (most recent call last)";
 static const char *opening_of(const char *entry) {
     const char *named = strstr(entry, NAMED);
     const char *unnamed = strstr(entry, UNNAMED);
-    const char *opening = named && (!unnamed || named < unnamed) ? named : unnamed;
-    return opening && strstr(opening, FAILED_TO_RENDER) ? opening : NULL;
+    const char *opening = named;
+    if (unnamed && (!named || unnamed < named)) {
+        opening = unnamed;
+    }
+    if (!opening || !strstr(opening, FAILED_TO_RENDER)) {
+        return NULL;
+    }
+    return opening;
 }
 
 static bool names_field(const char *line, const char *field) {

@@ -1,4 +1,5 @@
-/* Starts from the ordinary verdict, and corrects it where a user's question is another. */
+/* Judges a user's own template. It starts from the ordinary verdict, and corrects that where a
+ * user's question is another. */
 #include "judge/own_template.h"
 
 #include "judge/arguments/reading.h"
@@ -130,10 +131,11 @@ static Ruling judge_unanswered(const Evidence *evidence, const char *why) {
 
 static Ruling rule_on_refused_value(const Evidence *evidence) {
     const char *message = evidence->observation->error.message;
-    return (Ruling){VERDICT_LOUD, .cause = g_strconcat("refused: ", message, NULL),
-                    .detail = evidence->scenario->path == PATH_BASH
-                                  ? g_strconcat("to be portable, ", THROUGH_ENV, NULL)
-                                  : NULL};
+    Ruling ruling = {VERDICT_LOUD, .cause = g_strconcat("refused: ", message, NULL)};
+    if (evidence->scenario->path == PATH_BASH) {
+        ruling.detail = g_strconcat("to be portable, ", THROUGH_ENV, NULL);
+    }
+    return ruling;
 }
 
 Ruling judge_own_template(const Evidence *evidence) {

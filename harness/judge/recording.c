@@ -11,9 +11,11 @@ struct Recordings {
 };
 
 bool check_airflow_version(const char *version, GError **error) {
-    return g_regex_match_simple("^\\d+\\.\\d+\\z", version, 0, 0) ||
-           set_error(error, "--airflow takes a version such as %s, not '%s'",
-                     release_newest()->version, version);
+    if (!g_regex_match_simple("^\\d+\\.\\d+\\z", version, 0, 0)) {
+        return set_error(error, "--airflow takes a version such as %s, not '%s'",
+                         release_newest()->version, version);
+    }
+    return true;
 }
 
 Recordings *recordings_open(const char *version, GError **error) {

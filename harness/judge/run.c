@@ -15,7 +15,7 @@ Run *run_new(void) {
 }
 
 void run_free(Run *run) {
-    json_decref(run->not_checked);
+    g_clear_pointer(&run->not_checked, g_array_unref);
     json_decref(run->greeting.json);
     json_decref(run->versions.json);
     g_clear_pointer(&run->earlier, run_free);

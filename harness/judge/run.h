@@ -5,6 +5,7 @@
 #ifndef AIRPACT_JUDGE_RUN_H
 #define AIRPACT_JUDGE_RUN_H
 
+#include "judge/unchecked.h"
 #include "judge/verdict.h"
 #include "target/greeting.h"
 #include "target/observation.h"
@@ -83,7 +84,7 @@ typedef struct Run {
     Scope scope;
     const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */
     const char *unmeasured; /* why strict mode and the context were left out, or NULL */
-    json_t *not_checked;    /* with SCOPE_DAGS: what no result covers, as docs/reports.md says */
+    GArray *not_checked;    /* of UncheckedPlace; NULL unless the scope is SCOPE_DAGS */
     Greeting greeting;      /* the run holds a reference to its document, and to the next's */
     Versions versions;      /* of what made the recordings; may be empty */
     unsigned deviations;    /* of Deviation */

@@ -1,5 +1,8 @@
-/* From scenarios to results, each judged as its reply arrives. */
+/* Runs scenarios on a target. Airflow's answers are all looked up first, so that a broken recording
+ * stops the run before any process starts; then each reply is judged as it arrives. */
 #include "judge/runner.h"
+
+#include <assert.h>
 
 #include "judge/known_gaps.h"
 #include "judge/masked.h"
@@ -102,12 +105,17 @@ static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *reco
 }
 
 Ruling rule_on_fault(const Reply *reply) {
-    const char *rest = strchr(reply->problem, '\n');
+    assert(reply->kind != REPLY_ANSWERED);
+    /* The cause is the problem's opening words, which hold nothing particular to the case. */
     size_t headline = strcspn(reply->problem, ":\n");
-    return (Ruling){reply->kind == REPLY_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
-                    .cause = g_strndup(reply->problem, headline),
-                    .detail = reply->problem[headline] == ':' ? g_strdup(reply->problem)
-                                                              : g_strdup(rest ? rest + 1 : NULL)};
+    Ruling ruling = {reply->kind == REPLY_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
+                     .cause = g_strndup(reply->problem, headline)};
+    if (reply->problem[headline] == ':') {
+        ruling.detail = g_strdup(reply->problem);
+    } else if (reply->problem[headline] == '\n') {
+        ruling.detail = g_strdup(reply->problem + headline + 1);
+    }
+    return ruling;
 }
 
 static Ruling rule_on_reply(const Runner *runner, const Question *question,
@@ -176,7 +184,7 @@ static void keep_airflow_side(Run *run, const Question *question, Result *result
     result->airflow = keep_observation(run, is_stock ? question->stock : question->predicted);
 }
 
-static void take_reply(size_t index, const Reply *reply, void *data) {
+static void judge_reply(size_t index, const Reply *reply, void *data) {
     const Runner *runner = data;
     const Question *question = &g_array_index(runner->questions, Question, index);
     g_auto(SentScenario) sent =
@@ -184,6 +192,7 @@ static void take_reply(size_t index, const Reply *reply, void *data) {
     g_auto(Ruling) ruling = rule_on_reply(runner, question, &sent, reply);
     Result *result = run_result(runner->run, index);
     *result = result_for(runner->run, question->scenario, &sent);
+    assert((ruling.cause == NULL) == verdict_passes(ruling.verdict));
     result->verdict = ruling.verdict;
     result->rule = ruling.rule;
     result->ran_in_bash = ruling.ran_in_bash;
@@ -216,7 +225,7 @@ static bool ask(Runner *runner, Pool *pool, GError **error) {
             requests[i].json = text_of(rewritten->pdata[i]);
         }
     }
-    return pool_ask(pool, requests, count, take_reply, runner, error);
+    return pool_ask(pool, requests, count, judge_reply, runner, error);
 }
 
 Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings settings,

@@ -15,6 +15,7 @@ static char *too_few_executed(const Run *run) {
     size_t due = 0;
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);
+        /* A passing result keeps no answer of Airflow's, but has ended as that did. */
         bool passes = verdict_passes(result->verdict);
         bool is_due = passes ? result->target.executed : result->airflow.executed;
         due += is_due;
@@ -36,7 +37,7 @@ static char *lack_of_proof(const Run *run, const Tally *total) {
         return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
                                total->results);
     }
-    size_t not_checked = json_array_size(run->not_checked);
+    size_t not_checked = unchecked_count(run->not_checked);
     if (not_checked > 0) {
         return g_strdup_printf("Not proven safe: %zu place%s in your DAGs could not be fully "
                                "checked, and the corpus did not run.",

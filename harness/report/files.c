@@ -1,6 +1,8 @@
 /* The views that are written as files. */
 #include "report/files.h"
 
+#include <malloc.h>
+
 #include "report/html.h"
 #include "report/json.h"
 #include "report/junit.h"
@@ -16,13 +18,16 @@ bool write_report(const char *folder, const char *name, const GString *text, GEr
 
 bool write_reports(const char *folder, const Run *run, const Summary *summary,
                    const Analyses *analyses, GError **error) {
+    /* The reports take megabytes in one piece, so they can't reuse the many small blocks that the
+     * recordings have left free. Those go back to the system first. */
+    malloc_trim(0);
     g_autoptr(GString) json = g_string_new(NULL);
     append_report_json(json, run, summary, analyses);
     g_autoptr(GString) junit = g_string_new(NULL);
     append_junit(junit, run, summary);
     g_autoptr(GString) markdown = g_string_new(NULL);
     append_markdown_summary(markdown, run, summary, analyses);
-    g_autoptr(GString) html = g_string_new(NULL);
+    g_autoptr(GString) html = g_string_sized_new(json->len);
     return write_report(folder, "report.json", json, error) &&
            write_report(folder, "junit.xml", junit, error) &&
            write_report(folder, "summary.md", markdown, error) &&

@@ -117,7 +117,7 @@ static json_t *heading_json(const Run *run, const Summary *summary, const Analys
     json_object_set_new(heading, "summary", tally_json(&summary->total));
     json_object_set_new(heading, "skipped", json_integer((json_int_t)run->skipped));
     json_object_set_new(heading, "stale", stale);
-    json_object_set(heading, "not_checked", run->not_checked);
+    json_object_set_new(heading, "not_checked", unchecked_places_json(run->not_checked));
     json_object_set_new(heading, "causes", causes_json(summary));
     json_t *strict = analyses_strict_json(analyses);
     json_t *context = analyses->context ? context_matrix_json(analyses->context) : NULL;
@@ -197,7 +197,7 @@ static void read_heading(Run *run, const json_t *report) {
     run->scope = scope < 0 ? SCOPE_PART : (Scope)scope;
     run->selection = run_keep(run, json_member_string(report, "selection"));
     run->unmeasured = run_keep(run, json_member_string(report, "unmeasured"));
-    run->not_checked = json_incref(json_object_get(report, "not_checked"));
+    run->not_checked = unchecked_places_read(json_object_get(report, "not_checked"));
     run->greeting = greeting_read(json_incref(json_object_get(report, "greeting")));
     run->versions = versions_read(json_incref(json_object_get(report, "versions")));
     run->deviations = read_deviations(json_object_get(report, "deviations"));

@@ -2,6 +2,8 @@
  * other attribute, such as `skipped` on <testsuites> or `file` on <testcase>. */
 #include "report/junit.h"
 
+#include <assert.h>
+
 #include "judge/result_text.h"
 #include "support/terminal.h"
 
@@ -79,6 +81,7 @@ static void append_families(GString *out, const Run *run, const GPtrArray *famil
         const Tally *family = families->pdata[i];
         open_suite(out, family->family, *family);
         for (size_t j = 0; j < family->results; j++) {
+            assert(next < results->len);
             append_test(out, run, results->pdata[next++]);
         }
         g_string_append(out, "  </testsuite>\n");

@@ -2,9 +2,9 @@
 #ifndef AIRPACT_REPORT_NOT_CHECKED_H
 #define AIRPACT_REPORT_NOT_CHECKED_H
 
-#include "support/json.h"
+#include "judge/unchecked.h"
 
 /* Appends a heading and a line for each of `places`, or nothing if that is NULL or empty. */
-void append_not_checked(GString *out, const json_t *places, bool everything);
+void append_not_checked(GString *out, const GArray *places, bool everything);
 
 #endif

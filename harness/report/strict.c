@@ -197,9 +197,10 @@ json_t *strict_report_json(const StrictReport *report, DagNotes dags) {
         json_object_set_new(json, "stopped", findings_json(report->lists[STRICT_STOPPED]));
     }
     g_autofree char *headline = headline_of(report);
-    json_object_update_new(json, json_pack("{sb ss ss* sO*}", "ready",
-                                           report->answer == STRICT_READY, "headline", headline,
-                                           "cases", dags.cases, "not_checked", dags.not_checked));
+    json_object_update_new(json,
+                           json_pack("{sb ss ss* so*}", "ready", report->answer == STRICT_READY,
+                                     "headline", headline, "cases", dags.cases, "not_checked",
+                                     unchecked_places_json(dags.not_checked)));
     return json;
 }
 

@@ -7,7 +7,7 @@
 /* What --dags adds to the report. Both are borrowed, and NULL when the corpus was run. */
 typedef struct {
     const char *cases;   /* a sentence on what the templates were compared with */
-    json_t *not_checked; /* what no result covers */
+    GArray *not_checked; /* what no result covers */
 } DagNotes;
 
 /* The first line is the answer. Long lists are cut short unless `everything` is asked for; every

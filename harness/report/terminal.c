@@ -181,7 +181,7 @@ static void print_closing(const Page *page) {
     if (page->run->stale->len > 0) {
         say(page, "", ", %u stale", page->run->stale->len);
     }
-    size_t not_checked = json_array_size(page->run->not_checked);
+    size_t not_checked = unchecked_count(page->run->not_checked);
     if (not_checked > 0) {
         say(page, page->palette.yellow, ", %zu place%s not fully checked", not_checked,
             plural(not_checked));

@@ -1,5 +1,5 @@
-/* The lock is on the file's folder: the file itself is replaced on each write, and a lock file
- * would litter the user's repository. */
+/* Keeps two processes from updating one file at once. The lock is on the file's folder: the file
+ * itself is replaced on each write, and a lock file would litter the user's repository. */
 #include "support/lock.h"
 
 #include <errno.h>

@@ -163,8 +163,10 @@ static bool check_key(Yaml key, const char *const *keys, GHashTable *seen, GErro
         g_autofree char *hint = spelling_hint(name, keys);
         return yaml_fail(key, error, "unknown key '%s'; %s", name, hint);
     }
-    return g_hash_table_add(seen, (char *)name) ||
-           yaml_fail(key, error, "'%s' is given twice; keep one", name);
+    if (!g_hash_table_add(seen, (char *)name)) {
+        return yaml_fail(key, error, "'%s' is given twice; keep one", name);
+    }
+    return true;
 }
 
 bool yaml_expect_mapping(Yaml place, const char *const *keys, GError **error) {
@@ -181,8 +183,10 @@ bool yaml_expect_mapping(Yaml place, const char *const *keys, GError **error) {
 }
 
 bool yaml_expect_list(Yaml place, GError **error) {
-    return !place.node || place.node->type == YAML_SEQUENCE_NODE ||
-           yaml_fail(place, error, "%s must be a list", place.key);
+    if (place.node && place.node->type != YAML_SEQUENCE_NODE) {
+        return yaml_fail(place, error, "%s must be a list", place.key);
+    }
+    return true;
 }
 
 bool yaml_read_text(Yaml place, const char **out, GError **error) {
@@ -190,7 +194,10 @@ bool yaml_read_text(Yaml place, const char **out, GError **error) {
         return true;
     }
     *out = scalar_of(place.node);
-    return *out || yaml_fail(place, error, "%s must be a single value", place.key);
+    if (!*out) {
+        return yaml_fail(place, error, "%s must be a single value", place.key);
+    }
+    return true;
 }
 
 bool yaml_read_flag(Yaml place, bool *out, GError **error) {
@@ -199,8 +206,10 @@ bool yaml_read_flag(Yaml place, bool *out, GError **error) {
         return false;
     }
     *out = g_ascii_strcasecmp(text, "true") == 0;
-    return *out || g_ascii_strcasecmp(text, "false") == 0 ||
-           yaml_fail(place, error, "%s must be true or false, not '%s'", place.key, text);
+    if (!*out && g_ascii_strcasecmp(text, "false") != 0) {
+        return yaml_fail(place, error, "%s must be true or false, not '%s'", place.key, text);
+    }
+    return true;
 }
 
 GStrv yaml_read_words(Yaml place, GError **error) {

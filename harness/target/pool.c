@@ -223,5 +223,8 @@ bool pool_ask(Pool *pool, const Request *requests, size_t count, ReplyHandler ha
     }
     progress_end(&batch.progress);
     g_queue_clear(&batch.waiting);
-    return !is_interrupted() || set_error(error, "interrupted");
+    if (is_interrupted()) {
+        return set_error(error, "interrupted");
+    }
+    return true;
 }

@@ -50,7 +50,10 @@ static bool read_command(Target *target, Yaml command, const char *folder, GErro
         g_ptr_array_add(target->command, word == words ? resolve_program(*word, folder)
                                                        : resolve_argument(*word, folder));
     }
-    return words[0] || yaml_fail(command, error, "command is empty; write [PROGRAM, ARGUMENT...]");
+    if (!words[0]) {
+        return yaml_fail(command, error, "command is empty; write [PROGRAM, ARGUMENT...]");
+    }
+    return true;
 }
 
 static bool read_dexaflow(Target *target, Yaml settings, const char *folder, GError **error) {
@@ -202,9 +205,13 @@ static bool read_seconds(Yaml place, double *seconds, GError **error) {
     }
     char *end;
     *seconds = g_ascii_strtod(text, &end);
-    return (!*end && *seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
-           yaml_fail(place, error, "%s must be a number of seconds, such as 10 or 0.5, not '%s'",
-                     place.key, text);
+    bool is_valid = !*end && *seconds > 0 && *seconds <= LONGEST_TIMEOUT;
+    if (!is_valid) {
+        return yaml_fail(place, error,
+                         "%s must be a number of seconds, such as 10 or 0.5, not '%s'", place.key,
+                         text);
+    }
+    return true;
 }
 
 static bool read_timeouts(Target *target, Yaml settings, GError **error) {

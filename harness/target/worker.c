@@ -138,7 +138,7 @@ static json_t *next_object(Worker *worker, Text *line) {
     return g_steal_pointer(&object);
 }
 
-static void take_greeting(Worker *worker) {
+static void read_greeting(Worker *worker) {
     Text line;
     g_autoptr(json_t) greeting = next_object(worker, &line);
     if (!greeting) {
@@ -154,7 +154,7 @@ static void take_greeting(Worker *worker) {
 
 json_t *worker_take(Worker *worker, const Request **answered) {
     if (!worker->greeting) {
-        take_greeting(worker);
+        read_greeting(worker);
     }
     if (!worker->greeting || worker->asked.length == 0) {
         return NULL;
@@ -164,6 +164,7 @@ json_t *worker_take(Worker *worker, const Request **answered) {
     if (!observation) {
         return NULL;
     }
+    /* Answers come in the order of the requests. */
     const Request *request = g_queue_peek_head(&worker->asked);
     if (!text_is(json_text(json_object_get(observation, "id")), request->id)) {
         fail_on_line(worker, "its answer does not echo the scenario's id", line, NULL);

@@ -5,6 +5,7 @@
 #include "dags/symbolic/opaque.h"
 #include "judge/outcome.h"
 #include "judge/own_template.h"
+#include "judge/unchecked.h"
 #include "support/paths.h"
 
 /* The family of the files that could not be read. */
@@ -15,7 +16,7 @@ typedef struct {
     GHashTable *files; /* path and DAG: CaseFile */
     GHashTable *ids;
     const Release *release;
-    json_t *not_checked;
+    GArray *not_checked;
     Vm vm;
     const Dag *dag;
     const Task *task;
@@ -66,23 +67,16 @@ static Case *add_case(Builder *builder, const char *family, const char *name, Lo
     return item;
 }
 
-static void set_labelled(json_t *object, const char *key, const char *text) {
-    g_autofree char *shown = with_labels(text);
-    json_object_set_new(object, key, json_string(shown));
-}
-
 /* `string` is NULL for what belongs to no task. */
 static void leave_out(Builder *builder, Location location, const DagString *string,
                       const char *reason) {
-    g_autofree char *file = display_path(location.file);
-    json_t *entry = json_pack("{ss si}", "file", file, "line", location.line);
-    set_labelled(entry, "reason", reason);
+    UncheckedPlace place = {display_path(location.file), location.line, with_labels(reason)};
     if (string) {
-        set_labelled(entry, "dag", builder->dag->id);
-        set_labelled(entry, "task", builder->task->id);
-        set_labelled(entry, "field", string->field);
+        place.dag = with_labels(builder->dag->id);
+        place.task = with_labels(builder->task->id);
+        place.field = with_labels(string->field);
     }
-    json_array_append_new(builder->not_checked, entry);
+    g_array_append_val(builder->not_checked, place);
 }
 
 static void add_template(Builder *builder, const DagString *string, Location location) {
@@ -143,7 +137,7 @@ static void add_unread_file(Builder *builder, const Omission *omission) {
                           json_pack("{ss}", ANSWER_UNREAD, omission->reason));
 }
 
-Corpus *corpus_of_folder(const Folder *folder, const Release *release, json_t *not_checked) {
+Corpus *corpus_of_folder(const Folder *folder, const Release *release, GArray *not_checked) {
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Builder builder = {corpus_new(), files, ids, release, not_checked};

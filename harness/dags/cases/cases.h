@@ -8,8 +8,8 @@
 #include "dags/folder.h"
 
 /* The caller owns the corpus. A file that could not be read is a case too, whose answer says so;
- * the others have no answers yet. What no case covers is appended to `not_checked`, as objects with
- * a "file", a "line", a "reason" and, where they are known, a "dag", a "task" and a "field". */
-Corpus *corpus_of_folder(const Folder *folder, const Release *release, json_t *not_checked);
+ * the others have no answers yet. What no case covers is appended to `not_checked`, as an
+ * UncheckedPlace. */
+Corpus *corpus_of_folder(const Folder *folder, const Release *release, GArray *not_checked);
 
 #endif

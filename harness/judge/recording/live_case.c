@@ -97,7 +97,7 @@ static json_t *answer_of(const json_t *observation) {
     return answer;
 }
 
-static void take_reply(size_t index, const Reply *reply, void *data) {
+static void store_reply(size_t index, const Reply *reply, void *data) {
     Round *round = data;
     const Question *question = &g_array_index(round->questions, Question, index);
     *question->answer = answer_of(reply->observation->json);
@@ -125,7 +125,7 @@ bool live_cases_ask(Pool *pool, const GPtrArray *to_ask, int pass, GError **erro
         requests[i] = (Request){question->scenario->id, text_of(question->json)};
     }
     Round round = {questions};
-    bool finished = pool_ask(pool, requests, questions->len, take_reply, &round, error);
+    bool finished = pool_ask(pool, requests, questions->len, store_reply, &round, error);
     if (round.error) {
         g_propagate_error(finished ? error : NULL, round.error);
         return false;
@@ -161,14 +161,14 @@ static char *advice_for(json_t *first, json_t *second) {
     return g_string_free(advice, FALSE);
 }
 
-static char *essence(const json_t *answer) {
+static char *answer_in_brief(const json_t *answer) {
     const json_t *fields = observation_read(answer).fields;
     return json_to_string(fields ? fields : answer);
 }
 
 static bool refuse_unsteady(json_t *first, json_t *second, GError **error) {
-    g_autofree char *one = essence(first);
-    g_autofree char *other = essence(second);
+    g_autofree char *one = answer_in_brief(first);
+    g_autofree char *other = answer_in_brief(second);
     g_autofree char *advice = advice_for(first, second);
     return set_error(error, "the answer varies from run to run: %s\n    %s\n    %s", advice, one,
                      other);

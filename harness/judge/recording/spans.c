@@ -224,9 +224,10 @@ static json_t *cut_at(const json_t *answer, size_t index) {
 /* The text before cut number `index`, back to the one before. */
 static Text piece_at(const json_t *answer, size_t index) {
     Text command = json_text(command_of(answer));
-    const json_t *end = cut_at(answer, index);
-    return text_slice(command, index ? (size_t)json_integer_value(cut_at(answer, index - 1)) : 0,
-                      end ? (size_t)json_integer_value(end) : command.length);
+    size_t start = index > 0 ? (size_t)json_integer_value(cut_at(answer, index - 1)) : 0;
+    const json_t *cut = cut_at(answer, index);
+    size_t end = cut ? (size_t)json_integer_value(cut) : command.length;
+    return text_slice(command, start, end);
 }
 
 /* Piece by piece, so that the marks move with the text. */
@@ -258,12 +259,18 @@ json_t *answers_merge(json_t *first, json_t *second, Forms allowed, Forms *used)
     if (answers_agree(first, second)) {
         return g_steal_pointer(&merged);
     }
+    if (!same_outcome(first, second)) {
+        return NULL;
+    }
     g_auto(Merger) merger = merger_for(allowed);
-    bool ok = same_outcome(first, second) &&
-              (cut_at(first, 0) ? merge_command(&merger, merged, first, second)
-                                : merge_value(&merger, json_object_get(merged, "fields"),
-                                              json_object_get(second, "fields")));
-    if (!ok) {
+    bool is_merged;
+    if (cut_at(first, 0)) {
+        is_merged = merge_command(&merger, merged, first, second);
+    } else {
+        is_merged = merge_value(&merger, json_object_get(merged, "fields"),
+                                json_object_get(second, "fields"));
+    }
+    if (!is_merged) {
         return NULL;
     }
     json_object_set_new(merged, "varies", json_true());

@@ -1,4 +1,6 @@
-/* What a command should do is first found with no knowledge of quoting: bash runs Airflow's command
+/* Runs a command in real bash, to see that its values arrive intact.
+ *
+ * What a command should do is first found with no knowledge of quoting: bash runs Airflow's command
  * with a plain word standing in for each value, and the values are then put back into what it
  * printed. That fails a command that computes with its values, so there is a second reference, in
  * which each value comes from a variable. To agree with either is to pass. */
