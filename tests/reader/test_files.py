@@ -1,0 +1,47 @@
+"""Which files are read, from the disk and from text."""
+
+import os
+
+from support import IMPORTS, ReaderTest
+
+
+class Files(ReaderTest):
+    def names(self, by_regex=False):
+        return [os.path.relpath(path, self.folder) for path in self.found(by_regex)]
+
+    def test_airflowignore_holds_globs_or_regular_expressions(self):
+        for name in ("a.py", "keep.py", "old/b.py", ".hidden/c.py"):
+            self.write(name, "")
+        self.write(".airflowignore", "[ak]*.py\n!keep.py\n^old")
+        self.assertEqual(self.names(), ["keep.py", "old/b.py"])
+        self.write(".airflowignore", "^old")
+        self.assertEqual(self.names(by_regex=True), ["a.py", "keep.py"])
+
+    def test_text_replaces_the_file_on_disk(self):
+        self.write("dag.py", IMPORTS + "DAG('saved')")
+        self.give({"dag.py": IMPORTS + "DAG('unsaved')"})
+        self.assertEqual([dag["id"] for dag in self.describe()["dags"]], ["unsaved"])
+
+    def test_text_stands_for_files_and_folders_that_are_not_on_disk(self):
+        self.give(
+            {
+                "new/dag.py": IMPORTS + "from lib.names import NAME\nDAG(NAME)",
+                "lib/names.py": f"NAME = open('{self.folder}/name.txt').read()",
+                "name.txt": "unsaved",
+                "new/skipped.py": IMPORTS + "DAG('skipped')",
+                "new/.airflowignore": "skipped.py",
+            }
+        )
+        self.assertEqual([dag["id"] for dag in self.describe()["dags"]], ["unsaved"])
+
+    def test_text_is_read_as_the_same_file_would_be(self):
+        code = IMPORTS + "BashOperator(task_id='é', dag=DAG('d'), bash_command='''\n{{ ds }}''')"
+        self.write("dag.py", code)
+        from_disk = self.describe()
+        self.give({"dag.py": "\ufeff" + code.replace("\n", "\r\n")})
+        self.assertEqual(self.describe(), from_disk)
+
+    def test_text_past_the_limit_is_refused(self):
+        self.give({"dag.py": "#" * (4 * 1024 * 1024 + 1)})
+        (unread,) = self.describe()["unread"]
+        self.assertIn("larger than 4 MiB", unread["cause"])

@@ -1,0 +1,98 @@
+"""What the reader makes of a DAG file's code."""
+
+from support import IMPORTS, ReaderTest
+
+
+def ids(dag):
+    return [task["id"] for task in dag["tasks"]]
+
+
+def strings(task):
+    return [(string["role"], string["text"]) for string in task["strings"]]
+
+
+class Interpreter(ReaderTest):
+    def test_loops_lambdas_and_imported_helpers_make_tasks(self):
+        self.write("helpers.py", IMPORTS + "make = lambda name: BashOperator(task_id=name)")
+        dag = self.dag("""
+            from helpers import make
+            with DAG("d"):
+                first, second = [make(f"t{n}") for n in range(2)]
+                first >> second
+        """)
+        self.assertEqual((ids(dag), dag["edges"]), (["t0", "t1"], [[0, 1]]))
+        self.assertFalse(dag["hidden_tasks"])
+
+    def test_an_unknown_condition_gives_both_values(self):
+        dag = self.dag("""
+            import os
+            command = "a"
+            if os.environ["X"]:
+                command = "b"
+            BashOperator(task_id="t", dag=DAG("d"), bash_command=command)
+        """)
+        values = {one["text"]: one["uncertain"] for one in dag["tasks"][0]["strings"]}
+        self.assertEqual(values, {"a": True, "b": True})
+
+    def test_unknown_text_is_a_labelled_hole(self):
+        self.assertEqual(self.command("f'echo {table}'")["text"], "echo \ua7fbtable\ua7fc")
+
+    def test_unseen_code_may_add_tasks(self):
+        dag = self.dag("import elsewhere\nelsewhere.fill(DAG('d'))")
+        self.assertTrue(dag["hidden_tasks"])
+
+    def test_a_dag_function_is_read_even_if_nothing_calls_it(self):
+        dag = self.dag("""
+            @dag
+            def pipeline(day="today"):
+                @task
+                def step(value=None): ...
+                step(step())
+        """)
+        self.assertEqual((dag["id"], dag["params"]["known"]), ("pipeline", {"day": "today"}))
+        self.assertEqual((ids(dag), dag["edges"]), (["step", "step__1"], [[0, 1]]))
+
+    def test_an_operator_of_the_team_is_mapped_with_its_own_fields(self):
+        dag = self.dag("""
+            class Mine(BashOperator):
+                template_fields = (*BashOperator.template_fields, "extra")
+            with DAG("d"):
+                Mine.partial(task_id="t", bash_command="a").expand(extra=["{{ ds }}"])
+        """)
+        (task,) = dag["tasks"]
+        self.assertTrue(task["mapped"] and task["own_class"])
+        self.assertEqual(strings(task), [("template", "a"), ("template", "{{ ds }}")])
+
+    def test_jinja_in_a_function_and_its_pulls_have_roles(self):
+        dag = self.dag("""
+            @task
+            def step(ti):
+                print("{{ ds }}", ti.xcom_pull(task_ids="a"))
+            with DAG("d"):
+                step()
+        """)
+        self.assertEqual(
+            strings(dag["tasks"][0]),
+            [("body", "{{ ds }}"), ("pull", "{{ ti.xcom_pull(task_ids='a') }}")],
+        )
+
+    def test_none_of_the_code_runs(self):
+        self.dag(f"open('{self.folder}/ran', 'w').write('x')\nDAG('d')")
+        self.assertFalse((self.folder / "ran").exists())
+
+    def test_what_was_not_followed_is_accounted_for(self):
+        self.write("broken.py", "# airflow\ndef (")
+        self.write("endless.py", "# dag\nfor a in range(9999):\n for b in range(9999): [*range(999)]")
+        self.write("loose.py", "import airflow\nX = '{{ ds }}'")
+        description = self.describe()
+        broken, endless = description["unread"]
+        self.assertEqual((broken["file"], broken["line"]), (f"{self.folder}/broken.py", 2))
+        self.assertIn("too much work", endless["cause"])
+        self.assertEqual(list(map(self.written_at, description["untraced"])), ["'{{ ds }}'"])
+
+    def test_many_files_give_each_dag_once(self):
+        self.write("shared.py", IMPORTS + "shared = DAG('shared')")
+        for number in range(90):
+            self.write(f"d{number}.py", IMPORTS + f"import shared\nDAG('d{number}')")
+        found = sorted(dag["id"] for dag in self.describe()["dags"])
+        self.assertEqual(found, sorted(["shared", *(f"d{number}" for number in range(90))]))
