@@ -29,11 +29,6 @@ def limit_memory() -> None:
 
 def in_child(work: Callable[[], JsonObject]) -> JsonObject:
     """What `work` returns in a child. Raises ChildDiedError if it ends without an answer."""
-    return start_child(work)()
-
-
-def start_child(work: Callable[[], JsonObject]) -> Callable[[], JsonObject]:
-    """Starts `work` in a child without waiting: call the result to get the answer."""
     reader, writer = os.pipe()
     child = os.fork()
     if child == 0:
@@ -47,7 +42,7 @@ def start_child(work: Callable[[], JsonObject]) -> Callable[[], JsonObject]:
         finally:
             os._exit(status)
     os.close(writer)
-    return lambda: _answer_of(child, reader)
+    return _answer_of(child, reader)
 
 
 def _answer_of(child: int, reader: int) -> JsonObject:
