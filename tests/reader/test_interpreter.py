@@ -82,7 +82,9 @@ class Interpreter(ReaderTest):
 
     def test_what_was_not_followed_is_accounted_for(self):
         self.write("broken.py", "# airflow\ndef (")
-        self.write("endless.py", "# dag\nfor a in range(9999):\n for b in range(9999): [*range(999)]")
+        self.write(
+            "endless.py", "# dag\nfor a in range(9999):\n for b in range(9999): [*range(999)]"
+        )
         self.write("loose.py", "import airflow\nX = '{{ ds }}'")
         description = self.describe()
         broken, endless = description["unread"]
