@@ -34,13 +34,16 @@ static bool ask_live_airflow(Job *job, GError **error) {
 }
 
 static bool check_options(const Job *job, GError **error) {
-    return job->is_live || g_str_equal(job->airflow, release_newest()->version) ||
-           set_error(error,
-                     "the bundled runtime answers as Airflow %s; add --live to compare with %s",
-                     release_newest()->version, job->airflow);
+    const char *bundled = release_newest()->version;
+    if (!job->is_live && !g_str_equal(job->airflow, bundled)) {
+        return set_error(error,
+                         "the bundled runtime answers as Airflow %s; add --live to compare with %s",
+                         bundled, job->airflow);
+    }
+    return true;
 }
 
-/* CASES are here the files in which the templates are written. */
+/* Keeps the templates of the files that the operands name, which stand in the place of CASES. */
 static bool keep_named_files(const Job *job, GError **error) {
     GPtrArray *scenarios = job->corpus->scenarios;
     g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
@@ -73,8 +76,10 @@ static bool refuse_for_lack_of_proof(const Job *job, const char *why, GError **e
 
 bool job_load_dags(Job *job, GError **error) {
     ReaderOptions reader = {job->python, release_nearest(job->airflow)};
-    g_autoptr(Folder) folder =
-        check_options(job, error) ? folder_read(job->dags, reader, error) : NULL;
+    if (!check_options(job, error)) {
+        return false;
+    }
+    g_autoptr(Folder) folder = folder_read(job->dags, reader, error);
     if (!folder) {
         return false;
     }
@@ -101,8 +106,10 @@ bool job_finish_dags(const Job *job, Run *run, GError **error) {
     run->airflow = run_keep(run, job->reference);
     run->not_checked = g_array_ref(job->not_checked);
     /* A shard is only a part of the proof, which merge completes. */
-    return run_executed_any(run) || !run_passed(run) || run->shard ||
-           refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
+    if (run_passed(run) && !run_executed_any(run) && !run->shard) {
+        return refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
+    }
+    return true;
 }
 
 char *job_dags_note(const Job *job) {

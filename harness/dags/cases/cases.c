@@ -1,4 +1,4 @@
-/* From strings to cases. */
+/* Turns each template of a folder's tasks into cases, or says why it could not. */
 #include "dags/cases/cases.h"
 
 #include "dags/cases/runs.h"
@@ -14,7 +14,7 @@ static const char UNREAD_FAMILY[] = "unread";
 typedef struct {
     Corpus *corpus;
     GHashTable *files; /* path and DAG: CaseFile */
-    GHashTable *ids;
+    GHashTable *ids;   /* id: how often it was used */
     const Release *release;
     GArray *not_checked;
     Vm vm;
@@ -22,6 +22,7 @@ typedef struct {
     const Task *task;
 } Builder;
 
+/* The CaseFile for one DAG's templates in one file, made if need be. The corpus owns it. */
 static CaseFile *file_for(Builder *builder, const char *path, const char *family) {
     g_autofree char *key = g_strjoin("\n", path, family, NULL);
     CaseFile *file = g_hash_table_lookup(builder->files, key);
@@ -35,6 +36,7 @@ static CaseFile *file_for(Builder *builder, const char *path, const char *family
     return file;
 }
 
+/* A new id for a case. One that is taken gets a number: "orders/load~2". */
 static char *unique_id(Builder *builder, const char *family, const char *name) {
     g_autofree char *slug = slug_of(name, "_.");
     g_autofree char *id = g_strconcat(family, "/", slug, NULL);
@@ -43,6 +45,7 @@ static char *unique_id(Builder *builder, const char *family, const char *name) {
     return uses == 1 ? g_steal_pointer(&id) : g_strdup_printf("%s~%zu", id, uses);
 }
 
+/* Adds a case with the one `scenario`, which gets its id. The corpus owns the result. */
 static Case *add_case(Builder *builder, const char *family, const char *name, Location location,
                       TaskPath path, json_t *scenario) {
     CaseFile *file = file_for(builder, location.file, family);
@@ -67,7 +70,7 @@ static Case *add_case(Builder *builder, const char *family, const char *name, Lo
     return item;
 }
 
-/* `string` is NULL for what belongs to no task. */
+/* Lists a place as not checked. `string` is NULL for what belongs to no task. */
 static void leave_out(Builder *builder, Location location, const DagString *string,
                       const char *reason) {
     UncheckedPlace place = {display_path(location.file), location.line, with_labels(reason)};
@@ -127,7 +130,8 @@ static void add_dag(Builder *builder, const Dag *dag) {
     }
 }
 
-/* As a case, it fails the run and is in every report. */
+/* Adds a case for a file that could not be read, so that it fails the run and is in every report.
+ */
 static void add_unread_file(Builder *builder, const Omission *omission) {
     g_autofree char *name = g_path_get_basename(omission->location.file);
     g_autoptr(json_t) scenario = json_pack("{s{ss}}", "fields", template_field(PATH_OPERATOR), "");
