@@ -61,13 +61,16 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
     if (!text_is_one_of(text_of(request->format), "text github json")) {
         return set_error(error, "--format must be text, github or json, not '%s'", request->format);
     }
-    return request->paths[0] || request->lists_rules ||
-           set_error(error, "name the DAG files or folders to check, as in 'airpact lint dags'");
+    if (!request->paths[0] && !request->lists_rules) {
+        return set_error(error,
+                         "name the DAG files or folders to check, as in 'airpact lint dags'");
+    }
+    return true;
 }
 
 static bool choose_rules(const LintRequest *request, LintOptions *options, GError **error) {
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
-        options->is_off[rule] = RULES[rule].effect == EFFECT_ADVICE && !request->advice;
+        options->is_off[rule] = RULES[rule]->effect == EFFECT_ADVICE && !request->advice;
     }
     for (char **name = request->disabled; name && *name; name++) {
         RuleId rule;
@@ -108,8 +111,8 @@ static Status lint(GOptionContext *options, char **arguments, GError **error) {
         return STATUS_NO_PROOF;
     }
     if (request.lists_rules) {
-        for (const Rule *rule = RULES; rule != RULES + RULE_COUNT; rule++) {
-            printf("%-26s %s\n", rule->name, effect_words(rule->effect));
+        for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+            printf("%-26s %s\n", RULES[rule]->name, effect_words(RULES[rule]->effect));
         }
         return STATUS_PASSED;
     }

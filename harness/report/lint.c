@@ -6,8 +6,8 @@
 
 enum { LINT_FORMAT = 1, SHOWN_BEFORE = 60, SHOWN_AFTER = 40 };
 
-/* "task load of orders and 2 more, field sql". The caller frees it. */
-static char *whereabouts(const Finding *finding) {
+/* Where the finding is, as "task load of DAG orders and 2 more, field sql". The caller frees it. */
+static char *task_description(const Finding *finding) {
     GString *out = g_string_new(NULL);
     if (finding->task) {
         g_string_append_printf(out, "task %s of ", finding->task);
@@ -54,7 +54,7 @@ static void append_labelled(GString *out, const char *label, const char *text) {
 
 static void append_finding(GString *out, Findings *findings, const Finding *finding,
                            Palette palette) {
-    Location at = finding->location;
+    Location at = finding->range.start;
     g_string_append(out, palette.bold);
     append_place(out, at);
     g_string_append_printf(out, " %s%s:%s ",
@@ -63,14 +63,14 @@ static void append_finding(GString *out, Findings *findings, const Finding *find
                            effect_words(finding->effect), palette.reset);
     g_autofree char *message = g_strdelimit(g_strdup(finding->message), "\n", ' ');
     append_inert(out, message);
-    g_string_append_printf(out, " %s[%s]%s\n", palette.dim, RULES[finding->rule].name,
+    g_string_append_printf(out, " %s[%s]%s\n", palette.dim, RULES[finding->rule]->name,
                            palette.reset);
     const char *source = findings_source_line(findings, at.file, at.line);
     if (*source && !g_str_has_suffix(at.file, ".zip")) {
         append_excerpt(out, source, at.column, palette);
     }
     if (finding->dag) {
-        g_autofree char *where = whereabouts(finding);
+        g_autofree char *where = task_description(finding);
         append_labelled(out, "  in ", where);
     }
     append_labelled(out, "  fix: ", finding->fix);
@@ -78,9 +78,9 @@ static void append_finding(GString *out, Findings *findings, const Finding *find
 }
 
 static void append_omission(GString *out, const Finding *omission) {
-    g_autofree char *where = omission->dag ? whereabouts(omission) : NULL;
+    g_autofree char *where = omission->dag ? task_description(omission) : NULL;
     g_autofree char *text = where ? g_strdup_printf("%s (%s)", omission->message, where) : NULL;
-    append_place(out, omission->location);
+    append_place(out, omission->range.start);
     append_labelled(out, " not checked: ", text ? text : omission->message);
 }
 
@@ -94,7 +94,7 @@ static bool is_listed(const Findings *findings, const Finding *omission, bool ev
     for (size_t i = 0; omission->is_whole_file && i < findings->found->len; i++) {
         const Finding *finding = findings->found->pdata[i];
         if (finding->is_whole_file &&
-            g_str_equal(finding->location.file, omission->location.file)) {
+            g_str_equal(finding->range.start.file, omission->range.start.file)) {
             return false;
         }
     }
@@ -145,12 +145,12 @@ void append_lint_text(GString *out, Findings *findings, Palette palette, bool ev
 }
 
 static void annotate(GString *out, const Finding *finding, const char *level, const char *title) {
-    Location at = finding->location;
+    Location at = finding->range.start;
     g_autofree char *file = display_path(at.file);
     g_autoptr(GString) message = g_string_new(NULL);
     append_inert(message, finding->message);
     if (finding->dag) {
-        g_autofree char *where = whereabouts(finding);
+        g_autofree char *where = task_description(finding);
         append_inert(g_string_append(message, "\nIn "), where);
     }
     if (finding->fix) {
@@ -163,7 +163,7 @@ void append_lint_annotations(GString *out, const Findings *findings, bool everyt
     for (size_t i = 0; i < findings->found->len; i++) {
         const Finding *finding = findings->found->pdata[i];
         g_autofree char *title =
-            g_strdup_printf("%s: %s", RULES[finding->rule].name, effect_words(finding->effect));
+            g_strdup_printf("%s: %s", RULES[finding->rule]->name, effect_words(finding->effect));
         annotate(out, finding, effect_severity(finding->effect), title);
     }
     for (size_t i = 0; i < findings->not_checked->len; i++) {
@@ -174,18 +174,46 @@ void append_lint_annotations(GString *out, const Findings *findings, bool everyt
     append_totals(out, findings, everything);
 }
 
-static json_t *finding_json(const Finding *finding) {
-    g_autofree char *path = display_path(finding->location.file);
+static json_t *location_json(Location at) {
+    g_autofree char *path = display_path(at.file);
     g_autofree char *file = g_utf8_make_valid(path, -1);
-    json_t *object = json_pack("{ss si si}", "file", file, "line", finding->location.line, "column",
-                               finding->location.column);
-    json_object_update_new(
-        object, finding->fix
-                    ? json_pack("{ss ss ss ss ss sI}", "rule", RULES[finding->rule].name,
-                                "severity", effect_severity(finding->effect), "effect",
-                                effect_words(finding->effect), "message", finding->message, "fix",
-                                finding->fix, "other_tasks", (json_int_t)finding->other_tasks)
-                    : json_pack("{ss}", "reason", finding->message));
+    return json_pack("{ss si si}", "file", file, "line", at.line, "column", at.column);
+}
+
+static json_t *range_json(Range range) {
+    json_t *object = location_json(range.start);
+    json_object_set_new(object, "end_line", json_integer(range.end.line));
+    json_object_set_new(object, "end_column", json_integer(range.end.column));
+    return object;
+}
+
+static json_t *autofix_json(const Finding *finding) {
+    if (finding_edit_count(finding) == 0) {
+        return json_null();
+    }
+    json_t *edits = json_array();
+    for (size_t i = 0; i < finding_edit_count(finding); i++) {
+        json_t *edit = range_json(finding->edits[i].range);
+        json_object_set_new(edit, "replacement", json_string(finding->edits[i].replacement));
+        json_array_append_new(edits, edit);
+    }
+    return json_pack("{sb so}", "safe", finding->is_safe, "edits", edits);
+}
+
+static json_t *finding_json(const Finding *finding) {
+    json_t *object;
+    if (finding->fix) {
+        object = range_json(finding->range);
+        json_object_update_new(
+            object,
+            json_pack("{ss ss ss ss ss so sI}", "rule", RULES[finding->rule]->name, "severity",
+                      effect_severity(finding->effect), "effect", effect_words(finding->effect),
+                      "message", finding->message, "fix", finding->fix, "autofix",
+                      autofix_json(finding), "other_tasks", (json_int_t)finding->other_tasks));
+    } else {
+        object = location_json(finding->range.start);
+        json_object_set_new(object, "reason", json_string(finding->message));
+    }
     json_object_update_new(object, json_pack("{ss? ss? ss?}", "dag", finding->dag, "task",
                                              finding->task, "field", finding->field));
     return object;

@@ -281,3 +281,17 @@ template_rules() {
     run -2 airpact lint --baseline other.json .
     contains "$output" "--write-baseline"
 }
+
+@test "the JSON gives a finding's range, and its fix as edits" {
+    echo 'select {{ ds_nodahs }}, {{ ds.year }}' >query.sql
+    run -1 airpact lint --format json query.sql
+    equals "$(jq -c '.findings[] | [.line, .column, .end_line, .end_column, .autofix]' <<<"$output")" \
+        '[1,11,1,20,{"safe":false,"edits":[{"file":"query.sql","line":1,"column":11,"end_line":1,"end_column":20,"replacement":"ds_nodash"}]}]
+[1,28,1,35,null]'
+}
+
+@test "every file among the rules is in their list, and none includes the driver" {
+    cd "$ROOT/harness/dags/rules"
+    equals "$(printf '%s\n' *.c | sed 's/\.c$//; s/_/-/g' | sort)" "$(airpact lint --rules | cut -d' ' -f1 | sort)"
+    run -1 grep -r 'dags/lint/driver.h' .
+}

@@ -1,4 +1,5 @@
-/* An entry is a file, a rule and the text of the line. Messages may change between releases. */
+/* Writing and applying baselines. An entry is a file, a rule and the text of the line, but not the
+ * message, which may change between releases. */
 #include "dags/lint/baseline.h"
 
 #include "support/paths.h"
@@ -20,12 +21,12 @@ static char *relative_to_folder_of(const char *baseline, const char *file) {
 
 /* A digest stands for the line, which may hold what should not be copied to another file. */
 static json_t *entry_for(const char *path, Findings *findings, const Finding *finding) {
-    Location at = finding->location;
+    Location at = finding->range.start;
     g_autofree char *file = relative_to_folder_of(path, at.file);
     g_autofree char *line = g_strdup(findings_source_line(findings, at.file, at.line));
     g_autofree char *digest =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, g_strstrip(line), -1);
-    return json_pack("{ss ss ss#}", "file", file, "rule", RULES[finding->rule].name, "line_digest",
+    return json_pack("{ss ss ss#}", "file", file, "rule", RULES[finding->rule]->name, "line_digest",
                      digest, 12);
 }
 
@@ -66,13 +67,14 @@ static char *key_of(const json_t *entry) {
 
 bool baseline_apply(const char *path, Findings *findings, GError **error) {
     g_autoptr(json_t) baseline = json_read_file(path, error);
+    if (!baseline) {
+        return false;
+    }
     const json_t *entries = json_object_get(baseline, "findings");
     if (!json_is_array(entries) ||
         json_integer_value(json_object_get(baseline, "format")) != BASELINE_FORMAT) {
-        return baseline && set_error(error,
-                                     "%s is no baseline of format %d; make one with "
-                                     "--write-baseline",
-                                     path, BASELINE_FORMAT);
+        return set_error(error, "%s is no baseline of format %d; make one with --write-baseline",
+                         path, BASELINE_FORMAT);
     }
     g_autoptr(json_t) unused = json_object(); /* key: how many */
     for (size_t i = 0; i < json_array_size(entries); i++) {

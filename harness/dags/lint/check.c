@@ -1,27 +1,9 @@
-/* What every rule needs: places, messages, and which of Airflow's objects a value is. */
+/* What every rule needs: reporting, messages, and which of Airflow's objects a value is. */
 #include "dags/lint/check.h"
 
+#include <assert.h>
+
 #include "value/ops.h"
-
-/* The engine reads \r\n as one byte. */
-static size_t offset_as_written(Text written, size_t offset) {
-    size_t at = 0;
-    for (; offset > 0 && at < written.length; offset--) {
-        at += text_starts_with(text_from(written, at), TEXT("\r\n")) ? 2 : 1;
-    }
-    return at;
-}
-
-Location check_locate(Check *check, Span span) {
-    Location fallback = check->task ? check->task->location : check->dag->location;
-    g_autofree char *file = span.file.length ? dag_find_file(check->dag, span.file) : NULL;
-    if (file) {
-        Location start = {g_string_chunk_insert_const(check->findings->strings, file), 1, 1};
-        return location_after(start, without_bom(text_slice(span.source, 0, span.offset)));
-    }
-    size_t offset = span.file.length ? 0 : offset_as_written(check->string->text, span.offset);
-    return dag_string_locate(check->string, offset, fallback);
-}
 
 const char *check_text(Check *check, const char *format, ...) {
     va_list arguments;
@@ -31,13 +13,22 @@ const char *check_text(Check *check, const char *format, ...) {
     return g_string_chunk_insert_const(check->findings->strings, text);
 }
 
+const char *check_suggest(Check *check, const char *meant, const char *otherwise) {
+    return meant ? check_text(check, "did you mean `%s`?", meant) : otherwise;
+}
+
+/* Names the DAG, task and field that the finding is in. */
 static Finding in_context(const Check *check, Finding finding) {
-    if (check->is_alone) {
+    if (!check->dag || check->is_alone || finding.is_whole_file) {
         return finding;
     }
     finding.dag = check->dag->id;
-    finding.task = check->task ? check->task->id : NULL;
-    finding.field = check->string && *check->string->field ? check->string->field : NULL;
+    if (check->task) {
+        finding.task = check->task->id;
+    }
+    if (check->string && *check->string->field) {
+        finding.field = check->string->field;
+    }
     return finding;
 }
 
@@ -45,45 +36,51 @@ static bool is_in_scope(const Check *check, Location location) {
     return !check->scope || g_hash_table_contains(check->scope, location.file);
 }
 
+bool check_is_on(const Check *check) {
+    return !check->options->is_off[check->rule];
+}
+
 void check_report(Check *check, Finding finding) {
-    if (!check->options->is_off[finding.rule] && is_in_scope(check, finding.location)) {
-        findings_add(check->findings, in_context(check, finding),
-                     check->task ? check->task->location : check->dag->location);
+    if (!check_is_on(check) || !is_in_scope(check, finding.range.start)) {
+        return;
     }
+    finding.rule = check->rule;
+    if (finding.effect == EFFECT_OF_RULE) {
+        finding.effect = RULES[check->rule]->effect;
+    }
+    bool has_task = check->dag && !finding.is_whole_file;
+    findings_add(check->findings, in_context(check, finding),
+                 has_task ? check_task_location(check) : finding.range.start);
 }
 
 void check_omit(Check *check, Location location, const char *reason) {
     check->omissions++;
     if (is_in_scope(check, location)) {
-        findings_add_not_checked(
-            check->findings, in_context(check, (Finding){.location = location, .message = reason}));
+        Finding omission = {.range.start = location, .message = reason};
+        findings_add_not_checked(check->findings, in_context(check, omission));
     }
 }
 
-static const char *unreadable_fix(const char *file, const char *reason) {
-    if (g_str_has_suffix(file, ".zip")) {
-        return "lint the files that the archive is made from; if it holds no DAG, list it in "
-               ".airflowignore";
+void check_unreadable(Check *check, const Omission *omission) {
+    if (is_in_scope(check, omission->location)) {
+        findings_add_not_checked(check->findings, (Finding){.range.start = omission->location,
+                                                            .message = omission->reason,
+                                                            .is_whole_file = true});
+        CALL_RULES(check, on_unreadable_file, omission);
     }
-    if (strstr(reason, "cannot parse")) {
-        return "correct the file; if it needs a newer Python, name one with --python; if Airflow "
-               "never loads it, list it in .airflowignore";
-    }
-    return "make the file readable, smaller or simpler; to leave it unchecked, give it the comment "
-           "`airpact: ignore-file[unreadable-file]`";
 }
 
-void check_unreadable(Check *check, Location location, const char *reason) {
-    Finding finding = {RULE_UNREADABLE_FILE, .location = location, .message = reason,
-                       .is_whole_file = true};
-    if (!is_in_scope(check, location)) {
-        return;
+void *check_state(Check *check) {
+    size_t size = RULES[check->rule]->state_size;
+    assert(size > 0 && check->task);
+    if (!check->state[check->rule]) {
+        check->state[check->rule] = g_malloc0(size);
     }
-    findings_add_not_checked(check->findings, finding);
-    if (!check->options->is_off[finding.rule]) {
-        finding.fix = unreadable_fix(location.file, reason);
-        findings_add(check->findings, finding, location);
-    }
+    return check->state[check->rule];
+}
+
+void check_make_opaque(Check *check, Text label) {
+    check->node_value = opaque_new(check->vm, label);
 }
 
 const char *check_owner_name(Check *check, Value value) {
@@ -104,6 +101,7 @@ const char *check_owner_name(Check *check, Value value) {
     return NULL;
 }
 
-const char *check_run_words(const Check *check) {
-    return check->run == RUN_SCHEDULED ? "a scheduled run" : "a run that an asset triggers";
+bool check_declares_param(const Check *check, Text name) {
+    return json_object_getn(check->dag->params.known, name.data, name.length) ||
+           json_object_getn(check->task->params.known, name.data, name.length);
 }

@@ -1,107 +1,111 @@
-/* The state of a lint at one string, and the groups of rules that look at it. */
+/* What a rule works with: where the lint is, and the calls that place and report a finding. */
 #ifndef AIRPACT_DAGS_LINT_CHECK_H
 #define AIRPACT_DAGS_LINT_CHECK_H
 
 #include "dags/lint/lint.h"
 #include "dags/symbolic/context.h"
-#include "dags/symbolic/walk.h"
+#include "dags/symbolic/pull.h"
 
-/* What the rules remember from one expression to the next. */
-typedef struct {
-    Location interval_start; /* where the task prints it unshifted; no file until then */
-    const DagString *interval_string;
-    bool prints_interval_end;
-} TaskNotes;
-
-typedef struct {
-    bool lacks_date; /* it has read a date of dag_run, and got None */
-    bool prints_other_than_text;
-    bool has_branches;
-    const Node *existing; /* the last name or member that is known to exist, even if it is opaque */
-} StringNotes;
-
-typedef struct {
-    Observer observer;
+struct Check {
+    Observer observer; /* first, so that the walk's callbacks can get back to the Check */
     const LintOptions *options;
     const Vocabulary *vocabulary;
     Findings *findings;
     Vm *vm;
 
-    /* The template files that were named and that no task has used yet: their paths, as a set. */
-    GHashTable *unused_files;
-    json_t *files_read; /* for the string; see SymbolicContext */
-    GHashTable *scope;  /* unless it is NULL, only findings in these files count */
-    bool is_alone;      /* the string is a template file whose DAG is not known */
-    bool uses_scope;    /* the string has read a file of the scope */
-    size_t omissions;   /* calls of check_omit */
-    size_t checked;     /* strings, with or without Jinja */
-
+    /* What is being checked. */
     const Dag *dag;
     const Task *task; /* NULL for the DAG's own strings */
     const DagString *string;
+    bool is_alone; /* the string is a template file whose DAG is not known */
     RunKind run;
-    bool is_any_run; /* comparisons and the DAG's params are opaque too, so as to reach every branch
-                      */
+    bool is_any_run; /* comparisons and the DAG's params are opaque too, to reach every branch */
     SymbolicContext symbolic;
+    bool lacks_date; /* this evaluation has read a date of dag_run, and got None */
 
-    GArray *pulls; /* of the DAG; see pulls.c */
-    TaskNotes task_notes;
-    StringNotes notes;
-} Check;
+    /* The rest is the driver's own. */
+    RuleId rule;              /* whose hook is running */
+    void *state[RULE_COUNT];  /* see check_state */
+    Value node_value;         /* with which evaluation goes on after the on_node hooks */
+    bool has_branches;        /* this evaluation has met a condition or a loop */
+    const Node *existing;     /* the last name or member that is known to exist, even if opaque */
+    GArray *pulls;            /* of the DAG; see pulls.h */
+    GHashTable *unused_files; /* the set of named template files that no task has used yet */
+    json_t *files_read;       /* for the string; see SymbolicContext */
+    GHashTable *scope;        /* unless it is NULL, only findings in these files count */
+    bool uses_scope;          /* the string has read a file of the scope */
+    size_t omissions;         /* calls of check_omit */
+    size_t checked;           /* strings, with or without Jinja */
+};
 
-/* Where `span`, which is in the string or in a template file, was written. Lasts as the DAG does.
- */
-Location check_locate(Check *check, Span span);
+/* Calls `hook` of each rule that has it. No hook may lead to another such call. */
+#define CALL_RULES(check, hook, ...)                                                               \
+    do {                                                                                           \
+        for (RuleId rule_ = 0; rule_ < RULE_COUNT; rule_++) {                                      \
+            if (RULES[rule_]->hook) {                                                              \
+                (check)->rule = rule_;                                                             \
+                RULES[rule_]->hook(check, __VA_ARGS__);                                            \
+            }                                                                                      \
+        }                                                                                          \
+    } while (0)
 
-static inline Location step_location(Check *check, const Step *step) {
-    return check_locate(check, node_span(step->template, step->node));
-}
+/* Reports a finding of the running rule, in the present DAG, task and field. */
+void check_report(Check *check, Finding finding);
+
+/* Lists something as not checked. */
+void check_omit(Check *check, Location location, const char *reason);
+
+/* None of a file was checked. It is listed as that, and shown to the rules. */
+void check_unreadable(Check *check, const Omission *omission);
+
+/* Whether the running rule's findings are wanted, for one whose check is costly. */
+bool check_is_on(const Check *check);
+
+/* The running rule's own `state_size` bytes, which are zero at the start of each task. */
+void *check_state(Check *check);
+
+/* In on_node: goes on with an opaque value, so that one mistake causes no further findings. */
+void check_make_opaque(Check *check, Text label);
 
 /* A formatted string that lasts as long as the findings. */
 const char *check_text(Check *check, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Adds the DAG, task and field, and hands it to the findings. */
-void check_report(Check *check, Finding finding);
-void check_omit(Check *check, Location location, const char *reason);
-
-/* None of the file at `location` was checked. That is a finding, and is listed as an omission. */
-void check_unreadable(Check *check, Location location, const char *reason);
+/* The fix "did you mean `x`?", or `otherwise` if `meant` is NULL. */
+const char *check_suggest(Check *check, const char *meant, const char *otherwise);
 
 /* "ti", "params", "dag_run.conf" and so on, if `value` is that object; otherwise NULL. */
 const char *check_owner_name(Check *check, Value value);
 
-/* The present run, if it is not a manual one: "a scheduled run". */
-const char *check_run_words(const Check *check);
+/* Whether the DAG or the task has a param of that name. */
+bool check_declares_param(const Check *check, Text name);
 
-/* tasks.c */
-void check_dag(Check *check, const Dag *dag);
-Value review_step(Vm *vm, Observer *observer, const Step *step, Value value); /* by every rule */
+/* locate.c. A span is in the template being evaluated, and a part is a slice of the string's text.
+ * The results last as long as the DAG. */
 
-/* names.c: gives names and members the value that they have in the chosen version, and says what is
- * wrong with one that is undefined. */
-Value review_name(Check *check, const Step *step, Value value);
-void report_undefined(Check *check, const Fault *fault);
+Range span_range(Check *check, Span span);
+Range part_range(Check *check, Text part);
 
-/* errors.c */
-void report_fault(Vm *vm, Observer *observer, const Fault *fault);
-void report_compile_error(Check *check, const Error *error);
-/* Whether the file that the string names is there to be checked. */
-bool check_template_file(Check *check);
-/* The engine gave up on the string with `error`. */
-void report_given_up(Check *check, const Error *error, Location location);
+/* Where the present task was written, or else its DAG. */
+Location check_task_location(const Check *check);
 
-/* traps.c */
-Value review_traps(Check *check, const Step *step, Value value);
-void check_native_result(Check *check, Value result);
-void check_interval(Check *check); /* after a task's last string */
+/* An edit that puts the Jinja `code` in the place of that text. There is none if `code` is NULL, or
+ * if the text is not written out in one piece. `code` must last until it is reported. */
+Edit span_edit(Check *check, Span span, const char *code);
+Edit part_edit(Check *check, Text part, const char *code);
 
-/* unrendered.c */
-Value review_nested_jinja(Check *check, const Step *step, Value value);
-void check_unrendered(Check *check);
+/* The first `text` within `span`, or an empty span if there is none. */
+Span span_find(Span span, Text text);
 
-/* pulls.c: the pulls are judged together, once those of every task are known. */
-GArray *pulls_new(void);
-void review_pull(Check *check, const Step *step);
-void check_pulls(Check *check);
+static inline Span step_span(const Step *step) {
+    return node_span(step->template, step->node);
+}
+
+static inline Text step_source(const Step *step) {
+    return node_source(step->template, step->node);
+}
+
+static inline Range step_range(Check *check, const Step *step) {
+    return span_range(check, step_span(step));
+}
 
 #endif

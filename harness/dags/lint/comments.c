@@ -1,9 +1,9 @@
 /* Reading an ignore comment, and telling it from a near miss. */
 #include "dags/lint/comments.h"
 
-static const char SILENCER[] = "airpact: ignore";
+static const char MARKER[] = "airpact: ignore";
 
-/* Whatever was meant as an ignore comment. The group starts where SILENCER should. */
+/* Whatever was meant as an ignore comment. The group starts where MARKER should. */
 static const char ATTEMPT[] =
     "(?i)(?:^\\s*|(?:[#;%]|--|/[/*]).*?)(airpact\\s*(?:[:=_-]\\s*)?(?:ignor|disable|noqa))";
 /* What may follow a comment that names no rule: its end, another comment, or its string's end. */
@@ -32,7 +32,7 @@ static int find_attempt(const char *line) {
 static bool mentions_rule(const char *text) {
     g_autofree char *words = g_strdelimit(g_ascii_strdown(text, -1), "_", '-');
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
-        if (strstr(words, RULES[rule].name)) {
+        if (strstr(words, RULES[rule]->name)) {
             return true;
         }
     }
@@ -58,7 +58,7 @@ static void read_names(Comment *comment, const char *start, const char *end) {
     }
 }
 
-/* `rest` follows SILENCER. False if it is none of the forms. */
+/* `rest` follows MARKER. False if it is none of the forms. */
 static bool read_rest(Comment *comment, const char *rest) {
     comment->is_for_file = g_str_has_prefix(rest, "-file");
     rest += comment->is_for_file ? strlen("-file") : 0;
@@ -75,23 +75,54 @@ static bool read_rest(Comment *comment, const char *rest) {
     return true;
 }
 
-Comment *comment_read(const char *line) {
+/* The ignore comment on that line, or NULL. */
+static Comment *comment_read(const Source *source, int number) {
+    const char *line = source_line(source, number);
     int start = find_attempt(line);
     if (start < 0) {
         return NULL;
     }
     Comment *comment = g_new0(Comment, 1);
     g_autofree char *before = g_utf8_make_valid(line, start);
-    comment->column = (int)g_utf8_strlen(before, -1) + 1;
+    int column = (int)g_utf8_strlen(before, -1) + 1;
+    comment->range = source_rest_of_line(source, (Location){source->path, number, column});
     comment->stands_alone = matches(ALONE, line);
-    if (!g_str_has_prefix(line + start, SILENCER) ||
-        !read_rest(comment, line + start + strlen(SILENCER))) {
+    if (!g_str_has_prefix(line + start, MARKER) ||
+        !read_rest(comment, line + start + strlen(MARKER))) {
         comment->fault = g_strdup("this is nearly an ignore comment, and silences nothing");
     }
     return comment;
 }
 
-void comment_free(Comment *comment) {
+static void comment_free(Comment *comment) {
     g_free(comment->fault);
     g_free(comment);
+}
+
+Comments *comments_read(const Source *source) {
+    Comments *comments = g_new0(Comments, 1);
+    comments->by_line = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)comment_free);
+    for (int line = 1; line <= source->count; line++) {
+        Comment *comment = comment_read(source, line);
+        if (!comment) {
+            continue;
+        }
+        g_hash_table_insert(comments->by_line, GINT_TO_POINTER(line), comment);
+        for (RuleId rule = 0; comment->is_for_file && rule < RULE_COUNT; rule++) {
+            comments->is_silenced[rule] |= comment->silences[rule];
+        }
+    }
+    return comments;
+}
+
+void comments_free(Comments *comments) {
+    g_hash_table_unref(comments->by_line);
+    g_free(comments);
+}
+
+bool comments_silence(const Comments *comments, int line, RuleId rule) {
+    const Comment *beside = g_hash_table_lookup(comments->by_line, GINT_TO_POINTER(line));
+    const Comment *above = g_hash_table_lookup(comments->by_line, GINT_TO_POINTER(line - 1));
+    return comments->is_silenced[rule] || (beside && beside->silences[rule]) ||
+           (above && above->stands_alone && above->silences[rule]);
 }

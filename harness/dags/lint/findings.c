@@ -1,33 +1,18 @@
-/* Collecting findings, and silencing them by comments. */
+/* Collecting findings: each is kept once, unless a comment silences it. */
 #include "dags/lint/findings.h"
 
-#include <glib/gstdio.h>
+#include <assert.h>
 
-#include "dags/lint/comments.h"
 #include "dags/symbolic/opaque.h"
 
-enum { LARGEST_FILE = 16 * 1024 * 1024 }; /* whose lines are shown and whose comments are read */
-
-typedef struct {
-    GStrv lines;
-    int count;
-    GHashTable *comments;         /* line number: Comment */
-    bool is_silenced[RULE_COUNT]; /* in the whole file */
-} Lines;
-
-static void lines_free(Lines *file) {
-    g_strfreev(file->lines);
-    g_hash_table_unref(file->comments);
-    g_free(file);
-}
-
-Findings *findings_new(void) {
+Findings *findings_new(const Overlay *overlay) {
     Findings *findings = g_new0(Findings, 1);
     findings->found = g_ptr_array_new_with_free_func(g_free);
     findings->not_checked = g_ptr_array_new_with_free_func(g_free);
+    findings->sources = sources_new(overlay);
+    findings->comments =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)comments_free);
     findings->seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    findings->lines =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)lines_free);
     findings->strings = g_string_chunk_new(4096);
     return findings;
 }
@@ -35,85 +20,89 @@ Findings *findings_new(void) {
 void findings_free(Findings *findings) {
     g_ptr_array_unref(findings->found);
     g_ptr_array_unref(findings->not_checked);
+    g_hash_table_unref(findings->comments);
+    sources_free(findings->sources);
     g_hash_table_unref(findings->seen);
-    g_hash_table_unref(findings->lines);
     g_string_chunk_free(findings->strings);
     g_free(findings);
 }
 
-static void read_comment(Lines *file, int line) {
-    Comment *comment = comment_read(file->lines[line - 1]);
-    if (!comment) {
-        return;
-    }
-    g_hash_table_insert(file->comments, GINT_TO_POINTER(line), comment);
-    for (RuleId rule = 0; comment->is_for_file && rule < RULE_COUNT; rule++) {
-        file->is_silenced[rule] |= comment->silences[rule];
-    }
-}
-
-static Lines *read_lines(const char *path) {
-    g_autofree char *bytes = NULL;
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) {
-        g_file_get_contents(path, &bytes, NULL, NULL);
-    }
-    g_autoptr(GString) text = g_string_new(bytes ? without_bom(text_of(bytes)).data : "");
-    size_t kept = 0;
-    for (const char *next = text->str; *next; next++) {
-        if (next[0] != '\r' || next[1] != '\n') {
-            text->str[kept++] = *next;
-        }
-    }
-    Lines *file = g_new0(Lines, 1);
-    file->lines = g_strsplit_set(g_string_truncate(text, kept)->str, "\r\n", -1);
-    file->comments = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)comment_free);
-    while (file->lines[file->count]) {
-        read_comment(file, ++file->count);
-    }
-    return file;
-}
-
-static const Lines *lines_of(Findings *findings, const char *path) {
-    Lines *file = g_hash_table_lookup(findings->lines, path);
-    if (!file) {
-        file = read_lines(path);
-        g_hash_table_insert(findings->lines, g_strdup(path), file);
-    }
-    return file;
-}
-
 const char *findings_source_line(Findings *findings, const char *file, int line) {
-    const Lines *lines = lines_of(findings, file);
-    return line >= 1 && line <= lines->count ? lines->lines[line - 1] : "";
+    return source_line(sources_get(findings->sources, file), line);
+}
+
+const Comments *findings_comments(Findings *findings, const char *file) {
+    Comments *comments = g_hash_table_lookup(findings->comments, file);
+    if (!comments) {
+        const Source *source = sources_get(findings->sources, file);
+        comments = comments_read(source);
+        g_hash_table_insert(findings->comments, source->path, comments);
+    }
+    return comments;
 }
 
 static bool is_silenced_at(Findings *findings, Location at, RuleId rule) {
-    const Lines *file = lines_of(findings, at.file);
-    const Comment *beside = g_hash_table_lookup(file->comments, GINT_TO_POINTER(at.line));
-    const Comment *above = g_hash_table_lookup(file->comments, GINT_TO_POINTER(at.line - 1));
-    return file->is_silenced[rule] || (beside && beside->silences[rule]) ||
-           (above && above->stands_alone && above->silences[rule]);
+    return !RULES[rule]->cannot_be_ignored &&
+           comments_silence(findings_comments(findings, at.file), at.line, rule);
 }
 
-static const char *keep(Findings *findings, const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    g_autofree char *shown = text ? with_labels(valid) : NULL;
-    return text ? g_string_chunk_insert_const(findings->strings, shown) : NULL;
+/* A copy that lasts as long as the findings, and is fit to show. */
+static const char *keep_text(Findings *findings, const char *text) {
+    if (!text) {
+        return NULL;
+    }
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *shown = with_labels(valid);
+    return g_string_chunk_insert_const(findings->strings, shown);
+}
+
+static void keep_range(Findings *findings, Range *range) {
+    range->start.file = g_string_chunk_insert_const(findings->strings, range->start.file);
+    range->end.file = range->start.file;
+}
+
+size_t finding_edit_count(const Finding *finding) {
+    size_t count = 0;
+    while (count < MOST_EDITS && finding->edits[count].replacement) {
+        count++;
+    }
+    return count;
+}
+
+static void drop_edits(Finding *finding) {
+    memset(finding->edits, 0, sizeof finding->edits);
+    finding->is_safe = false;
+}
+
+/* Puts the edits in the form that their files need. If one has no such form, none is kept. */
+static void keep_edits(Findings *findings, Finding *finding) {
+    for (size_t i = 0; i < finding_edit_count(finding); i++) {
+        Edit *edit = &finding->edits[i];
+        Location at = edit->range.start;
+        g_autofree char *code =
+            code_for_source(sources_get(findings->sources, at.file), at, edit->replacement);
+        if (!code || !g_utf8_validate(code, -1, NULL)) {
+            drop_edits(finding);
+            return;
+        }
+        keep_range(findings, &edit->range);
+        edit->replacement = g_string_chunk_insert_const(findings->strings, code);
+    }
 }
 
 static Finding *copy_of(Findings *findings, Finding finding) {
-    finding.location.file = g_string_chunk_insert_const(findings->strings, finding.location.file);
+    keep_range(findings, &finding.range);
+    keep_edits(findings, &finding);
     const char **texts[] = {&finding.dag, &finding.task, &finding.field, &finding.message,
                             &finding.fix};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        *texts[i] = keep(findings, *texts[i]);
+        *texts[i] = keep_text(findings, *texts[i]);
     }
     return g_memdup2(&finding, sizeof finding);
 }
 
 static char *key_of(const Finding *finding, const char *kind) {
-    Location at = finding->location;
+    Location at = finding->range.start;
     return g_strdup_printf("%s:%d:%d\n%s", at.file, at.line, at.column, kind);
 }
 
@@ -123,23 +112,34 @@ static bool is_new_task(Findings *findings, const char *key, const Finding *find
                             g_strjoin("\n", key, "in", finding->dag, finding->task, NULL));
 }
 
+/* Another task has the same mistake. An edit changes both, so it must be right for both. */
+static void merge(Finding *earlier, const Finding *finding) {
+    earlier->other_tasks++;
+    earlier->is_safe &= finding->is_safe;
+    if (!finding_edit_count(finding) || !g_str_equal(earlier->fix, finding->fix)) {
+        drop_edits(earlier);
+    }
+}
+
 void findings_add(Findings *findings, Finding finding, Location task) {
-    g_autofree char *key = key_of(&finding, RULES[finding.rule].name);
+    Range range = finding.range;
+    assert(finding.message && finding.fix && finding.effect != EFFECT_OF_RULE);
+    assert(location_compare(range.start, range.end) <= 0);
+    g_autofree char *key = key_of(&finding, RULES[finding.rule]->name);
     if (!is_new_task(findings, key, &finding)) {
         return;
     }
-    if (is_silenced_at(findings, finding.location, finding.rule) ||
+    if (is_silenced_at(findings, range.start, finding.rule) ||
         is_silenced_at(findings, task, finding.rule)) {
         findings->silenced += g_hash_table_add(findings->seen, g_strconcat(key, "\nsilent", NULL));
         return;
     }
     Finding *earlier = g_hash_table_lookup(findings->seen, key);
     if (earlier) {
-        earlier->other_tasks++;
+        merge(earlier, &finding);
         return;
     }
     Finding *copy = copy_of(findings, finding);
-    copy->effect = finding.effect == EFFECT_OF_RULE ? RULES[finding.rule].effect : finding.effect;
     g_ptr_array_add(findings->found, copy);
     g_hash_table_insert(findings->seen, g_steal_pointer(&key), copy);
 }
@@ -151,30 +151,6 @@ void findings_add_not_checked(Findings *findings, Finding omission) {
     }
 }
 
-void findings_read_comments(Findings *findings, const char *file) {
-    lines_of(findings, file);
-}
-
-static void add_bad_comments_of(void *path, void *lines, void *findings) {
-    GHashTableIter comments;
-    g_hash_table_iter_init(&comments, ((Lines *)lines)->comments);
-    for (void *line, *value; g_hash_table_iter_next(&comments, &line, &value);) {
-        const Comment *comment = value;
-        Finding finding = {RULE_BAD_IGNORE_COMMENT, EFFECT_MISWRITTEN,
-                           (Location){path, GPOINTER_TO_INT(line), comment->column},
-                           .message = comment->fault,
-                           .fix = "write `airpact: ignore[RULE, RULE]`, or `ignore-file[RULE]` for "
-                                  "the whole file; `airpact lint --rules` lists the rules"};
-        if (comment->fault) {
-            g_ptr_array_add(((Findings *)findings)->found, copy_of(findings, finding));
-        }
-    }
-}
-
-void findings_add_bad_comments(Findings *findings) {
-    g_hash_table_foreach(findings->lines, add_bad_comments_of, findings);
-}
-
 size_t findings_count(const Findings *findings, Effect effect) {
     size_t count = 0;
     for (size_t i = 0; i < findings->found->len; i++) {
@@ -184,13 +160,13 @@ size_t findings_count(const Findings *findings, Effect effect) {
 }
 
 static int compare_findings(const void *a, const void *b) {
-    Location first = (*(const Finding *const *)a)->location;
-    Location second = (*(const Finding *const *)b)->location;
+    Location first = (*(const Finding *const *)a)->range.start;
+    Location second = (*(const Finding *const *)b)->range.start;
     int order = strcmp(first.file, second.file);
     if (order != 0) {
         return order;
     }
-    return first.line != second.line ? first.line - second.line : first.column - second.column;
+    return location_compare(first, second);
 }
 
 void findings_sort(Findings *findings) {

@@ -3,36 +3,45 @@
 #ifndef AIRPACT_DAGS_LINT_FINDINGS_H
 #define AIRPACT_DAGS_LINT_FINDINGS_H
 
-#include "dags/folder.h"
-#include "dags/lint/rules.h"
+#include "dags/lint/comments.h"
+#include "dags/lint/edits.h"
+
+enum { MOST_EDITS = 2 };
 
 /* In a Findings, its strings are kept by that, and are ready to show. */
 typedef struct {
-    RuleId rule; /* none for what was not checked */
+    /* From the rule. */
+    Range range;
+    const char *message;
+    const char *fix;        /* in words; NULL for what was not checked */
+    Edit edits[MOST_EDITS]; /* the same fix, to be applied together; see finding_edit_count */
+    bool is_safe;           /* the edits are known to keep the value, and need no review */
     Effect effect;
-    Location location;
+    bool is_whole_file; /* none of the file was checked */
+
+    /* From the driver. */
+    RuleId rule;     /* none for what was not checked */
     const char *dag; /* these three may be NULL */
     const char *task;
     const char *field;
-    const char *message;
-    const char *fix; /* NULL for what was not checked */
     size_t other_tasks;
-    bool is_whole_file; /* none of the file was checked */
 } Finding;
 
 typedef struct {
     GPtrArray *found;       /* of Finding */
-    GPtrArray *not_checked; /* of Finding */
+    GPtrArray *not_checked; /* of Finding, with only the start of its range */
     size_t silenced;
     size_t files, dags, tasks, templates;
     bool is_vacuous; /* nothing was found, and nothing was checked either */
 
+    Sources *sources;
+    GHashTable *comments; /* path: Comments, of each file that has a finding or a DAG */
     GHashTable *seen;
-    GHashTable *lines; /* of each file that was needed */
     GStringChunk *strings;
 } Findings;
 
-Findings *findings_new(void);
+/* It borrows `overlay`, which may be NULL. */
+Findings *findings_new(const Overlay *overlay);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 
@@ -40,13 +49,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 void findings_add(Findings *findings, Finding finding, Location task);
 void findings_add_not_checked(Findings *findings, Finding omission);
 
-/* Reads the comments of a file, as adding a finding in it does. */
-void findings_read_comments(Findings *findings, const char *file);
-
-/* Adds a finding, which no comment silences, for each miswritten comment that was read. */
-void findings_add_bad_comments(Findings *findings);
+/* The comments of a file, which are read on the first call. They belong to `findings`. */
+const Comments *findings_comments(Findings *findings, const char *file);
 
 size_t findings_count(const Findings *findings, Effect effect);
+size_t finding_edit_count(const Finding *finding);
 
 /* By file, line and column. */
 void findings_sort(Findings *findings);

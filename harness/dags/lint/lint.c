@@ -2,12 +2,13 @@
  * tasks used. It also decides whether anything was checked at all. */
 #include "dags/lint/lint.h"
 
-#include "dags/lint/check.h"
+#include "dags/lint/driver.h"
 
 static bool check_folder(Check *check, char *const *paths, GError **error) {
     ReaderOptions reader = {.python = check->options->python,
                             .release = check->vocabulary->release,
-                            .looks_around = check->scope != NULL};
+                            .looks_around = check->scope != NULL,
+                            .overlay = check->options->overlay};
     g_autoptr(Folder) folder = folder_read(paths, reader, error);
     if (!folder) {
         return false;
@@ -15,15 +16,15 @@ static bool check_folder(Check *check, char *const *paths, GError **error) {
     for (const Dag *dag = folder->dags; dag != folder->dags + folder->dag_count; dag++) {
         check_dag(check, dag);
         if (!check->scope && dag->location.file) {
-            findings_read_comments(check->findings, dag->location.file);
+            findings_comments(check->findings, dag->location.file);
         }
     }
     for (size_t i = 0; !check->scope && i < folder->omission_count; i++) {
         const Omission *omission = &folder->omissions[i];
         if (omission->is_whole_file) {
-            check_unreadable(check, omission->location, omission->reason);
+            check_unreadable(check, omission);
         } else {
-            findings_add_not_checked(check->findings, (Finding){.location = omission->location,
+            findings_add_not_checked(check->findings, (Finding){.range.start = omission->location,
                                                                 .message = omission->reason});
         }
     }
@@ -31,7 +32,7 @@ static bool check_folder(Check *check, char *const *paths, GError **error) {
     return true;
 }
 
-/* As the template of a task that is run by hand, in a DAG of which nothing else is known. */
+/* Checks a template file as that of a task that is run by hand, in an otherwise unknown DAG. */
 static void check_alone(Check *check, const char *file) {
     Location start = {file, 1, 1};
     g_autofree char *folder = g_path_get_dirname(file);
@@ -39,8 +40,10 @@ static void check_alone(Check *check, const char *file) {
     g_autoptr(json_t) nothing = json_object();
     Text search_path = text_of(folder);
     Text extension = text_of(name);
-    if (!g_utf8_validate(file, -1, NULL) || !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        check_unreadable(check, start, "it is not a regular file with a name in UTF-8");
+    if (!g_utf8_validate(file, -1, NULL) || !overlay_has_file(check->options->overlay, file)) {
+        check_unreadable(
+            check, &(Omission){start, .reason = "it is not a regular file with a name in UTF-8",
+                               .is_whole_file = true});
         return;
     }
     DagString string = {ROLE_TEMPLATE, "", text_of(name), true};
@@ -55,6 +58,7 @@ static void check_alone(Check *check, const char *file) {
                .params = {nothing, true},
                .jinja = nothing,
                .search_path = {&search_path, 1},
+               .overlay = check->options->overlay,
                .has_hidden_folders = true,
                .has_hidden_tasks = true,
                .tasks = &task,
@@ -82,19 +86,24 @@ static bool check_unused_files(Check *check, GError **error) {
     return is_read;
 }
 
-static bool is_template_file(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
-           !g_str_has_suffix(path, ".py") && !g_str_has_suffix(path, ".zip");
+static bool is_template_file(const Check *check, const char *path) {
+    if (is_python_file(path) || g_str_has_suffix(path, ".zip")) {
+        return false;
+    }
+    if (overlay_text(check->options->overlay, path)) {
+        return true;
+    }
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 static bool check_paths(Check *check, char *const *paths, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (char *const *path = paths; *path; path++) {
-        if (is_template_file(*path)) {
+        if (is_template_file(check, *path)) {
             g_autofree char *file = g_canonicalize_filename(*path, NULL);
             g_hash_table_add(check->unused_files,
                              g_string_chunk_insert_const(check->findings->strings, file));
-            findings_read_comments(check->findings, file);
+            findings_comments(check->findings, file);
         } else {
             g_strv_builder_add(builder, *path);
         }
@@ -110,17 +119,24 @@ static bool check_paths(Check *check, char *const *paths, GError **error) {
     return check_unused_files(check, error);
 }
 
+/* Shows the rules the ignore comments of one file. */
+static void check_comments(void *path, void *comments, void *check) {
+    g_autoptr(GList) all = g_hash_table_get_values(((Comments *)comments)->by_line);
+    for (const GList *comment = all; comment; comment = comment->next) {
+        CALL_RULES((Check *)check, on_comment, comment->data);
+    }
+}
+
 Findings *lint_paths(char *const *paths, const LintOptions *options, GError **error) {
-    g_autoptr(Findings) findings = findings_new();
+    g_autoptr(Findings) findings = findings_new(options->overlay);
     g_autoptr(GHashTable) unused_files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(json_t) files_read = json_object();
     Vm vm;
     vm_init(&vm);
-    Check check = {{review_step, report_fault},
-                   options,
-                   options->vocabulary,
-                   findings,
-                   &vm,
+    Check check = {.options = options,
+                   .vocabulary = options->vocabulary,
+                   .findings = findings,
+                   .vm = &vm,
                    .unused_files = unused_files,
                    .files_read = files_read};
     bool is_done = check_paths(&check, paths, error);
@@ -131,9 +147,7 @@ Findings *lint_paths(char *const *paths, const LintOptions *options, GError **er
     bool has_only_gaps = findings->tasks == 0 || findings->not_checked->len > 0;
     findings->is_vacuous =
         check.checked == 0 && has_only_gaps && findings->found->len == 0 && !findings->silenced;
-    if (!options->is_off[RULE_BAD_IGNORE_COMMENT]) {
-        findings_add_bad_comments(findings);
-    }
+    g_hash_table_foreach(findings->comments, check_comments, &check);
     findings_sort(findings);
     return g_steal_pointer(&findings);
 }

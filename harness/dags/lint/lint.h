@@ -9,11 +9,13 @@ typedef struct {
     const Vocabulary *vocabulary;
     char *const *extra_names; /* NULL-terminated */
     const char *python;       /* that reads the files; NULL for python3 */
+    const Overlay *overlay;   /* files that are given as text, or NULL */
     bool is_off[RULE_COUNT];
 } LintOptions;
 
 /* Checks the DAG files and folders among `paths`, which is NULL-terminated, and takes any other
- * file for a template. The caller owns the findings, which are sorted. */
+ * file for a template. A path may name a file of the overlay that is not on disk. The caller owns
+ * the findings, which are sorted, and frees them before the overlay. */
 Findings *lint_paths(char *const *paths, const LintOptions *options, GError **error);
 
 #endif

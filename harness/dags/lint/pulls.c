@@ -1,7 +1,7 @@
-/* Pulls of XComs. One in a template makes no edge, and gives None when there is nothing to pull. */
-#include "dags/lint/check.h"
+/* Collecting the pulls of a DAG, and placing each source in its graph. */
+#include "dags/lint/pulls.h"
+
 #include "dags/lint/graph.h"
-#include "dags/symbolic/pull.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -9,78 +9,89 @@
 typedef struct {
     size_t task;
     const DagString *string;
-    Location location;
+    Range range;
     const char *source; /* the id that it names */
+    Edit id_edit;       /* which would replace that id, if it is written out */
     bool is_doubtful;   /* it may be made by only some of the tasks that share its text */
-} Pulling;
+} NotedPull;
 
 GArray *pulls_new(void) {
-    return g_array_new(FALSE, FALSE, sizeof(Pulling));
+    return g_array_new(FALSE, FALSE, sizeof(NotedPull));
+}
+
+/* The place of `id` within the literal that gives it, among `nodes`; or an empty span. */
+static Span find_literal(const Template *template, const Node *nodes, Text id) {
+    for (const Node *node = nodes; node; node = node->next) {
+        if (node->kind == NODE_LITERAL && node->constant.kind == VALUE_STR &&
+            text_equal(value_text(node->constant), id)) {
+            return span_find(node_span(template, node), id);
+        }
+    }
+    return (Span){0};
 }
 
 static void note_source(Check *check, const Step *step, Value id) {
     id = value_unwrap(check->vm, id);
-    if (id.kind == VALUE_STR && !value_is_opaque(id)) {
-        Pulling pulling = {(size_t)(check->task - check->dag->tasks), check->string,
-                           step_location(check, step),
-                           check_text(check, "%.*s", TEXT_ARG(value_text(id))),
-                           !check->string->is_certain || (check->is_any_run && step->is_doubtful)};
-        g_array_append_val(check->pulls, pulling);
+    if (id.kind != VALUE_STR || value_is_opaque(id)) {
+        return;
     }
+    NotedPull pull = {
+        .task = (size_t)(check->task - check->dag->tasks),
+        .string = check->string,
+        .range = step_range(check, step),
+        .source = check_text(check, "%.*s", TEXT_ARG(value_text(id))),
+        .is_doubtful = !check->string->is_certain || (check->is_any_run && step->is_doubtful),
+    };
+    /* The template is gone by the time that the id proves wrong, so it is placed now. */
+    const Node *ids = argument_node(step->node, 0, "task_ids");
+    if (ids && (ids->kind == NODE_LIST || ids->kind == NODE_TUPLE)) {
+        ids = ids->operands;
+    } else if (ids && ids->kind != NODE_LITERAL) {
+        ids = NULL;
+    }
+    Span literal = find_literal(step->template, ids, value_text(id));
+    if (literal.length) {
+        pull.id_edit = span_edit(check, literal, pull.source);
+    }
+    g_array_append_val(check->pulls, pull);
 }
 
-static bool is_of_own_run(const Check *check, const Pull *pull) {
+bool is_of_own_run(const Check *check, const Pull *pull) {
     bool is_own_dag =
         !is_given(pull->dag_id) ||
         (pull->dag_id.kind == VALUE_STR && text_is(value_text(pull->dag_id), check->dag->id));
     return is_own_dag && !pull->reaches_other_runs;
 }
 
-/* Airflow 2 takes None to mean any task, or any key. */
-static void check_arguments(Check *check, const Step *step, const Pull *pull) {
-    if (check->vocabulary->release->pull_takes_none_for_any) {
-        return;
-    }
-    Finding finding = {.location = step_location(check, step)};
-    if (is_none(pull->key)) {
-        finding.rule = RULE_NOT_IN_VERSION;
-        finding.message = "Airflow 3 rejects `key=None`";
-        finding.fix = "name the key, or leave it out to pull the return value";
-        check_report(check, finding);
-    } else if (!is_given(pull->task_ids) && is_of_own_run(check, pull)) {
-        finding.rule = RULE_PULL_WITHOUT_TASK_IDS;
-        finding.message = "without `task_ids`, Airflow 3 pulls from this task alone, and gets None";
-        finding.fix = "name the task that pushes the value: `task_ids='...'`";
-        check_report(check, finding);
-    }
-}
-
-void review_pull(Check *check, const Step *step) {
+void observe_pull(Check *check, const Step *step) {
     Pull pull;
     if (!pull_read(step, &pull)) {
         return;
     }
-    check_arguments(check, step, &pull);
+    CALL_RULES(check, on_pull, step, &pull);
     if (!is_of_own_run(check, &pull)) {
         return;
     }
-    bool is_several = pull.task_ids.kind == VALUE_LIST || pull.task_ids.kind == VALUE_TUPLE;
-    for (size_t i = 0; i < (is_several ? pull.task_ids.list->length : 1); i++) {
-        note_source(check, step, is_several ? pull.task_ids.list->items[i] : pull.task_ids);
+    if (pull.task_ids.kind != VALUE_LIST && pull.task_ids.kind != VALUE_TUPLE) {
+        note_source(check, step, pull.task_ids);
+        return;
+    }
+    for (size_t i = 0; i < pull.task_ids.list->length; i++) {
+        note_source(check, step, pull.task_ids.list->items[i]);
     }
 }
 
 /* The tasks of a DAG by id. Two branches of a DAG file may each make a task with the same one. */
 typedef struct {
-    json_t *by_id;    /* id: [index, ...] */
-    GPtrArray *vague; /* for each id that is partly opaque, a GPatternSpec */
-    Graph *edges;     /* as written */
-    Graph *needs;     /* those, and an edge for each pull */
+    json_t *by_id;       /* id: [index, ...] */
+    GPtrArray *patterns; /* for each id that is partly opaque, a GPatternSpec */
+    Graph *edges;        /* as written */
+    Graph *needs;        /* those, and an edge for each pull */
 } Index;
 
 static void index_clear(Index *index) {
     json_decref(index->by_id);
-    g_ptr_array_unref(index->vague);
+    g_ptr_array_unref(index->patterns);
     graph_free(index->edges);
     graph_free(index->needs);
 }
@@ -107,25 +118,26 @@ static Index index_of(const Dag *dag, const GArray *pulls) {
     for (size_t i = 0; i < dag->task_count; i++) {
         const char *id = dag->tasks[i].id;
         if (text_is_opaque(text_of(id))) {
-            g_ptr_array_add(index.vague, pattern_of(id));
-        } else if (json_array_append_new(json_object_get(index.by_id, id),
-                                         json_integer((json_int_t)i))) {
+            g_ptr_array_add(index.patterns, pattern_of(id));
+        } else if (json_object_get(index.by_id, id)) {
+            json_array_append_new(json_object_get(index.by_id, id), json_integer((json_int_t)i));
+        } else {
             json_object_set_new(index.by_id, id, json_pack("[I]", (json_int_t)i));
         }
     }
     for (size_t i = 0; i < pulls->len; i++) {
-        const Pulling *pulling = &g_array_index(pulls, Pulling, i);
-        const json_t *sources = json_object_get(index.by_id, pulling->source);
-        if (sources && !pulling->is_doubtful) {
-            graph_add_edge(index.needs, index_at(sources, 0), pulling->task);
+        const NotedPull *pull = &g_array_index(pulls, NotedPull, i);
+        const json_t *sources = json_object_get(index.by_id, pull->source);
+        if (sources && !pull->is_doubtful) {
+            graph_add_edge(index.needs, index_at(sources, 0), pull->task);
         }
     }
     return index;
 }
 
-static bool may_be_vague_task(const Index *index, const char *id) {
-    for (size_t i = 0; i < index->vague->len; i++) {
-        if (g_pattern_spec_match_string(index->vague->pdata[i], id)) {
+static bool may_be_opaque_id(const Index *index, const char *id) {
+    for (size_t i = 0; i < index->patterns->len; i++) {
+        if (g_pattern_spec_match_string(index->patterns->pdata[i], id)) {
             return true;
         }
     }
@@ -154,26 +166,6 @@ static const char *id_with_group(const Check *check, const char *source) {
     return best;
 }
 
-static void judge_unknown_source(Check *check, const Index *index, const Pulling *pulling) {
-    const char *source = pulling->source;
-    if (check->dag->has_hidden_tasks || may_be_vague_task(index, source)) {
-        check_omit(check, pulling->location,
-                   check_text(check, "whether there is a task `%s` is not known", source));
-        return;
-    }
-    const char *grouped = id_with_group(check, source);
-    const char *meant = grouped ? grouped : intended_name(index->by_id, text_of(source));
-    check_report(check, (Finding){grouped ? RULE_PULL_WITHOUT_GROUP : RULE_PULL_FROM_UNKNOWN_TASK,
-                                  .location = pulling->location,
-                                  .message = check_text(
-                                      check,
-                                      "no task is called `%s`%s, so the pull "
-                                      "gives None",
-                                      source, grouped ? " without its group's prefix" : ""),
-                                  .fix = meant ? check_text(check, "did you mean `%s`?", meant)
-                                               : "name a task of this DAG, or give `dag_id`"});
-}
-
 static bool any_may_precede(const Index *index, const json_t *sources, size_t task) {
     for (size_t i = 0; i < json_array_size(sources); i++) {
         if (graph_leads(index->edges, index_at(sources, i), task, false)) {
@@ -183,36 +175,39 @@ static bool any_may_precede(const Index *index, const json_t *sources, size_t ta
     return false;
 }
 
-static void judge_pull(Check *check, const Index *index, const Pulling *pulling) {
-    const char *source = pulling->source;
-    const json_t *sources = json_object_get(index->by_id, source);
-    Finding finding = {.location = pulling->location};
-    if (!sources) {
-        judge_unknown_source(check, index, pulling);
-        return;
+/* `sources` are the indexes of the tasks that have the id. */
+static SourceRelation relation_of(const Check *check, const Index *index, const NotedPull *pull,
+                                  const json_t *sources) {
+    if (g_str_equal(pull->source, check->task->id)) {
+        return SOURCE_ITSELF;
     }
-    if (g_str_equal(source, check->task->id)) {
-        finding.rule = RULE_PULL_FROM_ITSELF;
-        finding.message = "the task pulls from itself before it has run, and gets None";
-        finding.fix = "name the task that pushes the value";
-    } else if (any_may_precede(index, sources, pulling->task)) {
+    if (any_may_precede(index, sources, pull->task)) {
+        return SOURCE_UPSTREAM;
+    }
+    if (graph_leads(index->needs, pull->task, index_at(sources, 0), true)) {
+        return SOURCE_DOWNSTREAM;
+    }
+    return SOURCE_UNORDERED;
+}
+
+static void check_pull(Check *check, const Index *index, const NotedPull *pull) {
+    PullSource source = {pull->source, pull->range};
+    const json_t *sources = json_object_get(index->by_id, source.id);
+    if (sources) {
+        source.relation = relation_of(check, index, pull, sources);
+    } else if (check->dag->has_hidden_tasks || may_be_opaque_id(index, source.id)) {
+        check_omit(check, pull->range.start,
+                   check_text(check, "whether there is a task `%s` is not known", source.id));
         return;
-    } else if (graph_leads(index->needs, pulling->task, index_at(sources, 0), true)) {
-        finding.rule = RULE_CIRCULAR_XCOM;
-        finding.message = check_text(check,
-                                     "`%s` in turn waits for this task or pulls from it, so "
-                                     "one of them gets None",
-                                     source);
-        finding.fix = "let values flow one way only, along the edges";
     } else {
-        finding.rule = RULE_PULL_WITHOUT_EDGE;
-        finding.message = check_text(check,
-                                     "`%s` is not upstream, so this task may start first and "
-                                     "get None",
-                                     source);
-        finding.fix = check_text(check, "add the edge `%s >> %s`", source, check->task->id);
+        const char *grouped = id_with_group(check, source.id);
+        source.relation = grouped ? SOURCE_MISSING_GROUP : SOURCE_MISSING;
+        source.meant = grouped ? grouped : intended_name(index->by_id, text_of(source.id));
     }
-    check_report(check, finding);
+    if (source.meant && pull->id_edit.replacement && !text_is_opaque(text_of(source.meant))) {
+        source.correction = (Edit){pull->id_edit.range, source.meant};
+    }
+    CALL_RULES(check, on_pull_source, &source);
 }
 
 void check_pulls(Check *check) {
@@ -221,11 +216,11 @@ void check_pulls(Check *check) {
     }
     g_auto(Index) index = index_of(check->dag, check->pulls);
     for (size_t i = 0; i < check->pulls->len; i++) {
-        const Pulling *pulling = &g_array_index(check->pulls, Pulling, i);
-        check->task = &check->dag->tasks[pulling->task];
-        check->string = pulling->string;
-        if (!pulling->is_doubtful) {
-            judge_pull(check, &index, pulling);
+        const NotedPull *pull = &g_array_index(check->pulls, NotedPull, i);
+        check->task = &check->dag->tasks[pull->task];
+        check->string = pull->string;
+        if (!pull->is_doubtful) {
+            check_pull(check, &index, pull);
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "dags/symbolic/walk.h"
 
 /* A value is absent when it was left out. */
-typedef struct {
+typedef struct Pull {
     Value task_ids;
     Value dag_id;
     Value key;

@@ -1,18 +1,37 @@
-/* The order in which a DAG is checked: each task, each string, each kind of run. */
-#include "dags/lint/check.h"
+/* The order in which a DAG is checked: each task, each of its strings, each kind of run. */
+#include "dags/lint/driver.h"
 
-Value review_step(Vm *vm, Observer *observer, const Step *step, Value value) {
-    Check *check = (Check *)observer;
+#include "dags/lint/errors.h"
+#include "dags/lint/names.h"
+#include "dags/lint/pulls.h"
+
+static bool is_branch(const Step *step) {
     NodeKind kind = step->node->kind;
-    check->notes.has_branches |= kind == NODE_AND || kind == NODE_OR || kind == NODE_CONDITIONAL ||
-                                 step->statement->kind == NODE_IF ||
-                                 step->statement->kind == NODE_FOR;
-    if (check->is_any_run && kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
-        return opaque_new(vm, node_source(step->template, step->node));
+    return kind == NODE_AND || kind == NODE_OR || kind == NODE_CONDITIONAL ||
+           step->statement->kind == NODE_IF || step->statement->kind == NODE_FOR;
+}
+
+/* Shows an expression to the rules, and gives the value that evaluation goes on with. */
+static Value observe_step(Vm *vm, Observer *observer, const Step *step, Value value) {
+    Check *check = (Check *)observer;
+    check->has_branches |= is_branch(step);
+    if (check->is_any_run && step->node->kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
+        return opaque_new(vm, step_source(step));
     }
-    review_pull(check, step);
-    value = review_nested_jinja(check, step, review_name(check, step, value));
-    return is_failed(value) ? value : review_traps(check, step, value);
+    observe_pull(check, step);
+    check->node_value = value_in_release(check, step, value);
+    if (is_failed(check->node_value)) {
+        return FAILED;
+    }
+    check->lacks_date |= is_missing_run_date(check, step, check->node_value);
+    /* Unlike the other hooks, these must stop if one runs out of memory for its opaque value. */
+    for (RuleId rule = 0; rule < RULE_COUNT && !is_failed(check->node_value); rule++) {
+        if (RULES[rule]->on_node) {
+            check->rule = rule;
+            RULES[rule]->on_node(check, step, check->node_value);
+        }
+    }
+    return check->node_value;
 }
 
 /* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
@@ -33,6 +52,7 @@ static json_t *scenario_for(const Check *check) {
         leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
         leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
     }
+    /* A previous run gives the prev_*_success keys values, whose members can then be checked. */
     json_object_set_new(json_section(scenario, "run"), "previous_success",
                         json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
                                   "data_interval_end", "2026-01-20", "start_date", "2026-01-20",
@@ -41,14 +61,22 @@ static json_t *scenario_for(const Check *check) {
 }
 
 static Facts unknown_facts(const Check *check) {
-    Facts facts = check->run == RUN_MANUAL ? FACT_CONF : FACT_NONE;
-    facts |= check->is_any_run ? FACT_RUN_ID | FACT_PREVIOUS_RUN : FACT_NONE;
-    return facts | (check->dag->params.is_open || check->task->params.is_open ? FACT_PARAMS : 0);
+    Facts facts = FACT_NONE;
+    if (check->run == RUN_MANUAL) {
+        facts |= FACT_CONF;
+    }
+    if (check->is_any_run) {
+        facts |= FACT_RUN_ID | FACT_PREVIOUS_RUN;
+    }
+    if (check->dag->params.is_open || check->task->params.is_open) {
+        facts |= FACT_PARAMS;
+    }
+    return facts;
 }
 
 static void omit_for_error(Check *check) {
     Error error = vm_take_error(check->vm);
-    report_given_up(check, &error, dag_string_locate(check->string, 0, check->task->location));
+    omit_given_up(check, &error, dag_string_locate(check->string, 0, check->task->location));
 }
 
 static void note_use(Check *check, const char *file) {
@@ -58,7 +86,8 @@ static void note_use(Check *check, const char *file) {
     }
 }
 
-/* The files that the engine has loaded for the string, and those that Python read it from. */
+/* Marks as used the files that the engine has loaded for the string, and those that Python read it
+ * from. */
 static void note_uses(Check *check) {
     const char *name;
     json_t *text;
@@ -72,12 +101,14 @@ static void note_uses(Check *check) {
     }
 }
 
-/* False if the template cannot be evaluated at all. */
+/* Evaluates the string in one kind of run. False if it cannot be evaluated at all. */
 static bool check_under(Check *check, RunKind run, bool is_any_run) {
     Vm *vm = check->vm;
     check->run = run;
     check->is_any_run = is_any_run;
-    check->notes = (StringNotes){false};
+    check->lacks_date = false;
+    check->has_branches = false;
+    check->existing = NULL;
     check->symbolic = (SymbolicContext){check->dag, check->options->extra_names,
                                         unknown_facts(check), check->files_read};
     g_autoptr(json_t) scenario = scenario_for(check);
@@ -89,32 +120,36 @@ static bool check_under(Check *check, RunKind run, bool is_any_run) {
         symbolic_compile(vm, &check->symbolic, check->task, check->string->text);
     if (!template) {
         Error error = vm_take_error(vm);
-        report_compile_error(check, &error);
+        observe_compile_error(check, &error);
         return false;
     }
+    CALL_RULES(check, on_template, template);
     Value result = walk_template(vm, &check->symbolic.environment, template, &check->observer);
     if (is_failed(result)) {
         omit_for_error(check);
         return false;
     }
-    check_native_result(check, result);
+    CALL_RULES(check, on_result, result);
     return true;
 }
 
-/* Without a branch, a manual run can show nothing that a scheduled one did not. False if
- * the template cannot be evaluated at all. */
+/* Evaluates the string in each kind of run that its DAG can have. False if it cannot be at all. */
 static bool check_each_run(Check *check) {
     const Release *release = check->vocabulary->release;
     bool is_scheduled = dag_has_runs(check->dag, RUN_SCHEDULED, release);
     for (RunKind run = RUN_SCHEDULED; run <= RUN_MANUAL; run++) {
-        if (run == RUN_MANUAL && is_scheduled && !check->notes.has_branches) {
+        /* Without a branch, a manual run can show nothing that a scheduled one did not. */
+        if (run == RUN_MANUAL && is_scheduled && !check->has_branches) {
             return true;
         }
         if (dag_has_runs(check->dag, run, release) && !check_under(check, run, false)) {
             return false;
         }
     }
-    return !check->notes.has_branches || check_under(check, RUN_MANUAL, true);
+    if (check->has_branches) {
+        return check_under(check, RUN_MANUAL, true);
+    }
+    return true;
 }
 
 static bool may_hold_jinja(const Check *check) {
@@ -135,7 +170,10 @@ static void check_template(Check *check) {
         return;
     }
     size_t omissions = check->omissions;
-    bool is_evaluated = (!names_file || check_template_file(check)) && check_each_run(check);
+    bool is_evaluated = false;
+    if (!names_file || check_template_file(check)) {
+        is_evaluated = check_each_run(check);
+    }
     note_uses(check);
     bool has_gaps = check->omissions > omissions && (check->is_alone || !is_evaluated);
     if (!has_gaps && (!check->scope || check->uses_scope)) {
@@ -157,13 +195,30 @@ static void check_string(Check *check, const DagString *string) {
         check_omit(check, dag_string_locate(string, 0, check->task->location),
                    check_text(check, "whether %s renders this field is not known",
                               check->task->operator_name));
+    } else if (string->role == ROLE_BODY && !check->scope) {
+        check->checked++;
     }
-    check->checked += string->role == ROLE_BODY && !check->scope;
-    check_unrendered(check);
+    CALL_RULES(check, on_string, string);
+}
+
+/* Whether the task counts as checked: under a scope, only one that uses those files does. */
+static bool check_task(Check *check, const Task *task) {
+    size_t checked = check->checked;
+    check->task = task;
+    for (size_t i = 0; i < task->string_count; i++) {
+        check_string(check, &task->strings[i]);
+    }
+    check->string = NULL;
+    CALL_RULES(check, on_task, task);
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        g_clear_pointer(&check->state[rule], g_free);
+    }
+    return !check->scope || check->checked > checked;
 }
 
 void check_dag(Check *check, const Dag *dag) {
     g_autoptr(GArray) pulls = pulls_new();
+    check->observer = (Observer){observe_step, observe_fault};
     check->dag = dag;
     check->task = NULL;
     check->pulls = pulls;
@@ -171,19 +226,13 @@ void check_dag(Check *check, const Dag *dag) {
         check_string(check, &dag->strings[i]);
     }
     size_t tasks = 0;
-    for (size_t t = 0; t < dag->task_count; t++) {
-        check->task = &dag->tasks[t];
-        check->task_notes = (TaskNotes){{NULL}};
-        size_t checked = check->checked;
-        for (size_t i = 0; i < check->task->string_count; i++) {
-            check_string(check, &check->task->strings[i]);
-        }
-        check_interval(check);
-        tasks += !check->scope || check->checked > checked;
+    for (size_t i = 0; i < dag->task_count; i++) {
+        tasks += check_task(check, &dag->tasks[i]);
     }
     check_pulls(check);
     if (!check->is_alone) {
         check->findings->tasks += tasks;
         check->findings->dags += !check->scope || tasks > 0;
     }
+    check->dag = NULL;
 }

@@ -1,0 +1,16 @@
+/* Which names and members exist in the Airflow that the DAGs are checked for. */
+#ifndef AIRPACT_DAGS_LINT_NAMES_H
+#define AIRPACT_DAGS_LINT_NAMES_H
+
+#include "dags/lint/check.h"
+
+/* The value that the step has in the chosen release, given the one that the engine gave it. */
+Value value_in_release(Check *check, const Step *step, Value value);
+
+/* The name under which the vocabulary has the members of `object`, or NULL. */
+const char *vocabulary_owner(Check *check, Value object);
+
+/* Whether the step reads a date of dag_run on a run that has none. */
+bool is_missing_run_date(Check *check, const Step *step, Value value);
+
+#endif

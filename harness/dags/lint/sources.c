@@ -1,0 +1,103 @@
+/* Reading files into lines, and finding a place in them. */
+#include "dags/lint/sources.h"
+
+#include <glib/gstdio.h>
+
+enum { LARGEST_FILE = 16 * 1024 * 1024 };
+
+struct Sources {
+    const Overlay *overlay;
+    GHashTable *read; /* path: Source */
+};
+
+static void source_free(Source *source) {
+    g_free(source->path);
+    g_strfreev(source->lines);
+    g_clear_pointer(&source->open_quotes, g_array_unref);
+    g_free(source);
+}
+
+Sources *sources_new(const Overlay *overlay) {
+    Sources *sources = g_new(Sources, 1);
+    sources->overlay = overlay;
+    sources->read =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)source_free);
+    return sources;
+}
+
+void sources_free(Sources *sources) {
+    g_hash_table_unref(sources->read);
+    g_free(sources);
+}
+
+static char *read_text(const Overlay *overlay, const char *path) {
+    const char *given = overlay_text(overlay, path);
+    if (given) {
+        return g_strdup(given);
+    }
+    char *bytes = NULL;
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) {
+        g_file_get_contents(path, &bytes, NULL, NULL);
+    }
+    return bytes;
+}
+
+/* As in Python, a line ends in \n, \r\n or \r. */
+static GStrv split_lines(const char *bytes) {
+    g_autofree char *text = g_strdup(without_bom(text_of(bytes)).data);
+    size_t kept = 0;
+    for (const char *next = text; *next; next++) {
+        if (next[0] != '\r' || next[1] != '\n') {
+            text[kept++] = *next;
+        }
+    }
+    text[kept] = '\0';
+    return g_strsplit_set(text, "\r\n", -1);
+}
+
+Source *sources_get(Sources *sources, const char *path) {
+    Source *source = g_hash_table_lookup(sources->read, path);
+    if (!source) {
+        g_autofree char *text = read_text(sources->overlay, path);
+        source = g_new0(Source, 1);
+        source->path = g_strdup(path);
+        source->lines = split_lines(text ? text : "");
+        source->count = (int)g_strv_length(source->lines);
+        g_hash_table_insert(sources->read, source->path, source);
+    }
+    return source;
+}
+
+const char *source_line(const Source *source, int line) {
+    return line >= 1 && line <= source->count ? source->lines[line - 1] : "";
+}
+
+const char *source_from(const Source *source, Location at) {
+    const char *next = source_line(source, at.line);
+    /* GLib's functions for this would run past the end of a line that is not valid UTF-8. */
+    for (int column = 1; *next && column < at.column; column++) {
+        do {
+            next++;
+        } while ((*next & 0xC0) == 0x80);
+    }
+    return next;
+}
+
+bool source_has(const Source *source, Location at, Text text) {
+    const char *next = source_from(source, at);
+    for (size_t i = 0; i < text.length; i++) {
+        if (*next && *next == text.data[i]) {
+            next++;
+        } else if (!*next && text.data[i] == '\n') {
+            next = source_line(source, ++at.line);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+Range source_rest_of_line(const Source *source, Location start) {
+    return (Range){start, location_after(start, text_of(source_from(source, start)))};
+}

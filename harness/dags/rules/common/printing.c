@@ -1,0 +1,25 @@
+/* Following a value from its expression to the output. */
+#include "dags/rules/common/printing.h"
+
+bool is_default(const Node *node) {
+    return node->kind == NODE_FILTER && text_is_one_of(node->name, "default d");
+}
+
+bool lets_none_through(const Node *node) {
+    return is_default(node) && !argument_node(node, 1, "boolean");
+}
+
+bool stays_a_value(const Step *step) {
+    bool is_whole_template =
+        step->template->root->body == step->statement && !step->statement->next;
+    return step->template->environment->native && is_whole_template;
+}
+
+bool prints_none(const Step *step, Value value) {
+    const Step *outer = step->outer;
+    if (outer && outer->node->subject == step->node && lets_none_through(outer->node)) {
+        step = outer;
+    }
+    return is_none(value) && !step->is_doubtful && !stays_a_value(step) &&
+           step_is_printed(step, DATE_FILTERS " trim lower upper");
+}

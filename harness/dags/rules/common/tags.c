@@ -1,0 +1,105 @@
+/* Telling Airflow's Jinja from other uses of braces. */
+#include "dags/rules/common/tags.h"
+
+enum { LONGEST_EXPRESSION = 1000, MOST_TAGS = 200 };
+
+/* Keys that are ordinary words too. They count only with a member. */
+static const char COMMON_WORDS[] = "conf conn dag inlets macros outlets params task var";
+
+static bool reads_airflow(const Check *check, const Node *nodes, bool has_member) {
+    for (const Node *node = nodes; node; node = node->next) {
+        Text name = node->name;
+        if (node->kind == NODE_NAME && (has_member || !text_is_one_of(name, COMMON_WORDS)) &&
+            (vocabulary_ever_had(check->vocabulary, NULL, name) ||
+             json_object_getn(check->dag->macros.known, name.data, name.length))) {
+            return true;
+        }
+        for (size_t i = 0; i < NODE_PARTS; i++) {
+            bool is_owner = (node->kind == NODE_ATTRIBUTE || node->kind == NODE_ITEM) &&
+                            node->parts[i] == node->subject;
+            if (reads_airflow(check, node->parts[i], is_owner)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_airflow_expression(const Check *check, Text expression) {
+    if (expression.length > LONGEST_EXPRESSION) {
+        return false;
+    }
+    /* Inside an `if`, the engine accepts any filter. */
+    g_autofree char *source =
+        g_strdup_printf("{%% if x %%}{{%.*s }}{%% endif %%}", TEXT_ARG(expression));
+    Environment environment = environment_default();
+    Vm vm;
+    vm_init(&vm);
+    const Template *template = template_parse(&vm, &environment, text_of(source));
+    bool reads = template && reads_airflow(check, template->root, false);
+    vm_free(&vm);
+    return reads;
+}
+
+Text airflow_tag(const Check *check, Text text) {
+    size_t start = text_find(text, TEXT("{{"), 0);
+    for (int tags = 0; start != TEXT_NOT_FOUND && tags < MOST_TAGS; tags++) {
+        size_t end = text_find(text, TEXT("}}"), start);
+        if (end == TEXT_NOT_FOUND || text_find(text, TEXT("endraw"), end) != TEXT_NOT_FOUND) {
+            break;
+        }
+        if (is_airflow_expression(check, text_slice(text, start + 2, end))) {
+            return text_slice(text, start, end + 2);
+        }
+        start = text_find(text, TEXT("{{"), start + 1);
+    }
+    return TEXT("");
+}
+
+/* `{name}` with no space is also how Python code leaves a field for a later str.format. */
+static bool may_be_format_field(const Check *check, Text inside) {
+    bool reaches_python = check->task && check->task->runs_python;
+    return reaches_python && !memchr(inside.data, ' ', inside.length) &&
+           !memchr(inside.data, '(', inside.length) &&
+           (check->string->role == ROLE_BODY || !memchr(inside.data, '.', inside.length));
+}
+
+/* Whether the string goes as it is to a database or a shell. Then nothing can fill in single
+ * braces, and they are a mistake however they came to be. */
+static bool is_final_text(const Check *check) {
+    static const char LATER_FORMATTING[] =
+        "\\bf\\\\?[\"']|format|endraw|python|\\b(sed|jq)\\b|#>|jsonb";
+    const DagString *string = check->string;
+    return check->task && !check->task->has_own_class &&
+           (g_str_equal(string->field, "sql") || g_str_equal(string->field, "bash_command")) &&
+           !g_regex_match_simple(LATER_FORMATTING, string->text.data, 0, 0);
+}
+
+static bool is_meant_as_tag(const Check *check, Text braced) {
+    Text inside = text_slice(braced, 1, braced.length - 1);
+    return !may_be_format_field(check, inside) && is_airflow_expression(check, inside);
+}
+
+void for_each_halved_tag(Check *check, void (*found)(Check *check, Text tag)) {
+    /* One pair of braces is what an f-string or str.format leaves of two. */
+    static GRegex *single_braces;
+    if (!single_braces) {
+        single_braces = g_regex_new("(?<![{$])\\{[^{}%#][^{}]{0,300}\\}(?!\\})", 0, 0, NULL);
+    }
+    Text text = check->string->text;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match_full(single_braces, text.data, (gssize)text.length, 0, 0, &match, NULL)) {
+        return;
+    }
+    bool is_final = is_final_text(check);
+    for (int count = 0; count < MOST_TAGS && g_match_info_matches(match); count++) {
+        int start, end;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        Text braced = text_slice(text, (size_t)start, (size_t)end);
+        bool may_be_halved = is_final || dag_string_was_formatted(check->string, (size_t)start);
+        if (may_be_halved && is_meant_as_tag(check, braced)) {
+            found(check, braced);
+        }
+        g_match_info_next(match, NULL);
+    }
+}

@@ -1,0 +1,59 @@
+/* ds-chooses-rows: `ds` in a `where` clause. */
+#include "dags/rules/common/dates.h"
+
+static const char *row_choice_fix(Check *check) {
+    if (has_empty_intervals(check)) {
+        return check_text(check, "this schedule has no interval to choose rows with; first %s",
+                          INTERVAL_FIX);
+    }
+    if (!dag_has_runs(check->dag, RUN_SCHEDULED, check->vocabulary->release) ||
+        check->dag->schedule == SCHEDULE_OTHER || check->dag->runs_on_assets) {
+        return "unless every run of this DAG has a data interval, take the day from a param";
+    }
+    return "choose rows with `data_interval_start` and `data_interval_end`";
+}
+
+/* Whether the text before the step's tag ends in a comparison within an SQL condition. */
+static bool follows_sql_comparison(const Step *step) {
+    enum { REACH = 200 };
+    size_t length = MIN(step->node->start, REACH);
+    g_autofree char *before =
+        g_strndup(step->template->source.data + step->node->start - length, length);
+    return g_regex_match_simple(
+        "\\b(where|and|or|on)\\s[^;]*([=<>]|between)[\\s\\w('\"]*\\{\\{-?\\s*$", before,
+        G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static void on_node(Check *check, const Step *step, Value value) {
+    if (!check_is_on(check) || step->node->kind != NODE_NAME ||
+        !text_is_one_of(step->node->name, "ds ds_nodash")) {
+        return;
+    }
+    if (step_is_printed(step, "") && follows_sql_comparison(step)) {
+        check_report(check, (Finding){
+                                .range = step_range(check, step),
+                                .message = "`ds` chooses rows, but on a manual run it is the day "
+                                           "of the trigger, not of the data",
+                                .fix = row_choice_fix(check),
+                            });
+    }
+}
+
+const Rule DS_CHOOSES_ROWS_RULE = {
+    .name = "ds-chooses-rows",
+    .effect = EFFECT_ADVICE,
+    .explanation =
+        "On a manual run, `ds` is the day of the trigger rather than that of the data, so a query "
+        "that chooses rows by it may read a day that is not complete. The data interval names the "
+        "rows on every kind of run.",
+    .wrong = "with DAG('orders', schedule=CronDataIntervalTimetable('@daily', 'UTC')):\n"
+             "    SQLExecuteQueryOperator(\n"
+             "        task_id='load',\n"
+             "        sql=\"select * from orders where day = '{{ ds }}'\")\n",
+    .repaired =
+        "with DAG('orders', schedule=CronDataIntervalTimetable('@daily', 'UTC')):\n"
+        "    SQLExecuteQueryOperator(\n"
+        "        task_id='load',\n"
+        "        sql=\"select * from orders where day = '{{ data_interval_start | ds }}'\")\n",
+    .on_node = on_node,
+};

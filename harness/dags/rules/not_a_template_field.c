@@ -1,0 +1,35 @@
+/* not-a-template-field: Jinja in an argument that the operator doesn't render. */
+#include "dags/rules/common/tags.h"
+
+static void on_string(Check *check, const DagString *string) {
+    if (string->role != ROLE_FIELD) {
+        return;
+    }
+    Text tag = airflow_tag(check, string->text);
+    if (tag.length) {
+        check_report(check,
+                     (Finding){
+                         .range = part_range(check, tag),
+                         .message = check_text(
+                             check, "`%.*s` is never rendered: this is no template field of %s",
+                             TEXT_ARG(tag), check->task->operator_name),
+                         .fix = "move the value to a template field, or add this one to "
+                                "`template_fields` in a subclass",
+                     });
+    }
+}
+
+const Rule NOT_A_TEMPLATE_FIELD_RULE = {
+    .name = "not-a-template-field",
+    .effect = EFFECT_SILENT,
+    .explanation =
+        "An operator renders only the arguments that its `template_fields` names. In any other, "
+        "the braces reach the task as they are, and nothing fails.",
+    .wrong = "with DAG('orders'):\n"
+             "    BashOperator(task_id='load', bash_command='load',\n"
+             "                 output_encoding='{{ var.value.encoding }}')\n",
+    .repaired = "with DAG('orders'):\n"
+                "    BashOperator(task_id='load', bash_command='load',\n"
+                "                 env={'ENCODING': '{{ var.value.encoding }}'})\n",
+    .on_string = on_string,
+};

@@ -1,0 +1,66 @@
+/* syntax-error: broken Jinja, and other tools' braces. */
+#include "dags/lint/check.h"
+
+static bool has(Text text, const char *part) {
+    return text_find(text, text_of(part), 0) != TEXT_NOT_FOUND;
+}
+
+/* From the last opening of a tag at or before the span, to the end of that tag. */
+static Text tag_around(Span span) {
+    Text source = span.source;
+    size_t start = MIN(span.offset, source.length);
+    while (start > 0 && !(start + 1 < source.length && source.data[start] == '{' &&
+                          strchr("{%#", source.data[start + 1]))) {
+        start--;
+    }
+    size_t end =
+        MIN(text_find(source, TEXT("}}"), span.offset), text_find(source, TEXT("%}"), span.offset));
+    return text_slice(source, start, MIN(end, source.length));
+}
+
+static const char *syntax_fix(Span span) {
+    Text tag = tag_around(span);
+    if (text_starts_with(tag, TEXT("{#"))) {
+        return "`{#` opens a Jinja comment; write bash's `${#x}` as `{% raw %}${#x}{% endraw %}`";
+    }
+    if (has(tag, "{{.") || has(tag, " .") || has(tag, "$")) {
+        return "if these braces are for another tool, such as Docker, put them in "
+               "`{% raw %}...{% endraw %}`";
+    }
+    return "correct the tag; inside `{{ }}` and `{% %}`, a name needs no braces of its own";
+}
+
+static void on_compile_error(Check *check, const Error *error, Span span) {
+    if (error->reason == REASON_UNKNOWN_FILTER || error->reason == REASON_UNKNOWN_TEST) {
+        return;
+    }
+    Range range = span_range(check, span);
+    /* An unresolved part anywhere in the text may open or close a block. */
+    bool is_about_blocks =
+        error->reason == REASON_UNKNOWN_TAG || error->reason == REASON_UNEXPECTED_END;
+    if (text_is_opaque(is_about_blocks ? span.source : tag_around(span))) {
+        check_omit(check, range.start, "a part of this tag could not be resolved");
+        return;
+    }
+    check_report(check, (Finding){
+                            .range = range,
+                            .message = check_text(check, "the template has a syntax error: %.*s",
+                                                  TEXT_ARG(error->message)),
+                            .fix = syntax_fix(span),
+                        });
+}
+
+const Rule SYNTAX_ERROR_RULE = {
+    .name = "syntax-error",
+    .effect = EFFECT_FAILS,
+    .explanation =
+        "Airflow reads all of a template field as Jinja, and the task fails if that cannot be "
+        "parsed. Often the braces were meant for another tool: Docker's `{{.State}}` opens an "
+        "expression, and bash's `${#list}` opens a comment.",
+    .wrong = "with DAG('orders'):\n"
+             "    BashOperator(task_id='load', bash_command='docker ps --format {{.ID}}')\n",
+    .repaired = "with DAG('orders'):\n"
+                "    BashOperator(task_id='load', bash_command='docker ps --format {% raw "
+                "%}{{.ID}}{% endraw %}')\n",
+    .on_compile_error = on_compile_error,
+};

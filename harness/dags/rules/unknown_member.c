@@ -1,0 +1,79 @@
+/* unknown-member: a member that the value lacks. */
+#include "dags/lint/undefined.h"
+#include "value/containers.h"
+#include "value/ops.h"
+
+static const char *meant_key(Check *check, Value dict, Text name) {
+    g_autoptr(json_t) keys = json_object();
+    for (size_t i = 0; i < dict.dict->length; i++) {
+        Value key = dict.dict->entries[i].key;
+        if (key.kind == VALUE_STR) {
+            json_object_setn_new(keys, key.bytes, key.length, json_null());
+        }
+    }
+    const char *meant = intended_name(keys, name);
+    return meant ? check_text(check, "%s", meant) : NULL;
+}
+
+static const char *meant_member(Check *check, const UndefinedUse *use) {
+    if (use->object.kind == VALUE_DICT) {
+        return meant_key(check, use->object, use->name);
+    }
+    /* Every pendulum date has the members that were recorded for this one. */
+    bool is_pendulum = g_str_equal(value_type_name(use->object), "DateTime");
+    const char *owner = is_pendulum ? "logical_date" : use->owner;
+    return owner ? intended_name(vocabulary_names(check->vocabulary, owner), use->name) : NULL;
+}
+
+/* The fix for a value that was taken for one of another type, or NULL. */
+static const char *fix_for_type(const Check *check, const UndefinedUse *use) {
+    if (opaque_key(use->object, "var.value.").length) {
+        return "`var.value` gives text; to read a member of its JSON, use `var.json`";
+    }
+    bool is_of_dates = vocabulary_has(check->vocabulary, "logical_date", use->name);
+    if (is_of_dates && use->object.kind == VALUE_STR) {
+        return "this is text, not a date; start from the date that it was made of, or parse it "
+               "with `macros.datetime.fromisoformat`";
+    }
+    if (is_of_dates && g_str_equal(value_type_name(use->object), "datetime")) {
+        return "this is a plain datetime, without pendulum's members; use `strftime` and "
+               "`macros.timedelta`";
+    }
+    return NULL;
+}
+
+static void on_undefined(Check *check, const UndefinedUse *use) {
+    /* A guard that can't be decided may be about just this member of the data. */
+    bool depends_on_data = !use->owner && use->object.kind != VALUE_OBJECT;
+    if (use->cause != UNDEFINED_MEMBER || (depends_on_data && use->is_doubtful)) {
+        return;
+    }
+    Text subject = node_source(use->template, use->node->subject);
+    Finding finding = {
+        .message =
+            check_text(check, "`%.*s` has no `%.*s`", TEXT_ARG(subject), TEXT_ARG(use->name)),
+        .fix = fix_for_type(check, use),
+    };
+    if (!finding.fix) {
+        const char *meant = meant_member(check, use);
+        finding.fix = check_suggest(check, meant, "use a member that it has");
+        finding.edits[0] = respell(check, use, meant);
+    }
+    report_undefined(check, use, finding);
+}
+
+const Rule UNKNOWN_MEMBER_RULE = {
+    .name = "unknown-member",
+    .effect = EFFECT_FAILS,
+    .explanation =
+        "Reading a member that a value does not have fails the task. Besides misspellings, the "
+        "usual cause is a value of another type than it seems: `ds` is text, and so is every "
+        "Variable under `var.value`.",
+    .wrong = "with DAG('orders'):\n"
+             "    BashOperator(task_id='load',\n"
+             "                 bash_command='load --attempt {{ ti.try_numer }}')\n",
+    .repaired = "with DAG('orders'):\n"
+                "    BashOperator(task_id='load',\n"
+                "                 bash_command='load --attempt {{ ti.try_number }}')\n",
+    .on_undefined = on_undefined,
+};

@@ -1,0 +1,57 @@
+/* unknown-name: a name that is not in the context. */
+#include "dags/lint/undefined.h"
+
+/* What was likely meant, or NULL. */
+static const char *meant_name(Check *check, const UndefinedUse *use) {
+    Text name = use->name;
+    if (check_declares_param(check, name)) {
+        return check_text(check, "params.%.*s", TEXT_ARG(name));
+    }
+    Text after = text_from(use->span.source, use->span.offset + use->span.length);
+    bool is_used_as_macro =
+        text_starts_with(after, TEXT("(")) || text_starts_with(after, TEXT("."));
+    if (is_used_as_macro && vocabulary_has(check->vocabulary, "macros", name)) {
+        return check_text(check, "macros.%.*s", TEXT_ARG(name));
+    }
+    const char *macro = intended_name(check->dag->macros.known, name);
+    return macro ? macro : intended_name(vocabulary_names(check->vocabulary, NULL), name);
+}
+
+static void on_undefined(Check *check, const UndefinedUse *use) {
+    if (use->cause == UNDEFINED_HYPHEN && is_absent(use->object)) {
+        report_hyphen(check, use);
+    }
+    if (use->cause != UNDEFINED_NAME) {
+        return;
+    }
+    const char *meant = meant_name(check, use);
+    if (check->is_alone && !meant) {
+        check_omit(check, span_range(check, use->span).start,
+                   check_text(check, "`%.*s` is undefined, unless the file's DAG defines it",
+                              TEXT_ARG(use->name)));
+        return;
+    }
+    report_undefined(
+        check, use,
+        (Finding){
+            .message = check_text(check, "`%.*s` is undefined", TEXT_ARG(use->name)),
+            .fix = check_suggest(check, meant,
+                                 "pass it in `params` or `user_defined_macros`; if the braces are "
+                                 "for another tool, put them in `{% raw %}...{% endraw %}`"),
+            .edits = {respell(check, use, meant)},
+        });
+}
+
+const Rule UNKNOWN_NAME_RULE = {
+    .name = "unknown-name",
+    .effect = EFFECT_FAILS,
+    .explanation =
+        "A template sees the keys of Airflow's context and the DAG's `user_defined_macros`, but "
+        "not the variables of the Python file. Any other name is undefined, and using it fails "
+        "the task.",
+    .wrong = "with DAG('orders'):\n"
+             "    BashOperator(task_id='load', bash_command='load {{ ds_nodahs }}')\n",
+    .repaired = "with DAG('orders'):\n"
+                "    BashOperator(task_id='load', bash_command='load {{ ds_nodash }}')\n",
+    .on_undefined = on_undefined,
+};

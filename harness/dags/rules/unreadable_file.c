@@ -1,0 +1,39 @@
+/* unreadable-file: a file of which nothing could be checked. */
+#include "dags/lint/check.h"
+
+static const char *unreadable_fix(const char *file, const char *reason) {
+    if (g_str_has_suffix(file, ".zip")) {
+        return "lint the files that the archive is made from; if it holds no DAG, list it in "
+               ".airflowignore";
+    }
+    if (strstr(reason, "cannot parse")) {
+        return "correct the file; if it needs a newer Python, name one with --python; if Airflow "
+               "never loads it, list it in .airflowignore";
+    }
+    return "make the file readable, smaller or simpler; to leave it unchecked, give it the comment "
+           "`airpact: ignore-file[unreadable-file]`";
+}
+
+static void on_unreadable_file(Check *check, const Omission *omission) {
+    Location at = omission->location;
+    check_report(
+        check, (Finding){
+                   .range = source_rest_of_line(sources_get(check->findings->sources, at.file), at),
+                   .message = omission->reason,
+                   .fix = unreadable_fix(at.file, omission->reason),
+                   .is_whole_file = true,
+               });
+}
+
+const Rule UNREADABLE_FILE_RULE = {
+    .name = "unreadable-file",
+    .effect = EFFECT_UNREAD,
+    .explanation =
+        "A file that cannot be opened or parsed, or is too large to follow, may hold any mistake. "
+        "It is a finding, so that a lint never passes without having seen it.",
+    .wrong = "with DAG('orders')\n"
+             "    BashOperator(task_id='load', bash_command='load {{ ds }}')\n",
+    .repaired = "with DAG('orders'):\n"
+                "    BashOperator(task_id='load', bash_command='load {{ ds }}')\n",
+    .on_unreadable_file = on_unreadable_file,
+};
