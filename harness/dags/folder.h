@@ -126,6 +126,7 @@ typedef struct {
     Location end;
     const char *reason;
     bool is_whole_file;
+    bool is_unparsable; /* the file was read, but Python could not parse it */
 } Omission;
 
 typedef struct {

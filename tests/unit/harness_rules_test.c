@@ -164,6 +164,20 @@ START_TEST(a_string_that_two_dags_share_has_no_edit_that_suits_only_one) {
 }
 END_TEST
 
+START_TEST(an_edit_that_would_change_a_silenced_task_is_not_safe) {
+    static const char IGNORE[] = "# airpact: ignore";
+    g_autofree char *code = g_strdup_printf(
+        "COMMAND = '{{ tomorrow_ds }}'\n"
+        "with DAG('orders', " INTERVALS "):\n"
+        "    BashOperator(task_id='a', bash_command=COMMAND)  %s\n"
+        "    BashOperator(task_id='b', bash_command=COMMAND)  %s\n",
+        _i == 0 ? IGNORE : "", _i == 1 ? IGNORE : "");
+    g_autoptr(Findings) findings = lint_dag(code);
+    ck_assert_uint_eq(finding_edit_count(only_finding(findings)), 1);
+    ck_assert(!only_finding(findings)->is_safe);
+}
+END_TEST
+
 START_TEST(a_template_file_given_as_text_is_checked_and_edited) {
     set_file(SQL_FILE, "\uFEFFselect 'é'\r\nfrom é_{{ ds_nodahs }}\r\n");
     g_autoptr(Findings) alone = lint_file(SQL_FILE);
@@ -193,6 +207,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_finding_has_its_range_and_an_edit_only_where_that_is_right, 0,
                         COUNT_OF(COMMANDS));
     tcase_add_test(tests, a_string_that_two_dags_share_has_no_edit_that_suits_only_one);
+    tcase_add_loop_test(tests, an_edit_that_would_change_a_silenced_task_is_not_safe, 0, 2);
     tcase_add_test(tests, a_template_file_given_as_text_is_checked_and_edited);
     tcase_add_test(tests, an_ignore_comment_in_a_file_given_as_text_silences);
     return suite;

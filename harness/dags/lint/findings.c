@@ -129,16 +129,22 @@ void findings_add(Findings *findings, Finding finding, Location task) {
     if (!is_new_task(findings, key, &finding)) {
         return;
     }
+    /* An edit would also change a task in which the finding is silenced, so it is then not safe. */
+    g_autofree char *silenced_key = g_strconcat(key, "\nsilent", NULL);
+    Finding *earlier = g_hash_table_lookup(findings->seen, key);
     if (is_silenced_at(findings, range.start, finding.rule) ||
         is_silenced_at(findings, task, finding.rule)) {
-        findings->silenced += g_hash_table_add(findings->seen, g_strconcat(key, "\nsilent", NULL));
+        findings->silenced += g_hash_table_add(findings->seen, g_steal_pointer(&silenced_key));
+        if (earlier) {
+            earlier->is_safe = false;
+        }
         return;
     }
-    Finding *earlier = g_hash_table_lookup(findings->seen, key);
     if (earlier) {
         merge(earlier, &finding);
         return;
     }
+    finding.is_safe &= !g_hash_table_contains(findings->seen, silenced_key);
     Finding *copy = copy_of(findings, finding);
     g_ptr_array_add(findings->found, copy);
     g_hash_table_insert(findings->seen, g_steal_pointer(&key), copy);

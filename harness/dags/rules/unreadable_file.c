@@ -1,12 +1,12 @@
 /* unreadable-file: a file of which nothing could be checked. */
 #include "dags/lint/check.h"
 
-static const char *unreadable_fix(const char *file, const char *reason) {
-    if (g_str_has_suffix(file, ".zip")) {
+static const char *unreadable_fix(const Omission *omission) {
+    if (g_str_has_suffix(omission->location.file, ".zip")) {
         return "lint the files that the archive is made from; if it holds no DAG, list it in "
                ".airflowignore";
     }
-    if (strstr(reason, "cannot parse")) {
+    if (omission->is_unparsable) {
         return "correct the file; if it needs a newer Python, name one with --python; if Airflow "
                "never loads it, list it in .airflowignore";
     }
@@ -20,7 +20,7 @@ static void on_unreadable_file(Check *check, const Omission *omission) {
         check, (Finding){
                    .range = source_rest_of_line(sources_get(check->findings->sources, at.file), at),
                    .message = omission->reason,
-                   .fix = unreadable_fix(at.file, omission->reason),
+                   .fix = unreadable_fix(omission),
                    .is_whole_file = true,
                });
 }

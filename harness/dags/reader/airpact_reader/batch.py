@@ -11,7 +11,7 @@ from airpact_reader import workers
 from airpact_reader.description import dags, untraced
 from airpact_reader.interpreter import dag_file
 from airpact_reader.source import files
-from airpact_reader.source.files import UnreadableError
+from airpact_reader.source.files import UnparsableError, UnreadableError
 from airpact_reader.source.literals import Origin
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.state.frames import TooLongError
@@ -38,8 +38,11 @@ class _Batch:
         self.templates: set[Range] = set()  # literals that look like templates
         self.traced: set[Range] = set()  # literals that are part of a DAG
 
-    def add_unread(self, path: str, cause: str, line: int = 1) -> None:
-        self.unread.append({"file": path, "line": line, "cause": cause})
+    def add_unread(self, path: str, error: UnreadableError) -> None:
+        unparsable = isinstance(error, UnparsableError)
+        self.unread.append(
+            {"file": path, "line": error.line, "cause": str(error), "unparsable": unparsable}
+        )
 
 
 def describe_files(paths: list[str]) -> str:
@@ -71,11 +74,11 @@ def _read_batch(paths: list[str]) -> _Batch:
             if _MAY_HOLD_DAGS.search(source.text):
                 _add_file(batch, source)
         except UnreadableError as error:
-            batch.add_unread(path, str(error), error.line)
+            batch.add_unread(path, error)
         except (TooLongError, RecursionError, MemoryError):
-            batch.add_unread(path, "the file does too much work to be followed")
+            batch.add_unread(path, UnreadableError("the file does too much work to be followed"))
         except Exception as error:  # one odd file must not cost the DAGs of all the others
-            batch.add_unread(path, f"the reader failed on this file: {error!r}")
+            batch.add_unread(path, UnreadableError(f"the reader failed on this file: {error!r}"))
     return batch
 
 
@@ -97,6 +100,6 @@ def _add_file(batch: _Batch, source: Source) -> None:
         rank = 2 * len(dag.tasks) + (not dag.is_shared)
         batch.dags.append(_DescribedDag(f"{key}{uses[key]}", rank, _encode(described)))
     for path, error in site.state.unread.items():
-        batch.add_unread(path, str(error), error.line)
+        batch.add_unread(path, error)
     batch.traced.update(origin.range for origin in traced)
     batch.templates.update(untraced.find(source, traced))

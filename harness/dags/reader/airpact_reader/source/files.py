@@ -27,6 +27,10 @@ class UnreadableError(Exception):
         self.line = line
 
 
+class UnparsableError(UnreadableError):
+    """A file was read, but is not Python that this interpreter can parse."""
+
+
 def set_overlay(texts: dict[str, str]) -> None:
     """Makes each text stand for the file at its path, which is absolute and normalised."""
     _overlay.clear()
@@ -99,12 +103,12 @@ def parse(path: str, text: str) -> Source:
         return Source(path, text)
     except SyntaxError as error:
         version = "{}.{}".format(*sys.version_info)
-        raise UnreadableError(
+        raise UnparsableError(
             f"Python {version} cannot parse the file ({error.msg})",
             error.lineno or 1,
         ) from None
     except (ValueError, RecursionError, MemoryError) as error:
-        raise UnreadableError(f"Python cannot parse the file: {error}") from None
+        raise UnparsableError(f"Python cannot parse the file: {error}") from None
 
 
 @functools.lru_cache(maxsize=1024)
