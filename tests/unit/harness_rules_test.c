@@ -120,6 +120,7 @@ static const struct {
     {"", "f'{1} {{{{ ti.try_numer }}}}'", "ti.try_numer", "{{{{ ti.try_number }}}}"},
     {"", "'{{ ti.'\n 'try_numer }}'", "ti.'\n 'try_numer", "'try_number }}'"},
     {"", "'{{ ds_no' + 'dahs }}'", "ds_no' + 'dahs", NULL},
+    {"", "'{{ not(ds_nodahs) }}'", "(ds_nodahs)", "not(ds_nodash)"},
     {"", "'{{ ds | uper }}'", "uper", "ds | upper"},
     {"params={'a-b': 1}", "'{{ params.a_b }}'", "params.a_b", "'{{ params[\"a-b\"] }}'"},
     {"", "\"{{ var.value.a-b }}\"", "b", "\"{{ var.value['a-b'] }}\""},
@@ -166,12 +167,12 @@ END_TEST
 
 START_TEST(an_edit_that_would_change_a_silenced_task_is_not_safe) {
     static const char IGNORE[] = "# airpact: ignore";
-    g_autofree char *code = g_strdup_printf(
-        "COMMAND = '{{ tomorrow_ds }}'\n"
-        "with DAG('orders', " INTERVALS "):\n"
-        "    BashOperator(task_id='a', bash_command=COMMAND)  %s\n"
-        "    BashOperator(task_id='b', bash_command=COMMAND)  %s\n",
-        _i == 0 ? IGNORE : "", _i == 1 ? IGNORE : "");
+    g_autofree char *code =
+        g_strdup_printf("COMMAND = '{{ tomorrow_ds }}'\n"
+                        "with DAG('orders', " INTERVALS "):\n"
+                        "    BashOperator(task_id='a', bash_command=COMMAND)  %s\n"
+                        "    BashOperator(task_id='b', bash_command=COMMAND)  %s\n",
+                        _i == 0 ? IGNORE : "", _i == 1 ? IGNORE : "");
     g_autoptr(Findings) findings = lint_dag(code);
     ck_assert_uint_eq(finding_edit_count(only_finding(findings)), 1);
     ck_assert(!only_finding(findings)->is_safe);

@@ -79,8 +79,21 @@ static Edit edit_at(Check *check, Range range, Text old, const char *code) {
     return (Edit){range, code};
 }
 
+/* Whether a letter touches the span, as in `not(x)`, where only the brackets part the words. */
+static bool touches_word(Span span) {
+    size_t end = span.offset + span.length;
+    return (span.offset > 0 && g_ascii_isalpha(span.source.data[span.offset - 1])) ||
+           (end < span.source.length && g_ascii_isalpha(span.source.data[end]));
+}
+
 Edit span_edit(Check *check, Span span, const char *code) {
-    return code ? edit_at(check, span_range(check, span), span_text(span), code) : (Edit){0};
+    if (!code || !span.length) {
+        return (Edit){0};
+    }
+    if (touches_word(span)) {
+        code = check_text(check, "(%s)", code);
+    }
+    return edit_at(check, span_range(check, span), span_text(span), code);
 }
 
 Edit part_edit(Check *check, Text part, const char *code) {
