@@ -59,13 +59,28 @@ static const char *whitespace_sign(Text text, size_t at) {
     }
 }
 
+/* How many bytes at the start are visible ASCII. Most text is, and is copied in one piece. */
+static size_t plain_length(Text text) {
+    size_t length = 0;
+    while (length < text.length && g_ascii_isgraph(text.data[length])) {
+        length++;
+    }
+    return length;
+}
+
 void append_visible(GString *out, Text text) {
     for (size_t at = 0; at < text.length;) {
+        size_t plain = plain_length(text_from(text, at));
         const char *sign = whitespace_sign(text, at);
-        if (sign) {
+        if (plain > 0) {
+            g_string_append_len(out, text.data + at, (gssize)plain);
+            at += plain;
+        } else if (sign) {
             g_string_append(out, sign);
+            at++;
+        } else {
+            at += append_character(out, text_from(text, at));
         }
-        at += sign ? 1 : append_character(out, text_from(text, at));
     }
 }
 
