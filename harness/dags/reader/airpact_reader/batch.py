@@ -7,7 +7,6 @@ import os
 import re
 from typing import NamedTuple
 
-from airpact_reader import workers
 from airpact_reader.description import dags, untraced
 from airpact_reader.interpreter import dag_file
 from airpact_reader.source import files
@@ -47,8 +46,7 @@ class _Batch:
 
 def describe_files(paths: list[str]) -> str:
     """The description of these Python files, as JSON."""
-    count = max(1, min(os.cpu_count() or 1, len(paths) // _FILES_FOR_A_FORK))
-    batches = workers.map_in_forks(_read_batch, [paths[start::count] for start in range(count)])
+    batches = _read_batches(paths)
     # A DAG is met again in each file that imports it, and those may add tasks to it.
     ranked = sorted(dag for batch in batches for dag in batch.dags)
     fullest = {dag.key: dag.json for dag in ranked}
@@ -64,6 +62,15 @@ def describe_files(paths: list[str]) -> str:
 
 def _encode(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+
+
+def _read_batches(paths: list[str]) -> list[_Batch]:
+    count = min(os.cpu_count() or 1, len(paths) // _FILES_FOR_A_FORK)
+    if count <= 1:
+        return [_read_batch(paths)]
+    from airpact_reader import workers  # a few files should not wait for pickle to load
+
+    return workers.map_in_forks(_read_batch, [paths[start::count] for start in range(count)])
 
 
 def _read_batch(paths: list[str]) -> _Batch:

@@ -1,4 +1,7 @@
-"""Shares work among forks of this process, which start with all its modules loaded."""
+"""Shares work among forks of this process, which start with all its modules loaded.
+
+multiprocessing would do, but is slow to import, and the reader starts afresh for every command.
+"""
 
 import os
 import pickle

@@ -19,6 +19,8 @@ _TEXT_TOOLS = frozenset(
 
 
 class _Uses(NamedTuple):
+    """What a function's code mentions."""
+
     literals: list[ast.expr]
     names: list[ast.expr]  # of what is outside the function
     works_on_templates: bool
@@ -60,7 +62,7 @@ def _uses(function: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> _Use
 
 
 def _root(node: ast.expr) -> str:
-    """Of `name` or `name.member`."""
+    """The variable in `name` or `name.member`; empty for any other expression."""
     return getattr(node.value if isinstance(node, ast.Attribute) else node, "id", "")
 
 
@@ -71,6 +73,7 @@ def _has_spaced_braces(node: ast.expr) -> bool:
 
 
 def _parts_to_read(node: ast.AST) -> Iterator[ast.AST]:
+    """The children in which a string may be a value, not a pattern, a message or a docstring."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_formatted = isinstance(node, ast.Attribute) and node.attr in _TEXT_TOOLS
     if isinstance(node, ast.JoinedStr):

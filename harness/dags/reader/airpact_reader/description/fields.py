@@ -64,6 +64,7 @@ def _own_fields(value: object) -> object:
 
 
 def _inside(value: object, path: str) -> list[tuple[object, str]]:
+    """What Airflow renders inside the value, each with its path."""
     if isinstance(value, list | tuple):
         return [(item, f"{path}[{index}]") for index, item in enumerate(value) if item is not REST]
     if isinstance(value, dict):

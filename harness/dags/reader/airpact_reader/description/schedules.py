@@ -36,6 +36,7 @@ def _is_assets(schedule: object) -> bool:
 
 
 def _clock(schedule: object) -> dict[str, object]:
+    """The part of a schedule that goes by time."""
     kind = kind_name(schedule)
     if schedule == "@once":  # most such DAGs are meant to be run by hand, with a conf
         return {"clock": "none"}

@@ -24,7 +24,7 @@ def initialise(site: Call) -> None:
 
 
 def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
-    """As a dataclass or a named tuple does it."""
+    """Sets the annotated fields from the arguments, as a dataclass or a named tuple does."""
     if any(map(is_foreign, mro(kind))):
         call_unseen(kind, site)
     fields = [

@@ -105,7 +105,7 @@ def _super(site: Call) -> object:
 
 
 def _run_text(site: Call) -> object:
-    """eval, exec and locals reach every task there is."""
+    """Stands for eval, exec and locals, which can reach every task there is."""
     mark_escaped(site.state.dags)
     return Unknown(is_foreign=True)
 

@@ -82,6 +82,7 @@ def _object_member(site: Call, owner: object, name: str) -> object:
 
 
 def _inherited(site: Call, order: list[object], receiver: object, name: str) -> object:
+    """The member of the first class in `order` that has one, or MISSING."""
     if any(isinstance(kind, External) and kind.last.endswith("Enum") for kind in order):
         return MISSING
     for kind in order:

@@ -55,6 +55,7 @@ def _absolute(frame: Frame, name: str) -> Module | External:
 
 
 def _origin(frame: Frame, node: ast.ImportFrom) -> Module | External:
+    """The module after `from`."""
     name = node.module or ""
     if not node.level:
         return _absolute(frame, name)

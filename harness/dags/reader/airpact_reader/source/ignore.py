@@ -17,7 +17,7 @@ class Pattern(NamedTuple):
     pattern: str
 
     def covers(self, path: str) -> bool:
-        """As a line of .gitignore does, whether or not it starts with `!`."""
+        """Whether it matches the path as a line of .gitignore would, leaving aside any `!`."""
         pattern = self.pattern.removeprefix("!")
         if pattern.endswith("/") and not files.is_folder(path):
             return False
@@ -36,7 +36,10 @@ def _glob_matches(parts: list[str], names: list[str]) -> bool:
 
 
 def is_ignored(path: str, root: str, rules: list[Pattern], as_regex: bool) -> bool:
-    """The last glob that matches decides. A regex sees the path from the DAG folder, `root`."""
+    """Whether Airflow skips the path.
+
+    The last glob that matches decides. A regex sees the path from the DAG folder, `root`.
+    """
     for rule in reversed(rules):
         if not as_regex and rule.covers(path):
             return not rule.pattern.startswith("!")

@@ -19,7 +19,7 @@ STAR = "*"  # among a module's names: the library from which it imports everythi
 
 
 class TooLongError(Exception):
-    """The file does more work than MOST_STEPS."""
+    """Ends the interpretation of a file that does more work than MOST_STEPS."""
 
 
 class Flow(enum.Enum):

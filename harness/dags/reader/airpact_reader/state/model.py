@@ -8,7 +8,7 @@ from airpact_reader.state.values import External, Instance, Unknown, walk
 
 @dataclass(eq=False, repr=False)
 class Dag(Instance):
-    """Its `names` are its arguments."""
+    """A DAG. Its `names` are its arguments, and "hidden" is what the reader could not follow."""
 
     range: Range | None = None
     tasks: list["Task"] = field(default_factory=list)
@@ -32,13 +32,15 @@ class Node(Instance):
 
 @dataclass(eq=False, repr=False)
 class Group(Node):
+    """A TaskGroup."""
+
     prefix: str = ""
     default_args: dict[object, object] = field(default_factory=dict)
 
 
 @dataclass(eq=False, repr=False)
 class Task(Node):
-    """Its `names` are its attributes."""
+    """An operator in a DAG. Its `names` are its attributes."""
 
     range: Range | None = None
     id: str = ""
@@ -69,7 +71,7 @@ def nodes_in(value: object) -> list[Node]:
 
 
 def _end_of_edge(value: object) -> tuple[list[Node], bool]:
-    """Its nodes, and whether it may stand for others too."""
+    """The nodes on one side of `>>`, and whether there may be others."""
     items = walk(value)
     is_open = any(
         isinstance(item, Unknown | External) and not getattr(item, "options", ()) for item in items

@@ -48,18 +48,21 @@ class External:
 
 @dataclass(eq=False, repr=False)
 class Module:
+    """A module or a package of the user's."""
+
     folder: str | None  # where its submodules are
     names: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(eq=False, repr=False)
 class Deferred:
-    """In a scope's names: an import that is followed only when the name is read."""
+    """An import that is followed only when its name is read."""
 
     load: Callable[[], object]
 
 
 def name_in(names: dict[str, object], name: str) -> object:
+    """The value of a name in a scope, once any deferred import is followed."""
     if isinstance(deferred := names[name], Deferred):
         names[name] = Unknown(name, is_foreign=True)  # for a circular import
         names[name] = deferred.load()
@@ -77,6 +80,8 @@ class Partial:
 
 @dataclass(eq=False, repr=False)
 class Class:
+    """A class of the user's."""
+
     node: ast.ClassDef
     bases: list[object]
     names: dict[str, object]
@@ -84,12 +89,16 @@ class Class:
 
 @dataclass(eq=False, repr=False)
 class Instance:
+    """An object, whose `names` are its attributes."""
+
     kind: object  # a Class, an External, or an Unknown
     names: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(eq=False, repr=False)
 class Super:
+    """The result of super() in a method of `owner`."""
+
     owner: Class
     instance: object
 
