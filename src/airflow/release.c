@@ -16,7 +16,7 @@ const Release RELEASES[] = {
         .ignores_by_regex = true,
     },
     {.version = "3.1"},
-    {.version = "3.3"},
+    {.version = "3.3", .dag_is_indexed_by_task = true},
 };
 
 const size_t RELEASE_COUNT = COUNT_OF(RELEASES);

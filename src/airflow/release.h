@@ -1,7 +1,7 @@
 /* The releases of Airflow that airpact knows, and how each behaves where they differ.
  *
- * Code asks for the trait that decides a behaviour, and never compares versions. Which context keys,
- * members and filters a release has is no trait: that is in its recording,
+ * Code asks for the trait that decides a behaviour, and never compares versions. Which context
+ * keys, members and filters a release has is no trait: that is in its recording,
  * cases/recordings/VERSION/context.json. Each release has one row here, one lock file and one
  * recording, and tests/unit/harness_release_test.c holds the three to each other. */
 #ifndef AIRPACT_AIRFLOW_RELEASE_H
@@ -26,6 +26,8 @@ typedef struct {
     bool pull_takes_none_for_any;
     /* The patterns of .airflowignore are regular expressions, rather than globs. */
     bool ignores_by_regex;
+    /* `dag['load']` gives the task with that id. */
+    bool dag_is_indexed_by_task;
 } Release;
 
 /* Oldest first. Every Release that the functions below give is one of these. */

@@ -31,7 +31,8 @@ static Value key_in_release(Check *check, const Step *step, Value value) {
     check->existing = is_known ? step->node : NULL;
     if (is_undefined(value)) {
         bool is_dateless = check->symbolic.scenario.run.logical_date == NO_DATE;
-        return is_known && !is_dateless ? opaque_new(vm, name) : value;
+        bool is_of_older_release = is_known && is_absent(own) && !is_dateless;
+        return is_of_older_release ? opaque_new(vm, name) : value;
     }
     /* The template or the DAG has given the name a value of its own. */
     if (is_absent(own) || !value_is(own, value)) {
@@ -46,7 +47,17 @@ static Value key_in_release(Check *check, const Step *step, Value value) {
     return is_proxy_here_only ? value_unwrap(vm, value) : value;
 }
 
-/* An operator has members of its own, and each plugin puts a module among the macros. */
+static bool dag_has_task(const Dag *dag, Text id) {
+    for (size_t i = 0; i < dag->task_count; i++) {
+        if (text_is(id, dag->tasks[i].id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An operator has members of its own, Jinja reads `dag.load` as `dag['load']`, and each plugin puts
+ * a module among the macros. */
 static bool may_be_added(Check *check, const Step *step, const char *owner, Text name) {
     if (name.data[0] == '_' || symbolic_allows(&check->symbolic, name)) {
         return true;
@@ -55,6 +66,9 @@ static bool may_be_added(Check *check, const Step *step, const char *owner, Text
         const char *nearest = nearest_name(vocabulary_names(check->vocabulary, owner), name);
         return text_list_has(check->task->attributes, name) ||
                !(text_is_one_of(name, "id name") || (nearest && g_str_has_suffix(nearest, "_id")));
+    }
+    if (g_str_equal(owner, "dag")) {
+        return check->vocabulary->release->dag_is_indexed_by_task && dag_has_task(check->dag, name);
     }
     const Node *outer = step->outer ? step->outer->node : NULL;
     return g_str_equal(owner, "macros") && outer && outer->kind == NODE_ATTRIBUTE;
@@ -75,7 +89,8 @@ static Value member_in_release(Check *check, const Step *step, Value value) {
         return value;
     }
     const char *owner = vocabulary_owner(check, object);
-    if (!owner) {
+    /* The sandbox of every release refuses Python's internal attributes. */
+    if (!owner || text_starts_with(name, TEXT("__"))) {
         return value;
     }
     if (vocabulary_has(check->vocabulary, owner, name)) {

@@ -41,8 +41,14 @@ static bool find_hyphen(Check *check, UndefinedUse *use) {
     return false;
 }
 
-static UndefinedCause cause_of_name(const Check *check, Text name) {
-    /* A key that the release has is undefined only when it is a date and the run has none. */
+static UndefinedCause cause_of_name(Check *check, Text name) {
+    if (!is_absent(
+            symbolic_key(check->vm, &check->symbolic, check_text(check, "%.*s", TEXT_ARG(name)))) &&
+        vocabulary_has(check->vocabulary, NULL, name)) {
+        return UNDEFINED_NO_CONTEXT;
+    }
+    /* Any other key that the release has is undefined only when it is a date and the run has none.
+     */
     if (vocabulary_has(check->vocabulary, NULL, name)) {
         return UNDEFINED_NO_DATE;
     }
@@ -68,9 +74,7 @@ static UndefinedCause cause_of_member(const Check *check, const UndefinedUse *us
 void observe_undefined(Check *check, const Fault *fault) {
     const Origin *origin = fault->origin;
     const Undefined *undefined = undefined_of(origin->value);
-    if (is_absent(undefined->name)) {
-        return;
-    }
+    assert(!is_absent(undefined->name));
     Value name = value_str(check->vm, undefined->name);
     if (is_failed(name)) {
         return;

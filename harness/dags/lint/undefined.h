@@ -8,6 +8,7 @@
 typedef enum {
     UNDEFINED_HYPHEN,        /* `var.json.shop-config` is a subtraction */
     UNDEFINED_NO_DATE,       /* the run has no dates */
+    UNDEFINED_NO_CONTEXT,    /* the context has it, but this file was not given the context */
     UNDEFINED_OTHER_RELEASE, /* only another release of Airflow has it */
     UNDEFINED_PARAM,
     UNDEFINED_CONF_KEY,

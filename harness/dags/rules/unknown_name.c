@@ -17,9 +17,23 @@ static const char *meant_name(Check *check, const UndefinedUse *use) {
     return macro ? macro : intended_name(vocabulary_names(check->vocabulary, NULL), name);
 }
 
+static void report_no_context(Check *check, const UndefinedUse *use) {
+    report_undefined(
+        check, use,
+        (Finding){
+            .message =
+                check_text(check, "`%.*s` is undefined here, out of sight of Airflow's context",
+                           TEXT_ARG(use->name)),
+            .fix = "import or include this file `with context`, or pass the value to the macro",
+        });
+}
+
 static void on_undefined(Check *check, const UndefinedUse *use) {
     if (use->cause == UNDEFINED_HYPHEN && is_absent(use->object)) {
         report_hyphen(check, use);
+    }
+    if (use->cause == UNDEFINED_NO_CONTEXT) {
+        report_no_context(check, use);
     }
     if (use->cause != UNDEFINED_NAME) {
         return;
