@@ -3,26 +3,9 @@
  * in other versions. */
 #include "analysis/context.h"
 
-#include "judge/recording/context.h"
 #include "target/secrets.h"
 
 enum { LONGEST_SHOWN = 200, CHUNK_BYTES = 16 * 1024 };
-
-/* The contexts of all recorded versions but `version`. One that can't be read adds no extras. */
-static GPtrArray *load_other_versions(const char *version) {
-    GPtrArray *others = g_ptr_array_new_with_free_func((GDestroyNotify)discovered_context_free);
-    g_auto(GStrv) versions = recorded_versions();
-    for (char **each = versions; *each; each++) {
-        if (g_str_equal(*each, version)) {
-            continue;
-        }
-        DiscoveredContext *other = discovered_context_load(*each, NULL);
-        if (other) {
-            g_ptr_array_add(others, other);
-        }
-    }
-    return others;
-}
 
 /* Adds to the set `extras` each name of `other` that `group` lacks, methods aside. */
 static void collect_extras(GHashTable *extras, const NameGroup *group, const NameGroup *other) {
@@ -229,7 +212,7 @@ ContextMatrix *context_matrix(const Target *target, const char *airflow, unsigne
     if (!context) {
         return NULL;
     }
-    g_autoptr(GPtrArray) others = load_other_versions(airflow);
+    g_autoptr(GPtrArray) others = discovered_contexts_but(airflow);
     g_autoptr(GPtrArray) probes = plan_probes(context, others);
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
     if (!pool || !probes_ask(pool, context, probes, error)) {

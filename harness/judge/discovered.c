@@ -128,6 +128,21 @@ DiscoveredContext *discovered_context_load(const char *version, GError **error) 
     return document ? discovered_context_parse(document) : NULL;
 }
 
+GPtrArray *discovered_contexts_but(const char *version) {
+    GPtrArray *others = g_ptr_array_new_with_free_func((GDestroyNotify)discovered_context_free);
+    g_auto(GStrv) versions = recorded_versions();
+    for (char **each = versions; *each; each++) {
+        if (g_str_equal(*each, version)) {
+            continue;
+        }
+        DiscoveredContext *other = discovered_context_load(*each, NULL);
+        if (other) {
+            g_ptr_array_add(others, other);
+        }
+    }
+    return others;
+}
+
 void discovered_context_free(DiscoveredContext *context) {
     g_ptr_array_unref(context->runs);
     g_ptr_array_unref(context->objects);

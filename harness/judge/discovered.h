@@ -40,6 +40,9 @@ typedef struct {
 DiscoveredContext *discovered_context_parse(const json_t *document);
 DiscoveredContext *discovered_context_load(const char *version, GError **error);
 
+/* A list that owns the contexts of all other recorded versions, less any that can't be read. */
+GPtrArray *discovered_contexts_but(const char *version);
+
 void discovered_context_free(DiscoveredContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiscoveredContext, discovered_context_free)
 

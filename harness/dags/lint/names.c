@@ -63,7 +63,7 @@ static bool may_be_added(Check *check, const Step *step, const char *owner, Text
         return true;
     }
     if (g_str_equal(owner, "task")) {
-        const char *nearest = nearest_name(vocabulary_names(check->vocabulary, owner), name);
+        const char *nearest = vocabulary_nearest(check->vocabulary, owner, name);
         return text_list_has(check->task->attributes, name) ||
                !(text_is_one_of(name, "id name") || (nearest && g_str_has_suffix(nearest, "_id")));
     }

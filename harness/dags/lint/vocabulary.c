@@ -2,49 +2,40 @@
 #include "dags/lint/vocabulary.h"
 
 #include "judge/recording.h"
-#include "judge/recording/context.h"
-#include "support/paths.h"
 #include "support/spelling.h"
 
 bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error) {
-    json_t *chosen =
-        check_airflow_version(version, error) ? recorded_context_read(version, error) : NULL;
+    if (!check_airflow_version(version, error)) {
+        return false;
+    }
+    DiscoveredContext *chosen = discovered_context_load(version, error);
     if (!chosen) {
         return false;
     }
     *vocabulary =
-        (Vocabulary){version, release_nearest(version), chosen, json_pack("{so}", version, chosen)};
-    g_autofree char *recordings = bundled_path("cases/recordings");
-    g_autoptr(GDir) versions = g_dir_open(recordings, 0, NULL);
-    for (const char *other; versions && (other = g_dir_read_name(versions));) {
-        if (!g_str_equal(other, version)) {
-            json_object_set_new(vocabulary->all, other, recorded_context_read(other, NULL));
-        }
-    }
+        (Vocabulary){version, release_nearest(version), chosen, discovered_contexts_but(version)};
+    g_ptr_array_add(vocabulary->all, chosen);
     return true;
 }
 
 void vocabulary_clear(Vocabulary *vocabulary) {
-    json_decref(vocabulary->all);
+    g_clear_pointer(&vocabulary->all, g_ptr_array_unref);
 }
 
-static json_t *names_in(const json_t *context, const char *owner) {
+static const NameGroup *names_in(const DiscoveredContext *context, const char *owner) {
     if (!owner) {
-        return json_object_get(json_object_get(context, "keys"), "scheduled");
+        return name_group_find(context->runs, "scheduled");
     }
-    return json_object_get(json_object_get(json_object_get(context, "members"), owner), "members");
+    return name_group_find(context->objects, owner);
 }
 
-json_t *vocabulary_names(const Vocabulary *vocabulary, const char *owner) {
-    return names_in(vocabulary->chosen, owner);
-}
-
-json_t *vocabulary_filters(const Vocabulary *vocabulary, bool tests) {
-    return json_object_get(vocabulary->chosen, tests ? "tests" : "filters");
-}
-
-static const json_t *entry_in(const json_t *context, const char *owner, Text name) {
-    return json_object_getn(names_in(context, owner), name.data, name.length);
+static const ContextName *entry_in(const DiscoveredContext *context, const char *owner, Text name) {
+    g_autofree char *string = g_strndup(name.data, name.length);
+    /* A name with a NUL in it must not pass for the part before that. */
+    if (!string || strlen(string) != name.length) {
+        return NULL;
+    }
+    return name_group_get(names_in(context, owner), string);
 }
 
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name) {
@@ -52,10 +43,8 @@ bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name) 
 }
 
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name) {
-    const char *version;
-    json_t *context;
-    json_object_foreach(vocabulary->all, version, context) {
-        if (entry_in(context, owner, name)) {
+    for (size_t i = 0; i < vocabulary->all->len; i++) {
+        if (entry_in(vocabulary->all->pdata[i], owner, name)) {
             return true;
         }
     }
@@ -64,8 +53,19 @@ bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text n
 
 bool vocabulary_type_is(const Vocabulary *vocabulary, const char *owner, Text name,
                         const char *type) {
-    const json_t *entry = entry_in(vocabulary->chosen, owner, name);
-    return text_is(json_text(owner ? json_object_get(entry, "type") : entry), type);
+    const ContextName *entry = entry_in(vocabulary->chosen, owner, name);
+    return entry && g_str_equal(entry->type, type);
+}
+
+/* `group` may be NULL. */
+static const char *nearest_in_group(const NameGroup *group, Text word) {
+    size_t count = group ? group->count : 0;
+    g_autofree const char **known = g_new0(const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        known[i] = group->names[i].name;
+    }
+    g_autofree char *string = g_strndup(word.data, word.length);
+    return nearest_word(string, known);
 }
 
 const char *nearest_name(json_t *names, Text word) {
@@ -97,7 +97,24 @@ static bool is_slip(Text a, Text b) {
     return is_swap || MAX(a.length, b.length) <= most;
 }
 
-const char *intended_name(json_t *names, Text word) {
-    const char *nearest = nearest_name(names, word);
+/* `nearest`, which may be NULL, if it is close enough to `word` to offer. */
+static const char *if_slip(Text word, const char *nearest) {
     return nearest && is_slip(word, text_of(nearest)) ? nearest : NULL;
+}
+
+const char *intended_name(json_t *names, Text word) {
+    return if_slip(word, nearest_name(names, word));
+}
+
+const char *vocabulary_nearest(const Vocabulary *vocabulary, const char *owner, Text word) {
+    return nearest_in_group(names_in(vocabulary->chosen, owner), word);
+}
+
+const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner, Text word) {
+    return if_slip(word, vocabulary_nearest(vocabulary, owner, word));
+}
+
+const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_test, Text word) {
+    const DiscoveredContext *context = vocabulary->chosen;
+    return if_slip(word, nearest_in_group(is_test ? context->tests : context->filters, word));
 }

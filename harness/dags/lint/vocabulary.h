@@ -3,14 +3,14 @@
 #define AIRPACT_DAGS_LINT_VOCABULARY_H
 
 #include "airflow/release.h"
-#include "support/json.h"
+#include "judge/discovered.h"
 
 /* An `owner` is the expression for an object, such as "ti", or NULL for the context itself. */
 typedef struct {
     const char *version;
     const Release *release;
-    const json_t *chosen; /* its context.json */
-    json_t *all;          /* version: context.json, of every recorded version */
+    const DiscoveredContext *chosen;
+    GPtrArray *all; /* owns the DiscoveredContext of every recorded version */
 } Vocabulary;
 
 /* It borrows `version`. */
@@ -18,9 +18,11 @@ bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error
 void vocabulary_clear(Vocabulary *vocabulary);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Vocabulary, vocabulary_clear)
 
-/* The object whose keys are the names of `owner`. */
-json_t *vocabulary_names(const Vocabulary *vocabulary, const char *owner);
-json_t *vocabulary_filters(const Vocabulary *vocabulary, bool tests);
+/* nearest_name and intended_name, below, among the names of `owner`; and among the filters or
+ * tests. The name belongs to the vocabulary. */
+const char *vocabulary_nearest(const Vocabulary *vocabulary, const char *owner, Text word);
+const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner, Text word);
+const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_test, Text word);
 
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name);
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name);

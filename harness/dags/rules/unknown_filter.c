@@ -15,7 +15,7 @@ static void on_compile_error(Check *check, const Error *error, Span span) {
     Range range = span_range(check, written.length ? written : span);
     const char *meant = intended_name(check->dag->filters.known, name);
     if (!meant) {
-        meant = intended_name(vocabulary_filters(check->vocabulary, is_test), name);
+        meant = vocabulary_intended_filter(check->vocabulary, is_test, name);
     }
     /* A DAG that is not known may define the filter. */
     if (check->is_alone && !meant && !is_test) {

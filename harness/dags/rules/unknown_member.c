@@ -22,7 +22,7 @@ static const char *meant_member(Check *check, const UndefinedUse *use) {
     /* Every pendulum date has the members that were recorded for this one. */
     bool is_pendulum = g_str_equal(value_type_name(use->object), "DateTime");
     const char *owner = is_pendulum ? "logical_date" : use->owner;
-    return owner ? intended_name(vocabulary_names(check->vocabulary, owner), use->name) : NULL;
+    return owner ? vocabulary_intended(check->vocabulary, owner, use->name) : NULL;
 }
 
 /* The fix for a value that was taken for one of another type, or NULL. */

@@ -14,7 +14,7 @@ static const char *meant_name(Check *check, const UndefinedUse *use) {
         return check_text(check, "macros.%.*s", TEXT_ARG(name));
     }
     const char *macro = intended_name(check->dag->macros.known, name);
-    return macro ? macro : intended_name(vocabulary_names(check->vocabulary, NULL), name);
+    return macro ? macro : vocabulary_intended(check->vocabulary, NULL, name);
 }
 
 static void report_no_context(Check *check, const UndefinedUse *use) {
