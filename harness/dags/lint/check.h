@@ -24,8 +24,10 @@ struct Check {
     bool lacks_date; /* this evaluation has read a date of dag_run, and got None */
 
     /* The rest is the driver's own. */
-    RuleId rule;              /* whose hook is running */
-    void *state[RULE_COUNT];  /* see check_state */
+    RuleId rule;                   /* whose hook is running */
+    void *state[RULE_COUNT];       /* see check_state */
+    RuleId node_rules[RULE_COUNT]; /* those that have an on_node hook */
+    size_t node_rule_count;
     Value node_value;         /* with which evaluation goes on after the on_node hooks */
     bool has_branches;        /* this evaluation has met a condition or a loop */
     const Node *existing;     /* the last name or member that is known to exist, even if opaque */

@@ -24,12 +24,10 @@ static Value observe_step(Vm *vm, Observer *observer, const Step *step, Value va
         return FAILED;
     }
     check->lacks_date |= is_missing_run_date(check, step, check->node_value);
-    /* Unlike the other hooks, these must stop if one runs out of memory for its opaque value. */
-    for (RuleId rule = 0; rule < RULE_COUNT && !is_failed(check->node_value); rule++) {
-        if (RULES[rule]->on_node) {
-            check->rule = rule;
-            RULES[rule]->on_node(check, step, check->node_value);
-        }
+    /* A rule may run out of memory for its opaque value, and then no other can go on. */
+    for (size_t i = 0; i < check->node_rule_count && !is_failed(check->node_value); i++) {
+        check->rule = check->node_rules[i];
+        RULES[check->rule]->on_node(check, step, check->node_value);
     }
     return check->node_value;
 }
@@ -216,9 +214,20 @@ static bool check_task(Check *check, const Task *task) {
     return !check->scope || check->checked > checked;
 }
 
+/* on_node runs for every expression, so the rules that have it are picked out beforehand. */
+static void list_node_rules(Check *check) {
+    check->node_rule_count = 0;
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        if (RULES[rule]->on_node) {
+            check->node_rules[check->node_rule_count++] = rule;
+        }
+    }
+}
+
 void check_dag(Check *check, const Dag *dag) {
     g_autoptr(GArray) pulls = pulls_new();
     check->observer = (Observer){observe_step, observe_fault};
+    list_node_rules(check);
     check->dag = dag;
     check->task = NULL;
     check->pulls = pulls;
