@@ -6,7 +6,7 @@
 #include "judge/recording.h"
 #include "judge/subject.h"
 
-enum { LONGEST_GIST = 100 };
+enum { LONGEST_MESSAGE = 100 };
 
 static const char OWN_MACROS[] = "the DAG's own macros are not in the context";
 
@@ -23,11 +23,11 @@ static char *capture(const char *pattern, const char *text) {
 }
 
 /* The message's first line, less the numbers and quoted data that vary from case to case. */
-static char *gist(const char *message) {
+static char *generalise_message(const char *message) {
     g_autoptr(GRegex) particulars =
         g_regex_new("(?s)\\n.*|'(?![\\w. ]+')[^']*'|\\b(0x[0-9a-f]+|\\d+)\\b", 0, 0, NULL);
     g_autofree char *general = g_regex_replace_literal(particulars, message, -1, 0, "…", 0, NULL);
-    return g_utf8_substring(general, 0, MIN(g_utf8_strlen(general, -1), LONGEST_GIST));
+    return g_utf8_substring(general, 0, MIN(g_utf8_strlen(general, -1), LONGEST_MESSAGE));
 }
 
 /* The name, filter or member that `message` says is missing, or NULL. `scenario` is the line that
@@ -60,7 +60,7 @@ static char *cause_of_error(Text scenario, const char *macro_names, ObservedErro
     if (missing) {
         return missing;
     }
-    g_autofree char *general = gist(error.message);
+    g_autofree char *general = generalise_message(error.message);
     return g_strdup_printf("fails with %s%s%s", error.type, *general ? ": " : "", general);
 }
 
@@ -88,6 +88,7 @@ typedef struct {
     const json_t *source, *recorded, *observed;
 } Leaf;
 
+/* Descends through lists and objects to the innermost value that differs from Airflow's. */
 static Leaf first_difference(const Observation *answer, Leaf leaf) {
     bool are_lists = json_is_array(leaf.source) && json_is_array(leaf.observed);
     for (size_t i = 0; are_lists && i < json_array_size(leaf.recorded); i++) {
@@ -128,8 +129,9 @@ static bool same_but_for(const char *ignored, Text a, Text b) {
     return false;
 }
 
-/* Where in `recorded` the two part. Quotes that only `observed` has are passed over. */
-static size_t parting(Text recorded, Text observed) {
+/* The offset in `recorded` at which `observed` first differs. Quotes that only `observed` has are
+ * passed over. */
+static size_t first_differing_offset(Text recorded, Text observed) {
     size_t at = 0;
     for (size_t i = 0; at < recorded.length && i < observed.length; i++) {
         if (recorded.data[at] == observed.data[i]) {
@@ -148,9 +150,9 @@ static bool loses_fraction(Text recorded, size_t offset) {
                               G_REGEX_MATCH_ANCHORED, NULL, NULL);
 }
 
-/* What became of the value that `printed` stands for. `there` is the target's text from its place.
- */
-static const char *fate_of(Printed printed, Text there, TaskPath path) {
+/* Says how the target's value differs from the one that Airflow `printed`. `there` is the target's
+ * text from the place of that value on. */
+static const char *describe_difference(Printed printed, Text there, TaskPath path) {
     bool asks = text_find(printed.tag, TEXT("is defined"), 0) != TEXT_NOT_FOUND;
     if (asks && text_starts_with(there, TEXT("False"))) {
         return "is not defined";
@@ -174,7 +176,7 @@ static char *text_cause(const Evidence *evidence, Text source, Leaf leaf) {
     if (same_but_for(" \t\r\n", recorded, observed)) {
         return g_strdup("only whitespace differs");
     }
-    size_t offset = parting(recorded, observed);
+    size_t offset = first_differing_offset(recorded, observed);
     if (loses_fraction(recorded, offset)) {
         return g_strdup("a date loses its fraction of a second");
     }
@@ -187,7 +189,8 @@ static char *text_cause(const Evidence *evidence, Text source, Leaf leaf) {
         return g_strdup(OWN_MACROS);
     }
     Text there = text_from(observed, MIN(printed.start, observed.length));
-    return g_strdup_printf("`%s` %s", subject, fate_of(printed, there, evidence->scenario->path));
+    return g_strdup_printf("`%s` %s", subject,
+                           describe_difference(printed, there, evidence->scenario->path));
 }
 
 /* A runtime that drops one of the DAG's options differs in many ways, for one reason. */

@@ -108,13 +108,15 @@ static const char *log_says_what_failed(const RuleInput *input) {
     return log_line_flaw(input->observation, same_failure ? answer : NULL, input->scenario->fields);
 }
 
-/* A worker that dies before its attempt, as over invalid params, calls nothing back. */
+/* Whether Airflow too fails without a callback, as when its worker dies over invalid params before
+ * the attempt starts. */
 static bool airflow_calls_nothing_back(const RuleInput *input) {
     const Observation *answer = input->evidence->predicted;
     return outcome_matches(answer, input->observation) && observation_has_state(answer, "failed") &&
            answer->callbacks.count == 0;
 }
 
+/* Checks that on_failure_callback ran once after the last attempt, and after no other. */
 static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
     ObservedCallbacks callbacks = input->observation->callbacks;
     /* A runtime may give a bash task no callback. Only cases about retries hold it to one. */
@@ -133,8 +135,9 @@ static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
     return runs > 1 ? "on_failure_callback runs more than once" : NULL;
 }
 
-/* Where Airflow ends the same way, its state is the measure: some errors are never retried. */
-static const char *rightful_state(const RuleInput *input) {
+/* The state in which the attempt should end. Where Airflow has the same outcome it is Airflow's
+ * state, because some errors are never retried. */
+static const char *expected_state(const RuleInput *input) {
     const Evidence *evidence = input->evidence;
     if (outcome_matches(evidence->predicted, input->observation)) {
         return evidence->predicted->state;
@@ -147,7 +150,7 @@ static const char *rightful_state(const RuleInput *input) {
 }
 
 static const char *ordinary_failure(const RuleInput *input) {
-    const char *state = rightful_state(input);
+    const char *state = expected_state(input);
     if (!observation_has_state(input->observation, state)) {
         *input->detail =
             g_strdup_printf("the state is %s, and should be %s", input->observation->state, state);

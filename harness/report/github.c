@@ -50,9 +50,9 @@ void append_run_annotations(GString *out, const Run *run, const Summary *summary
         const Result *result = summary->unexpected->pdata[i];
         g_autofree char *title =
             g_strdup_printf("%s %s", VERDICT_NAMES[result->verdict], result->id);
-        g_autoptr(GString) account = g_string_new(NULL);
-        append_result_text(account, run, result, "");
+        g_autoptr(GString) message = g_string_new(NULL);
+        append_result_text(message, run, result, "");
         append_annotation(out, &(Annotation){"error", result->file, result->line, 0, title,
-                                             g_strchomp(account->str)});
+                                             g_strchomp(message->str)});
     }
 }

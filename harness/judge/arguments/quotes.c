@@ -7,6 +7,14 @@ static void add_next(Reader *reader, Word *word, ByteKind kind) {
     }
 }
 
+/* Moves past a backslash, if it escapes one of the bytes `special`. */
+static void skip_escaping_backslash(Reader *reader, const char *special) {
+    const char *next = reader->rest;
+    if (*next == '\\' && next[1] && strchr(special, next[1])) {
+        reader->rest++;
+    }
+}
+
 static void close_quote(Reader *reader, Word *word, const char *quote) {
     if (!reader_takes(reader, quote)) {
         word_add(word, TEXT("(a quote is not closed)"), BYTE_ACTIVE);
@@ -21,7 +29,9 @@ void copy_bracketed(Reader *reader, GString *out) {
         char byte = *reader->rest++;
         depth += byte == *start;
         depth -= byte == closer;
-        reader->rest += byte == '\\' && *reader->rest;
+        if (byte == '\\' && *reader->rest) {
+            reader->rest++;
+        }
     } while (depth > 0 && *reader->rest);
     g_string_append_len(out, start, reader->rest - start);
 }
@@ -29,8 +39,7 @@ void copy_bracketed(Reader *reader, GString *out) {
 static void read_backticks(Reader *reader, bool is_quoted, GString *out) {
     g_autoptr(GString) inside = g_string_new(NULL);
     while (*reader->rest && !reader_takes(reader, "`")) {
-        const char *next = reader->rest;
-        reader->rest += *next == '\\' && next[1] && strchr(is_quoted ? "$`\\\"" : "$`\\", next[1]);
+        skip_escaping_backslash(reader, is_quoted ? "$`\\\"" : "$`\\");
         g_string_append_c(inside, *reader->rest++);
     }
     Reader inner = {inside->str, reader->depth, reader->reading};
@@ -46,7 +55,8 @@ static size_t parameter_length(const char *text) {
     return strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
 }
 
-/* Gives false, having read nothing, unless an expansion comes next. */
+/* Adds an expansion to `word`, in one spelling for all its forms. Gives false, having read nothing,
+ * unless one comes next. */
 static bool read_expansion(Reader *reader, Word *word, bool is_quoted) {
     const char *next = reader->rest;
     if (*next != '$' && *next != '`') {
@@ -81,8 +91,7 @@ static bool read_expansion(Reader *reader, Word *word, bool is_quoted) {
 static void read_expanding(Reader *reader, Word *word, char end, const char *special) {
     while (*reader->rest && *reader->rest != end) {
         if (!reader_takes(reader, "\\\n") && !read_expansion(reader, word, true)) {
-            const char *next = reader->rest;
-            reader->rest += *next == '\\' && next[1] && strchr(special, next[1]);
+            skip_escaping_backslash(reader, special);
             add_next(reader, word, BYTE_QUOTED);
         }
     }
@@ -105,7 +114,8 @@ static gunichar read_number(Reader *reader, int base, int most_digits) {
     return number;
 }
 
-/* After a backslash in $'...'. An escape that gives no plain byte is kept as it is spelt. */
+/* Reads what follows a backslash in $'...'. An escape that gives no plain byte is kept as it is
+ * spelt. */
 static void read_ansi_escape(Reader *reader, Word *word) {
     static const char LETTERS[] = "abeEfnrtv\\'\"?";
     static const char MEANINGS[] = "\a\b\033\033\f\n\r\t\v\\'\"?";

@@ -55,7 +55,9 @@ static void read_heredoc(List *list, const Heredoc *heredoc) {
     Reader *reader = list->reader;
     g_autoptr(GString) body = g_string_new(NULL);
     while (*reader->rest) {
-        reader->rest += heredoc->strips_tabs ? strspn(reader->rest, "\t") : 0;
+        if (heredoc->strips_tabs) {
+            reader->rest += strspn(reader->rest, "\t");
+        }
         Text line = {reader->rest, strcspn(reader->rest, "\n")};
         reader->rest += line.length;
         reader_takes(reader, "\n");
@@ -75,6 +77,7 @@ static void read_heredoc(List *list, const Heredoc *heredoc) {
     end_line(list);
 }
 
+/* Queues the heredoc whose end marker is `word`; its body starts on the next line. */
 static void expect_heredoc(List *list, const Word *word) {
     GString *marker = g_string_new(NULL);
     bool is_quoted = false;
@@ -110,7 +113,7 @@ static void add_keyword(List *list, const Word *word) {
     list->open_cases -= list->open_cases > 0 && word_is_bare(word, "esac");
 }
 
-/* In [[ ]], only what follows a comparison is a pattern. */
+/* How bash treats the word after `word`. In [[ ]], only what follows a comparison is a pattern. */
 static WordUse use_after(const List *list, const Word *word) {
     if (!list->is_in_test || word_is_bare(word, "= == !=")) {
         return WORD_EXPANDED;
@@ -118,16 +121,26 @@ static WordUse use_after(const List *list, const Word *word) {
     return word_is_bare(word, "=~") ? WORD_REGEX : WORD_UNSPLIT;
 }
 
+static bool is_keyword(const List *list, const Word *word) {
+    if (list->is_in_test) {
+        return word_is_bare(word, "]]");
+    }
+    return !list->has_name && word_is_bare(word, KEYWORDS);
+}
+
+/* Adds a word as what its place makes it: an operand of a redirection, a keyword, an assignment or
+ * an argument. */
 static void add_word(List *list, Word *word) {
     if (list->redirect) {
         add_redirected(list, word);
-    } else if (list->is_in_test ? word_is_bare(word, "]]")
-                                : !list->has_name && word_is_bare(word, KEYWORDS)) {
+    } else if (is_keyword(list, word)) {
         add_keyword(list, word);
     } else if (!list->has_name && word_is_assignment(word)) {
         word_spell(word, WORD_UNSPLIT, list->reader->reading, start_token(list));
     } else {
-        list->declares = list->has_name ? list->declares : word_is_bare(word, DECLARATIONS);
+        if (!list->has_name) {
+            list->declares = word_is_bare(word, DECLARATIONS);
+        }
         WordUse use = list->declares && word_is_assignment(word) ? WORD_UNSPLIT : list->next_use;
         list->next_use = use_after(list, word);
         list->has_name = true;
@@ -135,12 +148,15 @@ static void add_word(List *list, Word *word) {
     }
 }
 
-/* Gives false, having read nothing, unless an operator comes next. */
+/* Reads an operator, with the file descriptor before it. Gives false, having read nothing, unless
+ * one comes next. */
 static bool read_operator(List *list) {
     Reader *reader = list->reader;
     const char *start = reader->rest;
     size_t descriptor = strspn(start, G_CSET_DIGITS);
-    reader->rest += start[descriptor] == '<' || start[descriptor] == '>' ? descriptor : 0;
+    if (start[descriptor] == '<' || start[descriptor] == '>') {
+        reader->rest += descriptor;
+    }
     for (size_t i = 0; i < COUNT_OF(OPERATORS); i++) {
         if (reader_takes(reader, OPERATORS[i])) {
             g_string_append_len(start_token(list), start, reader->rest - start);
@@ -177,7 +193,8 @@ static void read_token(List *list) {
     }
 }
 
-/* The caller frees the lines. */
+/* Reads commands to the end of the text or of the substitution, and gives their spelling, a string
+ * for each line. The caller frees the array. */
 static GPtrArray *read_list(Reader *reader) {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GArray) heredocs = g_array_new(FALSE, FALSE, sizeof(Heredoc));

@@ -60,7 +60,7 @@ static size_t activate(Word *word, size_t start, size_t end, const char *bytes) 
     return count;
 }
 
-/* Just past the last bare `byte`, or 0. */
+/* The offset just past the last bare `byte`, or 0. */
 static size_t end_of_last(const Word *word, char byte) {
     size_t end = word->text->len;
     while (end > 0 &&
@@ -70,6 +70,7 @@ static size_t end_of_last(const Word *word, char byte) {
     return end;
 }
 
+/* Makes the braces and commas of a brace expansion active, and counts them. */
 static size_t activate_braces(Word *word) {
     size_t start = find_bare(word, 0, "{");
     size_t end = end_of_last(word, '}');
@@ -83,7 +84,8 @@ static size_t activate_braces(Word *word) {
     return expands ? activate(word, start, end, "{,}") : 0;
 }
 
-/* A URL is no pattern in practice: it could match only in a folder that is named like `s3:`. */
+/* Makes the characters of a file pattern active, and counts them. A URL is no pattern in practice:
+ * it could match only in a folder that is named like `s3:`. */
 static size_t activate_globs(Word *word) {
     if (strstr(word->text->str, "://")) {
         return 0;

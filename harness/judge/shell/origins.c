@@ -53,7 +53,8 @@ static void add_literal(Origins *origins, Text text, Neighbours neighbours) {
     }
 }
 
-/* The text of a block, which is often passed through `trim`. */
+/* Adds the text of a block as a literal, and its trimmed forms too, as blocks are often passed
+ * through `trim`. */
 static void add_block_text(Origins *origins, Text text, Neighbours neighbours) {
     g_autofree char *copy = g_strndup(text.data, text.length);
     add_literal(origins, text, neighbours);
@@ -129,7 +130,8 @@ static void read_token(Collector *collector, Cursor *cursor, Token token) {
     cursor->before = token.kind;
 }
 
-/* A file may be included from inside a macro, so all of its text counts. */
+/* Collects the literals of a template. A file may be included from inside a macro, so all of its
+ * text counts. */
 static void read_template(Collector *collector, Text source, bool is_file) {
     Value prepared = lexer_prepare(collector->vm, &collector->environment.syntax, source);
     if (!is_failed(prepared)) {
@@ -156,11 +158,16 @@ static void read_data(Collector *collector, json_t *value);
 
 static void read_data_text(Collector *collector, Text text) {
     collector->origins->has_empty_data |= text.length == 0;
-    (collector->splits ? add_words : add_string)(collector->origins->data, text);
+    if (collector->splits) {
+        add_words(collector->origins->data, text);
+    } else {
+        add_string(collector->origins->data, text);
+    }
     g_autoptr(json_t) inner = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
     read_data(collector, inner); /* a Variable or a connection may be JSON */
 }
 
+/* Collects every string in `value`, keys included, as data. */
 static void read_data(Collector *collector, json_t *value) {
     if (json_is_string(value)) {
         read_data_text(collector, json_text(value));

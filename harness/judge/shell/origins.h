@@ -13,12 +13,12 @@ typedef struct {
     bool has_empty_text;     /* the template has an empty literal, or an inline `if` */
 } Origins;
 
-/* Of a bash scenario. The caller frees the result. */
+/* Collects the literals and the data of a bash scenario. The caller frees the result. */
 Origins *origins_of(const SentScenario *scenario);
 void origins_free(Origins *origins);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origins, origins_free)
 
-/* Borrowed from one of the lists. */
+/* A string of one of the lists, borrowed from it. */
 static inline Text origin_at(const GPtrArray *strings, size_t index) {
     const GString *string = strings->pdata[index];
     return (Text){string->str, string->len};

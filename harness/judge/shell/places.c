@@ -1,4 +1,8 @@
-/* A small reader of bash. It steps over the values, and notes for each the construct around it. */
+/* A small reader of bash. It steps over the values, and notes for each the construct around it.
+ *
+ * A take_ function consumes something if it comes next, and says whether it did. A read_ function
+ * starts after a construct's opener, and consumes up to `closer`. Every loop consumes a byte or a
+ * value, so any text comes to an end. The bytes of a value are never read as syntax. */
 #include "judge/shell/places.h"
 
 #include "judge/outcome.h"
@@ -20,7 +24,7 @@ typedef struct {
     size_t next_value;
     unsigned depth;
     unsigned evaluated; /* inside this many constructs that read a value a second time */
-    size_t glue;        /* a value that starts here joins a $ or a backslash */
+    size_t joins_at;    /* a value that starts here joins a $ or a backslash */
     GQueue heredocs;    /* opened on this line, their bodies still to come */
     Scripts *scripts;
 } Reader;
@@ -43,9 +47,11 @@ static bool at_end(const Reader *reader) {
 }
 
 static bool take(Reader *reader, const char *word) {
-    bool found = word && text_starts_with(ahead(reader), text_of(word));
-    reader->at += found ? strlen(word) : 0;
-    return found;
+    if (!word || !text_starts_with(ahead(reader), text_of(word))) {
+        return false;
+    }
+    reader->at += strlen(word);
+    return true;
 }
 
 bool consists_of(Text text, const char *characters) {
@@ -70,10 +76,12 @@ static bool follows_value(const Reader *reader) {
 }
 
 static bool follows_backslash(const Reader *reader) {
-    return reader->glue == reader->at && reader->text.data[reader->at - 1] == '\\' &&
+    return reader->joins_at == reader->at && reader->text.data[reader->at - 1] == '\\' &&
            !follows_value(reader);
 }
 
+/* Consumes the value that starts here, if one does, and notes how it is quoted and whether any
+ * escaping is safe for it. */
 static bool take_value(Reader *reader, Quoting quoting) {
     MarkedValue *value = value_at(reader, reader->next_value);
     if (!value || value->start != reader->at) {
@@ -81,7 +89,7 @@ static bool take_value(Reader *reader, Quoting quoting) {
     }
     Text text = text_slice(reader->text, value->start, value->end);
     value->quoting = quoting;
-    value->unquotable = reader->glue == reader->at || memchr(text.data, '\0', text.length) ||
+    value->unquotable = reader->joins_at == reader->at || memchr(text.data, '\0', text.length) ||
                         (reader->evaluated && !is_number(text));
     if (follows_backslash(reader) && (quoting == QUOTING_DOUBLE || quoting == QUOTING_HEREDOC)) {
         value->start--; /* it has to be doubled, or it could escape the value's first byte */
@@ -98,7 +106,7 @@ static bool take_escape(Reader *reader) {
     if (ahead(reader).length > 0) {
         reader->at++;
     } else {
-        reader->glue = reader->at;
+        reader->joins_at = reader->at;
     }
     return true;
 }
@@ -126,11 +134,12 @@ static bool take_parameter(Reader *reader) {
            (g_ascii_isalnum(*ahead(reader).data) || *ahead(reader).data == '_')) {
         reader->at++;
     }
-    reader->glue = reader->at;
+    reader->joins_at = reader->at;
     return true;
 }
 
-/* What is live both in a bare word and between double quotes. */
+/* Consumes an escape or an expansion: what bash acts on both in a bare word and between double
+ * quotes. */
 static bool take_expansion(Reader *reader) {
     return take_escape(reader) || take_construct(reader, "$((", read_arithmetic, "))") ||
            take_construct(reader, "$(", read_commands, ")") ||
@@ -141,19 +150,25 @@ static bool take_expansion(Reader *reader) {
 
 static void read_single_quotes(Reader *reader, const char *closer) {
     while (!at_end(reader) && !take(reader, closer)) {
-        reader->at += !take_value(reader, QUOTING_SINGLE);
+        if (!take_value(reader, QUOTING_SINGLE)) {
+            reader->at++;
+        }
     }
 }
 
 static void read_ansi_quotes(Reader *reader, const char *closer) {
     while (!at_end(reader) && !take(reader, closer)) {
-        reader->at += !(take_value(reader, QUOTING_ANSI) || take_escape(reader));
+        if (!(take_value(reader, QUOTING_ANSI) || take_escape(reader))) {
+            reader->at++;
+        }
     }
 }
 
 static void read_double_quotes(Reader *reader, const char *closer) {
     while (!at_end(reader) && !take(reader, closer)) {
-        reader->at += !(take_value(reader, QUOTING_DOUBLE) || take_expansion(reader));
+        if (!(take_value(reader, QUOTING_DOUBLE) || take_expansion(reader))) {
+            reader->at++;
+        }
     }
 }
 
@@ -164,11 +179,14 @@ static bool take_word_part(Reader *reader) {
            take_construct(reader, "\"", read_double_quotes, "\"") || take_expansion(reader);
 }
 
+/* Reads a construct whose text bash evaluates again, so that only a number is safe in it. */
 static void read_evaluated(Reader *reader, const char *closer) {
     reader->evaluated++;
     while (!at_end(reader) && !take(reader, closer)) {
         bool nested = *closer == ')' && take_construct(reader, "(", read_evaluated, ")");
-        reader->at += !(nested || take_word_part(reader));
+        if (!(nested || take_word_part(reader))) {
+            reader->at++;
+        }
     }
     reader->evaluated--;
 }
@@ -186,7 +204,11 @@ static void read_braces(Reader *reader, const char *closer) {
         g_strndup(text.data, MIN(text_find(text, TEXT("}"), 0), text.length));
     bool evaluates =
         g_regex_match_simple("^(!|#?\\w+(\\[[^@*]|:[^-=?+]|@P))", opening, G_REGEX_RAW, 0);
-    (evaluates ? read_arithmetic : read_evaluated)(reader, closer);
+    if (evaluates) {
+        read_arithmetic(reader, closer);
+    } else {
+        read_evaluated(reader, closer);
+    }
 }
 
 static bool at_one_of(const Reader *reader, const char *characters) {
@@ -197,7 +219,9 @@ static bool at_one_of(const Reader *reader, const char *characters) {
 static void read_comment(Reader *reader, const char *closer) {
     reader->evaluated++;
     while (!at_end(reader) && !at_one_of(reader, closer)) {
-        reader->at += !take_value(reader, QUOTING_NONE);
+        if (!take_value(reader, QUOTING_NONE)) {
+            reader->at++;
+        }
     }
     reader->evaluated--;
 }
@@ -207,7 +231,9 @@ static void read_evaluated_word(Reader *reader, const char *closer) {
     }
     reader->evaluated++;
     while (!at_end(reader) && !at_one_of(reader, closer)) {
-        reader->at += !take_word_part(reader);
+        if (!take_word_part(reader)) {
+            reader->at++;
+        }
     }
     reader->evaluated--;
 }
@@ -218,6 +244,7 @@ static void read_let(Reader *reader, const char *closer) {
     scripts_note_arithmetic(reader->scripts, end_word(reader, expressions));
 }
 
+/* Reads the word after <<, and queues the heredoc, whose body starts on the next line. */
 static void read_end_marker(Reader *reader, const char *closer) {
     Heredoc *heredoc = g_new0(Heredoc, 1);
     heredoc->strips_tabs = take(reader, "-");
@@ -240,7 +267,7 @@ static void heredoc_free(void *heredoc) {
 }
 
 /* Whether any line of `lines` is the end marker or, with `tabs_count`, loses leading tabs. */
-static bool disturbs(const Heredoc *heredoc, Text lines, bool tabs_count) {
+static bool ends_or_loses_tabs(const Heredoc *heredoc, Text lines, bool tabs_count) {
     for (size_t start = 0; start <= lines.length;) {
         size_t end = MIN(text_find(lines, TEXT("\n"), start), lines.length);
         size_t first = start;
@@ -263,18 +290,26 @@ static bool read_heredoc_line(Reader *reader, const Heredoc *heredoc) {
     }
     size_t start = reader->at;
     while (!at_end(reader) && !at_one_of(reader, "\n")) {
-        reader->at += heredoc->quoted
-                          ? !take_value(reader, QUOTING_VERBATIM)
-                          : !(take_value(reader, QUOTING_HEREDOC) || take_expansion(reader));
+        if (heredoc->quoted) {
+            if (!take_value(reader, QUOTING_VERBATIM)) {
+                reader->at++;
+            }
+        } else {
+            if (!(take_value(reader, QUOTING_HEREDOC) || take_expansion(reader))) {
+                reader->at++;
+            }
+        }
     }
     bool has_values = reader->next_value > first_value;
-    bool disturbed = disturbs(heredoc, text_slice(reader->text, start, reader->at), has_values);
+    bool is_altered =
+        ends_or_loses_tabs(heredoc, text_slice(reader->text, start, reader->at), has_values);
     for (size_t i = first_value; i < reader->next_value; i++) {
-        value_at(reader, i)->unquotable |= disturbed;
+        value_at(reader, i)->unquotable |= is_altered;
     }
-    return take(reader, "\n") && (has_values || !disturbed);
+    return take(reader, "\n") && (has_values || !is_altered);
 }
 
+/* Reads the bodies of the heredocs that the line just ended has opened. */
 static void read_heredoc_bodies(Reader *reader, const char *closer) {
     GQueue heredocs = reader->heredocs;
     g_queue_init(&reader->heredocs);
@@ -304,7 +339,11 @@ static void read_test(Reader *reader, const char *closer) {
     Text test = text_slice(rest, 0, MIN(text_find(rest, TEXT(" ]]"), 0), rest.length));
     g_autofree char *words = g_strndup(test.data, test.length);
     bool evaluates = g_regex_match_simple("\\s(-(eq|ne|lt|le|gt|ge|v)|=~)\\s", words, 0, 0);
-    (evaluates ? read_arithmetic : read_commands)(reader, closer);
+    if (evaluates) {
+        read_arithmetic(reader, closer);
+    } else {
+        read_commands(reader, closer);
+    }
 }
 
 /* NAME[ opens a subscript, which is arithmetic. */
@@ -356,6 +395,8 @@ typedef struct {
     size_t earlier_heredocs; /* that were open when it began */
 } Pipeline;
 
+/* Hands the pipeline's words to scripts.c, marks its heredocs if a shell will run them, and starts
+ * the next pipeline. */
 static void end_pipeline(Reader *reader, Pipeline *pipeline) {
     if (scripts_note_pipeline(reader->scripts, pipeline->words)) {
         GList *link = g_queue_peek_nth_link(&reader->heredocs, pipeline->earlier_heredocs);
@@ -392,7 +433,9 @@ static bool take_break(Reader *reader, Pipeline *pipeline) {
         g_array_append_val(pipeline->words, word);
     } else if (at_one_of(reader, "\n")) {
         end_pipeline(reader, pipeline);
-        reader->at += !take_construct(reader, "\n", read_heredoc_bodies, NULL);
+        if (!take_construct(reader, "\n", read_heredoc_bodies, NULL)) {
+            reader->at++;
+        }
         pipeline->earlier_heredocs = 0;
     } else if (!take_construct(reader, "<<", read_end_marker, WORD_BREAKS) &&
                !take_construct(reader, ">&", read_evaluated_word, WORD_BREAKS) &&
@@ -402,14 +445,17 @@ static bool take_break(Reader *reader, Pipeline *pipeline) {
     return reader->at > word.start;
 }
 
+/* Reads a list of commands: the whole script, or the inside of $( ), ( ) or `case`. */
 static void read_commands(Reader *reader, const char *closer) {
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(Word));
     Pipeline pipeline = {words, reader->heredocs.length};
     while (!at_end(reader) && !take(reader, closer)) {
         Word part = start_word(reader);
         if (!take_break(reader, &pipeline)) {
-            reader->at += !(take_word_opener(reader) || take_word_part(reader) ||
-                            take_construct(reader, "(", read_commands, ")"));
+            if (!(take_word_opener(reader) || take_word_part(reader) ||
+                  take_construct(reader, "(", read_commands, ")"))) {
+                reader->at++;
+            }
             add_word_part(reader, words, end_word(reader, part));
         }
     }
@@ -417,7 +463,7 @@ static void read_commands(Reader *reader, const char *closer) {
 }
 
 void place_values(Text command, GArray *values) {
-    Reader reader = {command, .values = values, .glue = TEXT_NOT_FOUND,
+    Reader reader = {command, .values = values, .joins_at = TEXT_NOT_FOUND,
                      .scripts = scripts_new(command, values)};
     read_commands(&reader, NULL);
     scripts_finish(reader.scripts);

@@ -36,6 +36,7 @@ static Text text_in(const Scripts *scripts, Word word) {
     return text_slice(scripts->command, word.start, word.end);
 }
 
+/* One Word that spans those from `first` up to `end`. */
 static Word joined(const Word *first, const Word *end) {
     return (Word){first->start, end[-1].end, first->first_value, end[-1].end_value};
 }
@@ -74,6 +75,7 @@ typedef enum {
     NAMES_UNQUOTED, /* the same, but the inner shell expands those in single quotes, as data */
 } Names;
 
+/* Adds the variables that `word` names to those that are read as code. */
 static void note_names(Scripts *scripts, Word word, Names names) {
     g_autofree char *text = authors_text(scripts, word);
     Text rest = text_of(text);
@@ -98,11 +100,14 @@ void scripts_note_arithmetic(Scripts *scripts, Word expression) {
     note_names(scripts, expression, NAMES_ALL);
 }
 
-static void forbid(Scripts *scripts, Word word, bool only_numbers_pass) {
+/* Marks the values in `word` that are unsafe when read as code: all but harmless ones or, with
+ * `only_numbers_pass`, all but numbers. */
+static void mark_unquotable(Scripts *scripts, Word word, bool only_numbers_pass) {
     for (size_t i = word.first_value; i < word.end_value; i++) {
         MarkedValue *value = value_at(scripts, i);
         Text text = text_slice(scripts->command, value->start, value->end);
-        value->unquotable |= !(only_numbers_pass ? is_number(text) : is_harmless(text));
+        bool is_safe = only_numbers_pass ? is_number(text) : is_harmless(text);
+        value->unquotable |= !is_safe;
     }
 }
 
@@ -124,7 +129,7 @@ static bool evaluates(const Scripts *scripts, Word script) {
 
 static void note_part_of_script(Scripts *scripts, Word word, Names names) {
     bool again = evaluates(scripts, word);
-    forbid(scripts, word, again);
+    mark_unquotable(scripts, word, again);
     note_names(scripts, word, again ? NAMES_ALL : names);
 }
 
@@ -134,7 +139,8 @@ static void note_script(Scripts *scripts, Word word) {
     }
 }
 
-/* A lone value on standard input is not as plainly the author's choice: it may pass, or not. */
+/* Unlike the argument of -c, a lone value on standard input may not be meant to run, so a target
+ * may either pass it on or refuse it. */
 void scripts_note_input(Scripts *scripts, Word body) {
     take_as_whole_script(scripts, body);
     note_part_of_script(scripts, body, NAMES_EXPANDED);
@@ -161,7 +167,7 @@ static void note_script_file(Scripts *scripts, Word file) {
     Text name = program_name(scripts, file);
     Text before = text_slice(scripts->command, 0, file.start);
     if (name.length > 0 && text_find(before, name, 0) != TEXT_NOT_FOUND) {
-        forbid(scripts, (Word){.end_value = file.first_value}, false);
+        mark_unquotable(scripts, (Word){.end_value = file.first_value}, false);
     }
 }
 
@@ -174,7 +180,8 @@ static bool read_shell(Scripts *scripts, Words words) {
             } while (word + 1 < words.end && authors_text_matches(scripts, *word, "^-[-a-z]+$"));
             note_script(scripts, *word);
             if (evaluates(scripts, *word)) {
-                forbid(scripts, joined(word, words.end), true); /* it may read its arguments so */
+                mark_unquotable(scripts, joined(word, words.end),
+                                true); /* it may read its arguments so */
             }
             return false;
         }
@@ -206,8 +213,8 @@ static void read_ssh(Scripts *scripts, Words words) {
     note_part_of_script(scripts, joined(words.at, MIN(host + 1, words.end)), NAMES_EXPANDED);
 }
 
-/* The arguments, at least one, of what is no shell but may hand text to one. Says whether it hands
- * on its standard input. */
+/* Reads the arguments, at least one, of a program that is no shell but may hand text to one. Says
+ * whether it hands on its standard input. */
 static bool read_delegate(Scripts *scripts, Text name, Words words) {
     Text first = text_in(scripts, *words.at);
     bool has_second = words.at + 1 < words.end;
@@ -224,8 +231,8 @@ static bool read_delegate(Scripts *scripts, Text name, Words words) {
     return text_is(name, "sudo") && text_is_one_of(first, "-i -s");
 }
 
-/* The program may come after others, such as sudo, xargs or docker. Says whether it takes a script
- * from standard input. */
+/* Looks for scripts among one command's words, where the shell may come after programs such as
+ * sudo, xargs or docker. Says whether it takes a script from standard input. */
 static bool read_command(Scripts *scripts, Words words) {
     if (words.at < words.end && text_starts_with(text_in(scripts, *words.at), TEXT("./"))) {
         note_script_file(scripts, *words.at);
@@ -250,7 +257,8 @@ static bool read_command(Scripts *scripts, Words words) {
     return reads_input;
 }
 
-/* NAME=value, and the names that `for`, `read` or `printf -v` fill from the pipeline's words. */
+/* Notes the variables that a pipeline sets: NAME=value, and the names that `for`, `read` or
+ * `printf -v` fill from its words. */
 static void note_assignments(Scripts *scripts, Words words) {
     Word pipeline = joined(words.at, words.end);
     bool fills_names = false;
@@ -302,7 +310,8 @@ Scripts *scripts_new(Text command, GArray *values) {
     return scripts;
 }
 
-/* Says whether it found an assignment to follow, which may lead to another: b=$a; echo $((b)). */
+/* Marks the values that are assigned to a variable which is read as code. Says whether it found a
+ * new such assignment, as one may lead to another: b=$a; echo $((b)). */
 static bool follow_assignments(Scripts *scripts) {
     bool found = false;
     for (size_t i = scripts->assignments->len; i-- > 0;) {
@@ -310,7 +319,7 @@ static bool follow_assignments(Scripts *scripts) {
         g_autofree char *name = g_strndup(assignment->name.data, assignment->name.length);
         if (!assignment->followed && (g_hash_table_contains(scripts->evaluated, name) ||
                                       text_is_one_of(assignment->name, EVALUATED_VARIABLES))) {
-            forbid(scripts, assignment->source, true);
+            mark_unquotable(scripts, assignment->source, true);
             note_names(scripts, assignment->source, NAMES_ALL);
             found = assignment->followed = true;
         }
@@ -324,7 +333,7 @@ void scripts_finish(Scripts *scripts) {
     /* Any value may reach an argument of a function. */
     for (const char *name = "123456789*@"; *name; name++) {
         if (g_hash_table_contains(scripts->evaluated, (char[]){*name, '\0'})) {
-            forbid(scripts, (Word){.end_value = scripts->values->len}, true);
+            mark_unquotable(scripts, (Word){.end_value = scripts->values->len}, true);
         }
     }
     g_array_unref(scripts->assignments);

@@ -41,8 +41,8 @@ typedef struct {
     GArray *marks; /* of MarkedValue, as recorded */
     GArray *whole; /* the same, placed */
     Origins *origins;
-    GPtrArray *open;    /* of Piece, still to be carried on from; the last goes first */
-    GHashTable *closed; /* owns the Pieces that were */
+    GPtrArray *open;    /* of Piece, still to be extended; the last goes first */
+    GHashTable *closed; /* owns the Pieces that have been extended */
 } Search;
 
 static const MarkedValue *mark_at(const GArray *marks, size_t index) {
@@ -65,7 +65,8 @@ static void propose(Search *search, Piece piece) {
     g_ptr_array_add(search->open, g_memdup2(&piece, sizeof piece));
 }
 
-/* The data up to `last`, placed. With `next`, an empty value follows, to learn that place. */
+/* The MarkedValues of the data pieces up to `last`, placed. With `next`, an empty value is added at
+ * the end, to learn how one would be quoted there. The caller frees the array. */
 static GArray *data_so_far(const Search *search, const Piece *last, bool next) {
     assert(last);
     size_t count = next;
@@ -122,6 +123,7 @@ static void propose_if_bounded(Search *search, Piece piece) {
     }
 }
 
+/* Proposes each length of data at `place` for which the target's text decodes to Airflow's. */
 static void propose_data(Search *search, const Piece *last, MarkedValue place) {
     Text rest = text_slice(search->command, place.start, mark_at(search->marks, last->mark)->end);
     size_t backslash = last->end - place.start;
@@ -159,6 +161,7 @@ static bool lacks_data(const Search *search, const Piece *last, Text next) {
     return needs_after && (next.length == 0 || (needs_before && text_equal(literal, next)));
 }
 
+/* Proposes each of the template's literals with which both commands go on after `last`. */
 static void propose_literals(Search *search, const Piece *last) {
     Text rest = text_slice(search->command, last->end, mark_at(search->marks, last->mark)->end);
     for (size_t i = 0; i < search->origins->literals->len; i++) {
@@ -211,8 +214,9 @@ static void propose_text(Search *search, const Piece *last, size_t mark) {
     }
 }
 
-/* What is proposed last is tried first. Data that neither command shows is the last resort. */
-static void carry_on(Search *search, const Piece *last) {
+/* Proposes every piece that may follow `last`. What is proposed last is tried first, so empty data
+ * that neither command shows is the last resort. */
+static void propose_successors(Search *search, const Piece *last) {
     if (last->kind == PIECE_DATA) {
         propose_literals(search, last);
     } else {
@@ -227,7 +231,9 @@ static void carry_on(Search *search, const Piece *last) {
     if (last->end < mark_at(search->marks, last->mark)->end || lacks_data(search, last, TEXT(""))) {
         return;
     }
-    if (last->kind == PIECE_TEXT ? search->origins->may_print_nothing : !cuts_data(search, last)) {
+    bool may_end_mark =
+        last->kind == PIECE_TEXT ? search->origins->may_print_nothing : !cuts_data(search, last);
+    if (may_end_mark) {
         propose_text(search, last, last->mark + 1);
     }
 }
@@ -243,7 +249,7 @@ static const Piece *find_reading(Search *search) {
         }
         g_hash_table_add(search->closed, piece);
         if (piece->mark < search->marks->len) {
-            carry_on(search, piece);
+            propose_successors(search, piece);
         } else if (piece->observed_end == search->observed.length) {
             return piece;
         }
