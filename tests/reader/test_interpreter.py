@@ -76,6 +76,16 @@ class Interpreter(ReaderTest):
             [("body", "{{ ds }}"), ("pull", "{{ ti.xcom_pull(task_ids='a') }}")],
         )
 
+    def test_a_key_that_is_not_known_is_left_out_of_a_field_name(self):
+        dag = self.dag("""
+            import os
+            with DAG("d"):
+                BashOperator.partial(task_id="a").expand_kwargs([{"bash_command": "{{ ds }}"}])
+                BashOperator(task_id="b", env={os.getpid(): "{{ ds }}", os.sep: "{{ ts }}"})
+        """)
+        fields = {string["field"] for task in dag["tasks"] for string in task["strings"]}
+        self.assertEqual(fields - {"bash_command"}, {"expand_kwargs[0].bash_command", "env"})
+
     def test_none_of_the_code_runs(self):
         self.dag(f"open('{self.folder}/ran', 'w').write('x')\nDAG('d')")
         self.assertFalse((self.folder / "ran").exists())

@@ -203,7 +203,7 @@ def _dag_member(dag: Dag, name: str) -> object:
 def _declare_param(params: dict[object, object], site: Call) -> Unknown:
     name = site.argument(0, "name")
     containers.store(params, name, site.argument(1, "default", Unknown()), True)
-    return Unknown(f"params.{name}")
+    return Unknown(f"params.{name}" if isinstance(name, str) else "params.unknown")
 
 
 def _by_id(dag: Dag) -> dict[object, object]:

@@ -61,7 +61,8 @@ class Decorated:
         if self.role == "task":
             return self._call_task(site.again(), mapped)
         unknowns: dict[object, object] = {
-            name: Unknown(str(name), parts=(value,)) for name, value in mapped.items()
+            name: Unknown(name if isinstance(name, str) else "expand_kwargs", parts=(value,))
+            for name, value in mapped.items()
         }
         return self.call(site.again(kwargs=unknowns))
 

@@ -63,12 +63,17 @@ def _own_fields(value: object) -> object:
     return {name: member for name, member in value.names.items() if name in fields}
 
 
+def _entry_path(path: str, key: object) -> str:
+    """The path of a dict's entry. A key that is not plain data has no name, and adds nothing."""
+    return f"{path}.{key}" if isinstance(key, str | int | float | None) else path
+
+
 def _inside(value: object, path: str) -> list[tuple[object, str]]:
     """What Airflow renders inside the value, each with its path."""
     if isinstance(value, list | tuple):
         return [(item, f"{path}[{index}]") for index, item in enumerate(value) if item is not REST]
     if isinstance(value, dict):
-        return [(item, path if key is REST else f"{path}.{key}") for key, item in value.items()]
+        return [(item, _entry_path(path, key)) for key, item in value.items()]
     if isinstance(value, Unknown):
         return [(option, path) for option in value.options]
     if isinstance(value, Instance) and authoring.kind_name(value).startswith("V1"):
@@ -133,7 +138,9 @@ def _unrendered(task: Task, fields: list[str], are_all: bool) -> Iterator[DagStr
     entry = operators.entry_of(task)
     is_sure = are_all and not operators.renders_by_itself(task)
     is_sure &= not any(field in kind.names for kind in own for field in fields)  # a property
-    for name, value in (task.names | {str(key): v for key, v in task.mapped.items()}).items():
+    # The one key that is no name stands for the argument of expand_kwargs(), or of expand(**x).
+    mapped = {key if isinstance(key, str) else "expand_kwargs": v for key, v in task.mapped.items()}
+    for name, value in (task.names | mapped).items():
         if name in fields or name in ("params", "default_args") or not _may_hold_jinja(value):
             continue
         is_plain = providers.is_plain(entry, name) or (entry and name in task.own_attributes)
