@@ -63,8 +63,10 @@ static bool load_file(Loader *loader, const char *path, GError **error) {
     g_ptr_array_add(loader->corpus->files, file);
     g_hash_table_add(loader->paths, file->path);
     g_autofree char *source = read_case_source(path, error);
-    return source && lua_host_run(loader->host, file, without_bom(text_of(source)), error) &&
-           add_cases(loader, file, error);
+    if (!source || !lua_host_run(loader->host, file, without_bom(text_of(source)), error)) {
+        return false;
+    }
+    return add_cases(loader, file, error);
 }
 
 static bool load_path(Loader *loader, const char *path, GError **error) {
@@ -76,6 +78,7 @@ static bool load_path(Loader *loader, const char *path, GError **error) {
     return ok;
 }
 
+/* Loads the default corpus: the bundled cases, and the user's own folders. */
 static bool load_default(Loader *loader, char *const *own_folders, GError **error) {
     bool ok = load_path(loader, loader->bundled, error);
     for (; ok && own_folders && *own_folders; own_folders++) {
@@ -100,6 +103,8 @@ static bool load_words(Loader *loader, const GPtrArray *words, char *const *own_
     return ok;
 }
 
+/* Loads the arguments that are paths, and takes the others as families or ids of the default
+ * corpus. */
 static bool load_arguments(Loader *loader, char *const *arguments, char *const *own_folders,
                            GError **error) {
     if (!arguments || !*arguments) {

@@ -2,9 +2,12 @@
  * checked the tables read here. */
 #include "corpus/lua_case.h"
 
+#include <assert.h>
+
 #include "support/failure.h"
 
-/* Borrowed from the table on top of the stack. `data` is NULL unless the member is a string. */
+/* A string member of the table on top of the stack, borrowed from it. `data` is NULL if the member
+ * is no string. */
 static Text text_member(lua_State *lua, const char *key) {
     Text text = {NULL, 0};
     if (lua_getfield(lua, -1, key) == LUA_TSTRING) {
@@ -49,6 +52,7 @@ static UndefinedChoice undefined_member(lua_State *lua) {
     return text_is(policy, "strict") ? UNDEFINED_STRICT : UNDEFINED_LENIENT;
 }
 
+/* Sets the hash by which a recording is known to be of this scenario. It leaves the id out. */
 static void hash_scenario(CaseScenario *scenario, const char *after_id) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
     g_checksum_update(checksum, (const guchar *)after_id, -1);
@@ -58,9 +62,11 @@ static void hash_scenario(CaseScenario *scenario, const char *after_id) {
     g_strlcpy(scenario->hash, g_checksum_get_string(checksum), sizeof scenario->hash);
 }
 
-/* An id needs no escaping, and JSON text holds no NUL. */
+/* Adds the case's scenario for `path`, joining its JSON from the parts that the DSL wrote. An id
+ * needs no escaping, and JSON text holds no NUL. */
 static void add_scenario(Case *item, TaskPath path, const char *fields, const char *rest) {
     static const char opening[] = "{\"id\":\"";
+    assert(item->scenario_count < PATH_COUNT);
     CaseScenario *scenario = &item->scenarios[item->scenario_count++];
     scenario->owner = item;
     scenario->path = path;

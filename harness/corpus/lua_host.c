@@ -1,8 +1,8 @@
-/* The interpreter and its budgets.
+/* Runs case files in one Lua interpreter, within limits of memory and processor time.
  *
  * A file runs in a coroutine, because a failed one keeps its stack: that gives the line of any
- * error, even a lack of memory. The budgets are on only while it runs, so no call made from here
- * can fail. */
+ * error, even a lack of memory. The limits hold only while it runs, so no call made from here can
+ * fail. */
 #include "corpus/lua_host.h"
 
 #include <lauxlib.h>
@@ -25,6 +25,7 @@ struct LuaHost {
     bool out_of_time;
 };
 
+/* Lua's allocator. It counts what is in use, and refuses to pass the memory limit. */
 static void *allocate(void *data, void *block, size_t old_size, size_t new_size) {
     LuaHost *host = data;
     size_t others = host->used - (block ? old_size : 0);
@@ -36,6 +37,7 @@ static void *allocate(void *data, void *block, size_t old_size, size_t new_size)
     return g_realloc(block, new_size);
 }
 
+/* Lets `require` find airpact's own Lua modules, and no others. */
 static void use_bundled_modules(lua_State *lua) {
     g_autofree char *pattern = bundled_path("lua/?.lua");
     lua_getglobal(lua, "package");
@@ -66,7 +68,7 @@ void lua_host_free(LuaHost *host) {
     g_free(host);
 }
 
-static int resume_on_budget(LuaHost *host, lua_State *thread, const CaseFile *file) {
+static int run_within_limits(LuaHost *host, lua_State *thread, const CaseFile *file) {
     host->memory_limit = host->used + CASE_FILE_MEMORY_MIB * MIB;
     host->out_of_memory = false;
     lua_timer_start(thread, file->shown);
@@ -99,6 +101,7 @@ static char *describe_failure(const LuaHost *host, lua_State *thread, int *line)
     return g_strdup(split_place(message, line));
 }
 
+/* Sets `error` from the failed `thread`, with the file and line, and gives false. */
 static bool explain_failure(const LuaHost *host, lua_State *thread, const CaseFile *file,
                             GError **error) {
     CaseLines lines = case_lines(thread);
@@ -116,9 +119,12 @@ bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error) {
     lua_pushvalue(host->lua, LOADER);
     lua_xmove(host->lua, thread, 1);
     lua_pushlstring(thread, source.data, source.length);
-    bool ok = resume_on_budget(host, thread, file) == LUA_OK
-                  ? take_cases(thread, file, error)
-                  : explain_failure(host, thread, file, error);
+    bool ok;
+    if (run_within_limits(host, thread, file) == LUA_OK) {
+        ok = take_cases(thread, file, error);
+    } else {
+        ok = explain_failure(host, thread, file, error);
+    }
     lua_settop(host->lua, LOADER);
     return ok;
 }

@@ -21,7 +21,8 @@ static GString *timed_file; /* made printable beforehand, since a handler must n
 static volatile sig_atomic_t is_late;
 static volatile sig_atomic_t hook_has_run;
 
-/* It runs at every instruction, so that no pcall can carry on. */
+/* The hook that fails a file whose time is up. It runs at every instruction, so that no pcall can
+ * carry on. */
 static void raise_out_of_time(lua_State *thread, lua_Debug *event) {
     hook_has_run = true;
     luaL_error(thread, OUT_OF_TIME);

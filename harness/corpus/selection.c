@@ -13,7 +13,7 @@ typedef const char *WordAt(const CaseScenario *scenario, size_t index);
 typedef struct {
     const char *subject; /* completes "no ... 'word'" */
     WordAt *word_at;
-    bool by_part;
+    bool by_part; /* any part of a word matches, in either case */
 } Selector;
 
 static const char *family_at(const CaseScenario *scenario, size_t index) {
@@ -44,13 +44,14 @@ static const char *argument_at(const CaseScenario *scenario, size_t index) {
 static bool matches(Selector selector, const CaseScenario *scenario, const char *wanted) {
     const char *word;
     for (size_t i = 0; (word = selector.word_at(scenario, i)); i++) {
-        if (selector.by_part ? strcasestr(word, wanted) != NULL : g_str_equal(word, wanted)) {
+        if (g_str_equal(word, wanted) || (selector.by_part && strcasestr(word, wanted))) {
             return true;
         }
     }
     return false;
 }
 
+/* What to suggest when nothing matches `wanted`. The caller frees it. */
 static char *hint_for(Selector selector, const GPtrArray *scenarios, const char *wanted) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
@@ -71,6 +72,7 @@ static char *hint_for(Selector selector, const GPtrArray *scenarios, const char 
     return g_strdup("see 'airpact list'");
 }
 
+/* Adds to `picked` the scenarios that match `wanted`. It is an error if none does. */
 static bool pick(Selector selector, const char *wanted, const GPtrArray *scenarios,
                  GHashTable *picked, GError **error) {
     bool found = false;
@@ -104,6 +106,7 @@ void keep_picked(GPtrArray *scenarios, GHashTable *picked) {
     g_ptr_array_set_size(scenarios, (gint)kept);
 }
 
+/* Keeps the scenarios that match one of `words`, or all if `words` is NULL. */
 static bool narrow(Selector selector, char **words, GPtrArray *scenarios, GError **error) {
     if (!words) {
         return true;
@@ -118,6 +121,8 @@ static bool narrow(Selector selector, char **words, GPtrArray *scenarios, GError
     return true;
 }
 
+/* The shard of a case, from 1 to `count`. It depends on the id alone, so adding a case moves no
+ * other. */
 static guint64 shard_of(const Case *item, guint64 count) {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, item->id, -1);
     digest[2 * sizeof(guint32)] = '\0';

@@ -36,6 +36,8 @@ static char *resolve(const char *folder, GError **error) {
     return resolved;
 }
 
+/* Adds the .lua files under `path` to `files`, and each folder to `folders`, unless it is there
+ * already. */
 static bool search_folder(const char *path, GPtrArray *files, GPtrArray *folders, GError **error) {
     g_autofree char *folder = resolve(path, error);
     if (folder && g_ptr_array_find_with_equal_func(folders, folder, g_str_equal, NULL)) {

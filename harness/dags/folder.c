@@ -27,7 +27,8 @@ static Location locate_in(const DagString *string, const Segment *segment, size_
                           text_slice(string->text, segment->bytes.start, offset));
 }
 
-/* The segment's own end is the only right one after an escape, which is longer in the file. */
+/* Where bytes that end at `end` end in the file. After an escape, which is longer there, only the
+ * segment's own end is right. */
 static Location locate_end_in(const DagString *string, const Segment *segment, size_t end) {
     if (!segment->is_copied || end <= segment->bytes.start || end >= segment->bytes.end) {
         return segment->source.end;

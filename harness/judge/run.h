@@ -29,11 +29,11 @@ typedef struct {
     const char *json;
     const char *run_type;
     const char *macro_names; /* as in SentScenario */
-    const char *template;    /* in words, as is the next */
-    const char *given;       /* its settings; NULL when they are all defaults */
+    const char *template;    /* its fields, as a report shows them */
+    const char *given;       /* its settings, likewise; NULL when they are all defaults */
 } KeptScenario;
 
-/* All zero where there is none. */
+/* What a result keeps of an observation. It is all zero where there is none. */
 typedef struct {
     const char *json;
     Text words; /* uncut, and with any control characters */
@@ -85,8 +85,8 @@ typedef struct Run {
     const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */
     const char *unmeasured; /* why strict mode and the context were left out, or NULL */
     GArray *not_checked;    /* of UncheckedPlace; NULL unless the scope is SCOPE_DAGS */
-    Greeting greeting;      /* the run holds a reference to its document, and to the next's */
-    Versions versions;      /* of what made the recordings; may be empty */
+    Greeting greeting;      /* the run holds a reference to its document */
+    Versions versions;      /* of what made the recordings, held likewise; may be empty */
     unsigned deviations;    /* of Deviation */
     GArray *results;        /* of Result, in the corpus's order */
     GPtrArray *stale;       /* ids that are pinned, and that no case has */

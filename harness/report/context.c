@@ -31,7 +31,8 @@ static bool is_same_on_all_paths(const ContextRow *row) {
     return true;
 }
 
-/* Members that are missing on every path are many, so they share one line. */
+/* Whether the row is of a member that is missing on every path. Those are many, so they share one
+ * line. */
 static bool is_missing_member(const ContextGroup *group, const ContextRow *row) {
     return group->section == PROBE_MEMBERS && row->parity == PARITY_MISSING &&
            is_same_on_all_paths(row);
@@ -41,7 +42,7 @@ static bool needs_own_line(const ContextGroup *group, const ContextRow *row) {
     return row->parity != PARITY_SAME && !is_missing_member(group, row);
 }
 
-/* That shared line, as "a, b, c". The caller frees it. */
+/* The names of a group's missing members, as "a, b, c". The caller frees it. */
 static char *missing_members(const ContextGroup *group) {
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < group->rows->len; i++) {

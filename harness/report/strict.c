@@ -54,7 +54,7 @@ static char *headline_of(const StrictReport *report) {
     g_assert_not_reached();
 }
 
-/* Appends nothing if `text` is NULL. */
+/* Appends a line of printable text after `prefix`, or nothing if `text` is NULL. */
 static void append_line(GString *out, const char *prefix, const char *text) {
     if (text) {
         g_string_append(out, prefix);

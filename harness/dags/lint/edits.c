@@ -28,7 +28,8 @@ static Quote scan(Quote open, const char *next, const char *end) {
     return open;
 }
 
-/* It remembers what is open at the start of each line, so that a file is scanned only once. */
+/* The Python literal that is open at `at`. The source remembers what is open at the start of each
+ * line, so that a file is scanned only once. */
 static Quote python_quote_at(Source *source, Location at) {
     if (!source->open_quotes) {
         source->open_quotes = g_array_new(FALSE, TRUE, sizeof(Quote));

@@ -19,7 +19,7 @@ Range part_range(Check *check, Text part) {
                             check_task_location(check));
 }
 
-/* The engine reads \r\n as one byte. */
+/* The offset in `written` of the engine's `offset`: the engine reads \r\n as one byte. */
 static size_t offset_as_written(Text written, size_t offset) {
     size_t at = 0;
     for (; offset > 0 && at < written.length; offset--) {
@@ -57,14 +57,16 @@ Span span_find(Span span, Text text) {
     return (Span){span.file, span.source, span.offset + found, text.length};
 }
 
-/* Python reads braces and `%` in a string that it formats, and such a string is not in the file
- * as Airflow gets it. */
+/* Whether the string is not in the file as Airflow gets it. Python may then have formatted it, and
+ * would read braces and `%` in a replacement. */
 static bool may_be_formatted(Check *check) {
     Text text = check->string->text;
     Location start = dag_string_locate(check->string, 0, check_task_location(check));
     return !source_has(source_at(check, start), start, text);
 }
 
+/* An edit that puts `code` in place of `old`; or none, unless the file holds just `old` at `range`.
+ */
 static Edit edit_at(Check *check, Range range, Text old, const char *code) {
     if (!old.length || text_is_opaque(text_of(code))) {
         return (Edit){0};
