@@ -40,7 +40,8 @@ static bool time_template(Vm *vm, const Scenario *scenario, Text source, long re
 static bool time_fields(Vm *inputs, Vm *vm, Text json, long repeats) {
     Scenario scenario;
     Value document = json_decode(inputs, json);
-    if (is_failed(document) || !scenario_read(inputs, document, NULL, &scenario)) {
+    if (is_failed(document) ||
+        !scenario_read(inputs, document, NULL, release_newest(), &scenario)) {
         return false;
     }
     const Dict *templates = scenario.fields.dict;

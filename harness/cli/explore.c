@@ -102,10 +102,11 @@ static Status report(const Options *options, const Target *target, const Explora
 static Status search(Options *options, Generator *generator, GError **error) {
     unsigned jobs = (unsigned)options->jobs;
     g_autoptr(Config) config = config_load(options->config_path, error);
-    const Target *target = config ? config_target(config, options->target_name, error) : NULL;
+    Target *target = config ? config_target(config, options->target_name, error) : NULL;
     if (!target) {
         return STATUS_NO_PROOF;
     }
+    target_follow_airflow(target, options->version);
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
     if (!pool) {
         return STATUS_NO_PROOF;

@@ -59,6 +59,9 @@ bool job_load_target(Job *job, GError **error) {
     job->airflow = job->airflow ? job->airflow : g_strdup(release_newest()->version);
     job->config = config_load(job->config_path, error);
     job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
+    if (job->target) {
+        target_follow_airflow(job->target, job->airflow);
+    }
     return job->target != NULL;
 }
 

@@ -33,16 +33,6 @@ static bool ask_live_airflow(Job *job, GError **error) {
     return answer_by_airflow(job->corpus->scenarios, pool, error);
 }
 
-static bool check_options(const Job *job, GError **error) {
-    const char *bundled = release_newest()->version;
-    if (!job->is_live && !g_str_equal(job->airflow, bundled)) {
-        return set_error(error,
-                         "the bundled runtime answers as Airflow %s; add --live to compare with %s",
-                         bundled, job->airflow);
-    }
-    return true;
-}
-
 /* Keeps the templates of the files that the operands name, which stand in the place of CASES. */
 static bool keep_named_files(const Job *job, GError **error) {
     GPtrArray *scenarios = job->corpus->scenarios;
@@ -76,9 +66,6 @@ static bool refuse_for_lack_of_proof(const Job *job, const char *why, GError **e
 
 bool job_load_dags(Job *job, GError **error) {
     ReaderOptions reader = {job->python, release_nearest(job->airflow)};
-    if (!check_options(job, error)) {
-        return false;
-    }
     g_autoptr(Folder) folder = folder_read(job->dags, reader, error);
     if (!folder) {
         return false;
@@ -97,8 +84,8 @@ bool job_load_dags(Job *job, GError **error) {
         return ask_live_airflow(job, error);
     }
     job->reference =
-        g_strdup_printf("%s, as the bundled runtime answers for it", release_newest()->version);
-    answer_by_engine(job->corpus->scenarios);
+        g_strdup_printf("%s, as the bundled runtime answers for it", reader.release->version);
+    answer_by_engine(job->corpus->scenarios, reader.release);
     return true;
 }
 

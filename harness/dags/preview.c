@@ -112,7 +112,9 @@ char *preview_string(const Dag *dag, const Task *task, const DagString *string,
     Vm vm;
     vm_init(&vm);
     Preview preview = {.observer = {review, note_error},
-                       .symbolic = {.dag = dag, .unknown = unknown_facts(dag, task, run)}};
+                       .symbolic = {.dag = dag,
+                                    .release = release_newest(),
+                                    .unknown = unknown_facts(dag, task, run)}};
     g_autoptr(json_t) scenario = scenario_for(dag, task, run);
     bool is_set = symbolic_context_init(&vm, &preview.symbolic, scenario);
     Value text = is_set ? render(&vm, &preview, task, string) : FAILED;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "airflow/release.h"
 #include "base/text.h"
 #include "support/paths.h"
 
@@ -72,6 +73,7 @@ Target *target_native(bool lenient) {
     Target *target = target_new(lenient ? "native-lenient" : "native");
     g_ptr_array_add(target->command, sibling_program("airpact-task"));
     target_add_argument(target, "serve");
+    target->is_bundled = true;
     target->deviations = DEVIATION_SHELL_QUOTING;
     target->known_gaps = bundled_path("cases/known-gaps.yaml");
     if (lenient) {
@@ -80,4 +82,10 @@ Target *target_native(bool lenient) {
         target->deviations |= DEVIATION_LENIENT_UNDEFINED | DEVIATION_NULL_LOGICAL_DATE;
     }
     return target;
+}
+
+void target_follow_airflow(Target *target, const char *version) {
+    if (target->is_bundled) {
+        target_setenv(target, "AIRPACT_AIRFLOW", release_nearest(version)->version);
+    }
 }

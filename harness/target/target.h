@@ -24,7 +24,8 @@ typedef struct {
     double start_timeout; /* seconds until the greeting */
     char *known_gaps;     /* the file's path, or NULL */
     bool is_adapter;
-    GStrv families; /* what it is run on unless the user chooses; NULL for all, as is the next */
+    bool is_bundled; /* native or native-lenient */
+    GStrv families;  /* what it is run on unless the user chooses; NULL for all, as is the next */
     GStrv paths;
     bool is_stock_airflow; /* exempt from the parts of the contract that it never promised */
 } Target;
@@ -44,5 +45,9 @@ void target_use_adapter(Target *target, const char *python, const char *adapter)
 
 /* The bundled runtime, as `native` or `native-lenient`. */
 Target *target_native(bool lenient);
+
+/* Has the bundled runtime follow the release nearest to `version`. Other targets are what they are.
+ */
+void target_follow_airflow(Target *target, const char *version);
 
 #endif

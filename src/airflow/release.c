@@ -2,12 +2,15 @@
 #include "airflow/release.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
+#define VERSION(major, minor) .version = #major "." #minor, .number = RELEASE_NUMBER(major, minor)
+
 const Release RELEASES[] = {
     {
-        .version = "2.11",
+        VERSION(2, 11),
         .has_legacy_names = true,
         .schedules_daily_by_default = true,
         .plain_schedules_have_intervals = true,
@@ -15,8 +18,8 @@ const Release RELEASES[] = {
         .pull_takes_none_for_any = true,
         .ignores_by_regex = true,
     },
-    {.version = "3.1"},
-    {.version = "3.3", .dag_is_indexed_by_task = true},
+    {VERSION(3, 1)},
+    {VERSION(3, 3), .dag_is_indexed_by_task = true},
 };
 
 const size_t RELEASE_COUNT = COUNT_OF(RELEASES);
@@ -55,4 +58,23 @@ const Release *release_nearest(const char *version) {
         }
     }
     return nearest;
+}
+
+/* Whether `text` is two or three numbers with dots between them. */
+static bool is_version(const char *text) {
+    for (int parts = 1;; parts++) {
+        size_t digits = strspn(text, "0123456789");
+        if (digits == 0 || text[digits] != '.') {
+            return digits > 0 && text[digits] == '\0' && (parts == 2 || parts == 3);
+        }
+        text += digits + 1;
+    }
+}
+
+const Release *release_standing_for(const char *version) {
+    const Release *nearest = release_nearest(version);
+    Version wanted = version_parse(version);
+    Version known = version_parse(nearest->version);
+    bool is_covered = known.major == wanted.major && known.minor >= wanted.minor;
+    return is_version(version) && is_covered ? nearest : NULL;
 }

@@ -1,17 +1,21 @@
 /* The releases of Airflow that airpact knows, and how each behaves where they differ.
  *
  * Code asks for the trait that decides a behaviour, and never compares versions. Which context
- * keys, members and filters a release has is no trait: that is in its recording,
- * cases/recordings/VERSION/context.json. Each release has one row here, one lock file and one
+ * keys and members a release has is no trait: each one's own row has a ReleaseRange, which
+ * `airpact context` holds to the recording. Each release has one row here, one lock file and one
  * recording, and tests/unit/harness_release_test.c holds the three to each other. */
 #ifndef AIRPACT_AIRFLOW_RELEASE_H
 #define AIRPACT_AIRFLOW_RELEASE_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+#define RELEASE_NUMBER(major, minor) ((major)*100 + (minor))
 
 typedef struct {
     const char *version; /* without the patch number, such as "3.3" */
+    uint16_t number;     /* the same as a RELEASE_NUMBER, for release_within alone */
 
     /* The context has `execution_date` and the other names that Airflow 3 removed. */
     bool has_legacy_names;
@@ -30,16 +34,34 @@ typedef struct {
     bool dag_is_indexed_by_task;
 } Release;
 
+/* The releases that a row of some table holds for. A zeroed range has them all. */
+typedef struct {
+    uint16_t since;  /* the first that is within it */
+    uint16_t before; /* the first that is past it, or 0 */
+} ReleaseRange;
+
+/* For a row whose range is called `releases`. */
+#define SINCE(major, minor) .releases.since = RELEASE_NUMBER(major, minor)
+#define BEFORE(major, minor) .releases.before = RELEASE_NUMBER(major, minor)
+
+static inline bool release_within(const Release *release, ReleaseRange range) {
+    return release->number >= range.since && (!range.before || release->number < range.before);
+}
+
 /* Oldest first. Every Release that the functions below give is one of these. */
 extern const Release RELEASES[];
 extern const size_t RELEASE_COUNT;
 
-/* The release that the bundled runtime follows, and the default of --airflow. */
+/* The default of --airflow. */
 const Release *release_newest(void);
 
 /* The release whose traits hold for `version`, which need not have a row, since users can bring
  * their own Airflow. It is the first of the same major version that is no older, or else the last
  * of that major version, or else the newest. */
 const Release *release_nearest(const char *version);
+
+/* The release that stands for what a user wrote: "2.11", an older "2.7" or a whole "3.1.8". NULL
+ * for what is no version, and for one that is newer than any row of its major version. */
+const Release *release_standing_for(const char *version);
 
 #endif

@@ -20,8 +20,9 @@ const ErrorType ScenarioError = {"ScenarioError", NULL};
 #define JANUARY_21_2026 (JANUARY_20_2026 + 86400 * MICROS_PER_SECOND)
 #define DEFAULT_START (JANUARY_21_2026 + 5 * MICROS_PER_SECOND)
 
-Scenario scenario_default(void) {
+Scenario scenario_default(const Release *release) {
     return (Scenario){
+        .release = release,
         .id = TEXT(""),
         .run =
             {
@@ -453,13 +454,15 @@ static bool read_document(Vm *vm, Value document, const char *foreign_keys, bool
     return !vm_failed(vm);
 }
 
-bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
-    *scenario = scenario_default();
+bool scenario_read(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                   Scenario *scenario) {
+    *scenario = scenario_default(release);
     return read_document(vm, document, foreign_keys, false, scenario);
 }
 
-bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
-    *scenario = scenario_default();
+bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                        Scenario *scenario) {
+    *scenario = scenario_default(release);
     scenario->dag.id = scenario->task.id = scenario->task.operator_name = TEXT("");
     scenario->unknown = ALL_FACTS;
     return read_document(vm, document, foreign_keys, true, scenario);

@@ -7,6 +7,7 @@
 #define AIRPACT_AIRFLOW_SCENARIO_H
 
 #include "airflow/facts.h"
+#include "airflow/release.h"
 #include "value/value.h"
 
 /* A scenario that is malformed. The message names the key. */
@@ -82,6 +83,7 @@ typedef struct {
 } TaskSpec;
 
 typedef struct {
+    const Release *release; /* the Airflow that the attempt follows. Never read from the JSON */
     Text id;
     TaskPath path;
     Value fields; /* dict, in rendering order */
@@ -106,16 +108,18 @@ typedef struct {
 } Scenario;
 
 /* The defaults of docs/scenario.md, with no fields and every fact known. */
-Scenario scenario_default(void);
+Scenario scenario_default(const Release *release);
 
 /* Reads the parsed JSON or YAML `document`, which it changes in place and keeps parts of. Top-level
  * keys among the space-separated `foreign_keys` (or NULL) are left to the caller; any other unknown
  * key is a ScenarioError. Even on failure, `scenario->id` is set if it could be read. */
-bool scenario_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario);
+bool scenario_read(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                   Scenario *scenario);
 
 /* The same, but with no sample standing in for an id, the operator or a part of an asset event.
  * Every fact is marked unknown, for the caller to mark those that the document gives. */
-bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario);
+bool scenario_read_bare(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                        Scenario *scenario);
 
 /* Reads an ISO 8601 date or time. One without an offset is in UTC. On failure the ScenarioError
  * names `key`. */

@@ -128,9 +128,10 @@ static Facts run_facts(const Scenario *scenario) {
     (FACT_SETUP | FACT_PARAMS | FACT_CONF | FACT_RUN_STATE | FACT_TRY_NUMBER | FACT_RETRIES |      \
      FACT_MAP_INDEX | FACT_VARIABLES | FACT_CONNECTIONS | FACT_DAG_FILES)
 
-bool stated_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario) {
+bool stated_read(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                 Scenario *scenario) {
     Value stated = take_own_keys(vm, document);
-    if (vm_failed(vm) || !scenario_read_bare(vm, document, foreign_keys, scenario)) {
+    if (vm_failed(vm) || !scenario_read_bare(vm, document, foreign_keys, release, scenario)) {
         return false;
     }
     scenario->document = document;

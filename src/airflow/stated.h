@@ -6,7 +6,8 @@
 #include "airflow/scenario.h"
 
 /* As scenario_read, for a task file. A fact that it neither gives nor implies is unknown. */
-bool stated_read(Vm *vm, Value document, const char *foreign_keys, Scenario *scenario);
+bool stated_read(Vm *vm, Value document, const char *foreign_keys, const Release *release,
+                 Scenario *scenario);
 
 static inline bool is_task_file(const Scenario *scenario) {
     return !is_absent(scenario->document);

@@ -132,8 +132,8 @@ static void read_task(const Reader *reader, bool under_agent) {
     task->retries = tries - 1;
 }
 
-bool agent_scenario(Vm *vm, Text command, Scenario *scenario) {
-    *scenario = scenario_default();
+bool agent_scenario(Vm *vm, Text command, const Release *release, Scenario *scenario) {
+    *scenario = scenario_default(release);
     scenario->path = PATH_BASH;
     scenario->environment = environ;
     scenario->unknown = ALL_FACTS & ~(Facts)(FACT_VARIABLES | FACT_CONNECTIONS | FACT_OPERATOR);

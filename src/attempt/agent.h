@@ -6,6 +6,6 @@
 
 /* Reads this process's LEOFLOW_ variables. Every fact that they do not give stays unknown. A
  * malformed one is a ScenarioError that names it. The scenario borrows `command`. */
-bool agent_scenario(Vm *vm, Text command, Scenario *scenario);
+bool agent_scenario(Vm *vm, Text command, const Release *release, Scenario *scenario);
 
 #endif

@@ -214,11 +214,12 @@ static void read_retry_policy(Vm *vm, Value document, Task *task) {
     }
 }
 
-static bool read_task(Vm *vm, const char *path, Value document, Task *task) {
+static bool read_task(Vm *vm, const char *path, Value document, const Release *release,
+                      Task *task) {
     if (is_none(document)) {
         return vm_fail(vm, &ScenarioError, "the file is empty; a task needs fields and a command");
     }
-    if (is_failed(document) || !stated_read(vm, document, OWN_KEYS, &task->scenario)) {
+    if (is_failed(document) || !stated_read(vm, document, OWN_KEYS, release, &task->scenario)) {
         return false;
     }
     task->scenario.environment = environ;
@@ -246,12 +247,12 @@ static size_t line_at_fault(Value key_lines, const Error *error) {
     return 0;
 }
 
-bool task_parse(Vm *vm, const char *path, Text bytes, Task *task) {
+bool task_parse(Vm *vm, const char *path, Text bytes, const Release *release, Task *task) {
     *task = (Task){0};
     YamlReading yaml = {TEXT_KEYS};
     bool is_json = g_str_has_suffix(path, ".json");
     Value document = is_json ? decode_json(vm, bytes) : yaml_decode(vm, bytes, &yaml);
-    if (read_task(vm, path, document, task)) {
+    if (read_task(vm, path, document, release, task)) {
         return true;
     }
     Error error = vm_take_error(vm);

@@ -17,6 +17,6 @@ bool task_file_read(Vm *vm, const char *path, Text *bytes);
 
 /* JSON if `path` ends in .json, and otherwise YAML. A ScenarioError starts with the file and line.
  * The task borrows `bytes`. */
-bool task_parse(Vm *vm, const char *path, Text bytes, Task *task);
+bool task_parse(Vm *vm, const char *path, Text bytes, const Release *release, Task *task);
 
 #endif

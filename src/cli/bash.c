@@ -16,7 +16,7 @@ int command_bash(const Invocation *invocation) {
     Vm *vm = invocation->vm;
     Scenario scenario;
     local_zone_use_machine();
-    if (!agent_scenario(vm, text_of(invocation->operand), &scenario)) {
+    if (!agent_scenario(vm, text_of(invocation->operand), invocation->release, &scenario)) {
         return report_bad_input(vm, invocation->log);
     }
     if (invocation->searchpath) {

@@ -8,6 +8,7 @@ enum { EXIT_NOT_RENDERED = 1, EXIT_BAD_INPUT = 2 };
 
 typedef struct {
     Profile profile;
+    const Release *release;
     const char *operand;    /* the command's text, or the task file's path */
     const char *searchpath; /* or NULL */
     Vm *vm;                 /* fresh */

@@ -21,6 +21,8 @@ static const char HELP[] =
     "  serve          Answer scenarios on standard input, as a target of `airpact run`\n"
     "\n"
     "Options:\n"
+    "  --airflow VERSION The release to follow, such as 2.11 (the default is the newest). Also\n"
+    "                    AIRPACT_AIRFLOW\n"
     "  --profile NAME    strict (the default, as in Airflow) or lenient: an undefined name is\n"
     "                    empty, and a missing logical_date is None. Also AIRPACT_PROFILE\n"
     "  --searchpath DIR  Where `bash` finds template files. Also AIRPACT_SEARCHPATH\n"
@@ -42,6 +44,7 @@ static const struct {
 typedef struct {
     const char *profile;
     const char *searchpath;
+    const char *airflow;
     const char *notice; /* to print, in place of a command */
     const char *agent_text;
     bool from_agent;
@@ -62,13 +65,10 @@ int report_bad_input(Vm *vm, Log *log) {
 
 static bool read_options(Vm *vm, int argc, char **argv, Options *options) {
     static const struct option LONG_OPTIONS[] = {
-        {"profile", required_argument, NULL, 'p'},
-        {"searchpath", required_argument, NULL, 's'},
-        {"bash", required_argument, NULL, 'b'},
-        {"operator", required_argument, NULL, 'm'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"airflow", required_argument, NULL, 'a'},    {"profile", required_argument, NULL, 'p'},
+        {"searchpath", required_argument, NULL, 's'}, {"bash", required_argument, NULL, 'b'},
+        {"operator", required_argument, NULL, 'm'},   {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},          {0},
     };
     for (int option; (option = getopt_long(argc, argv, ":hum:", LONG_OPTIONS, NULL)) != -1;) {
         if (option == ':') {
@@ -81,6 +81,8 @@ static bool read_options(Vm *vm, int argc, char **argv, Options *options) {
         }
         if (option == 'h' || option == 'V') {
             options->notice = option == 'h' ? HELP : "airpact-task " AIRPACT_VERSION "\n";
+        } else if (option == 'a') {
+            options->airflow = optarg;
         } else if (option == 'p') {
             options->profile = optarg;
         } else if (option == 's') {
@@ -98,6 +100,24 @@ static bool read_profile(Vm *vm, const char *name, Profile *profile) {
     *profile = name && strcmp(name, "lenient") == 0 ? PROFILE_LENIENT : PROFILE_STRICT;
     return !name || !*name || text_is_one_of(text_of(name), "strict lenient") ||
            vm_fail(vm, &ValueError, "the profile is strict or lenient, not '%s'", name);
+}
+
+static bool read_release(Invocation *invocation, const char *version) {
+    if (!version || !*version) {
+        invocation->release = release_newest();
+        return true;
+    }
+    invocation->release = release_standing_for(version);
+    if (!invocation->release) {
+        return vm_fail(invocation->vm, &ValueError,
+                       "--airflow takes a version from 2.0 to %s, not '%s'",
+                       RELEASES[RELEASE_COUNT - 1].version, version);
+    }
+    if (strcmp(version, invocation->release->version) != 0) {
+        log_printf(invocation->log, "airpact-task: Airflow %s is taken as %s", version,
+                   invocation->release->version);
+    }
+    return true;
 }
 
 static int usage_error(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
@@ -134,13 +154,17 @@ static int dispatch(Invocation *invocation, int count, char **words, bool has_se
 }
 
 static int invoke(Invocation *invocation, int argc, char **argv) {
-    Options options = {getenv("AIRPACT_PROFILE"), getenv("AIRPACT_SEARCHPATH")};
+    Options options = {getenv("AIRPACT_PROFILE"), getenv("AIRPACT_SEARCHPATH"),
+                       getenv("AIRPACT_AIRFLOW")};
     if (!read_options(invocation->vm, argc, argv, &options) ||
         !read_profile(invocation->vm, options.profile, &invocation->profile)) {
         return report_bad_input(invocation->vm, invocation->log);
     }
     if (options.notice) {
         return fputs(options.notice, stdout) == EOF;
+    }
+    if (!read_release(invocation, options.airflow)) {
+        return report_bad_input(invocation->vm, invocation->log);
     }
     invocation->searchpath = options.searchpath;
     if (!options.from_agent) {

@@ -80,7 +80,7 @@ static int run_tries(const Invocation *invocation, Vm *vm, Text bytes) {
     for (int64_t retry = 0;; retry++) {
         vm_reset(vm);
         log_start(invocation->log);
-        if (!task_parse(vm, invocation->operand, bytes, &run.task)) {
+        if (!task_parse(vm, invocation->operand, bytes, invocation->release, &run.task)) {
             return report_bad_input(vm, invocation->log);
         }
         if (retry == 0) {

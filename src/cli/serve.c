@@ -73,7 +73,7 @@ static void put_refusal(Vm *vm, Error error) {
     put(TEXT("}\n"));
 }
 
-static bool read_scenario(Vm *vm, Text line, Scenario *scenario) {
+static bool read_scenario(Vm *vm, Text line, const Release *release, Scenario *scenario) {
     scenario->id = TEXT("");
     if (line.length > LIMIT_SCENARIO_BYTES) {
         return vm_fail(vm, &LimitError, "the line is longer than the limit of %zu MiB",
@@ -84,16 +84,16 @@ static bool read_scenario(Vm *vm, Text line, Scenario *scenario) {
                        unicode_find_invalid(line));
     }
     Value document = json_decode(vm, line);
-    return !is_failed(document) && scenario_read(vm, document, IGNORED_KEYS, scenario);
+    return !is_failed(document) && scenario_read(vm, document, IGNORED_KEYS, release, scenario);
 }
 
 /* The answer is built in the log's Vm, since the attempt may have spent all its memory. */
-static void answer(Vm *vm, const Runner *runner, Text line) {
+static void answer(Vm *vm, const Release *release, const Runner *runner, Text line) {
     Vm *spare = &runner->log->vm;
     Notes *notes = runner->host;
     *notes = (Notes){.log = {spare}};
     Scenario scenario;
-    if (read_scenario(vm, line, &scenario)) {
+    if (read_scenario(vm, line, release, &scenario)) {
         Outcome outcome = attempt_run(vm, &scenario, runner);
         put_id(spare, scenario.id);
         put_observation(spare, &outcome, notes);
@@ -120,7 +120,7 @@ int command_serve(const Invocation *invocation) {
     for (Text line; fflush(stdout) == 0 && lines_next(&lines, LIMIT_SCENARIO_BYTES, &line);) {
         if (!is_blank(line)) {
             vm_reset(invocation->vm);
-            answer(invocation->vm, &runner, line);
+            answer(invocation->vm, invocation->release, &runner, line);
         }
     }
     log_free(&log);

@@ -54,7 +54,7 @@ static const char *parse(Vm *vm, Text input) {
     for (size_t i = 0; i < COUNT_OF(PARSERS); i++) {
         if (text_is(name, PARSERS[i].name)) {
             Value a = next_part(vm, &input);
-            Scenario scenario = scenario_default();
+            Scenario scenario = scenario_default(release_newest());
             scenario.fields = dict_of(vm, STR("text"), str_value(text_of(PARSERS[i].template)));
             scenario.dag.native = text_is(name, "literal");
             scenario.dag.macros = dict_of(vm, STR("a"), a);

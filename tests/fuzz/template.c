@@ -54,7 +54,7 @@ static bool make_scenario(Vm *vm, Text input, Scenario *scenario) {
     next_part(vm, &input);
     dict_set(vm, dict_find(document, TEXT("fields")), STR("bash_command"), next_part(vm, &input));
     dict_set(vm, dict_find(dag, TEXT("files")), STR("f"), next_part(vm, &input));
-    return scenario_read(vm, document, NULL, scenario);
+    return scenario_read(vm, document, NULL, release_newest(), scenario);
 }
 
 static const char *attempt(Text input, Budget *budget) {

@@ -18,7 +18,7 @@ static ContextOptions options;
 
 static void set_up(void) {
     vm_init(&vm);
-    scenario = scenario_default();
+    scenario = scenario_default(release_newest());
     options = (ContextOptions){0};
 }
 

@@ -88,7 +88,7 @@ static const struct {
 START_TEST(a_scenarios_error_names_its_key) {
     Scenario scenario;
     Value document = json_decode(&vm, text_of(SCENARIOS[_i].document));
-    ck_assert(!scenario_read(&vm, document, NULL, &scenario));
+    ck_assert(!scenario_read(&vm, document, NULL, release_newest(), &scenario));
     assert_cause(vm_take_error(&vm), REASON_BAD_KEY, SCENARIOS[_i].key);
 }
 END_TEST

@@ -55,13 +55,13 @@ static json_t *marks_of(const Pieces *pieces) {
 }
 
 /* Renders the one field of `request`, and gives what Airflow would have answered. */
-static json_t *engine_answer(Vm *vm, Text request, TaskPath path) {
+static json_t *engine_answer(Vm *vm, Text request, TaskPath path, const Release *release) {
     const char *field = template_field(path);
     Scenario scenario;
     Pieces pieces = {NULL};
     Buffer received = {vm};
     Value document = json_decode(vm, request);
-    if (is_failed(document) || !scenario_read(vm, document, "marks", &scenario)) {
+    if (is_failed(document) || !scenario_read(vm, document, "marks", release, &scenario)) {
         return failed_answer(&vm->error, field);
     }
     Context *context = context_new(vm, &scenario, (ContextOptions){false});
@@ -89,26 +89,28 @@ static void discard_line(void *host, Text line) {
 }
 
 /* Whether the command, as the runtime quotes it, gets the same arguments as that of `answer`. */
-static bool keeps_arguments(Vm *vm, Text request, const Observation *answer) {
+static bool keeps_arguments(Vm *vm, Text request, const Release *release,
+                            const Observation *answer) {
     Comparison comparison = {command_in(answer->fields)};
     Scenario scenario;
     Log log;
     log_init(&log, discard_line, NULL);
     vm_reset(vm);
-    if (scenario_read(vm, json_decode(vm, request), NULL, &scenario)) {
+    if (scenario_read(vm, json_decode(vm, request), NULL, release, &scenario)) {
         attempt_run(vm, &scenario, &(Runner){PROFILE_STRICT, &log, &comparison, compare_command});
     }
     log_free(&log);
     return comparison.is_same;
 }
 
-Fit scenario_fit(const json_t *scenario, TaskPath path, char **error) {
+Fit scenario_fit(const json_t *scenario, TaskPath path, const Release *release, char **error) {
     Vm vm;
     vm_init(&vm);
     g_autofree char *request = json_to_string(scenario);
-    g_auto(Observation) answer = observation_read(engine_answer(&vm, text_of(request), path));
-    bool is_same =
-        answer.executed && (path != PATH_BASH || keeps_arguments(&vm, text_of(request), &answer));
+    g_auto(Observation) answer =
+        observation_read(engine_answer(&vm, text_of(request), path, release));
+    bool is_same = answer.executed &&
+                   (path != PATH_BASH || keeps_arguments(&vm, text_of(request), release, &answer));
     vm_free(&vm);
     if (answer.executed || answer.refusal) {
         return is_same ? FIT_SAME : FIT_DIFFERS;
@@ -130,7 +132,7 @@ static GPtrArray *unanswered(const GPtrArray *all) {
     return scenarios;
 }
 
-void answer_by_engine(const GPtrArray *all) {
+void answer_by_engine(const GPtrArray *all, const Release *release) {
     g_autoptr(GPtrArray) scenarios = unanswered(all);
     Vm vm;
     vm_init(&vm);
@@ -139,7 +141,7 @@ void answer_by_engine(const GPtrArray *all) {
         for (unsigned variant = 0; variant < distinct_variants(scenario); variant++) {
             g_autofree char *request = request_for(scenario, variant);
             json_array_append_new(scenario->answers,
-                                  engine_answer(&vm, text_of(request), scenario->path));
+                                  engine_answer(&vm, text_of(request), scenario->path, release));
             vm_reset(&vm);
         }
     }

@@ -14,10 +14,10 @@ typedef enum {
 
 /* Tries a scenario on the bundled runtime. With FIT_FAILS, a new `*error` gives the type and
  * message, unless `error` is NULL. */
-Fit scenario_fit(const json_t *scenario, TaskPath path, char **error);
+Fit scenario_fit(const json_t *scenario, TaskPath path, const Release *release, char **error);
 
 /* These two set the `answers` of each CaseScenario in `all` that has none. */
-void answer_by_engine(const GPtrArray *all);
+void answer_by_engine(const GPtrArray *all, const Release *release);
 
 /* `airflow` is a pool of real Airflow. */
 bool answer_by_airflow(const GPtrArray *all, Pool *airflow, GError **error);

@@ -20,6 +20,7 @@ typedef struct {
     const Task *task;
     const DagString *string;
     TaskPath path;
+    const Release *release;
     Runs runs;
     bool renders; /* in some run */
     char *error;  /* the first with which it fails whatever is made up */
@@ -36,7 +37,7 @@ static void drop_optional(const Planner *planner, const json_t *scenario, json_t
     json_t *value;
     json_object_foreach(samples, key, value) {
         json_object_del(owner, key);
-        if (scenario_fit(scenario, planner->path, NULL) == FIT_FAILS) {
+        if (scenario_fit(scenario, planner->path, planner->release, NULL) == FIT_FAILS) {
             json_object_set(owner, key, value);
         }
     }
@@ -64,7 +65,7 @@ static Sampled best_sampled(const Planner *planner, Sampling sampling, Fit *fit)
             sampled_clear(&best);
             return next;
         }
-        Fit next_fit = scenario_fit(next.scenario, planner->path, NULL);
+        Fit next_fit = scenario_fit(next.scenario, planner->path, planner->release, NULL);
         if (i == 0 || next_fit > *fit) {
             sampled_clear(&best);
             best = next;
@@ -132,7 +133,7 @@ static void add_run(Planner *planner, Sampling sampling) {
     }
     g_autofree char *error = NULL;
     if (fit == FIT_FAILS) {
-        scenario_fit(sampled.scenario, planner->path, &error);
+        scenario_fit(sampled.scenario, planner->path, planner->release, &error);
     }
     if (error && !sampled.always_fails) {
         note_gap(planner, g_strdup_printf("it does not render with made-up values (%s)", error));
@@ -157,6 +158,7 @@ Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *stri
                        .dag = dag,
                        .task = task,
                        .string = string,
+                       .release = release,
                        .path = dag_string_path(task, string),
                        .runs.items = g_array_new(FALSE, FALSE, sizeof(TrialRun))};
     for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
@@ -164,8 +166,7 @@ Runs runs_to_try(Vm *vm, const Dag *dag, const Task *task, const DagString *stri
             add_run(&planner, (Sampling){kind, release});
         }
     }
-    /* The bundled engine lacks the legacy names, so it can't speak for a release with them. */
-    if (planner.error && !planner.renders && !release->has_legacy_names) {
+    if (planner.error && !planner.renders) {
         note_gap(&planner,
                  g_strdup_printf("it fails on Airflow too, so only its error was compared (%s)",
                                  planner.error));

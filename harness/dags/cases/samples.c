@@ -318,7 +318,7 @@ static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
     Sampled result = {NULL};
     json_t *files = json_section(json_section(scenario, "dag"), "files");
     Sampler sampler = {.observer = {review, note_fault},
-                       .symbolic = {.dag = dag, .files_read = files},
+                       .symbolic = {.dag = dag, .release = sampling->release, .files_read = files},
                        .task = task,
                        .sampling = sampling,
                        .scenario = scenario,

@@ -130,7 +130,8 @@ static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scena
     g_autofree char *json = json_to_string(scenario);
     const char *kept = vm_string(vm, text_of(json));
     Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
-    if (is_failed(document) || !scenario_read(vm, document, NULL, &symbolic->scenario)) {
+    if (is_failed(document) ||
+        !scenario_read(vm, document, NULL, symbolic->release, &symbolic->scenario)) {
         return false;
     }
     symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;

@@ -24,6 +24,7 @@ json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Rele
 typedef struct SymbolicContext {
     /* Set by the caller. */
     const Dag *dag;
+    const Release *release;
     char *const *extra_names; /* names and filters that exist beside the DAG's own; may be NULL */
     Facts unknown;            /* beside those that no DAG file tells */
     json_t *files_read;       /* an object that gets the name and text of each file; may be NULL */

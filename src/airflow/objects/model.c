@@ -157,11 +157,17 @@ static Value member_at(Vm *vm, Instance *instance, size_t index) {
     return instance->values[index];
 }
 
+static bool has_member(const Instance *instance, const Member *member) {
+    ReleaseRange range = member->releases;
+    return (!range.since && !range.before) || release_within(release_of(instance), range);
+}
+
 Value instance_member(Vm *vm, Instance *instance, Text name) {
     const Model *model = model_of(instance);
     for (size_t i = 0; name.length > 0 && i < model->size; i++) {
         const char *candidate = model->members[i].name;
-        if (candidate[0] == name.data[0] && text_is(name, candidate)) {
+        if (candidate[0] == name.data[0] && text_is(name, candidate) &&
+            has_member(instance, &model->members[i])) {
             return member_at(vm, instance, i);
         }
     }

@@ -54,6 +54,7 @@ typedef struct {
     };
     /* The key of a task file that makes this member known, whatever it needs. May be NULL. */
     const char *key;
+    ReleaseRange releases; /* several rows may have one name, if their ranges do not overlap */
 } Member;
 
 #define LITERAL(python) FROM_LITERAL, .text = (python)
@@ -74,7 +75,7 @@ typedef struct {
 
 struct Instance {
     Object object;
-    Context *context; /* NULL for one whose members need no facts and no scenario */
+    Context *context; /* NULL for one whose members need no facts, scenario or release */
     Value values[];   /* one for each member; absent until it is read */
 };
 
@@ -92,6 +93,10 @@ static inline Instance *as_instance(Value self) {
 
 static inline const Scenario *scenario_of(const Instance *instance) {
     return instance->context->scenario;
+}
+
+static inline const Release *release_of(const Instance *instance) {
+    return scenario_of(instance)->release;
 }
 
 /* The member `name`, or absent. */
