@@ -57,29 +57,6 @@ Range dag_string_range(const DagString *string, ByteRange bytes, Location fallba
     return (Range){start, location_compare(end, start) < 0 ? start : end};
 }
 
-bool dag_string_is_verbatim(const DagString *string, ByteRange bytes) {
-    assert(bytes.start <= bytes.end && bytes.end <= string->text.length);
-    if (string->segment_count == 0) {
-        return false;
-    }
-    const Segment *segment = segment_at(string, bytes.start);
-    if (!segment->is_copied || bytes.start < segment->bytes.start ||
-        bytes.end > segment->bytes.end) {
-        return false;
-    }
-    /* A final `{{` stands for `{{{{`, so its first half is no more in the file than its second. */
-    Location copied_end = locate_in(string, segment, segment->bytes.end);
-    if (location_compare(copied_end, segment->source.end) == 0) {
-        return true;
-    }
-    const char *last = g_utf8_prev_char(string->text.data + segment->bytes.end);
-    size_t escape = (size_t)(last - string->text.data);
-    if (escape > segment->bytes.start && (*last == '{' || *last == '}') && last[-1] == *last) {
-        escape--;
-    }
-    return bytes.end <= escape;
-}
-
 bool dag_string_was_formatted(const DagString *string, size_t offset) {
     for (size_t i = 0; i < string->formatted_count; i++) {
         if (string->formatted[i].start <= offset && offset < string->formatted[i].end) {

@@ -159,9 +159,6 @@ Location dag_string_locate(const DagString *string, size_t offset, Location fall
  * covers their first segment alone. It is empty, at `fallback`, if nothing is known. */
 Range dag_string_range(const DagString *string, ByteRange bytes, Location fallback);
 
-/* Whether the file holds exactly those bytes at their range, so that an edit can replace them. */
-bool dag_string_is_verbatim(const DagString *string, ByteRange bytes);
-
 /* Whether an f-string or str.format worked on the byte `offset`. Known of strings with a `{`. */
 bool dag_string_was_formatted(const DagString *string, size_t offset);
 

@@ -42,16 +42,11 @@ static Folder *read_command(const char *command) {
 static const struct {
     const char *command, *part;
     int column, end_line, end_column;
-    bool is_verbatim;
 } RANGES[] = {
-    {"'é {{ ds }}'", "{{ ds }}", 4, 3, 12, true},
-    {"'''{{\nds }}'''", "{{\nds }}", 4, 4, 6, true},
-    {"'{{ ds }}\\n'", "{{ ds }}", 2, 3, 10, true},
-    {"'{{ ds }}\\n'", "}}\n", 8, 3, 12, false},
-    {"f'{{{{ ds }}}}'", "{{ ds }}", 3, 3, 15, false},
-    {"f'{{{{ ds }}}}'", "ds", 8, 3, 10, true},
-    {"'{{ d' + 's }}'", "ds", 5, 3, 12, false},
-    {"'{{ DS }}'.lower()", "ds", 1, 3, 11, false},
+    {"'é {{ ds }}'", "{{ ds }}", 4, 3, 12},    {"'''{{\nds }}'''", "{{\nds }}", 4, 4, 6},
+    {"'{{ ds }}\\n'", "{{ ds }}", 2, 3, 10},   {"'{{ ds }}\\n'", "}}\n", 8, 3, 12},
+    {"f'{{{{ ds }}}}'", "{{ ds }}", 3, 3, 15}, {"f'{{{{ ds }}}}'", "ds", 8, 3, 10},
+    {"'{{ d' + 's }}'", "ds", 5, 3, 12},       {"'{{ DS }}'.lower()", "ds", 1, 3, 11},
 };
 
 START_TEST(a_part_of_a_string_has_a_range) {
@@ -64,7 +59,6 @@ START_TEST(a_part_of_a_string_has_a_range) {
     ck_assert_int_eq(range.start.column, RANGES[_i].column);
     ck_assert_int_eq(range.end.line, RANGES[_i].end_line);
     ck_assert_int_eq(range.end.column, RANGES[_i].end_column);
-    ck_assert_int_eq(dag_string_is_verbatim(string, bytes), RANGES[_i].is_verbatim);
 }
 
 START_TEST(template_files_given_as_text_follow_the_search_path) {
