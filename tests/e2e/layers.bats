@@ -60,6 +60,6 @@ includes_out_of_order() {
     for folder in "${RUNTIME[@]}" "${HARNESS[@]}"; do
         grep -q "^| .$folder/. |" docs/architecture.md
     done
-    paths=$(grep -oE '\b(src|harness|lua|cases|ci|tests|examples|reports)/[[:alnum:]_./]*' docs/architecture.md)
+    paths=$(grep -oE '\b(src|harness|lua|cases|ci|tests|examples|reports)/[[:alnum:]_./-]*' docs/architecture.md)
     xargs ls -d <<<"$paths"
 }
