@@ -179,8 +179,9 @@ static void parse_omissions(Folder *folder, const json_t *unread, const json_t *
         const json_t *item = json_array_get(unread, i);
         Location location = {json_member_string(item, "file"),
                              (int)json_integer_value(json_object_get(item, "line")), 1};
-        folder->omissions[i] = (Omission){location, location, json_member_string(item, "cause"),
-                                          .is_whole_file = true, .is_unparsable = json_is_true(json_object_get(item, "unparsable"))};
+        folder->omissions[i] =
+            (Omission){location, location, json_member_string(item, "cause"), .is_whole_file = true,
+                       .is_unparsable = json_is_true(json_object_get(item, "unparsable"))};
     }
     for (size_t i = unread_count; i < folder->omission_count; i++) {
         Range range = parse_range(json_array_get(untraced, i - unread_count), 0);

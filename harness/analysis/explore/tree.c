@@ -1,5 +1,5 @@
-/* Generates, prints and simplifies the trees of templates. What a seed gives depends on the order in
- * which random numbers are drawn here. */
+/* Generates, prints and simplifies the trees of templates. What a seed gives depends on the order
+ * in which random numbers are drawn here. */
 #include "analysis/explore/tree.h"
 
 enum {
