@@ -18,7 +18,9 @@ const Release RELEASES[] = {
         .pull_takes_none_for_any = true,
         .ignores_by_regex = true,
     },
+    {VERSION(3, 0)},
     {VERSION(3, 1)},
+    {VERSION(3, 2)},
     {VERSION(3, 3), .dag_is_indexed_by_task = true},
 };
 

@@ -6,20 +6,24 @@ from typing import Any
 
 import structlog
 from airflow.dag_processing.bundles.local import LocalDagBundle
-from airflow.sdk._shared.secrets_masker import reset_secrets_masker
 from airflow.sdk.api.datamodels._generated import DagRun, TaskInstanceState
 from airflow.sdk.execution_time import context as accessors
 from airflow.sdk.execution_time import task_runner
 from airflow.sdk.execution_time.comms import CommsDecoder
 from airflow.sdk.execution_time.xcom import XCom
 
-from airpact_adapters.airflow import store
+from airpact_adapters.airflow import library, store
 from airpact_adapters.airflow.dags import refusing
 from airpact_adapters.airflow.machine import DAGS_FOLDER
 from airpact_adapters.airflow.supervisor import Socket, Supervisor
 from airpact_adapters.airflow.target import Outcome
 from airpact_adapters.protocol import JsonObject
 from airpact_adapters.scenario import START, Scenario
+
+if library.RELEASE < (3, 1):
+    from airflow.sdk.execution_time.secrets_masker import reset_secrets_masker
+else:
+    from airflow.sdk._shared.secrets_masker import reset_secrets_masker
 
 BUNDLE = "dags-folder"
 _RUN_DEFAULTS = {name: field.default for name, field in DagRun.model_fields.items()}
@@ -74,6 +78,8 @@ class Airflow3:
     can_fork = True
 
     def __init__(self) -> None:
+        if library.RELEASE < (3, 1):  # whose structlog bypasses `logging`, and is slow to print
+            structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("critical"))
         self._log = structlog.get_logger(logger_name="task")
         self._comms = CommsDecoder(log=self._log, socket=None)
         self._bundle = LocalDagBundle(name=BUNDLE, path=DAGS_FOLDER)
@@ -96,7 +102,7 @@ class Airflow3:
         with refusing("the run"):
             self._comms.socket.deliver(0, _startup_details(scenario, task, supervisor))
         details = self._comms._get_response()
-        return task_runner.RuntimeTaskInstance.model_construct(
+        ti = task_runner.RuntimeTaskInstance.model_construct(
             **details.ti.model_dump(exclude_unset=True),
             task=task,
             bundle_instance=self._bundle,
@@ -105,6 +111,9 @@ class Airflow3:
             start_date=details.start_date,
             state=TaskInstanceState.RUNNING,
         )
+        if library.RELEASE < (3, 1):  # whose start-up adds what later became a property
+            ti.log_url = task_runner.get_log_url_from_ti(ti)
+        return ti
 
     def _run(self, ti: Any, scenario: Scenario) -> Outcome:
         try:

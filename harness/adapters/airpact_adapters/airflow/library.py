@@ -22,7 +22,8 @@ else:
     from airflow.providers.standard.operators.bash import BashOperator
     from airflow.providers.standard.operators.empty import EmptyOperator
     from airflow.providers.standard.operators.python import PythonOperator
-    from airflow.sdk import DAG, Asset, BaseOperator, Param, XComArg, literal
+    from airflow.sdk import DAG, Asset, BaseOperator, Param, XComArg
+    from airflow.sdk.definitions.template import literal
 
 __all__ = [
     "DAG",
