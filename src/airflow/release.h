@@ -24,6 +24,10 @@ typedef struct {
     /* Under a cron string or a timedelta, a run's data interval spans the time between two runs,
      * rather than being empty. */
     bool plain_schedules_have_intervals;
+    /* A timedelta has such intervals even when `create_cron_data_intervals` is off. */
+    bool deltas_always_have_intervals;
+    /* A DAG that doesn't set `catchup` has every run since its start date. */
+    bool catches_up_by_default;
     /* Every run has a logical date, even one that an asset triggered. */
     bool always_has_logical_date;
     /* To xcom_pull, `task_ids=None` means any task and `key=None` any key. */
