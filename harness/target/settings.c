@@ -101,6 +101,16 @@ static bool read_airflow(Target *target, Yaml settings, GError **error) {
     return refuse_dexaflow_keys(settings, error);
 }
 
+/* An adapter of the user's own: a Python file that may import airpact_adapters. */
+static bool read_script(Target *target, Yaml settings, const char *folder, GError **error) {
+    g_auto(GStrv) script = read_paths(yaml_member(settings, "adapter"), folder, error);
+    if (!script) {
+        return false;
+    }
+    target_add_argument(target, script[0]);
+    return refuse_dexaflow_keys(settings, error);
+}
+
 static bool read_adapter(Target *target, Yaml settings, const char *folder, GError **error) {
     const char *adapter = "";
     const char *python = "python3";
@@ -108,12 +118,16 @@ static bool read_adapter(Target *target, Yaml settings, const char *folder, GErr
         !yaml_read_text(yaml_member(settings, "python"), &python, error)) {
         return false;
     }
+    g_autofree char *interpreter = resolve_program(python, folder);
+    if (g_str_has_suffix(adapter, ".py")) {
+        target_use_adapter(target, interpreter, "script");
+        return read_script(target, settings, folder, error);
+    }
     if (!g_strv_contains(ADAPTERS, adapter)) {
         g_autofree char *hint = spelling_hint(adapter, ADAPTERS);
         return yaml_fail(yaml_member(settings, "adapter"), error, "unknown adapter '%s'; %s",
                          adapter, hint);
     }
-    g_autofree char *interpreter = resolve_program(python, folder);
     if (g_str_equal(adapter, "airflow")) {
         target_use_airflow(target, interpreter);
         return read_airflow(target, settings, error);
