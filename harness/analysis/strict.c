@@ -19,6 +19,8 @@ typedef struct {
 static const Canary CANARIES[] = {{"echo {{ 1 }}", true},
                                   {"echo {{ airpact_no_such_name }}", false}};
 
+static const Canary *const UNKNOWN_NAME = &CANARIES[1];
+
 typedef struct {
     const Canary *canary;
     bool behaved;
@@ -33,14 +35,20 @@ static void check_canary(size_t index, const Reply *reply, void *data) {
     }
 }
 
+/* A NULL `policy` leaves it to the target. */
+static bool ask_canary(Pool *pool, TaskPath path, const char *policy, CanaryCheck *check,
+                       GError **error) {
+    g_autoptr(json_t) scenario =
+        json_pack("{ss ss s{ss} s{ss*}}", "id", "canary", "path", case_path_name(path), "fields",
+                  template_field(path), check->canary->template, "dag", "undefined", policy);
+    g_autofree char *json = json_to_string(scenario);
+    return pool_ask(pool, &(Request){"canary", text_of(json)}, 1, check_canary, check, error);
+}
+
 static bool prove_path(Pool *pool, TaskPath path, GError **error) {
     for (size_t i = 0; i < COUNT_OF(CANARIES); i++) {
-        g_autoptr(json_t) scenario =
-            json_pack("{ss ss s{ss} s{ss}}", "id", "canary", "path", case_path_name(path), "fields",
-                      template_field(path), CANARIES[i].template, "dag", "undefined", "strict");
-        g_autofree char *json = json_to_string(scenario);
         CanaryCheck check = {&CANARIES[i]};
-        if (!pool_ask(pool, &(Request){"canary", text_of(json)}, 1, check_canary, &check, error)) {
+        if (!ask_canary(pool, path, "strict", &check, error)) {
             return false;
         }
         if (!check.behaved) {
@@ -56,15 +64,34 @@ static bool prove_path(Pool *pool, TaskPath path, GError **error) {
     return true;
 }
 
+static bool uses_path(const GPtrArray *scenarios, TaskPath path) {
+    for (size_t i = 0; i < scenarios->len; i++) {
+        if (((const CaseScenario *)scenarios->pdata[i])->path == path) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Checks that the target really is strict, on each path that `scenarios` use. */
 static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **error) {
-    bool proved[PATH_COUNT] = {false};
-    for (size_t i = 0; i < scenarios->len; i++) {
-        TaskPath path = ((const CaseScenario *)scenarios->pdata[i])->path;
-        if (!proved[path] && !prove_path(pool, path, error)) {
+    for (TaskPath path = 0; path < PATH_COUNT; path++) {
+        if (uses_path(scenarios, path) && !prove_path(pool, path, error)) {
             return false;
         }
-        proved[path] = true;
+    }
+    return true;
+}
+
+/* Finds those of the paths of `scenarios` on which the target is strict without being asked. */
+static bool find_strict_paths(Pool *pool, const GPtrArray *scenarios, StrictSetup *setup,
+                              GError **error) {
+    for (TaskPath path = 0; path < PATH_COUNT; path++) {
+        CanaryCheck check = {UNKNOWN_NAME};
+        if (uses_path(scenarios, path) && !ask_canary(pool, path, NULL, &check, error)) {
+            return false;
+        }
+        setup->is_strict_today[path] = check.behaved;
     }
     return true;
 }
@@ -132,13 +159,15 @@ StrictReport *strict_readiness(Target *target, const GPtrArray *scenarios, const
     if (!strict) {
         return NULL;
     }
-    g_autoptr(GPtrArray) failed = failed_in(strict, affected);
-    settings.policy = "lenient";
-    g_autoptr(Run) lenient = run_scenarios(target, failed, settings, error);
-    if (!lenient) {
+    /* Only the cases made from users' DAGs bring their own answers. */
+    StrictSetup setup = {.by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL};
+    g_autoptr(Pool) pool = pool_start(target, jobs, error);
+    if (!pool || !find_strict_paths(pool, affected, &setup, error)) {
         return NULL;
     }
-    /* Only the cases made from users' DAGs bring their own answers. */
-    bool by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL;
-    return strict_report_new(strict, lenient, by_task, error);
+    g_autoptr(GPtrArray) failed = failed_in(strict, affected);
+    settings.policy = "lenient";
+    settings.pool = pool;
+    g_autoptr(Run) lenient = run_scenarios(target, failed, settings, error);
+    return lenient ? strict_report_new(strict, lenient, setup, error) : NULL;
 }

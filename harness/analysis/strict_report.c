@@ -2,6 +2,7 @@
  * answer. Every result is counted once in the total and once in a row. */
 #include "analysis/strict_report.h"
 
+#include "analysis/strict_order.h"
 #include "judge/cause.h"
 #include "judge/outcome.h"
 #include "judge/result_text.h"
@@ -15,11 +16,12 @@ static const char GUARDS[] = "\\|\\s*d(efault)?\\b|\\bis\\s+(not\\s+)?(un)?defin
 enum { CHUNK_BYTES = 4 * 1024 };
 
 /* What the strict policy does to one result. */
-typedef enum { BLOCKER, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
+typedef enum { RIGHT_TODAY, WRONG_TODAY, FAILS_TODAY, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
 
-/* One scenario's results under both policies. `today` is `strict` itself if that executed. */
+/* One scenario's results under both policies. `lenient` is `strict` itself if that executed. */
 typedef struct {
-    const Result *strict, *today;
+    const Result *strict, *lenient;
+    bool is_strict_today; /* so the lenient result is not what the target does today */
 } ResultPair;
 
 /* A finding while results are still being added to it. */
@@ -45,18 +47,28 @@ static bool is_judged(const Result *result) {
 }
 
 static Effect effect_on(ResultPair pair) {
-    if (!is_judged(pair.strict) || !is_judged(pair.today)) {
+    if (!is_judged(pair.strict) || !is_judged(pair.lenient)) {
         return UNJUDGED;
     }
     bool is_as_airflow = verdict_passes(pair.strict->verdict);
     if (pair.strict->target.executed) {
         return is_as_airflow ? UNAFFECTED : UNCAUGHT;
     }
-    if (!pair.today->target.executed) {
+    if (!pair.lenient->target.executed) {
         return UNAFFECTED;
     }
-    /* It starts to fail, which is a loss only where Airflow renders it. */
-    return !is_as_airflow && pair.strict->airflow.executed ? BLOCKER : GAIN;
+    /* The policy makes it fail, which is a loss only where Airflow renders it. */
+    if (is_as_airflow || !pair.strict->airflow.executed) {
+        return pair.is_strict_today ? UNAFFECTED : GAIN;
+    }
+    if (pair.is_strict_today) {
+        return FAILS_TODAY;
+    }
+    return verdict_passes(pair.lenient->verdict) ? RIGHT_TODAY : WRONG_TODAY;
+}
+
+static bool is_blocker(Effect effect) {
+    return effect == RIGHT_TODAY || effect == WRONG_TODAY || effect == FAILS_TODAY;
 }
 
 /* Whether a user's task can't be shown to run on the target, for another reason than the policy. */
@@ -71,7 +83,7 @@ static bool is_stopped(Effect effect, const Result *strict) {
  * counted. Any other unjudged result may hide a blocker. */
 static bool may_hide_a_blocker(ResultPair pair) {
     bool is_refused =
-        pair.strict->verdict == VERDICT_UNSUPPORTED && pair.today->verdict == VERDICT_UNSUPPORTED;
+        pair.strict->verdict == VERDICT_UNSUPPORTED && pair.lenient->verdict == VERDICT_UNSUPPORTED;
     return !is_refused || text_is_one_of(text_of(pair.strict->family), CORE_FAMILIES);
 }
 
@@ -79,13 +91,13 @@ static bool may_hide_a_blocker(ResultPair pair) {
 static char *cause_of(StrictList list, ResultPair pair) {
     const Result *strict = pair.strict;
     if (list == STRICT_STOPPED) {
-        return g_strdup(is_judged(pair.today) ? strict->cause : pair.today->cause);
+        return g_strdup(is_judged(pair.lenient) ? strict->cause : pair.lenient->cause);
     }
     if (list == STRICT_UNCAUGHT) {
         bool guarded = g_regex_match_simple(GUARDS, strict->scenario.json, 0, 0);
         return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
     }
-    if (list == STRICT_BLOCKERS) {
+    if (list != STRICT_GAINS) {
         return cause_of_failure(strict);
     }
     /* Only Jinja2's wording tells an unknown name from an unknown member. */
@@ -167,7 +179,10 @@ static StrictCounts *row_counts(StrictReport *report, const Result *result) {
 
 static void count_effect(StrictCounts *counts, Effect effect) {
     counts->results++;
-    counts->blockers += effect == BLOCKER;
+    counts->blockers += is_blocker(effect);
+    counts->right_today += effect == RIGHT_TODAY;
+    counts->wrong_today += effect == WRONG_TODAY;
+    counts->fails_today += effect == FAILS_TODAY;
     counts->gains += effect == GAIN;
     counts->uncaught += effect == UNCAUGHT;
     counts->unjudged += effect == UNJUDGED;
@@ -177,8 +192,15 @@ static void add_result(Builder *builder, ResultPair pair, Effect effect) {
     StrictReport *report = builder->report;
     count_effect(&report->total, effect);
     count_effect(row_counts(report, pair.strict), effect);
-    if (effect == BLOCKER) {
+    if (is_blocker(effect)) {
         add_to_list(builder, STRICT_BLOCKERS, pair);
+    }
+    if (effect == RIGHT_TODAY) {
+        add_to_list(builder, STRICT_RIGHT_TODAY, pair);
+    } else if (effect == WRONG_TODAY) {
+        add_to_list(builder, STRICT_WRONG_TODAY, pair);
+    } else if (effect == FAILS_TODAY) {
+        add_to_list(builder, STRICT_FAILS_TODAY, pair);
     } else if (effect == GAIN) {
         add_to_list(builder, STRICT_GAINS, pair);
     } else if (effect == UNCAUGHT) {
@@ -195,7 +217,8 @@ static void add_result(Builder *builder, ResultPair pair, Effect effect) {
 static StrictExample example_of(const Builder *builder, ResultPair pair) {
     StrictReport *report = builder->report;
     g_auto(ResultText) strict = result_text(pair.strict);
-    g_auto(ResultText) today = result_text(pair.today);
+    const Result *now = pair.is_strict_today ? pair.strict : pair.lenient;
+    g_auto(ResultText) today = result_text(now);
     return (StrictExample){
         .id = keep(report, pair.strict->id),
         .file = keep(report, pair.strict->file),
@@ -204,7 +227,7 @@ static StrictExample example_of(const Builder *builder, ResultPair pair) {
         .given = keep(report, strict.given),
         .airflow = keep(report, strict.airflow),
         .today = keep(report, today.target),
-        .strict = pair.today == pair.strict ? NULL : keep(report, strict.target),
+        .strict = now == pair.strict ? NULL : keep(report, strict.target),
         .detail = builder->by_task ? keep(report, pair.strict->detail) : NULL,
     };
 }
@@ -248,6 +271,7 @@ static StrictAnswer decide(const StrictReport *report) {
 static StrictReport *empty_report(void) {
     StrictReport *report = g_new0(StrictReport, 1);
     report->rows = g_array_new(FALSE, FALSE, sizeof(StrictRow));
+    report->order = g_array_new(FALSE, FALSE, sizeof(StrictStep));
     report->strings = g_string_chunk_new(CHUNK_BYTES);
     for (size_t list = 0; list < STRICT_LIST_COUNT; list++) {
         report->lists[list] = g_ptr_array_new_with_free_func(finding_free);
@@ -255,22 +279,33 @@ static StrictReport *empty_report(void) {
     return report;
 }
 
-StrictReport *strict_report_new(const Run *strict, const Run *lenient, bool by_task,
+static bool is_on_strict_path(const Result *result, StrictSetup setup) {
+    for (TaskPath path = 0; path < PATH_COUNT; path++) {
+        if (g_str_equal(result->path, case_path_name(path))) {
+            return setup.is_strict_today[path];
+        }
+    }
+    g_assert_not_reached();
+}
+
+StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSetup setup,
                                 GError **error) {
     g_autoptr(StrictReport) report = empty_report();
     g_autoptr(GHashTable) lenient_by_id = run_index(lenient);
     g_autoptr(GHashTable) open =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, open_finding_free);
-    Builder builder = {report, by_task, open};
+    Builder builder = {report, setup.by_task, open};
+    report->is_strict_today = true;
     bool any_executed = false;
     for (size_t i = 0; i < strict->results->len; i++) {
         const Result *result = run_result(strict, i);
         const Result *rerun = g_hash_table_lookup(lenient_by_id, result->id);
-        ResultPair pair = {result, rerun ? rerun : result};
+        ResultPair pair = {result, rerun ? rerun : result, is_on_strict_path(result, setup)};
+        report->is_strict_today &= pair.is_strict_today;
         Effect effect = effect_on(pair);
         add_result(&builder, pair, effect);
         if (!any_executed && effect != UNJUDGED) {
-            any_executed = pair.today->target.executed;
+            any_executed = pair.lenient->target.executed;
         }
     }
     /* A target that executes nothing has no blocker either, and must not look ready. */
@@ -284,6 +319,7 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, bool by_t
     close_findings(&builder);
     report->note = keep(report, strict->greeting.note);
     report->answer = decide(report);
+    recommend_order(report);
     return g_steal_pointer(&report);
 }
 
@@ -292,6 +328,7 @@ void strict_report_free(StrictReport *report) {
         g_ptr_array_unref(report->lists[list]);
     }
     g_array_unref(report->rows);
+    g_array_unref(report->order);
     g_string_chunk_free(report->strings);
     g_free(report);
 }

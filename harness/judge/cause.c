@@ -44,14 +44,14 @@ static char *missing_thing(Text scenario, const char *macro_names, const char *m
         return g_strdup_printf("there is no filter `%s`", filter);
     }
     g_autofree char *member = capture("has no attribute '(\\w+)'", message);
-    g_autofree char *owner = member ? owner_of_member(scenario, member) : NULL;
+    g_autofree char *type = capture("^'([\\w.]+)(?: object'|' object) has no attribute", message);
+    g_autofree char *owner = member ? owner_of_member(scenario, member, type) : NULL;
     if (owner && has_chosen_members(owner)) {
         return g_strdup_printf("`%s` lacks an entry that Airflow has", owner);
     }
     if (owner) {
         return g_strdup_printf("`%s` has no `%s`", owner, member);
     }
-    g_autofree char *type = capture("^'([\\w.]+)(?: object'|' object) has no attribute", message);
     return type && member ? g_strdup_printf("the type `%s` has no `%s`", type, member) : NULL;
 }
 

@@ -86,14 +86,35 @@ char *subject_of_tag(Text source, Text tag) {
     return NULL;
 }
 
-char *owner_of_member(Text source, const char *member) {
+/* Whether a class called `type` is plainly that of `name`, as "_StandaloneDagRun" is of "dag_run".
+ */
+static bool is_class_of(const char *type, const char *name) {
+    const char *dot = strrchr(name, '.');
+    const char *last = dot ? dot + 1 : name;
+    g_autoptr(GString) ending = g_string_new(g_str_equal(last, "ti") ? "task_instance" : last);
+    g_string_replace(ending, "_", "", 0);
+    g_autofree char *lower = g_ascii_strdown(type ? type : "", -1);
+    return g_str_has_suffix(lower, ending->str);
+}
+
+char *owner_of_member(Text source, const char *member, const char *type) {
     g_autofree char *pattern =
         g_strdup_printf("\\b([A-Za-z_]\\w*(?:\\.\\w+)*)(?:\\([^()]*\\))?(?:\\.|\\[')%s\\b", member);
     g_autoptr(GRegex) access = g_regex_new(pattern, 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match_full(access, source.data, (gssize)source.length, 0, 0, &match, NULL)) {
-        return NULL;
+    g_autofree char *owner = NULL;
+    bool has_rival = false;
+    g_regex_match_full(access, source.data, (gssize)source.length, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *chain = g_match_info_fetch(match, 1);
+        if (is_class_of(type, chain) && !is_own_name(source, chain)) {
+            return shorten(chain);
+        }
+        if (!owner) {
+            owner = g_steal_pointer(&chain);
+        } else if (!g_str_equal(owner, chain)) {
+            has_rival = true;
+        }
     }
-    g_autofree char *chain = g_match_info_fetch(match, 1);
-    return is_own_name(source, chain) ? NULL : shorten(chain);
+    return !owner || has_rival || is_own_name(source, owner) ? NULL : shorten(owner);
 }

@@ -18,8 +18,9 @@ Printed printed_at(Text source, Text output, size_t offset);
  * "dag_run.conf", "macros.ds_add". */
 char *subject_of_tag(Text source, Text tag);
 
-/* The name written before `.member` in `source`, unless `source` defines it. */
-char *owner_of_member(Text source, const char *member);
+/* The name written before `.member` in `source`, unless `source` defines it. Of several, it is the
+ * one whose class is `type`, which may be NULL. */
+char *owner_of_member(Text source, const char *member, const char *type);
 
 /* Whether the user chooses the names after `name`, as after "params". */
 bool has_chosen_members(const char *name);

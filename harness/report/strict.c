@@ -12,7 +12,9 @@ static const struct {
     const char *title;
     bool names_all; /* every cause is named, however many there are */
 } SECTIONS[] = {
-    {STRICT_BLOCKERS, "Blockers: Airflow renders these, and the target would start to fail them",
+    {STRICT_RIGHT_TODAY, "Right today, would break", true},
+    {STRICT_WRONG_TODAY, "Wrong today, would become loud", true},
+    {STRICT_FAILS_TODAY, "Failing today: Airflow renders these, and the target is strict already",
      true},
     {STRICT_STOPPED, "Stopped under either policy, or not judged", true},
     {STRICT_GAINS, "Gains: silent today, and would fail as on Airflow", false},
@@ -20,26 +22,74 @@ static const struct {
      false},
 };
 
-static char *ready_headline(StrictCounts total) {
-    size_t judged = total.results - total.unjudged;
+/* By StrictAction. The number of results follows each. */
+static const struct {
+    const char *name, *advice;
+} STEPS[] = {
+    [STEP_MEND_RIGHT] = {"mend-right", "Mend what is right today and would break"},
+    [STEP_RESOLVE_DOUBT] = {"resolve-doubt", "See with `airpact run` what could not be judged"},
+    [STEP_MEND_STOPPED] = {"mend-stopped", "Mend what stops a task under either policy"},
+    [STEP_WARN] = {"warn", "Warn the authors of templates that run today and fail on Airflow"},
+    [STEP_TURN_ON] = {"turn-on", "Turn on StrictUndefined, which makes silent mistakes loud"},
+    [STEP_MEND_LOUD] = {"mend-loud", "Mend what was wrong before and now fails"},
+    [STEP_MEND_FAILING] = {"mend-failing", "Mend what fails today and renders on Airflow"},
+    [STEP_MEND_UNCAUGHT] = {"mend-uncaught", "Mend what is silently wrong under either policy"},
+};
+
+static char *ready_headline(const StrictReport *report) {
+    StrictCounts total = report->total;
+    GString *out = g_string_new("Ready: ");
+    g_string_append_printf(out,
+                           report->is_strict_today
+                               ? "it is strict already, and of %zu results, that fails none that "
+                                 "Airflow renders"
+                               : "of %zu results, none that Airflow renders would start to fail",
+                           total.results - total.unjudged);
     if (total.unjudged > 0) {
-        return g_strdup_printf("Ready: of %zu results, none that Airflow renders would start to "
-                               "fail; it refuses %zu more under either policy.",
-                               judged, total.unjudged);
+        g_string_append_printf(out, "; it refuses %zu more under either policy", total.unjudged);
     }
-    return g_strdup_printf("Ready: of %zu results, none that Airflow renders would start to fail.",
-                           judged);
+    return g_string_free(g_string_append_c(out, '.'), FALSE);
+}
+
+static char *blocked_headline(const StrictReport *report) {
+    StrictCounts total = report->total;
+    if (report->is_strict_today) {
+        return g_strdup_printf(
+            "Not ready: it is strict already, and that fails %zu result%s that Airflow renders.",
+            total.fails_today, plural(total.fails_today));
+    }
+    GString *out = g_string_new(NULL);
+    g_string_printf(out,
+                    "Not ready: %zu result%s right today would break, and %zu silently wrong today "
+                    "would become loud",
+                    total.right_today, plural(total.right_today), total.wrong_today);
+    if (total.fails_today > 0) {
+        g_string_append_printf(out, "; where it is strict already, it fails %zu more",
+                               total.fails_today);
+    }
+    return g_string_free(g_string_append_c(out, '.'), FALSE);
+}
+
+/* A step in sentences. The caller frees it. */
+static char *step_text(const StrictReport *report, const StrictStep *step) {
+    GString *out = g_string_new(STEPS[step->action].advice);
+    g_string_append_printf(out, " (%zu result%s).", step->results, plural(step->results));
+    if (step->leading > 0) {
+        g_string_append_printf(out, " For %zu of them:", step->covered);
+    }
+    for (size_t i = 0; i < step->leading; i++) {
+        const StrictFinding *finding = report->lists[step->list]->pdata[i];
+        g_string_append_printf(out, " %s (%zu)%c", finding->cause, finding->results,
+                               i + 1 < step->leading ? ';' : '.');
+    }
+    return g_string_free(out, FALSE);
 }
 
 /* The answer as a sentence. The caller frees it. */
 static char *headline_of(const StrictReport *report) {
-    size_t blocked = report->total.blockers;
-    size_t causes = report->lists[STRICT_BLOCKERS]->len;
     switch (report->answer) {
     case STRICT_HAS_BLOCKERS:
-        return g_strdup_printf(
-            "Not ready: %zu result%s that Airflow renders would start to fail, from %zu cause%s.",
-            blocked, plural(blocked), causes, plural(causes));
+        return blocked_headline(report);
     case STRICT_HAS_FAILURES:
         return g_strdup_printf(
             "Not ready: whatever the policy, %zu result%s stopped or differed from Airflow's.",
@@ -49,7 +99,7 @@ static char *headline_of(const StrictReport *report) {
             "Not ready: %zu result%s could not be judged; `airpact run` says why.",
             report->doubtful, plural(report->doubtful));
     case STRICT_READY:
-        return ready_headline(report->total);
+        return ready_headline(report);
     }
     g_assert_not_reached();
 }
@@ -60,6 +110,17 @@ static void append_line(GString *out, const char *prefix, const char *text) {
         g_string_append(out, prefix);
         append_printable(out, text_of(text));
         g_string_append_c(out, '\n');
+    }
+}
+
+static void append_order(GString *out, const StrictReport *report) {
+    if (report->order->len > 0) {
+        g_string_append(out, "\nRecommended order\n");
+    }
+    for (size_t i = 0; i < report->order->len; i++) {
+        g_autofree char *number = g_strdup_printf("  %zu. ", i + 1);
+        g_autofree char *text = step_text(report, &g_array_index(report->order, StrictStep, i));
+        append_line(out, number, text);
     }
 }
 
@@ -130,6 +191,7 @@ void append_strict_text(GString *out, const StrictReport *report, DagNotes dags,
     append_line(out, "", headline);
     append_line(out, "", dags.cases);
     append_line(out, "", report->note);
+    append_order(out, report);
     append_table(out, report);
     size_t examples = everything ? G_MAXSIZE : EXAMPLES_SHOWN;
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
@@ -143,8 +205,10 @@ void append_strict_text(GString *out, const StrictReport *report, DagNotes dags,
 }
 
 static json_t *counts_json(StrictCounts counts) {
-    return json_pack("{sI sI sI sI sI}", "results", (json_int_t)counts.results, "blockers",
-                     (json_int_t)counts.blockers, "gains", (json_int_t)counts.gains, "uncaught",
+    return json_pack("{sI sI sI sI sI sI sI sI}", "results", (json_int_t)counts.results, "blockers",
+                     (json_int_t)counts.blockers, "right_today", (json_int_t)counts.right_today,
+                     "wrong_today", (json_int_t)counts.wrong_today, "fails_today",
+                     (json_int_t)counts.fails_today, "gains", (json_int_t)counts.gains, "uncaught",
                      (json_int_t)counts.uncaught, "unjudged", (json_int_t)counts.unjudged);
 }
 
@@ -187,10 +251,32 @@ static json_t *findings_json(const GPtrArray *findings) {
     return list;
 }
 
+static json_t *order_json(const StrictReport *report) {
+    json_t *order = json_array();
+    for (size_t i = 0; i < report->order->len; i++) {
+        const StrictStep *step = &g_array_index(report->order, StrictStep, i);
+        json_t *causes = json_array();
+        for (size_t j = 0; j < step->leading; j++) {
+            const StrictFinding *finding = report->lists[step->list]->pdata[j];
+            json_array_append_new(causes, json_string(finding->cause));
+        }
+        g_autofree char *text = step_text(report, step);
+        json_array_append_new(order, json_pack("{ss ss sI so}", "step", STEPS[step->action].name,
+                                               "text", text, "results", (json_int_t)step->results,
+                                               "causes", causes));
+    }
+    return order;
+}
+
 json_t *strict_report_json(const StrictReport *report, DagNotes dags) {
     json_t *json = json_pack("{ss* so so}", "note", report->note, "total",
                              counts_json(report->total), "runs", rows_json(report->rows));
+    json_object_set_new(json, "already_strict", json_boolean(report->is_strict_today));
+    json_object_set_new(json, "order", order_json(report));
     json_object_set_new(json, "blockers", findings_json(report->lists[STRICT_BLOCKERS]));
+    json_object_set_new(json, "right_today", findings_json(report->lists[STRICT_RIGHT_TODAY]));
+    json_object_set_new(json, "wrong_today", findings_json(report->lists[STRICT_WRONG_TODAY]));
+    json_object_set_new(json, "fails_today", findings_json(report->lists[STRICT_FAILS_TODAY]));
     json_object_set_new(json, "gains", findings_json(report->lists[STRICT_GAINS]));
     json_object_set_new(json, "uncaught", findings_json(report->lists[STRICT_UNCAUGHT]));
     if (report->lists[STRICT_STOPPED]->len > 0) {

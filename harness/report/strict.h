@@ -10,8 +10,8 @@ typedef struct {
     GArray *not_checked; /* what no result covers */
 } DagNotes;
 
-/* The first line is the answer. Long lists are cut short unless `everything` is asked for; every
- * blocker is at least named. */
+/* The first line is the answer, and what to do comes next. Long lists are cut short unless
+ * `everything` is asked for; every blocker is at least named. */
 void append_strict_text(GString *out, const StrictReport *report, DagNotes dags, bool everything);
 
 /* A new reference, shaped as docs/reports.md says. */

@@ -3,7 +3,9 @@
 const FINDINGS_A_PAGE = 6;
 
 const STRICT_LISTS = [
-  ["blockers", "Blockers", "Airflow renders these, and this runtime would start to fail them."],
+  ["right_today", "Right today, would break", "They give Airflow's text today, although a name in them is undefined."],
+  ["wrong_today", "Wrong today, would become loud", "They run with a wrong value today, and would fail instead."],
+  ["fails_today", "Failing today", "Airflow renders these, and this runtime is strict already."],
   ["gains", "Gains", "Silent today; they would fail as they do on Airflow."],
   ["uncaught", "What strict mode won't catch", "They differ from Airflow under either policy."],
 ];
@@ -29,7 +31,9 @@ function findingRow({cause, results, example}) {
 function strictSection({strict}) {
   const lists = STRICT_LISTS.filter(([key]) => strict[key]?.length > 0).map(([key, title, lead]) =>
     [h("h3", title), h("p.lead", lead), paged(strict[key], FINDINGS_A_PAGE, findingRow)]);
-  return section("strict", "Strict mode", [sentence(strict.headline), strict.note && [" ", sentence(strict.note)]], lists);
+  const order = strict.order?.length > 0 &&
+    [h("h3", "Recommended order"), h("ol", strict.order.map((step) => h("li", sentence(step.text))))];
+  return section("strict", "Strict mode", [sentence(strict.headline), strict.note && [" ", sentence(strict.note)]], [order, lists]);
 }
 
 const isSame = (row) => row.cells.every((cell) => cell.status === "same");

@@ -31,6 +31,26 @@ from() {
     equals "$(from strict '[.gains, .uncaught] | map(length > 0)')" '[true,true]'
 }
 
+@test "strict: what is right today is told from what is wrong, and comes first in the order" {
+    own_runtime
+    run -1 --separate-stderr airpact strict --target mine --path python "$ROOT/cases/context"
+    equals "$(from strict '.total | [.right_today > 0, .wrong_today > 0, .right_today + .wrong_today == .blockers]')" \
+        '[true,true,true]'
+    contains "${lines[0]}" "$(from strict .total.wrong_today) silently wrong today would become loud"
+    equals "$(from strict '[.right_today[].example | .today == .airflow] | all')" true
+    equals "$(from strict '[.wrong_today[].example | .today != .airflow] | all')" true
+    equals "$(from strict '[.order[].step] - ["warn"]')" '["mend-right","turn-on","mend-loud","mend-uncaught"]'
+    equals "$(from strict '.order[0].causes[0] == .right_today[0].cause')" true
+    contains "$output" "1. Mend what is right today and would break"
+}
+
+@test "strict: of two names with one member, the one that lacks it is blamed" {
+    own_runtime
+    edit context.py 'SimpleNamespace(run_id=' 'SimpleNamespace(state="running", run_id='
+    run -1 airpact strict --target mine --path python --id context/the-states-print-their-classes
+    equals "$(from strict '[.blockers[].cause]')" '["`ti` has no `state`"]'
+}
+
 @test "strict: what hides behind a guard is told apart, and blocks nothing" {
     own_runtime
     run -0 airpact strict --target mine --name "the keys that need no date exist on a backfill"

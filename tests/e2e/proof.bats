@@ -33,6 +33,17 @@ on_cases() {
     contains "$output" "0 could not be judged, and the target executed none"
 }
 
+@test "strict tells a target that is strict already what fails today" {
+    faulty 'if .id == "demo/third@operator" and $scenario.dag.undefined != "lenient" then
+        {id, state: "failed", executed: false, error: {type: "UndefinedError", message: "no ds"}} else . end'
+    run -1 airpact strict --target faulty cases
+    equals "${lines[0]}" "Not ready: it is strict already, and that fails 1 result that Airflow renders."
+    lacks "$output" "would"
+    run -0 airpact strict --family undefined
+    contains "${lines[0]}" "Ready: it is strict already"
+    lacks "$output" "silent today"
+}
+
 @test "strict is not ready after one crash in any family, and counts what is always refused" {
     faulty 'if .id == "demo/third@operator" then {id} else . end'
     run -1 airpact strict --target faulty cases

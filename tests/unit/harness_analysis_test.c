@@ -52,7 +52,14 @@ static const struct {
      VERDICT_SILENT,
      false,
      true,
-     {2, .blockers = 1},
+     {2, .blockers = 1, .wrong_today = 1},
+     STRICT_HAS_BLOCKERS,
+     STRICT_HAS_BLOCKERS},
+    {VERDICT_LOUD,
+     VERDICT_MATCH,
+     false,
+     true,
+     {2, .blockers = 1, .right_today = 1},
      STRICT_HAS_BLOCKERS,
      STRICT_HAS_BLOCKERS},
     {VERDICT_MATCH, VERDICT_SILENT, false, true, {2, .gains = 1}, STRICT_READY, STRICT_READY},
@@ -84,8 +91,10 @@ START_TEST(a_pair_of_results_decides_the_answer) {
     add(strict, "fine", VERDICT_MATCH, true);
     add(strict, "x", PAIRS[_i].strict, PAIRS[_i].executes_if_strict);
     add(lenient, "x", PAIRS[_i].lenient, PAIRS[_i].executes_if_lenient);
-    g_autoptr(StrictReport) corpus = strict_report_new(strict, lenient, false, NULL);
-    g_autoptr(StrictReport) dags = strict_report_new(strict, lenient, true, NULL);
+    g_autoptr(StrictReport) corpus =
+        strict_report_new(strict, lenient, (StrictSetup){.by_task = false}, NULL);
+    g_autoptr(StrictReport) dags =
+        strict_report_new(strict, lenient, (StrictSetup){.by_task = true}, NULL);
     ck_assert_mem_eq(&corpus->total, &PAIRS[_i].total, sizeof(StrictCounts));
     ck_assert_int_eq(corpus->answer, PAIRS[_i].for_corpus);
     ck_assert_int_eq(dags->answer, PAIRS[_i].for_dags);
@@ -96,7 +105,7 @@ START_TEST(a_target_that_executes_nothing_is_not_measured) {
     add(strict, "x", VERDICT_LOUD, false);
     add(lenient, "x", VERDICT_LOUD, false);
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(strict_report_new(strict, lenient, false, &error));
+    ck_assert_ptr_null(strict_report_new(strict, lenient, (StrictSetup){.by_task = false}, &error));
     ck_assert_ptr_nonnull(strstr(error->message, "executed none"));
 }
 END_TEST
@@ -109,7 +118,8 @@ START_TEST(a_cause_lists_each_task_once_and_the_most_tasks_come_first) {
     Result *last = add(strict, "e", VERDICT_SILENT, true);
     last->cause = "wider";
     last->name = "extract, sql";
-    g_autoptr(StrictReport) report = strict_report_new(strict, lenient, true, NULL);
+    g_autoptr(StrictReport) report =
+        strict_report_new(strict, lenient, (StrictSetup){.by_task = true}, NULL);
     const StrictFinding *first = report->lists[STRICT_UNCAUGHT]->pdata[0];
     const StrictFinding *second = report->lists[STRICT_UNCAUGHT]->pdata[1];
     ck_assert_str_eq(first->cause, "wider");
@@ -123,7 +133,8 @@ START_TEST(the_rows_of_a_run_type_stay_together) {
     add(strict, "a", VERDICT_MATCH, true);
     add(strict, "b", VERDICT_MATCH, true)->scenario.run_type = "manual";
     add(strict, "c", VERDICT_MATCH, true)->path = "bash";
-    g_autoptr(StrictReport) report = strict_report_new(strict, lenient, false, NULL);
+    g_autoptr(StrictReport) report =
+        strict_report_new(strict, lenient, (StrictSetup){.by_task = false}, NULL);
     ck_assert_uint_eq(report->rows->len, 3);
     ck_assert_str_eq(g_array_index(report->rows, StrictRow, 1).path, "bash");
     ck_assert_str_eq(g_array_index(report->rows, StrictRow, 2).run_type, "manual");
