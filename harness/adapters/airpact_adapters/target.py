@@ -33,7 +33,9 @@ __all__ = [
 ]
 
 _ALWAYS_TAKEN = ("id", "path", "fields")
-_WARM_UP = {"fields": {"sql": "{{ 1 }}"}}
+# A statement; an expression with dicts two deep; or, if its end isn't plain, all that follows.
+_TAG = re.compile(r"(?s)\{%.*?%\}|\{\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\}|\{[{%].*")
+_WARM_UP = {"fields": {"sql": "select 1"}}
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ def mentions(scenario: Scenario, pattern: str) -> str | None:
     texts: list[str] = []
     map_text(texts.append, [scenario.fields, scenario.dag.files])
     for text in texts:
-        for tag in re.finditer(r"\{[{%].*?(?:[}%]\}(?!\})|\Z)", text, re.DOTALL):
+        for tag in _TAG.finditer(text):
             if word := re.search(rf"\b(?:{pattern})\b", tag[0]):
                 return word[0]
     return None
