@@ -10,7 +10,7 @@ install(DIRECTORY harness/dags/reader/airpact_reader DESTINATION ${data}/harness
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY harness/analysis/explore/grammar DESTINATION ${data}/harness/analysis/explore)
 install(DIRECTORY reports/assets DESTINATION ${data}/reports)
-install(DIRECTORY harness/schemas DESTINATION ${data}/harness)
+install(DIRECTORY harness/schemas harness/starter DESTINATION ${data}/harness)
 install(DIRECTORY harness/target/installer DESTINATION ${data}/harness/target USE_SOURCE_PERMISSIONS)
 install(FILES man/airpact.1 man/airpact-task.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

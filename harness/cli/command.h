@@ -36,6 +36,7 @@ static inline bool refuse_operands(GStrv operands, GError **error) {
 }
 
 Command command_explore;
+Command command_init;
 Command command_lint;
 Command command_list;
 Command command_new;

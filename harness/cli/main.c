@@ -29,7 +29,8 @@ static const CommandEntry COMMANDS[] = {
     {"lint", command_lint, "PATH...", "Find template mistakes in DAG files, without running them"},
     {"render", command_render, "TEMPLATE | FILE | PATH... --task ID",
      "Preview a template, a file or a task"},
-    {"targets", command_targets, "", "List the built-in and configured targets"},
+    {"init", command_init, "[FOLDER]", "Write a starter target and its configuration"},
+    {"targets", command_targets, "", "List the targets, or check that they speak the protocol"},
 };
 
 static void print_help(FILE *stream) {

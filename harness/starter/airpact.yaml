@@ -1,0 +1,6 @@
+# The targets that airpact can test. Paths are taken from this file's folder.
+targets:
+  mine:
+    adapter: airpact_target.py
+    python: python3          # or the one that has your runtime, such as .venv/bin/python
+    known: known-gaps.yaml   # written by `airpact accept --target mine`
