@@ -6,6 +6,7 @@
 #include "airflow/release.h"
 #include "judge/known_gaps.h"
 #include "judge/recording.h"
+#include "judge/root_cause.h"
 #include "judge/runner.h"
 #include "judge/stale.h"
 #include "support/paths.h"
@@ -120,9 +121,9 @@ static Scope scope_of(const Job *job) {
 }
 
 Run *job_run(const Job *job, GError **error) {
-    g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios,
-                                       (RunSettings){job->airflow, (unsigned)job->jobs}, error);
-    if (!run) {
+    RunSettings settings = {job->airflow, (unsigned)job->jobs};
+    g_autoptr(Run) run = run_scenarios(job->target, job->corpus->scenarios, settings, error);
+    if (!run || !find_root_causes(run, job->target, settings, error)) {
         return NULL;
     }
     run->command = rerun_command(job, run);

@@ -56,11 +56,13 @@ CaseFile *case_file_new(const char *path) {
     file->shown = display_path(path);
     file->family = slug_of(folder_name, "_.");
     file->cases = g_ptr_array_new_with_free_func(case_free);
+    file->features = g_ptr_array_new_with_free_func((GDestroyNotify)feature_free);
     return file;
 }
 
 void case_file_free(CaseFile *file) {
     g_ptr_array_unref(file->cases);
+    g_ptr_array_unref(file->features);
     g_free(file->path);
     g_free(file->shown);
     g_free(file->family);

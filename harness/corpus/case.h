@@ -4,6 +4,7 @@
 #define AIRPACT_CORPUS_CASE_H
 
 #include "airflow/scenario.h"
+#include "corpus/feature.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -14,11 +15,12 @@
 typedef struct Case Case;
 
 typedef struct {
-    char *path;       /* absolute */
-    char *shown;      /* for messages: relative to the working folder where that is shorter */
-    char *family;     /* the name of its folder */
-    bool bundled;     /* part of the corpus that ships with airpact */
-    GPtrArray *cases; /* every Case in it, selected or not, in the file's order */
+    char *path;          /* absolute */
+    char *shown;         /* for messages: relative to the working folder where that is shorter */
+    char *family;        /* the name of its folder */
+    bool bundled;        /* part of the corpus that ships with airpact */
+    GPtrArray *cases;    /* every Case in it, selected or not, in the file's order */
+    GPtrArray *features; /* every Feature that it declares, likewise */
 } CaseFile;
 
 typedef struct {
@@ -39,9 +41,10 @@ struct Case {
     const char *family;
     const CaseFile *file;
     int line;
-    char **tags;         /* NULL-terminated, as is the next */
-    char **placeholders; /* the kinds of span that may vary in its answers */
-    bool execute;        /* its bash command may really be run. No scenario or hash holds this */
+    char **tags;           /* NULL-terminated, as is the next */
+    char **placeholders;   /* the kinds of span that may vary in its answers */
+    bool execute;          /* its bash command may really be run. No scenario or hash holds this */
+    const Feature *probes; /* the feature of which it is a probe, or NULL */
 
     /* What judging asks of every scenario, here so that it needn't parse them. */
     UndefinedChoice undefined; /* dag.undefined */

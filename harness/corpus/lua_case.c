@@ -103,11 +103,44 @@ static Case *take_case(lua_State *lua, const CaseFile *file) {
     return item;
 }
 
+static Condition *condition_member(lua_State *lua, const char *key) {
+    g_auto(GStrv) alternatives = words_member(lua, key);
+    return *alternatives ? condition_parse(alternatives) : NULL;
+}
+
+static Feature *take_feature(lua_State *lua) {
+    Feature *feature = g_new(Feature, 1);
+    *feature = (Feature){.name = g_strdup(text_member(lua, "name").data),
+                         .tier = (Tier)integer_member(lua, "tier"),
+                         .repositories = integer_member(lua, "repositories"),
+                         .spec = g_strdup(text_member(lua, "spec").data),
+                         .fault = g_strdup(text_member(lua, "fault").data),
+                         .fix = g_strdup(text_member(lua, "fix").data),
+                         .uses = condition_member(lua, "uses"),
+                         .shows = condition_member(lua, "shows"),
+                         .probes = g_ptr_array_new()};
+    return feature;
+}
+
+/* Makes `item` a probe of the feature that its record has, if any. The probes of a feature stand
+ * together, so the first brings the feature into the file. */
+static void join_feature(lua_State *lua, CaseFile *file, Case *item) {
+    if (lua_getfield(lua, -1, "feature") == LUA_TTABLE) {
+        if ((guint)integer_member(lua, "number") > file->features->len) {
+            g_ptr_array_add(file->features, take_feature(lua));
+        }
+        item->probes = file->features->pdata[file->features->len - 1];
+        g_ptr_array_add(item->probes->probes, item);
+    }
+    lua_pop(lua, 1);
+}
+
 bool take_cases(lua_State *lua, CaseFile *file, GError **error) {
     size_t count = lua_rawlen(lua, -1);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, -1, (lua_Integer)i + 1);
         Case *item = take_case(lua, file);
+        join_feature(lua, file, item);
         lua_pop(lua, 1);
         g_ptr_array_add(file->cases, item);
         if (!*case_slug(item)) {

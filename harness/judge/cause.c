@@ -1,9 +1,8 @@
-/* Finds causes. A loud result's is read from the target's error; a silent one's from the first
+/* Words a symptom. A loud result's is read from the target's error; a silent one's from the first
  * place where the two outputs part, traced back to the tag that printed it. */
 #include "judge/cause.h"
 
-#include "judge/outcome.h"
-#include "judge/recording.h"
+#include "judge/difference.h"
 #include "judge/subject.h"
 
 enum { LONGEST_MESSAGE = 100 };
@@ -22,8 +21,7 @@ static char *capture(const char *pattern, const char *text) {
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-/* The message's first line, less the numbers and quoted data that vary from case to case. */
-static char *generalise_message(const char *message) {
+char *generalise_message(const char *message) {
     g_autoptr(GRegex) particulars =
         g_regex_new("(?s)\\n.*|'(?![\\w. ]+')[^']*'|\\b(0x[0-9a-f]+|\\d+)\\b", 0, 0, NULL);
     g_autofree char *general = g_regex_replace_literal(particulars, message, -1, 0, "…", 0, NULL);
@@ -81,66 +79,6 @@ static char *loud_cause(const Evidence *evidence) {
     }
     return g_strdup_printf("fails with %s where Airflow fails with %s", error.type,
                            evidence->predicted->error.type);
-}
-
-/* The same place in the scenario's fields, Airflow's and the target's. */
-typedef struct {
-    const json_t *source, *recorded, *observed;
-} Leaf;
-
-/* Descends through lists and objects to the innermost value that differs from Airflow's. */
-static Leaf first_difference(const Observation *answer, Leaf leaf) {
-    bool are_lists = json_is_array(leaf.source) && json_is_array(leaf.observed);
-    for (size_t i = 0; are_lists && i < json_array_size(leaf.recorded); i++) {
-        Leaf item = {json_array_get(leaf.source, i), json_array_get(leaf.recorded, i),
-                     json_array_get(leaf.observed, i)};
-        if (item.observed && !answer_value_matches(answer, item.recorded, item.observed)) {
-            return first_difference(answer, item);
-        }
-    }
-    const char *key;
-    json_t *recorded;
-    json_object_foreach((json_t *)leaf.recorded, key, recorded) {
-        Leaf member = {json_object_get(leaf.source, key), recorded,
-                       json_object_get(leaf.observed, key)};
-        if (member.source && member.observed &&
-            !answer_value_matches(answer, recorded, member.observed)) {
-            return first_difference(answer, member);
-        }
-    }
-    return leaf;
-}
-
-/* Whether `a` and `b` are the same once the `ignored` characters are left out of both. */
-static bool same_but_for(const char *ignored, Text a, Text b) {
-    size_t i = 0;
-    size_t j = 0;
-    do {
-        while (i < a.length && a.data[i] && strchr(ignored, a.data[i])) {
-            i++;
-        }
-        while (j < b.length && b.data[j] && strchr(ignored, b.data[j])) {
-            j++;
-        }
-        if (i == a.length || j == b.length) {
-            return i == a.length && j == b.length;
-        }
-    } while (a.data[i++] == b.data[j++]);
-    return false;
-}
-
-/* The offset in `recorded` at which `observed` first differs. Quotes that only `observed` has are
- * passed over. */
-static size_t first_differing_offset(Text recorded, Text observed) {
-    size_t at = 0;
-    for (size_t i = 0; at < recorded.length && i < observed.length; i++) {
-        if (recorded.data[at] == observed.data[i]) {
-            at++;
-        } else if (observed.data[i] != '\'') {
-            break;
-        }
-    }
-    return at;
 }
 
 /* Whether Airflow's text goes on with six digits of a second where the target's doesn't. */
@@ -218,8 +156,7 @@ static char *silent_cause(const Evidence *evidence) {
     if (!answer->executed) {
         return g_strdup_printf("executes where Airflow fails with %s", answer->error.type);
     }
-    Leaf leaf = first_difference(
-        answer, (Leaf){evidence->scenario->fields, answer->fields, evidence->observation->fields});
+    Leaf leaf = differing_leaf(evidence->scenario, answer, evidence->observation);
     if (!json_is_string(leaf.source)) {
         return g_strdup("a field that is not text arrives changed");
     }

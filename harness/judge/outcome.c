@@ -12,13 +12,3 @@ bool outcome_matches(const Observation *answer, const Observation *observation) 
     }
     return g_str_equal(answer->error.type, observation->error.type);
 }
-
-bool holds_jinja(Text text) {
-    for (size_t at = 0; at + 1 < text.length; at++) {
-        char next = text.data[at + 1];
-        if (text.data[at] == '{' && (next == '{' || next == '%' || next == '#')) {
-            return true;
-        }
-    }
-    return false;
-}

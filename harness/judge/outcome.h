@@ -3,6 +3,7 @@
 #define AIRPACT_JUDGE_OUTCOME_H
 
 #include "airflow/scenario.h"
+#include "corpus/uses.h"
 #include "target/observation.h"
 
 /* The field of a scenario that has only one. */
@@ -12,8 +13,5 @@ static inline const char *template_field(TaskPath path) {
 
 /* Whether both executed with the same fields, or both failed with the same error type. */
 bool outcome_matches(const Observation *answer, const Observation *observation);
-
-/* Whether `text` has a marker that starts a Jinja tag. */
-bool holds_jinja(Text text);
 
 #endif

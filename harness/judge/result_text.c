@@ -157,6 +157,7 @@ static void append_labelled(GString *out, const char *indent, const char *label,
 void append_result_text(GString *out, const Run *run, const Result *result, const char *indent) {
     g_auto(ResultText) text = result_text(result);
     append_labelled(out, indent, "cause", result->cause);
+    append_labelled(out, indent, "symptom", result->root.symptom);
     append_labelled(out, indent, "detail", result->detail);
     append_labelled(out, indent, "note", STANDING_NOTES[result->standing]);
     append_labelled(out, indent, "template", text.template);

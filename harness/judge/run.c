@@ -4,6 +4,7 @@
 enum { CHUNK_BYTES = 64 * 1024 };
 
 const char *const STANDING_NAMES[] = {"pass", "known", "new", "changed", "fixed", NULL};
+const char *const HARM_NAMES[] = {"code", "raw", "silent", "loud", NULL};
 const char *const SCOPE_NAMES[] = {"part", "corpus", "dags", NULL};
 
 Run *run_new(void) {
@@ -31,6 +32,13 @@ const char *run_keep(Run *run, const char *text) {
 
 const char *run_keep_shared(Run *run, const char *text) {
     return text ? g_string_chunk_insert_const(run->strings, text) : NULL;
+}
+
+KeptFeature keep_feature(Run *run, const Feature *feature) {
+    if (!feature) {
+        return (KeptFeature){NULL};
+    }
+    return (KeptFeature){run_keep_shared(run, feature->name), feature->tier, feature->repositories};
 }
 
 bool run_executed_any(const Run *run) {

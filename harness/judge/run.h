@@ -5,6 +5,7 @@
 #ifndef AIRPACT_JUDGE_RUN_H
 #define AIRPACT_JUDGE_RUN_H
 
+#include "corpus/feature.h"
 #include "judge/unchecked.h"
 #include "judge/verdict.h"
 #include "target/greeting.h"
@@ -41,6 +42,32 @@ typedef struct {
     bool executed;
 } KeptObservation;
 
+/* What a difference does to a pipeline, worst first. The names are a public interface. */
+typedef enum {
+    HARM_CODE,   /* data runs as code, or is rendered as a template */
+    HARM_RAW,    /* template text is sent on unrendered */
+    HARM_SILENT, /* the task runs with a wrong value */
+    HARM_LOUD,   /* the task stops, or the run has no answer for it */
+} Harm;
+
+/* By Harm, then NULL. */
+extern const char *const HARM_NAMES[];
+
+/* A feature of the catalogue, as a run remembers it. All zero for none. */
+typedef struct {
+    const char *name;
+    Tier tier;
+    int repositories; /* of those surveyed, how many use it */
+} KeptFeature;
+
+/* Why a result differs: see judge/root_cause.h. All zero on a pass. */
+typedef struct {
+    const char *symptom; /* how this one result differs; NULL where its `cause` says just that */
+    const char *fix;     /* what to do about it */
+    KeptFeature feature; /* the failed one that explains it, if any does */
+    Harm harm;           /* of this one result */
+} RootCause;
+
 /* The verdict on one scenario. Its text belongs to its run. */
 typedef struct {
     const char *id;
@@ -53,9 +80,11 @@ typedef struct {
 
     Verdict verdict;
     int rule;           /* for a breach; otherwise 0 */
-    const char *cause;  /* NULL on a pass */
+    const char *cause;  /* its root cause in one line; NULL on a pass */
     const char *detail; /* may be NULL */
     bool ran_in_bash;   /* the harness executed its command */
+    RootCause root;
+    KeptFeature probes; /* the feature of which its case is a probe */
 
     Standing standing;
     const char *signature; /* how it differs, as a known gap pins it; NULL unless it is a gap */
@@ -107,12 +136,26 @@ const char *run_keep(Run *run, const char *text);
 /* The same for text that many results repeat, of which one copy is kept. */
 const char *run_keep_shared(Run *run, const char *text);
 
+/* `feature` may be NULL. */
+KeptFeature keep_feature(Run *run, const Feature *feature);
+
 static inline Result *run_result(const Run *run, size_t index) {
     return &g_array_index(run->results, Result, index);
 }
 
 static inline bool result_is_expected(const Result *result) {
     return result->standing == STANDING_PASS || result->standing == STANDING_KNOWN;
+}
+
+/* What the results with one root cause share, however the cases were selected: the name of the
+ * failed feature, or else the cause's own line. NULL on a pass. */
+static inline const char *result_cause_key(const Result *result) {
+    return result->root.feature.name ? result->root.feature.name : result->cause;
+}
+
+/* How this one result differs, whatever that is put down to. NULL on a pass. */
+static inline const char *result_symptom(const Result *result) {
+    return result->root.symptom ? result->root.symptom : result->cause;
 }
 
 /* The size of its scenario, by which the smallest example is chosen. */

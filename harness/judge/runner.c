@@ -154,6 +154,7 @@ static Result result_for(Run *run, const CaseScenario *scenario, const SentScena
                     .path = case_path_name(scenario->path),
                     .file = run_keep_shared(run, owner->file->shown),
                     .line = owner->line,
+                    .probes = keep_feature(run, owner->probes),
                     .scenario = keep_scenario(run, sent)};
 }
 

@@ -4,6 +4,8 @@
 
 #include "support/terminal.h"
 
+const char *const FEATURE_STATUS_NAMES[] = {"failed", "blocked", "untested", "passed", NULL};
+
 bool verdict_has_column(const Tally *total, Verdict verdict) {
     return verdict == VERDICT_MATCH || verdict == VERDICT_SILENT || total->verdicts[verdict] > 0;
 }
@@ -98,19 +100,50 @@ static bool is_better_example(const Result *result, const Result *best) {
     if (result_is_expected(result) != result_is_expected(best)) {
         return !result_is_expected(result);
     }
+    if (result->root.harm != best->root.harm) {
+        return result->root.harm < best->root.harm;
+    }
     return result_size(result) < result_size(best);
 }
 
 static void add_to_cause(Summary *summary, GHashTable *index, const Result *result) {
-    g_autofree char *key = g_strconcat(VERDICT_NAMES[result->verdict], result->cause, NULL);
+    const char *key = result_cause_key(result);
     Cause *cause = group_for(index, key, summary->causes, sizeof *cause);
-    cause->verdict = result->verdict;
-    cause->cause = result->cause;
+    if (cause->results == 0) {
+        const RootCause *root = &result->root;
+        *cause = (Cause){key, result->cause, root->fix, root->feature, root->harm, result->verdict};
+    }
+    cause->harm = MIN(cause->harm, result->root.harm);
+    cause->verdict = MIN(cause->verdict, result->verdict);
     cause->results++;
     cause->unexpected += !result_is_expected(result);
     if (!cause->example || is_better_example(result, cause->example)) {
         cause->example = result;
     }
+}
+
+static FeatureStatus status_of(const FeatureTally *tally) {
+    if (tally->failed > 0) {
+        return FEATURE_FAILED;
+    }
+    if (tally->blocked > 0) {
+        return FEATURE_BLOCKED;
+    }
+    return tally->passed > 0 ? FEATURE_PASSED : FEATURE_UNTESTED;
+}
+
+static void add_to_feature(Summary *summary, GHashTable *index, const Result *probe) {
+    FeatureTally *tally = group_for(index, probe->probes.name, summary->features, sizeof *tally);
+    tally->feature = probe->probes;
+    tally->probes++;
+    if (g_strcmp0(probe->root.feature.name, probe->probes.name) == 0) {
+        tally->failed++;
+    } else if (probe->cause) {
+        tally->blocked++;
+    } else if (verdict_passes(probe->verdict)) {
+        tally->passed++;
+    }
+    tally->status = status_of(tally);
 }
 
 static int by_family(const void *a, const void *b) {
@@ -120,13 +153,16 @@ static int by_family(const void *a, const void *b) {
 static int by_harm(const void *left, const void *right) {
     const Cause *a = *(Cause *const *)left;
     const Cause *b = *(Cause *const *)right;
-    if (a->verdict != b->verdict) {
-        return THREE_WAY(a->verdict, b->verdict);
+    if (a->harm != b->harm) {
+        return THREE_WAY(a->harm, b->harm);
+    }
+    if (a->feature.repositories != b->feature.repositories) {
+        return THREE_WAY(b->feature.repositories, a->feature.repositories);
     }
     if (a->results != b->results) {
         return THREE_WAY(b->results, a->results);
     }
-    return strcmp(a->cause, b->cause);
+    return strcmp(a->key, b->key);
 }
 
 static int by_verdict(const void *a, const void *b) {
@@ -137,9 +173,11 @@ Summary *summarise(const Run *run) {
     Summary *summary = g_new0(Summary, 1);
     summary->families = g_ptr_array_new_with_free_func(g_free);
     summary->causes = g_ptr_array_new_with_free_func(g_free);
+    summary->features = g_ptr_array_new_with_free_func(g_free);
     summary->unexpected = g_ptr_array_new();
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) features = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < run->results->len; i++) {
         Result *result = run_result(run, i);
         Tally *family = group_for(families, result->family, summary->families, sizeof *family);
@@ -147,6 +185,9 @@ Summary *summarise(const Run *run) {
         count(family, result);
         count(&summary->total, result);
         summary->ran_in_bash += result->ran_in_bash;
+        if (result->probes.name) {
+            add_to_feature(summary, features, result);
+        }
         if (result->cause) {
             add_to_cause(summary, causes, result);
         }
@@ -166,6 +207,7 @@ Summary *summarise(const Run *run) {
 void summary_free(Summary *summary) {
     g_ptr_array_unref(summary->families);
     g_ptr_array_unref(summary->causes);
+    g_ptr_array_unref(summary->features);
     g_ptr_array_unref(summary->unexpected);
     g_array_unref(summary->changes);
     g_free(summary->advice);

@@ -14,13 +14,39 @@ typedef struct {
     size_t unexpected;
 } Tally;
 
+/* The results that one fix would mend. */
 typedef struct {
-    Verdict verdict;
+    const char *key; /* see result_cause_key */
     const char *cause;
+    const char *fix;
+    KeptFeature feature;
+    Harm harm;       /* the worst among its results */
+    Verdict verdict; /* likewise */
     size_t results;
     size_t unexpected;
-    const Result *example; /* the one with the shortest scenario, unexpected if any is */
+    const Result *example; /* unexpected if any is; then the most harmful, and the shortest */
 } Cause;
+
+/* How a feature stands on a target, worst first. The names are a public interface. */
+typedef enum {
+    FEATURE_FAILED,   /* a probe differs, and no other feature explains that */
+    FEATURE_BLOCKED,  /* its probes differ only through other causes */
+    FEATURE_UNTESTED, /* none differs, and none passes: the target does not take them */
+    FEATURE_PASSED,
+} FeatureStatus;
+
+/* By FeatureStatus, then NULL. */
+extern const char *const FEATURE_STATUS_NAMES[];
+
+/* What the probes of one feature came to, of those that the run selected. */
+typedef struct {
+    KeptFeature feature;
+    FeatureStatus status;
+    size_t probes;
+    size_t passed;
+    size_t failed;
+    size_t blocked;
+} FeatureTally;
 
 typedef struct {
     bool passed;
@@ -31,7 +57,8 @@ typedef struct {
     GArray *changes;    /* of Change: since the earlier run, or else beside the known gaps */
     Tally total;
     GPtrArray *families;   /* of Tally, by name */
-    GPtrArray *causes;     /* of Cause: silent ones first, then the most common */
+    GPtrArray *causes;     /* of Cause: by harm, then by real use, then the most common */
+    GPtrArray *features;   /* of FeatureTally, in the catalogue's order */
     GPtrArray *unexpected; /* of const Result, silent ones first */
 } Summary;
 

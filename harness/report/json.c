@@ -3,6 +3,7 @@
 #include "report/json.h"
 
 #include "judge/result_text.h"
+#include "report/causes_json.h"
 #include "report/context.h"
 #include "report/strict.h"
 #include "target/target.h"
@@ -22,6 +23,9 @@ static const struct {
     {"name", offsetof(Result, name), TEXT_REQUIRED},
     {"file", offsetof(Result, file), TEXT_REQUIRED},
     {"cause", offsetof(Result, cause), TEXT_OPTIONAL},
+    {"symptom", offsetof(Result, root.symptom), TEXT_OPTIONAL},
+    {"feature", offsetof(Result, root.feature.name), TEXT_OPTIONAL},
+    {"probes", offsetof(Result, probes.name), TEXT_OPTIONAL},
     {"detail", offsetof(Result, detail), TEXT_OPTIONAL},
     {"got", offsetof(Result, signature), TEXT_OPTIONAL},
     {"reason", offsetof(Result, reason), TEXT_OPTIONAL},
@@ -48,6 +52,9 @@ static void append_result(GString *out, const Result *result) {
     if (result->rule) {
         g_string_append_printf(out, ",\"rule\":%d", result->rule);
     }
+    if (result->cause) {
+        g_string_append_printf(out, ",\"harm\":\"%s\"", HARM_NAMES[result->root.harm]);
+    }
     if (result->ran_in_bash) {
         g_string_append(out, ",\"ran_in_bash\":true");
     }
@@ -73,18 +80,6 @@ static json_t *tally_json(const Tally *tally) {
                             json_integer((json_int_t)tally->verdicts[verdict]));
     }
     return counts;
-}
-
-static json_t *causes_json(const Summary *summary) {
-    json_t *causes = json_array();
-    for (size_t i = 0; i < summary->causes->len; i++) {
-        const Cause *cause = summary->causes->pdata[i];
-        json_array_append_new(
-            causes, json_pack("{sssssIsIss}", "verdict", VERDICT_NAMES[cause->verdict], "cause",
-                              cause->cause, "results", (json_int_t)cause->results, "unexpected",
-                              (json_int_t)cause->unexpected, "example", cause->example->id));
-    }
-    return causes;
 }
 
 static json_t *deviations_json(unsigned deviations) {
@@ -119,6 +114,7 @@ static json_t *heading_json(const Run *run, const Summary *summary, const Analys
     json_object_set_new(heading, "stale", stale);
     json_object_set_new(heading, "not_checked", unchecked_places_json(run->not_checked));
     json_object_set_new(heading, "causes", causes_json(summary));
+    json_object_set_new(heading, "features", features_json(summary));
     json_t *strict = analyses_strict_json(analyses);
     json_t *context = analyses->context ? context_matrix_json(analyses->context) : NULL;
     json_object_update_new(heading, json_pack("{so* so*}", "strict", strict, "context", context));
@@ -226,6 +222,7 @@ static bool read_report(Run *run, const json_t *report, const char *path, GError
             return set_error(error, "%s: result %zu has no valid \"%s\"", path, i + 1, flaw);
         }
     }
+    read_root_causes(run, report);
     return true;
 }
 

@@ -1,5 +1,6 @@
 -- Runs one case file, and collects its cases. The host calls the function that this returns.
 local build_case = require "airpact.case"
+local build_feature = require "airpact.feature"
 local dsl = require "airpact"
 local host = require "airpact.host"
 local mistake = require "airpact.mistake"
@@ -34,7 +35,8 @@ local function check_finished(file)
 end
 
 -- Makes `t.case`, which takes a name and returns the function that takes the table after it.
-local function case_function(file, defaults)
+-- With a `feature`, its cases are that feature's probes.
+local function case_function(file, defaults, feature)
   return function(name, extra)
     check_finished(file)
     if type(name) ~= "string" or extra ~= nil then
@@ -50,7 +52,29 @@ local function case_function(file, defaults)
       if not ok then
         mistake.raise("case '%s': %s", name, result)
       end
+      if feature and feature ~= file.feature then
+        mistake.raise("probe '%s' must come before the next feature", name)
+      end
+      result.feature = feature
+      file.probed = feature or file.probed
       file.cases[#file.cases + 1] = result
+    end
+  end
+end
+
+local function check_probed(file)
+  if file.probed ~= file.feature then
+    mistake.raise("feature '%s' has no probe", file.feature.name)
+  end
+end
+
+-- Makes `t.feature`, which takes a name and a table, and returns a `case` function for its probes.
+local function feature_function(file)
+  return function(name)
+    return function(spec)
+      check_probed(file)
+      file.feature = build_feature(name, spec, file.feature and file.feature.number + 1 or 1)
+      return case_function(file, nil, file.feature)
     end
   end
 end
@@ -62,7 +86,7 @@ local DSL = {
 }
 
 local function dsl_for(file)
-  local t = merge(dsl, { case = case_function(file) })
+  local t = merge(dsl, { case = case_function(file), feature = feature_function(file) })
   function t.with(defaults)
     if not values.is_plain_table(defaults) then
       mistake.expected("the defaults of t.with", "a plain table", defaults)
@@ -80,5 +104,6 @@ return function(source)
   end
   chunk()
   check_finished(file)
+  check_probed(file)
   return file.cases
 end

@@ -75,7 +75,7 @@ function causeRow(report, cause, example) {
     h("span.aside", counted(cause.results, "result"), known > 0 && `, ${number(known)} known`)];
   return disclosure(summary, () => {
     const body = resultBody(report, example);
-    body.append(h("a", {href: linkTo({verdict: cause.verdict, cause: cause.cause})}, "Every result with this cause"));
+    body.append(h("a", {href: linkTo({cause: cause.cause})}, "Every result with this cause"));
     return body;
   });
 }

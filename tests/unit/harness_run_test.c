@@ -10,6 +10,7 @@ static Result *add_result(Run *run, const char *id, Verdict verdict, const char 
                      .family = "dates",
                      .verdict = verdict,
                      .cause = cause,
+                     .root.harm = verdict == VERDICT_SILENT ? HARM_SILENT : HARM_LOUD,
                      .standing = passes ? STANDING_PASS : STANDING_NEW,
                      .signature = verdict_is_gap(verdict) ? "got" : NULL,
                      .scenario.json = "{\"id\":\"a scenario\"}",

@@ -1,0 +1,39 @@
+/* Loads the catalogue alone, which costs a few files whatever else a command has selected. */
+#include "corpus/catalogue.h"
+
+#include "corpus/uses.h"
+#include "support/paths.h"
+
+Catalogue *catalogue_load(GError **error) {
+    g_autofree char *folder = bundled_path("cases/features");
+    Corpus *probes = corpus_load((char *[]){folder, NULL}, NULL, &(Selection){NULL}, error);
+    if (!probes) {
+        return NULL;
+    }
+    Catalogue *catalogue = g_new(Catalogue, 1);
+    *catalogue = (Catalogue){g_ptr_array_new(), probes};
+    for (size_t i = 0; i < probes->files->len; i++) {
+        const CaseFile *file = probes->files->pdata[i];
+        g_ptr_array_extend(catalogue->features, file->features, NULL, NULL);
+    }
+    return catalogue;
+}
+
+GPtrArray *catalogue_features_of(const Catalogue *catalogue, const CaseScenario *scenario) {
+    g_autoptr(json_t) json = case_scenario_parse(scenario);
+    g_autoptr(GHashTable) uses = uses_of_scenario(json);
+    GPtrArray *used = g_ptr_array_new();
+    for (size_t i = 0; i < catalogue->features->len; i++) {
+        Feature *feature = catalogue->features->pdata[i];
+        if (condition_holds(feature->uses, uses)) {
+            g_ptr_array_add(used, feature);
+        }
+    }
+    return used;
+}
+
+void catalogue_free(Catalogue *catalogue) {
+    g_ptr_array_unref(catalogue->features);
+    corpus_free(catalogue->probes);
+    g_free(catalogue);
+}

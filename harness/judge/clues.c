@@ -1,0 +1,215 @@
+/* Reads clues. A failure's come from its error; a wrong value's from the first place where the two
+ * outputs part, traced back to the tag that printed it. */
+#include "judge/clues.h"
+
+#include "corpus/uses.h"
+#include "judge/cause.h"
+#include "judge/own_cause.h"
+#include "judge/subject.h"
+
+static const char QUOTES[] = "'\"\\";
+
+static void add_sign(Clues *clues, const char *difference) {
+    words_add(clues->signs, "differs", text_of(difference));
+}
+
+/* Brings into focus each use that ends in `name`, and what leads to it: for "in_tz",
+ * "name:logical_date.in_tz" and "name:logical_date". Says whether a name of the context, a filter,
+ * a test or a tag was among them, since a bare member could be anything's. */
+static bool focus_on_name(Clues *clues, Text name) {
+    bool is_placed = false;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, clues->uses);
+    for (void *use; g_hash_table_iter_next(&each, &use, NULL);) {
+        Text word = text_of(use);
+        if (word.length <= name.length || !text_ends_with(word, name) ||
+            !is_among(word.data[word.length - name.length - 1], ":.")) {
+            continue;
+        }
+        is_placed |= !g_str_has_prefix(use, "member:");
+        for (size_t end = 0; end <= word.length; end++) {
+            if (end == word.length || word.data[end] == '.') {
+                g_hash_table_add(clues->focus, g_strndup(use, end));
+            }
+        }
+    }
+    return is_placed;
+}
+
+/* Focuses on the first group of each match of `pattern`, and says whether any was placed. */
+static bool focus_on_matches(Clues *clues, const char *pattern, const char *message) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool is_placed = false;
+    for (g_regex_match(regex, message, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        is_placed |= focus_on_name(clues, text_of(name));
+    }
+    return is_placed;
+}
+
+/* Jinja2's words for what is missing are sure. In any other engine's, each word is a hint. */
+static void focus_on_error(Clues *clues, const char *message) {
+    clues->is_focus_sure = focus_on_matches(
+        clues, "(?|^'(\\w+)' is undefined|(?:no attribute|named|unknown tag) '(\\w+)')", message);
+    if (!clues->is_focus_sure) {
+        focus_on_matches(clues, "(\\w+)", message);
+    }
+}
+
+static void focus_on_tag(Clues *clues, Text source, Text recorded, size_t offset) {
+    Printed printed = printed_at(source, recorded, offset);
+    g_autofree char *alone = g_strdup_printf("{{%.*s}}", (int)printed.tag.length, printed.tag.data);
+    g_autoptr(GHashTable) uses = words_new();
+    add_template_uses(uses, text_of(alone), NULL);
+    if (g_hash_table_contains(uses, "syntax:invalid")) {
+        return;
+    }
+    add_template_uses(clues->focus, text_of(alone), NULL);
+    /* A statement can carry a value from one tag to another. And a later tag is found by the text
+     * between the tags, which a value may hold too. */
+    bool is_first = printed.tag.data == source.data + text_find(source, TEXT("{{"), 0) + 2;
+    clues->is_focus_sure = is_first && !text_has(source, "{%");
+}
+
+/* Whether the two hold the same characters, as when only the order of a dict's keys differs. */
+static bool is_reordering(Text recorded, Text observed) {
+    long counts[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; i < recorded.length; i++) {
+        counts[(unsigned char)recorded.data[i]]++;
+    }
+    for (size_t i = 0; i < observed.length; i++) {
+        counts[(unsigned char)observed.data[i]]--;
+    }
+    for (int byte = 0; byte <= UCHAR_MAX; byte++) {
+        if (counts[byte] != 0 && !is_among(byte, QUOTES)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether Airflow's text holds a tag, and the target has the same text with a value in its place.
+ * Where the tag is all of the text, a lost value looks the same, and is no such sign. */
+static bool is_rendered_again(Text recorded, Text observed) {
+    size_t offset = first_differing_offset(recorded, observed);
+    Text tag = text_slice(recorded, offset, MIN(offset + 2, recorded.length));
+    bool is_lost = offset == 0 && (same_but_for(QUOTES, observed, TEXT("")) ||
+                                   text_is_one_of(observed, "None null"));
+    bool is_other = offset == 0 && text_has_byte(observed, '{');
+    return holds_jinja(tag) && !is_lost && !is_other;
+}
+
+static bool has_more_entities(Text text, Text other) {
+    static const char *const ENTITIES[] = {"&lt;",  "&gt;",   "&amp;", "&#39;",
+                                           "&#34;", "&quot;", "&#x"};
+    for (size_t i = 0; i < COUNT_OF(ENTITIES); i++) {
+        if (text_has(text, ENTITIES[i]) && !text_has(other, ENTITIES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_texts(Clues *clues, const Difference *difference, Leaf leaf) {
+    Text source = written_source(difference->scenario, leaf.source);
+    Text recorded = json_text(leaf.recorded);
+    Text observed = json_text(leaf.observed);
+    size_t offset = first_differing_offset(recorded, observed);
+    if (difference->scenario->path == PATH_BASH && same_but_for(QUOTES, recorded, observed)) {
+        add_sign(clues, "quotes");
+    } else if (same_but_for(" \t\r\n", recorded, observed)) {
+        add_sign(clues, "whitespace");
+    } else if (is_reordering(recorded, observed)) {
+        add_sign(clues, "order");
+    } else if (same_but_for("'\"\\()[],", recorded, observed)) {
+        add_sign(clues, "brackets");
+    } else if (text_starts_with(text_from(recorded, offset), TEXT(".0"))) {
+        add_sign(clues, "number");
+    } else if (has_more_entities(observed, recorded)) {
+        add_sign(clues, "entities");
+    } else if (g_hash_table_contains(clues->uses, "value:template") &&
+               is_rendered_again(recorded, observed)) {
+        clues->harm = HARM_CODE;
+        add_sign(clues, "rendered-again");
+    }
+    focus_on_tag(clues, source, recorded, offset);
+}
+
+/* Whether some template among `source` reaches the task as it was written, and not as `recorded`.
+ */
+static bool has_raw_text(json_t *source, const json_t *recorded, const json_t *observed) {
+    if (json_is_string(source)) {
+        return holds_jinja(json_text(source)) && json_equal(source, observed) &&
+               !json_equal(source, recorded);
+    }
+    for (size_t i = 0; i < json_array_size(source); i++) {
+        if (has_raw_text(json_array_get(source, i), json_array_get(recorded, i),
+                         json_array_get(observed, i))) {
+            return true;
+        }
+    }
+    const char *key;
+    json_t *member;
+    json_object_foreach(source, key, member) {
+        if (has_raw_text(member, json_object_get(recorded, key), json_object_get(observed, key))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_execution(Clues *clues, const Difference *difference) {
+    const Observation *airflow = difference->airflow;
+    clues->harm = MIN(clues->harm, HARM_SILENT);
+    if (has_raw_text(difference->scenario->fields, airflow->fields, difference->target->fields)) {
+        clues->harm = MIN(clues->harm, HARM_RAW);
+        add_sign(clues, "raw");
+    } else if (!airflow->executed) {
+        focus_on_error(clues, airflow->error.message);
+    } else {
+        Leaf leaf = differing_leaf(difference->scenario, airflow, difference->target);
+        if (json_is_string(leaf.source) && json_is_string(leaf.recorded) &&
+            json_is_string(leaf.observed)) {
+            read_texts(clues, difference, leaf);
+        } else {
+            add_sign(clues, "type");
+        }
+    }
+}
+
+Clues clues_of(const Difference *difference) {
+    const Observation *target = difference->target;
+    Clues clues = {.uses = uses_of_scenario(difference->scenario->json),
+                   .signs = words_new(),
+                   .is_refusal = target->refusal != NULL,
+                   .harm = harm_of_ruling(difference)};
+    clues.focus = uses_beside_tags(clues.uses);
+    if (clues.harm == HARM_CODE) {
+        add_sign(&clues, "command");
+    }
+    if (!difference->airflow->executed) {
+        words_add(clues.signs, "airflow", text_of(difference->airflow->error.type));
+    }
+    if (target->refusal) {
+        add_sign(&clues, "refuses");
+        clues.failure = generalise_message(target->refusal);
+    } else if (target->executed) {
+        add_sign(&clues, "executes");
+        read_execution(&clues, difference);
+    } else {
+        g_autofree char *gist = generalise_message(target->error.message);
+        clues.failure = g_strconcat(target->error.type, ": ", gist, NULL);
+        words_add(clues.signs, "target", text_of(target->error.type));
+        focus_on_error(&clues, target->error.message);
+    }
+    return clues;
+}
+
+void clues_clear(Clues *clues) {
+    g_hash_table_unref(clues->uses);
+    g_hash_table_unref(clues->focus);
+    g_hash_table_unref(clues->signs);
+    g_free(clues->failure);
+}
