@@ -4,7 +4,7 @@
 #include <errno.h>
 
 #include "airflow/release.h"
-#include "judge/known_gaps.h"
+#include "judge/known_file.h"
 #include "judge/recording.h"
 #include "judge/root_cause.h"
 #include "judge/runner.h"
@@ -78,6 +78,13 @@ bool job_load(Job *job, GError **error) {
         return set_error(error, "--live and --python go with --dags");
     }
     job->gaps = known_gaps_read(job->target->known_gaps, error);
+    if (job->gaps && job->gaps->lacks_pins) {
+        g_autofree char *shown = display_path(job->gaps->pins_path);
+        print_safely(stderr,
+                     "airpact: %s is missing, so the known gaps excuse nothing; restore it, or "
+                     "have `airpact accept` write it\n",
+                     shown);
+    }
     if (job->gaps) {
         apply_scope(job);
         job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
@@ -135,7 +142,8 @@ Run *job_run(const Job *job, GError **error) {
     }
     known_gaps_apply(job->gaps, run);
     bool is_default_corpus = !job->operands || !job->operands[0];
-    find_stale_gaps(job->gaps, job->corpus, is_default_corpus, job->config->case_folders, run);
+    find_stale_gaps(pins_on(job->gaps->pins, run->airflow), job->corpus, is_default_corpus,
+                    job->config->case_folders, run);
     return g_steal_pointer(&run);
 }
 
@@ -151,5 +159,5 @@ void job_clear(Job *job) {
     g_clear_pointer(&job->not_checked, g_array_unref);
     g_clear_pointer(&job->config, config_free);
     g_clear_pointer(&job->corpus, corpus_free);
-    g_clear_pointer(&job->gaps, g_tree_unref);
+    g_clear_pointer(&job->gaps, known_gaps_free);
 }

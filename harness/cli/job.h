@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "corpus/corpus.h"
-#include "judge/run.h"
+#include "judge/known_gaps.h"
 #include "target/config.h"
 
 /* Start from a zeroed one. It owns all of its members but `target`. */
@@ -22,7 +22,7 @@ typedef struct {
     Config *config;
     Target *target;
     Corpus *corpus;
-    GTree *gaps;
+    KnownGaps *gaps;
     bool is_whole;       /* the command line did not narrow what the target is run on */
     char *reference;     /* with `dags`: the version of Airflow, and who answered for it */
     GArray *not_checked; /* with `dags`: what no case covers */

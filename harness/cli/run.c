@@ -7,8 +7,8 @@
 
 static bool broke_down(const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
-        Verdict verdict = run_result(run, i)->verdict;
-        if (verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT) {
+        const Result *result = run_result(run, i);
+        if (verdict_is_breakdown(result->verdict) && !result->quarantine) {
             return true;
         }
     }

@@ -1,11 +1,10 @@
 /* Comparing two runs, result by result. */
 #include "judge/changes.h"
 
-static const ChangeKind KIND_OF_STANDING[] = {[STANDING_PASS] = CHANGE_NONE,
-                                              [STANDING_KNOWN] = CHANGE_NONE,
-                                              [STANDING_NEW] = CHANGE_NEW,
-                                              [STANDING_CHANGED] = CHANGE_CHANGED,
-                                              [STANDING_FIXED] = CHANGE_FIXED};
+static const ChangeKind KIND_OF_STANDING[] = {
+    [STANDING_PASS] = CHANGE_NONE,   [STANDING_KNOWN] = CHANGE_NONE,
+    [STANDING_NEW] = CHANGE_NEW,     [STANDING_CHANGED] = CHANGE_CHANGED,
+    [STANDING_FIXED] = CHANGE_FIXED, [STANDING_QUARANTINED] = CHANGE_NONE};
 
 static ChangeKind kind_between(const Result *before, const Result *after) {
     bool passed_before = !before || verdict_passes(before->verdict);

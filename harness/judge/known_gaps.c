@@ -1,157 +1,106 @@
-/* The known-gaps file, and how results stand to it. */
+/* Known gaps in memory, and how results stand to them. */
 #include "judge/known_gaps.h"
 
-#include <assert.h>
+enum { LABEL_LENGTH = 6, CHUNK_BYTES = 4 * 1024 };
 
-#include "support/paths.h"
-#include "support/yaml.h"
+static const char *keep(KnownGaps *gaps, const char *text) {
+    return text ? g_string_chunk_insert_const(gaps->strings, text) : NULL;
+}
 
-enum { LONGEST_SIGNATURE = 160, DIGEST_LENGTH = 12 };
+static void entry_free(void *entry) {
+    g_tree_unref(((Entry *)entry)->other_reasons);
+    g_free(entry);
+}
 
-static const char FORMAT[] = "1";
-static const char *const FILE_KEYS[] = {"format", "gaps", NULL};
-static const char *const GAP_KEYS[] = {"id", "verdict", "got", "reason", NULL};
+KnownGaps *known_gaps_new(void) {
+    KnownGaps *gaps = g_new(KnownGaps, 1);
+    *gaps = (KnownGaps){tree_by_text(entry_free), tree_by_text(entry_free), pins_new(),
+                        .strings = g_string_chunk_new(CHUNK_BYTES)};
+    return gaps;
+}
 
-/* Long fields are cut, and a digest of the whole stands for the rest. */
-static char *fields_signature(const Observation *observation) {
-    g_autofree char *fields = json_to_string(observation->fields);
-    g_autoptr(GRegex) address = g_regex_new("(?<= at 0x)[0-9a-f]+", 0, 0, NULL);
-    g_autofree char *steady = g_regex_replace_literal(address, fields, -1, 0, "…", 0, NULL);
-    if (g_utf8_strlen(steady, -1) <= LONGEST_SIGNATURE) {
-        return g_steal_pointer(&steady);
+void known_gaps_free(KnownGaps *gaps) {
+    g_tree_unref(gaps->causes);
+    g_tree_unref(gaps->quarantine);
+    pins_free(gaps->pins);
+    g_free(gaps->path);
+    g_free(gaps->pins_path);
+    g_free(gaps->as_read);
+    g_string_chunk_free(gaps->strings);
+    g_free(gaps);
+}
+
+Entry *known_gaps_add(KnownGaps *gaps, GTree *tree, const char *key, const char *reason,
+                      const char *link) {
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){keep(gaps, reason), keep(gaps, link), tree_by_text(NULL)};
+    g_tree_replace(tree, (char *)keep(gaps, key), entry);
+    return entry;
+}
+
+/* A label starts as a digest of its reason, so that two branches don't give one to two reasons. */
+const char *known_gaps_label(KnownGaps *gaps, Entry *entry, const char *reason) {
+    if (g_str_equal(entry->reason, reason)) {
+        return NULL;
     }
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, steady, -1);
-    g_autofree char *start = g_utf8_substring(steady, 0, LONGEST_SIGNATURE);
-    return g_strdup_printf("%s… #%.*s", start, DIGEST_LENGTH, digest);
-}
-
-static char *outcome_signature(const Observation *observation, bool varies) {
-    if (observation->refusal) {
-        return g_strdup("refused");
-    }
-    if (!observation->executed) {
-        return g_strdup(observation->error.type);
-    }
-    return varies ? g_strdup("executed") : fields_signature(observation);
-}
-
-char *gap_signature(const Result *result, const Observation *observation, bool varies) {
-    g_autofree char *outcome = outcome_signature(observation, varies);
-    return result->rule ? g_strdup_printf("rule %d, %s", result->rule, outcome)
-                        : g_steal_pointer(&outcome);
-}
-
-static void gap_free(void *pointer) {
-    Gap *gap = pointer;
-    g_free(gap->signature);
-    g_free(gap->reason);
-    g_free(gap);
-}
-
-void known_gaps_pin(GTree *gaps, const Result *result, const char *reason) {
-    assert(verdict_is_gap(result->verdict) && result->signature);
-    Gap *gap = g_new(Gap, 1);
-    *gap = (Gap){result->verdict, g_strdup(result->signature), g_strdup(reason)};
-    g_tree_replace(gaps, g_strdup(result->id), gap);
-}
-
-static bool read_gap(GTree *gaps, Yaml entry, GError **error) {
-    const char *verdict = NULL;
-    Result pinned = {0};
-    const char **parts[] = {&pinned.id, &verdict, &pinned.signature, &pinned.reason};
-    if (!yaml_expect_mapping(entry, GAP_KEYS, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (!yaml_read_text(yaml_member(entry, GAP_KEYS[i]), parts[i], error)) {
-            return false;
-        }
-        if (!*parts[i] || !**parts[i]) {
-            return yaml_fail(entry, error, "this gap has no %s", GAP_KEYS[i]);
+    for (const char *seed = reason;;) {
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1);
+        seed = keep(gaps, digest);
+        digest[LABEL_LENGTH] = '\0';
+        const char *label = keep(gaps, digest);
+        const char *taken = g_tree_lookup(entry->other_reasons, label);
+        if (!taken || g_str_equal(taken, reason)) {
+            g_tree_replace(entry->other_reasons, (char *)label, (char *)keep(gaps, reason));
+            return label;
         }
     }
-    pinned.verdict = index_of_name(VERDICT_NAMES, verdict);
-    if (!verdict_is_gap(pinned.verdict)) {
-        return yaml_fail(entry, error, "a gap is silent, loud, breach or unsupported, not '%s'",
-                         verdict);
-    }
-    if (g_tree_lookup(gaps, pinned.id)) {
-        return yaml_fail(entry, error, "%s is pinned twice; keep one", pinned.id);
-    }
-    known_gaps_pin(gaps, &pinned, pinned.reason);
-    return true;
 }
 
-static bool read_gaps(GTree *gaps, Yaml root, GError **error) {
-    const char *format = FORMAT;
-    if (!yaml_expect_mapping(root, FILE_KEYS, error) ||
-        !yaml_read_text(yaml_member(root, "format"), &format, error)) {
-        return false;
-    }
-    if (!g_str_equal(format, FORMAT)) {
-        return yaml_fail(yaml_member(root, "format"), error, "format %s needs a newer airpact",
-                         format);
-    }
-    Yaml entries = yaml_member(root, "gaps");
-    bool read = yaml_expect_list(entries, error);
-    for (size_t i = 0; read && i < yaml_count(entries); i++) {
-        read = read_gap(gaps, yaml_at(entries, i), error);
-    }
-    return read;
-}
-
-static int compare_ids(const void *a, const void *b, void *unused) {
-    return strcmp(a, b);
-}
-
-GTree *known_gaps_read(const char *path, GError **error) {
-    g_autoptr(GTree) gaps = g_tree_new_full(compare_ids, NULL, g_free, gap_free);
-    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return g_steal_pointer(&gaps);
-    }
-    g_autoptr(YamlFile) file = yaml_file_read(path, error);
-    return file && read_gaps(gaps, yaml_root(file), error) ? g_steal_pointer(&gaps) : NULL;
-}
-
-static void append_member(GString *out, const char *prefix, const char *text) {
-    g_string_append(out, prefix);
-    append_yaml_text(out, text);
-    g_string_append_c(out, '\n');
-}
-
-static gboolean append_gap(void *id, void *pointer, void *out) {
-    const Gap *gap = pointer;
-    append_member(out, "  - id: ", id);
-    g_string_append_printf(out, "    verdict: %s\n", VERDICT_NAMES[gap->verdict]);
-    append_member(out, "    got: ", gap->signature);
-    append_member(out, "    reason: ", gap->reason);
-    return FALSE;
-}
-
-bool known_gaps_write(GTree *gaps, const char *path, GError **error) {
-    g_autoptr(GString) out =
-        g_string_new("# Written by `airpact accept`, which keeps the reasons: edit them freely.\n");
-    g_string_append_printf(out, "format: %s\ngaps:%s\n", FORMAT, g_tree_nnodes(gaps) ? "" : " []");
-    g_tree_foreach(gaps, append_gap, out);
-    return write_file(path, out->str, out->len, error);
-}
-
-static Standing standing_beside(const Gap *gap, const Result *result) {
+static Standing standing_beside(const Pin *pin, const Result *result) {
     if (verdict_passes(result->verdict)) {
-        return gap ? STANDING_FIXED : STANDING_PASS;
+        return pin ? STANDING_FIXED : STANDING_PASS;
     }
-    if (!gap) {
+    if (!pin) {
         return STANDING_NEW;
     }
-    bool same = gap->verdict == result->verdict && g_str_equal(gap->signature, result->signature);
+    bool same = pin->verdict == result->verdict && g_str_equal(pin->signature, result->signature);
     return same ? STANDING_KNOWN : STANDING_CHANGED;
 }
 
-void known_gaps_apply(GTree *gaps, Run *run) {
+/* A person who deletes one of an entry's other reasons gives its results the main one. */
+static void apply_pin(const KnownGaps *gaps, const Pin *pin, Run *run, Result *result) {
+    const Entry *entry = g_tree_lookup(gaps->causes, pin->cause);
+    g_assert(entry);
+    const char *other = pin->label ? g_tree_lookup(entry->other_reasons, pin->label) : NULL;
+    result->reason = run_keep_shared(run, other ? other : entry->reason);
+    result->link = run_keep_shared(run, entry->link);
+}
+
+/* Quarantine excuses a crash or a hang alone. An answer that differs still needs its pin. */
+static void apply_quarantine(const Entry *entry, Run *run, Result *result) {
+    result->quarantine = run_keep_shared(run, entry->reason);
+    if (verdict_is_breakdown(result->verdict) || result->standing == STANDING_PASS) {
+        result->standing = STANDING_QUARANTINED;
+        result->link = run_keep_shared(run, entry->link);
+    }
+}
+
+void known_gaps_apply(const KnownGaps *gaps, Run *run) {
+    GTree *pins = pins_on(gaps->pins, run->airflow);
     for (size_t i = 0; i < run->results->len; i++) {
         Result *result = run_result(run, i);
-        const Gap *gap = g_tree_lookup(gaps, result->id);
-        result->standing = standing_beside(gap, result);
-        result->reason = gap ? run_keep(run, gap->reason) : NULL;
+        const Pin *pin = g_tree_lookup(pins, result->id);
+        result->standing = standing_beside(pin, result);
+        result->reason = result->link = result->quarantine = NULL;
+        if (pin) {
+            apply_pin(gaps, pin, run, result);
+        }
+        const Entry *entry = g_tree_lookup(gaps->quarantine, result->id);
+        if (!entry) {
+            entry = g_tree_lookup(gaps->quarantine, result->case_id);
+        }
+        if (entry) {
+            apply_quarantine(entry, run, result);
+        }
     }
 }

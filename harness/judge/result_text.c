@@ -9,7 +9,8 @@ enum { SHOWN_CHARACTERS = 240, LEAD_IN_CHARACTERS = 60 };
 
 static const char *const STANDING_NOTES[] = {
     [STANDING_CHANGED] = "this is a known gap, but it now differs in another way",
-    [STANDING_FIXED] = "this known gap is fixed; `airpact accept` removes its entry",
+    [STANDING_FIXED] = "this known gap is fixed; `airpact accept` removes its pin",
+    [STANDING_QUARANTINED] = "its case is quarantined",
 };
 
 /* A lone string stands as it is; anything else as JSON, where its type shows. */

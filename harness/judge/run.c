@@ -3,7 +3,8 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
-const char *const STANDING_NAMES[] = {"pass", "known", "new", "changed", "fixed", NULL};
+const char *const STANDING_NAMES[] = {"pass",  "known",       "new", "changed",
+                                      "fixed", "quarantined", NULL};
 const char *const HARM_NAMES[] = {"code", "raw", "silent", "loud", NULL};
 const char *const SCOPE_NAMES[] = {"part", "corpus", "dags", NULL};
 

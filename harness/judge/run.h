@@ -14,10 +14,11 @@
 /* How a result stands to the target's known gaps. */
 typedef enum {
     STANDING_PASS,
-    STANDING_KNOWN,   /* differs exactly as pinned */
-    STANDING_NEW,     /* differs, and is not pinned */
-    STANDING_CHANGED, /* differs in another way than pinned */
-    STANDING_FIXED,   /* pinned, yet passes */
+    STANDING_KNOWN,       /* differs exactly as pinned */
+    STANDING_NEW,         /* differs, and is not pinned */
+    STANDING_CHANGED,     /* differs in another way than pinned */
+    STANDING_FIXED,       /* pinned, yet passes */
+    STANDING_QUARANTINED, /* its case is set aside, and it crashed, hung or passed */
 } Standing;
 
 /* By Standing, then NULL. */
@@ -87,8 +88,10 @@ typedef struct {
     KeptFeature probes; /* the feature of which its case is a probe */
 
     Standing standing;
-    const char *signature; /* how it differs, as a known gap pins it; NULL unless it is a gap */
-    const char *reason;    /* the pin's, or NULL */
+    const char *signature;  /* how it differs, as a known gap pins it; NULL unless it is a gap */
+    const char *reason;     /* the pin's, or NULL */
+    const char *link;       /* where its known gap or its quarantine is tracked, or NULL */
+    const char *quarantine; /* why its case is set aside, whatever its standing; or NULL */
 
     KeptScenario scenario;
     KeptObservation airflow; /* what the target was held to; none on a match, or when unrecorded */
@@ -144,7 +147,8 @@ static inline Result *run_result(const Run *run, size_t index) {
 }
 
 static inline bool result_is_expected(const Result *result) {
-    return result->standing == STANDING_PASS || result->standing == STANDING_KNOWN;
+    return result->standing == STANDING_PASS || result->standing == STANDING_KNOWN ||
+           result->standing == STANDING_QUARANTINED;
 }
 
 /* What the results with one root cause share, however the cases were selected: the name of the

@@ -4,12 +4,12 @@
 
 #include <assert.h>
 
-#include "judge/known_gaps.h"
 #include "judge/masked.h"
 #include "judge/outcome.h"
 #include "judge/own_template.h"
 #include "judge/recording/context.h"
 #include "judge/result_text.h"
+#include "judge/signature.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 #include "target/secrets.h"

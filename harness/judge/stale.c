@@ -49,11 +49,11 @@ static bool drop_ids_of_default_corpus(GPtrArray *suspects, char *const *own_fol
     return true;
 }
 
-void find_stale_gaps(GTree *gaps, const Corpus *corpus, bool is_default_corpus,
+void find_stale_gaps(GTree *pins, const Corpus *corpus, bool is_default_corpus,
                      char *const *own_folders, Run *run) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     add_ids(ids, corpus);
-    for (GTreeNode *node = g_tree_node_first(gaps); node; node = g_tree_node_next(node)) {
+    for (GTreeNode *node = g_tree_node_first(pins); node; node = g_tree_node_next(node)) {
         const char *id = g_tree_node_key(node);
         if (!g_hash_table_contains(ids, id) &&
             (is_default_corpus || family_was_searched(id, corpus))) {

@@ -39,6 +39,11 @@ static char *lack_of_proof(const Run *run, const Tally *total) {
         return g_strdup_printf("Not proven safe: %zu of %zu results could not be judged.", unjudged,
                                total->results);
     }
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (run_result(run, i)->quarantine) {
+            return g_strdup("Not proven safe: a case is quarantined.");
+        }
+    }
     size_t not_checked = unchecked_count(run->not_checked);
     if (not_checked > 0) {
         return g_strdup_printf("Not proven safe: %zu place%s in your DAGs could not be fully "
@@ -82,6 +87,8 @@ static void count(Tally *tally, const Result *result) {
     tally->results++;
     tally->verdicts[result->verdict]++;
     tally->known += result->standing == STANDING_KNOWN;
+    tally->quarantined += result->standing == STANDING_QUARANTINED;
+    tally->fixed += result->standing == STANDING_FIXED;
     tally->unexpected += !result_is_expected(result);
 }
 
@@ -175,6 +182,7 @@ Summary *summarise(const Run *run) {
     summary->causes = g_ptr_array_new_with_free_func(g_free);
     summary->features = g_ptr_array_new_with_free_func(g_free);
     summary->unexpected = g_ptr_array_new();
+    summary->quarantined = g_ptr_array_new();
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) features = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -190,6 +198,9 @@ Summary *summarise(const Run *run) {
         }
         if (result->cause) {
             add_to_cause(summary, causes, result);
+        }
+        if (result->quarantine) {
+            g_ptr_array_add(summary->quarantined, result);
         }
         if (!result_is_expected(result)) {
             g_ptr_array_add(summary->unexpected, result);
@@ -209,6 +220,7 @@ void summary_free(Summary *summary) {
     g_ptr_array_unref(summary->causes);
     g_ptr_array_unref(summary->features);
     g_ptr_array_unref(summary->unexpected);
+    g_ptr_array_unref(summary->quarantined);
     g_array_unref(summary->changes);
     g_free(summary->advice);
     g_free(summary);

@@ -11,7 +11,9 @@ typedef struct {
     size_t results;
     size_t verdicts[VERDICT_COUNT];
     size_t known;
+    size_t quarantined;
     size_t unexpected;
+    size_t fixed; /* of the unexpected */
 } Tally;
 
 /* The results that one fix would mend. */
@@ -56,10 +58,11 @@ typedef struct {
     size_t ran_in_bash; /* commands that the harness executed */
     GArray *changes;    /* of Change: since the earlier run, or else beside the known gaps */
     Tally total;
-    GPtrArray *families;   /* of Tally, by name */
-    GPtrArray *causes;     /* of Cause: by harm, then by real use, then the most common */
-    GPtrArray *features;   /* of FeatureTally, in the catalogue's order */
-    GPtrArray *unexpected; /* of const Result, silent ones first */
+    GPtrArray *families;    /* of Tally, by name */
+    GPtrArray *causes;      /* of Cause: by harm, then by real use, then the most common */
+    GPtrArray *features;    /* of FeatureTally, in the catalogue's order */
+    GPtrArray *unexpected;  /* of const Result, silent ones first */
+    GPtrArray *quarantined; /* of const Result: all those of cases that are set aside */
 } Summary;
 
 /* Whether a table of a run with this `total` shows the verdict. */

@@ -29,6 +29,10 @@ static inline bool verdict_passes(Verdict verdict) {
     return verdict == VERDICT_MATCH || verdict == VERDICT_DEVIATES;
 }
 
+static inline bool verdict_is_breakdown(Verdict verdict) {
+    return verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT;
+}
+
 /* Whether it says how the target differs from Airflow, and so can be pinned as a known gap. */
 static inline bool verdict_is_gap(Verdict verdict) {
     return verdict == VERDICT_SILENT || verdict == VERDICT_BREACH || verdict == VERDICT_LOUD ||

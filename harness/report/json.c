@@ -29,7 +29,8 @@ static const struct {
     {"detail", offsetof(Result, detail), TEXT_OPTIONAL},
     {"got", offsetof(Result, signature), TEXT_OPTIONAL},
     {"reason", offsetof(Result, reason), TEXT_OPTIONAL},
-
+    {"link", offsetof(Result, link), TEXT_OPTIONAL},
+    {"quarantine", offsetof(Result, quarantine), TEXT_OPTIONAL},
 };
 
 static void append_key(GString *out, const char *key) {
@@ -75,6 +76,8 @@ static json_t *tally_json(const Tally *tally) {
     json_t *counts =
         json_pack("{sIsIsI}", "results", (json_int_t)tally->results, "known",
                   (json_int_t)tally->known, "unexpected", (json_int_t)tally->unexpected);
+    json_object_set_new(counts, "fixed", json_integer((json_int_t)tally->fixed));
+    json_object_set_new(counts, "quarantined", json_integer((json_int_t)tally->quarantined));
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         json_object_set_new(counts, VERDICT_NAMES[verdict],
                             json_integer((json_int_t)tally->verdicts[verdict]));

@@ -20,6 +20,17 @@ static void append_news(GString *out, const Run *run, const Summary *summary) {
     }
 }
 
+static void append_quarantined(GString *out, const GPtrArray *results) {
+    for (size_t i = 0; i < results->len; i++) {
+        const Result *result = results->pdata[i];
+        g_string_append(out, i == 0 ? "\n### Quarantined\n\n- " : "- ");
+        append_markdown_code(out, result->id);
+        g_string_append_printf(out, " (%s this time): ", VERDICT_NAMES[result->verdict]);
+        append_markdown_sentence(out, result->quarantine);
+        g_string_append_c(out, '\n');
+    }
+}
+
 static void append_answers(GString *out, const Run *run, const Summary *summary,
                            const Analyses *analyses) {
     g_string_append_printf(out, "\n### Verdict\n\n- %s\n", summary->advice);
@@ -96,6 +107,7 @@ void append_markdown_summary(GString *out, const Run *run, const Summary *summar
     g_string_append(out, "\n\n");
     append_news(out, run, summary);
     append_answers(out, run, summary, analyses);
+    append_quarantined(out, summary->quarantined);
     append_families(out, summary);
     append_causes(out, summary->causes);
 }

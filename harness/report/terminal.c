@@ -160,6 +160,15 @@ static void print_stale(const Page *page) {
     }
 }
 
+static void print_quarantined(const Page *page) {
+    for (size_t i = 0; i < page->summary->quarantined->len; i++) {
+        const Result *result = page->summary->quarantined->pdata[i];
+        say(page, page->palette.yellow, "%squarantined", i == 0 ? "\n" : "");
+        say(page, "", "  %s (%s this time): %s\n", result->id, VERDICT_NAMES[result->verdict],
+            result->quarantine);
+    }
+}
+
 static void print_executed(const Page *page) {
     size_t count = page->summary->ran_in_bash;
     if (count > 0) {
@@ -176,8 +185,15 @@ static void print_closing(const Page *page) {
             page->run->unmeasured);
     }
     say(page, passed ? page->palette.green : page->palette.red, "\n%s", passed ? "PASS" : "FAIL");
-    say(page, "", ": %zu result%s, %zu unexpected, %zu known gap%s", total->results,
-        plural(total->results), total->unexpected, total->known, plural(total->known));
+    say(page, "", ": %zu result%s, %zu unexpected", total->results, plural(total->results),
+        total->unexpected);
+    if (total->fixed > 0) {
+        say(page, "", " (%zu of them fixed)", total->fixed);
+    }
+    say(page, "", ", %zu known gap%s", total->known, plural(total->known));
+    if (total->quarantined > 0) {
+        say(page, page->palette.yellow, ", %zu quarantined", total->quarantined);
+    }
     if (page->run->stale->len > 0) {
         say(page, "", ", %u stale", page->run->stale->len);
     }
@@ -200,6 +216,7 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     print_causes(&page);
     print_unexpected(&page);
     print_stale(&page);
+    print_quarantined(&page);
     append_not_checked(out, run->not_checked, everything);
     print_executed(&page);
     print_closing(&page);

@@ -4,6 +4,7 @@ function drawReport(report) {
   const sections = [
     paritySection(report),
     causesSection(report),
+    quarantineSection(report),
     report.strict && strictSection(report),
     report.context && contextSection(report),
     resultsSection(report),

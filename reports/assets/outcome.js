@@ -90,6 +90,8 @@ function resultBody(report, result) {
       ["Cause", result.cause && sentence(result.cause)],
       ["Detail", lines(result.detail)],
       ["Known gap", result.reason && sentence(result.reason)],
+      ["Quarantined", result.quarantine && sentence(result.quarantine)],
+      ["Tracked at", result.link],
       ["Given", Object.keys(given).length > 0 && lines(JSON.stringify(given))],
       ["Log", Array.isArray(log) && lines(log.join("\n"))],
       ["Case", h("a", {href: linkTo({id: result.id})}, visible(`${result.file}:${result.line}`))],

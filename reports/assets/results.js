@@ -90,3 +90,9 @@ function resultsSection(report) {
   focusSearchOnSlash(form);
   return element;
 }
+
+function quarantineSection({results}) {
+  const rows = results.filter((result) => result.quarantine).map((result) =>
+    h("li", h("code", result.id), ` (${result.verdict} this time): `, sentence(result.quarantine)));
+  return rows.length > 0 && section("quarantined", "Quarantined", "These may crash or hang without failing the run.", h("ul", rows));
+}

@@ -32,8 +32,32 @@ results() {
 
 @test "accept keeps every reason of a known-gaps file" {
     run -0 airpact accept --target shop
+    contains "$(<known-gaps.yaml)" "format: 2"
     run -0 airpact run --target shop --no-analysis
     equals "$(results reports/out/report.json)" "$(results report.json)"
+}
+
+@test "known gaps of format 1 migrate in parts, and outlast a crash on the way" {
+    sed -i "0,/print nothing'/s//print nothing in bash'/" known-gaps.yaml
+    run -0 airpact run --target shop --no-analysis --out before
+    cp known-gaps.yaml format-1.yaml
+    run -0 airpact accept --target shop --path bash
+    run -0 airpact run --target shop --no-analysis
+    equals "$(results reports/out/report.json)" "$(results before/report.json)"
+    run -0 airpact accept --target shop
+    lacks "$(<known-gaps.yaml)" "not sorted yet"
+    run -0 airpact run --target shop --no-analysis
+    equals "$(results reports/out/report.json)" "$(results before/report.json)"
+    # As if only the pins had been written.
+    cp format-1.yaml known-gaps.yaml
+    run -0 airpact run --target shop --no-analysis
+    equals "$(results reports/out/report.json)" "$(results before/report.json)"
+}
+
+@test "a report can be accepted" {
+    rm known-gaps.yaml
+    run -0 airpact accept --from report.json
+    run -0 airpact run --target shop --no-analysis
 }
 
 @test "a report can be compared with a new one" {

@@ -1,5 +1,6 @@
 /* What is decided about a whole run: its known gaps, its causes, and whether it is safe to ship. */
 #include "judge/known_gaps.h"
+#include "judge/signature.h"
 #include "judge/summary.h"
 #include "suite.h"
 
@@ -7,6 +8,7 @@
 static Result *add_result(Run *run, const char *id, Verdict verdict, const char *cause) {
     bool passes = verdict_passes(verdict);
     Result result = {.id = id,
+                     .case_id = id,
                      .family = "dates",
                      .verdict = verdict,
                      .cause = cause,
@@ -38,8 +40,10 @@ static const struct {
 };
 
 START_TEST(a_pin_excuses_one_exact_difference) {
-    g_autoptr(GTree) gaps = known_gaps_read(NULL, NULL);
-    known_gaps_pin(gaps, &(Result){"pinned", .verdict = VERDICT_LOUD, .signature = "got"}, "why");
+    g_autoptr(KnownGaps) gaps = known_gaps_new();
+    known_gaps_add(gaps, gaps->causes, "cause", "why", NULL);
+    pins_set(gaps->pins, pins_on(gaps->pins, NULL), "pinned",
+             (Pin){"cause", NULL, VERDICT_LOUD, "got"});
     g_autoptr(Run) run = run_new();
     Result *result = add_result(run, STANDINGS[_i].id, STANDINGS[_i].verdict, NULL);
     result->signature = STANDINGS[_i].signature;

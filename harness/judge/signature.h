@@ -1,0 +1,15 @@
+/* A result's signature: one line that says how it differs, and is the same from run to run. It is
+ * the `got` of a pin and of report.json, so its form is a stored format. */
+#ifndef AIRPACT_JUDGE_SIGNATURE_H
+#define AIRPACT_JUDGE_SIGNATURE_H
+
+#include "judge/run.h"
+
+/* The error's type or the fields. `varies` says that the case prints something new each time. The
+ * caller frees it. */
+char *gap_signature(const Result *result, const Observation *observation, bool varies);
+
+/* Whether it is that of a task that executed. */
+bool signature_executed(const char *signature);
+
+#endif
