@@ -95,6 +95,9 @@ static Parity compare_reading(const char *recorded, const Probe *probe, TaskPath
     if (!recorded) {
         return reading->kind == READING_FOUND ? PARITY_EXTRA : PARITY_SAME;
     }
+    if (reading->kind == READING_REFUSED) {
+        return PARITY_REFUSED;
+    }
     if (reading->kind != READING_FOUND) {
         return reading->kind == READING_UNJUDGED ? PARITY_UNJUDGED : PARITY_MISSING;
     }
@@ -199,6 +202,10 @@ static ContextMatrix *make_matrix(const Target *target, const GPtrArray *probes)
         ContextGroup *group = group_for(matrix, probe);
         g_ptr_array_add(group->rows, g_memdup2(&row, sizeof row));
         group->counts[row.parity]++;
+        for (size_t path = 0; recorded && path < PATH_COUNT; path++) {
+            matrix->cells += recorded->readings[path] != NULL;
+            matrix->refused += row.cells[path].parity == PARITY_REFUSED;
+        }
         if (row_fails(&row, probe->section)) {
             matrix->passed = false;
         }
@@ -215,10 +222,15 @@ ContextMatrix *context_matrix(const Target *target, const char *airflow, unsigne
     g_autoptr(GPtrArray) others = discovered_contexts_but(airflow);
     g_autoptr(GPtrArray) probes = plan_probes(context, others);
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
-    if (!pool || !probes_ask(pool, context, probes, error)) {
+    if (!pool || !probes_ask(pool, target->refusals, context, probes, error)) {
         return NULL;
     }
-    return make_matrix(target, probes);
+    g_autoptr(ContextMatrix) matrix = make_matrix(target, probes);
+    if (matrix->refused == matrix->cells) {
+        set_error(error, "nothing was proved: the target refuses every probe of the context");
+        return NULL;
+    }
+    return g_steal_pointer(&matrix);
 }
 
 void context_matrix_free(ContextMatrix *matrix) {

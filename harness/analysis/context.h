@@ -12,6 +12,7 @@ typedef enum {
     PARITY_UNPRINTABLE, /* it is there, but printing it fails */
     PARITY_UNJUDGED,    /* the target crashed, hung or refused the probe */
     PARITY_EXTRA,       /* only the target has it */
+    PARITY_REFUSED,     /* it declares that it refuses such a task */
     PARITY_SAME,
 } Parity;
 
@@ -41,7 +42,8 @@ typedef struct {
 /* It owns all that it points to. */
 typedef struct {
     GPtrArray *groups; /* of ContextGroup: the kinds of run and then the objects, each by name */
-    bool passed;       /* every key is there, every probe was judged, and none reads differently */
+    size_t cells, refused; /* how many cells there are, and how many of them are refused */
+    bool passed; /* every key is there, every probe was judged, and none reads differently */
     GStringChunk *strings;
 } ContextMatrix;
 

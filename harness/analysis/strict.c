@@ -23,6 +23,7 @@ static const Canary *const UNKNOWN_NAME = &CANARIES[1];
 
 typedef struct {
     const Canary *canary;
+    const Target *target;
     bool behaved;
 } CanaryCheck;
 
@@ -30,6 +31,8 @@ static void check_canary(size_t index, const Reply *reply, void *data) {
     CanaryCheck *check = data;
     if (check->canary->must_render) {
         check->behaved = reply->observation->executed;
+    } else if (check->target->deviations & DEVIATION_OWN_ERROR_NAMES) {
+        check->behaved = !reply->observation->executed && *reply->observation->error.type;
     } else {
         check->behaved = g_str_equal(reply->observation->error.type, "UndefinedError");
     }
@@ -45,9 +48,9 @@ static bool ask_canary(Pool *pool, TaskPath path, const char *policy, CanaryChec
     return pool_ask(pool, &(Request){"canary", text_of(json)}, 1, check_canary, check, error);
 }
 
-static bool prove_path(Pool *pool, TaskPath path, GError **error) {
+static bool prove_path(const Target *target, Pool *pool, TaskPath path, GError **error) {
     for (size_t i = 0; i < COUNT_OF(CANARIES); i++) {
-        CanaryCheck check = {&CANARIES[i]};
+        CanaryCheck check = {&CANARIES[i], target};
         if (!ask_canary(pool, path, "strict", &check, error)) {
             return false;
         }
@@ -64,9 +67,16 @@ static bool prove_path(Pool *pool, TaskPath path, GError **error) {
     return true;
 }
 
-static bool uses_path(const GPtrArray *scenarios, TaskPath path) {
+static bool is_refused(const Target *target, const CaseScenario *scenario) {
+    g_autoptr(json_t) json = case_scenario_parse(scenario);
+    g_auto(Observation) refusal = declared_refusal(target->refusals, json);
+    return refusal.json != NULL;
+}
+
+static bool uses_path(const Target *target, const GPtrArray *scenarios, TaskPath path) {
     for (size_t i = 0; i < scenarios->len; i++) {
-        if (((const CaseScenario *)scenarios->pdata[i])->path == path) {
+        const CaseScenario *scenario = scenarios->pdata[i];
+        if (scenario->path == path && !is_refused(target, scenario)) {
             return true;
         }
     }
@@ -74,9 +84,10 @@ static bool uses_path(const GPtrArray *scenarios, TaskPath path) {
 }
 
 /* Checks that the target really is strict, on each path that `scenarios` use. */
-static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **error) {
+static bool prove_strictness(const Target *target, Pool *pool, const GPtrArray *scenarios,
+                             GError **error) {
     for (TaskPath path = 0; path < PATH_COUNT; path++) {
-        if (uses_path(scenarios, path) && !prove_path(pool, path, error)) {
+        if (uses_path(target, scenarios, path) && !prove_path(target, pool, path, error)) {
             return false;
         }
     }
@@ -84,11 +95,11 @@ static bool prove_strictness(Pool *pool, const GPtrArray *scenarios, GError **er
 }
 
 /* Finds those of the paths of `scenarios` on which the target is strict without being asked. */
-static bool find_strict_paths(Pool *pool, const GPtrArray *scenarios, StrictSetup *setup,
-                              GError **error) {
+static bool find_strict_paths(const Target *target, Pool *pool, const GPtrArray *scenarios,
+                              StrictSetup *setup, GError **error) {
     for (TaskPath path = 0; path < PATH_COUNT; path++) {
-        CanaryCheck check = {UNKNOWN_NAME};
-        if (uses_path(scenarios, path) && !ask_canary(pool, path, NULL, &check, error)) {
+        CanaryCheck check = {UNKNOWN_NAME, target};
+        if (uses_path(target, scenarios, path) && !ask_canary(pool, path, NULL, &check, error)) {
             return false;
         }
         setup->is_strict_today[path] = check.behaved;
@@ -136,7 +147,7 @@ static Run *run_strict(Target *target, const GPtrArray *scenarios, RunSettings s
     settings.policy = "strict";
     settings.pool = pool;
     Run *run = NULL;
-    if (pool && prove_strictness(pool, scenarios, error)) {
+    if (pool && prove_strictness(target, pool, scenarios, error)) {
         run = run_scenarios(target, scenarios, settings, error);
     }
     target_setenv(target, POLICY_VARIABLE, NULL);
@@ -156,13 +167,13 @@ StrictReport *strict_readiness(Target *target, const GPtrArray *scenarios, const
     }
     RunSettings settings = {airflow, jobs, .recordings = recordings};
     g_autoptr(Run) strict = run_strict(target, affected, settings, error);
-    if (!strict) {
+    if (!strict || !run_check_deploys_any(strict, error)) {
         return NULL;
     }
     /* Only the cases made from users' DAGs bring their own answers. */
     StrictSetup setup = {.by_task = ((const CaseScenario *)affected->pdata[0])->answers != NULL};
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
-    if (!pool || !find_strict_paths(pool, affected, &setup, error)) {
+    if (!pool || !find_strict_paths(target, pool, affected, &setup, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) failed = failed_in(strict, affected);

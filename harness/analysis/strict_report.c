@@ -299,6 +299,10 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSet
     bool any_executed = false;
     for (size_t i = 0; i < strict->results->len; i++) {
         const Result *result = run_result(strict, i);
+        if (result->verdict == VERDICT_REFUSED) {
+            report->refused++;
+            continue;
+        }
         const Result *rerun = g_hash_table_lookup(lenient_by_id, result->id);
         ResultPair pair = {result, rerun ? rerun : result, is_on_strict_path(result, setup)};
         report->is_strict_today &= pair.is_strict_today;

@@ -93,6 +93,7 @@ typedef struct {
     GArray *order;        /* of StrictStep */
     size_t failing;       /* results of users' templates that stop or differ under either policy */
     size_t doubtful;      /* unjudged results of the corpus that may hide a blocker */
+    size_t refused; /* results that the target declares it refuses; they are in no other count */
     StrictCounts total;
     GArray *rows;                        /* of StrictRow, with those of a run type together */
     GPtrArray *lists[STRICT_LIST_COUNT]; /* of StrictFinding, the largest first */

@@ -78,6 +78,9 @@ static const char *misfit(const Job *job, const Run *run) {
     if (run->deviations != job->target->deviations) {
         return "the target has declared other deviations since";
     }
+    if (run->waived_rules != job->target->waived_rules) {
+        return "the target has named other rules of the contract since";
+    }
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);
         bool is_whole = result->cause && *result_cause_key(result) && *result->cause &&

@@ -85,6 +85,10 @@ static void list_templates(Generator *generator, int count) {
 
 static Status report(const Options *options, const Target *target, const Exploration *exploration,
                      GError **error) {
+    if (exploration->verdicts[VERDICT_REFUSED] == exploration->tried) {
+        set_error(error, "nothing was proved: the target refuses every template");
+        return STATUS_NO_PROOF;
+    }
     if (exploration->answer == EXPLORATION_UNPROVEN) {
         set_error(error, "Airflow answered too few of the templates; check %s",
                   options->python ? options->python : "its installation");

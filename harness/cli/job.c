@@ -137,6 +137,9 @@ Run *job_run(const Job *job, GError **error) {
     run->shard = run_keep(run, job->selection.shard);
     run->scope = scope_of(job);
     run->selection = run_keep(run, g_checksum_get_string(job->selection.digest));
+    if (!run_check_deploys_any(run, error)) {
+        return NULL;
+    }
     if (job->dags) {
         return job_finish_dags(job, run, error) ? g_steal_pointer(&run) : NULL;
     }

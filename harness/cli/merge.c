@@ -29,6 +29,9 @@ static const char *mismatch(const Run *a, const Run *b) {
         a->deviations != b->deviations) {
         return "another version of the target, or other deviations,";
     }
+    if (a->waived_rules != b->waived_rules) {
+        return "a run with another contract";
+    }
     if (shard_of(a).count != shard_of(b).count) {
         return "a run with another number of shards";
     }
@@ -91,6 +94,7 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->not_checked = first->not_checked ? g_array_ref(first->not_checked) : NULL;
     merged->greeting = greeting_read(json_incref(first->greeting.json));
     merged->deviations = first->deviations;
+    merged->waived_rules = first->waived_rules;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < shards->len; i++) {
         const char *other = mismatch(first, shards->pdata[i]);
@@ -132,7 +136,7 @@ Status command_merge(GOptionContext *options, char **arguments, GError **error) 
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) merged = merge(shards, paths, error);
-    if (!merged) {
+    if (!merged || !run_check_deploys_any(merged, error)) {
         return STATUS_NO_PROOF;
     }
     if (merged->scope == SCOPE_DAGS && run_passed(merged) && !run_executed_any(merged)) {

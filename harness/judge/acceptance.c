@@ -113,7 +113,9 @@ static void update_pins(const Update *update, const Run *run, Accepted *accepted
     }
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);
-        if (result->standing == STANDING_FIXED && !consent->causes) {
+        bool needs_none =
+            result->standing == STANDING_FIXED || result->standing == STANDING_REFUSED;
+        if (needs_none && !consent->causes) {
             accepted->removed += g_tree_remove(update->pins, result->id) != FALSE;
         } else if (needs_pin(result, consent)) {
             pin_result(update, result);

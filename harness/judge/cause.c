@@ -67,6 +67,14 @@ char *cause_of_failure(const Result *result) {
                           result->target.error);
 }
 
+/* Says how the task should have failed. A deviation's prediction is not Airflow's answer. */
+static char *failure_due(const Evidence *evidence) {
+    if (evidence->stock->executed) {
+        return g_strconcat("its deviations predict ", evidence->predicted->error.type, NULL);
+    }
+    return g_strconcat("Airflow fails with ", evidence->stock->error.type, NULL);
+}
+
 static char *loud_cause(const Evidence *evidence) {
     const SentScenario *scenario = evidence->scenario;
     ObservedError error = evidence->observation->error;
@@ -77,8 +85,8 @@ static char *loud_cause(const Evidence *evidence) {
     if (missing) {
         return missing;
     }
-    return g_strdup_printf("fails with %s where Airflow fails with %s", error.type,
-                           evidence->predicted->error.type);
+    g_autofree char *due = failure_due(evidence);
+    return g_strdup_printf("fails with %s where %s", error.type, due);
 }
 
 /* Whether Airflow's text goes on with six digits of a second where the target's doesn't. */
@@ -154,7 +162,8 @@ static char *silent_cause(const Evidence *evidence) {
         return g_strdup(option);
     }
     if (!answer->executed) {
-        return g_strdup_printf("executes where Airflow fails with %s", answer->error.type);
+        g_autofree char *due = failure_due(evidence);
+        return g_strconcat("executes where ", due, NULL);
     }
     Leaf leaf = differing_leaf(evidence->scenario, answer, evidence->observation);
     if (!json_is_string(leaf.source)) {

@@ -4,10 +4,15 @@
 static const ChangeKind KIND_OF_STANDING[] = {
     [STANDING_PASS] = CHANGE_NONE,   [STANDING_KNOWN] = CHANGE_NONE,
     [STANDING_NEW] = CHANGE_NEW,     [STANDING_CHANGED] = CHANGE_CHANGED,
-    [STANDING_FIXED] = CHANGE_FIXED, [STANDING_QUARANTINED] = CHANGE_NONE};
+    [STANDING_FIXED] = CHANGE_FIXED, [STANDING_QUARANTINED] = CHANGE_NONE,
+    [STANDING_REFUSED] = CHANGE_NONE};
 
 static ChangeKind kind_between(const Result *before, const Result *after) {
-    bool passed_before = !before || verdict_passes(before->verdict);
+    /* A refused result is no longer judged, which mends nothing. */
+    if (after->verdict == VERDICT_REFUSED) {
+        return before && before->verdict != VERDICT_REFUSED ? CHANGE_GONE : CHANGE_NONE;
+    }
+    bool passed_before = !before || !verdict_fails(before->verdict);
     if (verdict_passes(after->verdict)) {
         return passed_before ? CHANGE_NONE : CHANGE_FIXED;
     }

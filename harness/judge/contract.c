@@ -25,6 +25,16 @@ bool ended_cleanly(const Observation *observation) {
            !*observation->error.type && observation->callbacks.count == 0;
 }
 
+bool fails_under_another_name(const Evidence *evidence, const Observation *answer) {
+    return (evidence->target->deviations & DEVIATION_OWN_ERROR_NAMES) && !answer->executed &&
+           !evidence->observation->executed;
+}
+
+static bool ends_as_predicted(const Evidence *evidence) {
+    return outcome_matches(evidence->predicted, evidence->observation) ||
+           fails_under_another_name(evidence, evidence->predicted);
+}
+
 bool refuses_a_value(const Evidence *evidence) {
     return evidence->scenario->path == PATH_BASH && evidence->predicted->executed &&
            !evidence->observation->executed &&
@@ -104,7 +114,7 @@ static const char *log_says_what_failed(const RuleInput *input) {
         return NULL;
     }
     const Observation *answer = input->evidence->predicted;
-    bool same_failure = outcome_matches(answer, input->observation);
+    bool same_failure = ends_as_predicted(input->evidence);
     return log_line_flaw(input->observation, same_failure ? answer : NULL, input->scenario->fields);
 }
 
@@ -112,7 +122,7 @@ static const char *log_says_what_failed(const RuleInput *input) {
  * the attempt starts. */
 static bool airflow_calls_nothing_back(const RuleInput *input) {
     const Observation *answer = input->evidence->predicted;
-    return outcome_matches(answer, input->observation) && observation_has_state(answer, "failed") &&
+    return ends_as_predicted(input->evidence) && observation_has_state(answer, "failed") &&
            answer->callbacks.count == 0;
 }
 
@@ -139,7 +149,7 @@ static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
  * state, because some errors are never retried. */
 static const char *expected_state(const RuleInput *input) {
     const Evidence *evidence = input->evidence;
-    if (outcome_matches(evidence->predicted, input->observation)) {
+    if (ends_as_predicted(evidence)) {
         return evidence->predicted->state;
     }
     if (input->observation->executed) {
@@ -228,7 +238,8 @@ bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach) {
     RuleInput input = {evidence, evidence->scenario, evidence->observation,
                        parity,   &breach->detail,    &breach->ran_in_bash};
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        if (evidence->target->is_stock_airflow && !RULES[i].binds_stock_airflow) {
+        bool is_exempt = evidence->target->is_stock_airflow && !RULES[i].binds_stock_airflow;
+        if (is_exempt || !is_held_to(evidence->target->waived_rules, RULES[i].number)) {
             continue;
         }
         const char *flaw = RULES[i].check(&input);

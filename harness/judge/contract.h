@@ -4,12 +4,15 @@
 
 #include "judge/judge.h"
 
-/* Whether a rule is broken. If so, it sets the rule, the cause and the detail of `breach`.
- * Either way it sets `ran_in_bash`. */
+/* Whether a rule that the target is held to is broken. If so, it sets the rule, the cause and the
+ * detail of `breach`. Either way it sets `ran_in_bash`. */
 bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach);
 
 /* Whether it executed and succeeded, with no error and no callback. */
 bool ended_cleanly(const Observation *observation);
+
+/* Whether both failed, on a target that declares its own names for errors. */
+bool fails_under_another_name(const Evidence *evidence, const Observation *answer);
 
 /* Rule 4's right answer: a runtime that renders with Jinja2 has none, and fails a template. */
 bool fails_for_want_of_an_engine(const Evidence *evidence);

@@ -31,17 +31,28 @@ static bool is_quoted_form_of(const Evidence *evidence, const Observation *answe
     return values != NULL;
 }
 
-static bool deviates_as_declared(const Evidence *evidence) {
+/* The deviations that predict an observation which is not Airflow's answer; 0 if none does. */
+static unsigned excuses_for(const Evidence *evidence) {
+    unsigned recorded = evidence->target->deviations & RECORDED_DEVIATIONS;
     if (outcome_matches(evidence->predicted, evidence->observation)) {
-        return true;
+        return recorded;
     }
-    if (is_quoted_form_of(evidence, evidence->predicted) ||
-        is_quoted_form_of(evidence, evidence->stock)) {
-        return true;
+    if (is_quoted_form_of(evidence, evidence->stock)) {
+        return DEVIATION_SHELL_QUOTING;
+    }
+    if (is_quoted_form_of(evidence, evidence->predicted)) {
+        return recorded | DEVIATION_SHELL_QUOTING;
+    }
+    if (fails_under_another_name(evidence, evidence->stock) ||
+        fails_under_another_name(evidence, evidence->predicted)) {
+        return DEVIATION_OWN_ERROR_NAMES;
     }
     /* Where no quoting is safe, to refuse is right. */
-    return refuses_a_value(evidence) &&
-           has_unquotable_value(evidence->predicted, evidence->scenario);
+    if (refuses_a_value(evidence) &&
+        has_unquotable_value(evidence->predicted, evidence->scenario)) {
+        return DEVIATION_SHELL_QUOTING;
+    }
+    return 0;
 }
 
 /* The verdict by parity alone. */
@@ -49,7 +60,7 @@ static Verdict compare(const Evidence *evidence) {
     if (outcome_matches(evidence->stock, evidence->observation)) {
         return VERDICT_MATCH;
     }
-    if (deviates_as_declared(evidence)) {
+    if (excuses_for(evidence)) {
         return VERDICT_DEVIATES;
     }
     return evidence->observation->executed ? VERDICT_SILENT : VERDICT_LOUD;
@@ -68,19 +79,27 @@ Ruling judge(const Evidence *evidence) {
         return (Ruling){VERDICT_CRASH, .cause = g_strconcat("a malformed answer: ", flaw, NULL)};
     }
     const char *refusal = evidence->observation->refusal;
+    if (refusal && evidence->observation->refused_key) {
+        return (Ruling){VERDICT_REFUSED};
+    }
     if (refusal) {
         return (Ruling){VERDICT_UNSUPPORTED, .cause = g_strconcat("refused: ", refusal, NULL)};
     }
     Verdict parity = compare(evidence);
+    unsigned excuses = parity == VERDICT_DEVIATES ? excuses_for(evidence) : 0;
     if (is_plain_success(evidence, parity)) {
-        return (Ruling){parity};
+        return (Ruling){parity, .excused_by = excuses};
     }
     /* A breach outranks even a match: the right error can come with the wrong state or log. */
-    Ruling ruling = {VERDICT_BREACH};
+    Ruling ruling = {VERDICT_BREACH, .parity = parity, .excused_by = excuses};
+    if (fails_for_want_of_an_engine(evidence)) {
+        ruling.parity = VERDICT_MATCH;
+        ruling.excused_by = 0;
+    }
     if (find_breach(evidence, parity, &ruling)) {
         return ruling;
     }
-    ruling.verdict = fails_for_want_of_an_engine(evidence) ? VERDICT_MATCH : parity;
+    ruling.verdict = ruling.parity;
     if (!verdict_passes(ruling.verdict)) {
         ruling.cause = find_cause(evidence);
     }

@@ -25,11 +25,16 @@ typedef struct {
 /* A verdict with its reasons. It owns its text. */
 typedef struct {
     Verdict verdict;
-    int rule;         /* the one that was broken, for a breach */
-    char *cause;      /* one line, the same for results that one fix would mend; NULL on a pass */
-    char *detail;     /* what is particular to this result, or NULL */
-    bool ran_in_bash; /* the judge executed the observed command */
+    int rule;     /* the one that was broken, for a breach */
+    char *cause;  /* one line, the same for results that one fix would mend; NULL unless it fails */
+    char *detail; /* what is particular to this result, or NULL */
+    bool ran_in_bash;    /* the judge executed the observed command */
+    Verdict parity;      /* for a breach, the verdict without the contract */
+    unsigned excused_by; /* of Deviation: those that may be why it deviates */
 } Ruling;
+
+/* The deviations whose predictions are recorded. */
+enum { RECORDED_DEVIATIONS = DEVIATION_LENIENT_UNDEFINED | DEVIATION_NULL_LOGICAL_DATE };
 
 /* The recording's Variant that the target's deviations select. */
 unsigned predicted_variant(const Target *target);

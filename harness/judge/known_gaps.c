@@ -57,6 +57,9 @@ const char *known_gaps_label(KnownGaps *gaps, Entry *entry, const char *reason) 
 }
 
 static Standing standing_beside(const Pin *pin, const Result *result) {
+    if (result->verdict == VERDICT_REFUSED) {
+        return STANDING_REFUSED;
+    }
     if (verdict_passes(result->verdict)) {
         return pin ? STANDING_FIXED : STANDING_PASS;
     }

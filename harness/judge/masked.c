@@ -23,8 +23,11 @@ Ruling judge_masked(Ruling (*rule_on)(const Evidence *), const Evidence *evidenc
     shown.try_in_bash = false; /* there, *** would be a pattern */
     Ruling worded = rule_on(&shown);
     if (worded.verdict == real.verdict && worded.rule == real.rule) {
+        worded.parity = real.parity;
+        worded.excused_by = real.excused_by;
         return worded;
     }
     ruling_clear(&worded);
-    return (Ruling){real.verdict, real.rule, g_strdup(HIDDEN_CAUSE)};
+    return (Ruling){real.verdict, real.rule, g_strdup(HIDDEN_CAUSE), .parity = real.parity,
+                    .excused_by = real.excused_by};
 }

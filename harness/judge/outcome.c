@@ -12,3 +12,10 @@ bool outcome_matches(const Observation *answer, const Observation *observation) 
     }
     return g_str_equal(answer->error.type, observation->error.type);
 }
+
+bool same_outcome(const Observation *a, const Observation *b) {
+    if (a->executed && b->executed) {
+        return json_equal(a->fields, b->fields);
+    }
+    return outcome_matches(a, b);
+}

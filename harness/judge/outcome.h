@@ -14,4 +14,7 @@ static inline const char *template_field(TaskPath path) {
 /* Whether both executed with the same fields, or both failed with the same error type. */
 bool outcome_matches(const Observation *answer, const Observation *observation);
 
+/* The same for two of Airflow's answers, whose placeholders must be the same too. */
+bool same_outcome(const Observation *a, const Observation *b);
+
 #endif

@@ -107,10 +107,12 @@ static Ruling compare_arguments(const Evidence *evidence, Ruling ruling) {
     g_auto(Reading) target = read_command(command_in(evidence->observation->fields));
     if (first_difference(&airflow, &target) < 0) {
         ruling_clear(&ruling);
-        return (Ruling){VERDICT_DEVIATES};
+        return (Ruling){VERDICT_DEVIATES,
+                        .excused_by = ruling.excused_by | DEVIATION_SHELL_QUOTING};
     }
     explain(&ruling, &airflow, &target, ruling.verdict == VERDICT_DEVIATES);
     ruling.verdict = VERDICT_SILENT;
+    ruling.excused_by = 0;
     return ruling;
 }
 
@@ -144,7 +146,8 @@ Ruling judge_own_template(const Evidence *evidence) {
         return (Ruling){VERDICT_UNRECORDED, .cause = g_strdup("a DAG file could not be read"),
                         .detail = g_strdup(unread)};
     }
-    if (evidence->stock->refusal) {
+    /* A task that the target won't deploy is a failure here, even if it declares so. */
+    if (evidence->stock->refusal || evidence->observation->refusal) {
         return judge_unanswered(evidence, evidence->stock->refusal);
     }
     /* Quoting is judged by its effect, so it makes no difference whether it is declared. */

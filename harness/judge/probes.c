@@ -90,8 +90,8 @@ static char *template_for(const Query *query) {
     return g_string_free(template, FALSE);
 }
 
-/* Fills in the id and the JSON of `query`, which the request borrows. */
-static Request request_for(const DiscoveredContext *context, Query *query) {
+/* Fills in the id and the JSON of `query`. */
+static void write_scenario(const DiscoveredContext *context, Query *query) {
     const Probe *first = query->probes[0];
     const char *path = case_path_name(query->path);
     const NameGroup *run = first->group;
@@ -105,7 +105,6 @@ static Request request_for(const DiscoveredContext *context, Query *query) {
                   template_field(query->path), template, "run", run ? run->run : NULL);
     json_object_update_missing(scenario, context->scenario);
     query->json = json_to_string(scenario);
-    return (Request){query->id, text_of(query->json)};
 }
 
 /* The class in "DateTime(2026, ...", "<DagRunType.MANUAL: ..." and "<some.module.Thing object ...".
@@ -136,6 +135,9 @@ static Reading read_output(const char *output) {
 
 /* The reading that every probe of a query gets when its template gave no outputs. */
 static Reading read_failure(const Observation *observation) {
+    if (observation->refusal && observation->refused_key) {
+        return (Reading){READING_REFUSED};
+    }
     if (observation->refusal || observation->flaw) {
         return (Reading){READING_UNJUDGED};
     }
@@ -190,16 +192,33 @@ static void add_queries(GArray *queries, GPtrArray *probes, TaskPath path, Round
     }
 }
 
-static bool ask_round(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, Round round,
-                      GError **error) {
+/* Answers for the target where it declares a refusal, and takes those queries out. */
+static void settle_refusals(const Refusals *refusals, GArray *queries) {
+    for (guint i = queries->len; refusals && i-- > 0;) {
+        g_autoptr(json_t) scenario = json_loads(g_array_index(queries, Query, i).json, 0, NULL);
+        g_auto(Observation) refusal = declared_refusal(refusals, scenario);
+        if (refusal.json) {
+            store_readings(i, &(Reply){.kind = REPLY_ANSWERED, .observation = &refusal}, queries);
+            g_array_remove_index(queries, i);
+        }
+    }
+}
+
+static bool ask_round(Pool *pool, const Refusals *refusals, const DiscoveredContext *context,
+                      GPtrArray *probes, Round round, GError **error) {
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Query));
     g_array_set_clear_func(queries, query_clear);
     for (size_t path = 0; path < PATH_COUNT; path++) {
         add_queries(queries, probes, path, round);
     }
+    for (size_t i = 0; i < queries->len; i++) {
+        write_scenario(context, &g_array_index(queries, Query, i));
+    }
+    settle_refusals(refusals, queries);
     g_autofree Request *requests = g_new(Request, queries->len);
     for (size_t i = 0; i < queries->len; i++) {
-        requests[i] = request_for(context, &g_array_index(queries, Query, i));
+        const Query *query = &g_array_index(queries, Query, i);
+        requests[i] = (Request){query->id, text_of(query->json)};
     }
     return pool_ask(pool, requests, queries->len, store_readings, queries, error);
 }
@@ -221,10 +240,12 @@ static bool choose_unprintable(Probe *probe, TaskPath path) {
     return true;
 }
 
-bool probes_ask(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, GError **error) {
-    return ask_round(pool, context, probes, (Round){choose_all, PROBES_A_TEMPLATE}, error) &&
-           ask_round(pool, context, probes, (Round){choose_failed, 1}, error) &&
-           ask_round(pool, context, probes, (Round){choose_unprintable, 1}, error);
+bool probes_ask(Pool *pool, const Refusals *refusals, const DiscoveredContext *context,
+                GPtrArray *probes, GError **error) {
+    return ask_round(pool, refusals, context, probes, (Round){choose_all, PROBES_A_TEMPLATE},
+                     error) &&
+           ask_round(pool, refusals, context, probes, (Round){choose_failed, 1}, error) &&
+           ask_round(pool, refusals, context, probes, (Round){choose_unprintable, 1}, error);
 }
 
 bool reading_has_value(const char *text) {

@@ -10,6 +10,7 @@ typedef enum { PROBE_KEYS, PROBE_MEMBERS } ProbeSection;
 
 typedef enum {
     READING_UNJUDGED, /* the target crashed, hung or refused the task */
+    READING_REFUSED,  /* it declares that it refuses such a task */
     READING_FAILED,
     READING_UNDEFINED,
     READING_FOUND,
@@ -41,8 +42,9 @@ const char *probe_section_name(ProbeSection section);
 char *probe_expression(const Probe *probe);
 
 /* Fills the readings on each path. Where a value can't be printed, the type alone is asked for
- * next, and `with_value` is cleared. */
-bool probes_ask(Pool *pool, const DiscoveredContext *context, GPtrArray *probes, GError **error);
+ * next, and `with_value` is cleared. `refusals` may be NULL. */
+bool probes_ask(Pool *pool, const Refusals *refusals, const DiscoveredContext *context,
+                GPtrArray *probes, GError **error);
 
 /* Both take the text of readings that were found. */
 bool reading_has_value(const char *text);

@@ -136,9 +136,12 @@ static char *rerun_command(const Run *run, const Result *result) {
 
 ResultText result_text(const Result *result) {
     ResultText text = {result->scenario.template, result->scenario.given};
-    size_t start = window_start(result->airflow.words, result->target.words);
+    size_t start = window_start(result_held_to(result)->words, result->target.words);
     if (result->airflow.json) {
-        text.airflow = window(result->airflow.words, start);
+        text.airflow = window(result->airflow.words, result->predicted.json ? 0 : start);
+    }
+    if (result->predicted.json) {
+        text.predicted = window(result->predicted.words, start);
     }
     if (result->target.json) {
         text.target = window(result->target.words, start);
@@ -159,11 +162,16 @@ void append_result_text(GString *out, const Run *run, const Result *result, cons
     g_auto(ResultText) text = result_text(result);
     append_labelled(out, indent, "cause", result->cause);
     append_labelled(out, indent, "symptom", result->root.symptom);
+    if (result->parity != result->verdict) {
+        append_labelled(out, indent, "parity", VERDICT_NAMES[result->parity]);
+    }
+    append_labelled(out, indent, "lost", result->lost);
     append_labelled(out, indent, "detail", result->detail);
     append_labelled(out, indent, "note", STANDING_NOTES[result->standing]);
     append_labelled(out, indent, "template", text.template);
     append_labelled(out, indent, "given", text.given);
     append_labelled(out, indent, "airflow", text.airflow);
+    append_labelled(out, indent, "predicted", text.predicted);
     append_labelled(out, indent, "target", text.target);
     g_autofree char *rerun = rerun_command(run, result);
     append_labelled(out, indent, "rerun", rerun);
@@ -171,5 +179,6 @@ void append_result_text(GString *out, const Run *run, const Result *result, cons
 
 void result_text_clear(ResultText *text) {
     g_free(text->airflow);
+    g_free(text->predicted);
     g_free(text->target);
 }

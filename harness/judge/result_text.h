@@ -10,6 +10,7 @@ typedef struct {
     const char *template; /* borrowed from the result, as is the next */
     const char *given;    /* the rest of the scenario; NULL when it is all defaults */
     char *airflow;        /* NULL when there is nothing to show, as is the next */
+    char *predicted;
     char *target;
 } ResultText;
 

@@ -46,7 +46,7 @@ static Observation observation_parse(const char *text) {
 
 static Documents documents_of(const Result *result) {
     return (Documents){sent_scenario_parse(text_of(result->scenario.json)),
-                       observation_parse(result->airflow.json),
+                       observation_parse(result_held_to(result)->json),
                        observation_parse(result->target.json)};
 }
 

@@ -3,8 +3,8 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
-const char *const STANDING_NAMES[] = {"pass",  "known",       "new", "changed",
-                                      "fixed", "quarantined", NULL};
+const char *const STANDING_NAMES[] = {"pass",  "known",       "new",     "changed",
+                                      "fixed", "quarantined", "refused", NULL};
 const char *const HARM_NAMES[] = {"code", "raw", "silent", "loud", NULL};
 const char *const SCOPE_NAMES[] = {"part", "corpus", "dags", NULL};
 
@@ -49,6 +49,20 @@ bool run_executed_any(const Run *run) {
         }
     }
     return false;
+}
+
+bool run_check_deploys_any(const Run *run, GError **error) {
+    for (size_t i = 0; i < run->results->len; i++) {
+        if (run_result(run, i)->verdict != VERDICT_REFUSED) {
+            return true;
+        }
+    }
+    if (run->results->len == 0 || (run->shard && !g_str_equal(run->shard, "1/1"))) {
+        return true;
+    }
+    return set_error(error,
+                     "nothing was proved: the target refuses every selected case (%s for %s)",
+                     run_result(run, 0)->id, run_result(run, 0)->refused_key);
 }
 
 GHashTable *run_index(const Run *run) {

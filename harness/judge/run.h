@@ -19,6 +19,7 @@ typedef enum {
     STANDING_CHANGED,     /* differs in another way than pinned */
     STANDING_FIXED,       /* pinned, yet passes */
     STANDING_QUARANTINED, /* its case is set aside, and it crashed, hung or passed */
+    STANDING_REFUSED,     /* left out, whether or not it is pinned */
 } Standing;
 
 /* By Standing, then NULL. */
@@ -80,10 +81,14 @@ typedef struct {
     int line;
 
     Verdict verdict;
-    int rule;           /* for a breach; otherwise 0 */
-    const char *cause;  /* its root cause in one line; NULL on a pass */
-    const char *detail; /* may be NULL */
-    bool ran_in_bash;   /* the harness executed its command */
+    Verdict parity;          /* the same, but for a breach: what it is without the contract */
+    unsigned excused_by;     /* of Deviation: those that it needs in order to deviate */
+    const char *refused_key; /* NULL unless it is refused */
+    const char *lost;        /* see Observation; NULL unless it fails */
+    int rule;                /* for a breach; otherwise 0 */
+    const char *cause;       /* its root cause in one line; NULL on a pass */
+    const char *detail;      /* may be NULL */
+    bool ran_in_bash;        /* the harness executed its command */
     RootCause root;
     KeptFeature probes; /* the feature of which its case is a probe */
 
@@ -94,8 +99,9 @@ typedef struct {
     const char *quarantine; /* why its case is set aside, whatever its standing; or NULL */
 
     KeptScenario scenario;
-    KeptObservation airflow; /* what the target was held to; none on a match, or when unrecorded */
-    KeptObservation target;  /* none after a crash or a timeout */
+    KeptObservation airflow;   /* its own answer; none on a match, or when unrecorded or refused */
+    KeptObservation predicted; /* on a failure, what the deviations predict, if that is another */
+    KeptObservation target;    /* none after a crash or a timeout */
 } Result;
 
 /* What the cases of a run were chosen from, before it took its shard. */
@@ -120,6 +126,7 @@ typedef struct Run {
     Greeting greeting;      /* the run holds a reference to its document */
     Versions versions;      /* of what made the recordings, held likewise; may be empty */
     unsigned deviations;    /* of Deviation */
+    unsigned waived_rules;  /* as in Target */
     GArray *results;        /* of Result, in the corpus's order */
     GPtrArray *stale;       /* ids that are pinned, and that no case has */
     size_t skipped; /* scenarios that this Airflow cannot run, or that it skips as a target */
@@ -148,7 +155,12 @@ static inline Result *run_result(const Run *run, size_t index) {
 
 static inline bool result_is_expected(const Result *result) {
     return result->standing == STANDING_PASS || result->standing == STANDING_KNOWN ||
-           result->standing == STANDING_QUARANTINED;
+           result->standing == STANDING_QUARANTINED || result->standing == STANDING_REFUSED;
+}
+
+/* What the target had to give in order to pass. */
+static inline const KeptObservation *result_held_to(const Result *result) {
+    return result->predicted.json ? &result->predicted : &result->airflow;
 }
 
 /* What the results with one root cause share, however the cases were selected: the name of the
@@ -169,6 +181,9 @@ static inline size_t result_size(const Result *result) {
 
 /* Whether the target executed any of its tasks. */
 bool run_executed_any(const Run *run);
+
+/* Fails if the target refuses all of a run that is no mere shard, since that proves nothing. */
+bool run_check_deploys_any(const Run *run, GError **error);
 
 /* Its results by id. The caller frees the table. */
 GHashTable *run_index(const Run *run);

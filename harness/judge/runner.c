@@ -20,6 +20,7 @@ typedef struct {
     RecordingStatus status;
     const Observation *stock;
     const Observation *predicted;
+    unsigned changed_by; /* of Deviation: those that make `predicted` what it is */
 } Question;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     const Target *target;
     RunSettings settings;
     GArray *questions;      /* of Question, one for each result */
+    GArray *asked;          /* of size_t: the index of each question that goes to the target */
     GPtrArray *own_answers; /* of Observation: those that came with a user's templates */
 } Runner;
 
@@ -43,6 +45,29 @@ static RecordingStatus answer_to(const Runner *runner, Recordings *recordings,
     return RECORDING_FOUND;
 }
 
+/* Narrows `variant` to the deviations that the prediction needs, so that each is charged with its
+ * own results. */
+static unsigned deviations_behind(Recordings *recordings, const Runner *runner,
+                                  const Question *question, unsigned variant) {
+    static const struct {
+        unsigned variant, deviation;
+    } parts[] = {{VARIANT_NULL_LOGICAL_DATE, DEVIATION_NULL_LOGICAL_DATE},
+                 {VARIANT_LENIENT, DEVIATION_LENIENT_UNDEFINED}};
+    unsigned needed = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        unsigned without = variant & ~parts[i].variant;
+        const Observation *answer;
+        RecordingStatus status =
+            answer_to(runner, recordings, question->scenario, without, &answer, NULL);
+        if (status == RECORDING_FOUND && same_outcome(answer, question->predicted)) {
+            variant = without;
+        } else {
+            needed |= parts[i].deviation;
+        }
+    }
+    return needed;
+}
+
 static bool look_up(Recordings *recordings, const Runner *runner, Question *question,
                     GError **error) {
     question->status =
@@ -55,6 +80,9 @@ static bool look_up(Recordings *recordings, const Runner *runner, Question *ques
     if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
         question->status =
             answer_to(runner, recordings, question->scenario, variant, &question->predicted, error);
+    }
+    if (question->status == RECORDING_FOUND && variant != VARIANT_STOCK) {
+        question->changed_by = deviations_behind(recordings, runner, question, variant);
     }
     return question->status != RECORDING_BROKEN;
 }
@@ -123,7 +151,8 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question,
     if (reply->kind != REPLY_ANSWERED) {
         return rule_on_fault(reply);
     }
-    if (question->status != RECORDING_FOUND) {
+    bool is_refused = reply->observation->refusal && reply->observation->refused_key;
+    if (question->status != RECORDING_FOUND && !is_refused) {
         const char *why = question->status == RECORDING_STALE
                               ? "the case has changed since it was recorded"
                               : "the case has no recording";
@@ -131,6 +160,9 @@ static Ruling rule_on_reply(const Runner *runner, const Question *question,
                         .cause = g_strconcat(why, "; run `airpact record`", NULL)};
     }
     const CaseScenario *scenario = question->scenario;
+    if (is_refused && !scenario->answers) {
+        return (Ruling){VERDICT_REFUSED};
+    }
     Ruling (*rule_on)(const Evidence *) = scenario->answers ? judge_own_template : judge;
     return judge_masked(rule_on,
                         &(Evidence){
@@ -168,7 +200,11 @@ static void keep_target_side(const Runner *runner, const Question *question, con
     }
     Observation observation = observation_read(shown);
     result->target = keep_observation(runner->run, &observation);
+    if (result->verdict == VERDICT_REFUSED) {
+        result->refused_key = run_keep_shared(runner->run, observation.refused_key);
+    }
     if (verdict_is_gap(result->verdict)) {
+        result->lost = run_keep_shared(runner->run, observation.lost);
         bool varies = question->scenario->owner->placeholders[0] != NULL;
         g_autofree char *signature = gap_signature(result, &observation, varies);
         result->signature = run_keep(runner->run, signature);
@@ -177,31 +213,64 @@ static void keep_target_side(const Runner *runner, const Question *question, con
 
 static void keep_airflow_side(Run *run, const Question *question, Result *result) {
     if (question->status != RECORDING_FOUND || result->verdict == VERDICT_MATCH ||
-        !question->stock->state) {
+        result->verdict == VERDICT_REFUSED || !question->stock->state) {
         return;
     }
-    /* A deviation shows only beside stock Airflow, which is also what a user's DAGs run on. */
-    bool is_stock = result->verdict == VERDICT_DEVIATES || question->scenario->answers;
-    result->airflow = keep_observation(run, is_stock ? question->stock : question->predicted);
+    result->airflow = keep_observation(run, question->stock);
+    /* A user's DAGs are held to stock Airflow, which is what they run on. */
+    if (question->changed_by && result->verdict != VERDICT_DEVIATES &&
+        !question->scenario->answers) {
+        result->predicted = keep_observation(run, question->predicted);
+    }
 }
 
-static void judge_reply(size_t index, const Reply *reply, void *data) {
-    const Runner *runner = data;
+static Standing standing_before_pins(Verdict verdict) {
+    if (verdict == VERDICT_REFUSED) {
+        return STANDING_REFUSED;
+    }
+    return verdict_passes(verdict) ? STANDING_PASS : STANDING_NEW;
+}
+
+static void judge_question(const Runner *runner, size_t index, const Reply *reply) {
     const Question *question = &g_array_index(runner->questions, Question, index);
     g_auto(SentScenario) sent =
         sent_scenario_parse((Text){question->scenario->json, question->scenario->json_length});
     g_auto(Ruling) ruling = rule_on_reply(runner, question, &sent, reply);
     Result *result = run_result(runner->run, index);
     *result = result_for(runner->run, question->scenario, &sent);
-    assert((ruling.cause == NULL) == verdict_passes(ruling.verdict));
+    assert((ruling.cause != NULL) == verdict_fails(ruling.verdict));
     result->verdict = ruling.verdict;
+    result->parity = ruling.verdict == VERDICT_BREACH ? ruling.parity : ruling.verdict;
+    result->excused_by =
+        ruling.excused_by & (question->changed_by | ~(unsigned)RECORDED_DEVIATIONS);
     result->rule = ruling.rule;
     result->ran_in_bash = ruling.ran_in_bash;
     result->cause = run_keep(runner->run, on_one_line(ruling.cause));
     result->detail = run_keep(runner->run, ruling.detail);
-    result->standing = verdict_passes(ruling.verdict) ? STANDING_PASS : STANDING_NEW;
+    result->standing = standing_before_pins(ruling.verdict);
     keep_airflow_side(runner->run, question, result);
     keep_target_side(runner, question, reply, result);
+}
+
+static void judge_reply(size_t index, const Reply *reply, void *data) {
+    const Runner *runner = data;
+    judge_question(runner, g_array_index(runner->asked, size_t, index), reply);
+}
+
+/* Answers for the target where it declares a refusal, and lists the other questions in `asked`. A
+ * policy is not the case's own, so it is put in only afterwards. */
+static void settle_refusals(const Runner *runner) {
+    const Refusals *refusals = runner->target->refusals;
+    for (size_t i = 0; i < runner->questions->len; i++) {
+        const CaseScenario *scenario = g_array_index(runner->questions, Question, i).scenario;
+        g_autoptr(json_t) json = refusals ? case_scenario_parse(scenario) : NULL;
+        g_auto(Observation) refusal = declared_refusal(refusals, json);
+        if (refusal.json) {
+            judge_question(runner, i, &(Reply){.kind = REPLY_ANSWERED, .observation = &refusal});
+        } else {
+            g_array_append_val(runner->asked, i);
+        }
+    }
 }
 
 static char *under_policy(const CaseScenario *scenario, const char *policy) {
@@ -215,11 +284,13 @@ static char *under_policy(const CaseScenario *scenario, const char *policy) {
 static bool ask(Runner *runner, Pool *pool, GError **error) {
     runner->run->greeting = *pool_greeting(pool);
     json_incref(runner->run->greeting.json);
-    size_t count = runner->questions->len;
+    settle_refusals(runner);
+    size_t count = runner->asked->len;
     g_autofree Request *requests = g_new(Request, count);
     g_autoptr(GPtrArray) rewritten = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < count; i++) {
-        const CaseScenario *scenario = g_array_index(runner->questions, Question, i).scenario;
+        size_t index = g_array_index(runner->asked, size_t, i);
+        const CaseScenario *scenario = g_array_index(runner->questions, Question, index).scenario;
         requests[i] = (Request){scenario->id, {scenario->json, scenario->json_length}};
         if (runner->settings.policy) {
             g_ptr_array_add(rewritten, under_policy(scenario, runner->settings.policy));
@@ -239,8 +310,10 @@ Run *run_scenarios(const Target *target, const GPtrArray *scenarios, RunSettings
     run->target = run_keep(run, target->name);
     run->airflow = run_keep(run, settings.airflow);
     run->deviations = target->deviations;
+    run->waived_rules = target->waived_rules;
+    g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autoptr(GPtrArray) own_answers = g_ptr_array_new_with_free_func(g_free);
-    Runner runner = {run, target, settings, questions, own_answers};
+    Runner runner = {run, target, settings, questions, asked, own_answers};
     if (!recordings || !prepare(&runner, scenarios, recordings, error)) {
         return NULL;
     }

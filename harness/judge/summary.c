@@ -19,7 +19,7 @@ static char *too_few_executed(const Run *run) {
         const Result *result = run_result(run, i);
         /* A passing result keeps no answer of Airflow's, but has ended as that did. */
         bool passes = verdict_passes(result->verdict);
-        bool is_due = passes ? result->target.executed : result->airflow.executed;
+        bool is_due = passes ? result->target.executed : result_held_to(result)->executed;
         due += is_due;
         executed += is_due && passes;
     }
@@ -58,7 +58,25 @@ static char *lack_of_proof(const Run *run, const Tally *total) {
                                "selection of %zu result%s.",
                                total->results, plural(total->results));
     }
+    if (2 * counts[VERDICT_REFUSED] > total->results) {
+        return g_strdup_printf("Not proven safe: it refuses %zu of the %zu results.",
+                               counts[VERDICT_REFUSED], total->results);
+    }
     return too_few_executed(run);
+}
+
+/* What a claim of safety does not cover, as sentences to follow it. The caller frees it. */
+static char *limits_of_claim(const Run *run, const Tally *total) {
+    GString *limits = g_string_new(NULL);
+    size_t refused = total->verdicts[VERDICT_REFUSED];
+    if (refused > 0) {
+        g_autofree char *share = share_in_words(refused, total->results);
+        g_string_printf(limits, " That leaves out the %s that it refuses.", share);
+    }
+    if (run->waived_rules) {
+        g_string_append(limits, " It was not held to the whole render contract.");
+    }
+    return g_string_free(limits, FALSE);
 }
 
 static char *shipping_advice(const Run *run, const Tally *total) {
@@ -75,17 +93,20 @@ static char *shipping_advice(const Run *run, const Tally *total) {
     if (doubt) {
         return doubt;
     }
+    g_autofree char *limits = limits_of_claim(run, total);
     if (failing > 0) {
         return g_strdup_printf(
-            "Safe to ship: nothing is silently wrong; %zu result%s with a loud failure.", failing,
-            plural(failing));
+            "Safe to ship: nothing is silently wrong; %zu result%s with a loud failure.%s", failing,
+            plural(failing), limits);
     }
-    return g_strdup("Safe to ship: every result is Airflow's, or deviates as declared.");
+    return g_strconcat("Safe to ship: every result is Airflow's, or deviates as declared.", limits,
+                       NULL);
 }
 
 static void count(Tally *tally, const Result *result) {
     tally->results++;
     tally->verdicts[result->verdict]++;
+    tally->parity[result->parity]++;
     tally->known += result->standing == STANDING_KNOWN;
     tally->quarantined += result->standing == STANDING_QUARANTINED;
     tally->fixed += result->standing == STANDING_FIXED;
@@ -123,6 +144,7 @@ static void add_to_cause(Summary *summary, GHashTable *index, const Result *resu
     cause->harm = MIN(cause->harm, result->root.harm);
     cause->verdict = MIN(cause->verdict, result->verdict);
     cause->results++;
+    cause->lost_results += result->lost != NULL;
     cause->unexpected += !result_is_expected(result);
     if (!cause->example || is_better_example(result, cause->example)) {
         cause->example = result;
@@ -209,6 +231,7 @@ Summary *summarise(const Run *run) {
     g_ptr_array_sort(summary->families, by_family);
     g_ptr_array_sort(summary->causes, by_harm);
     g_ptr_array_sort(summary->unexpected, by_verdict);
+    summary->declared = declared_in(run);
     summary->passed = run_passed(run);
     summary->advice = shipping_advice(run, &summary->total);
     summary->changes = changes_since(run->earlier, run);
@@ -222,6 +245,7 @@ void summary_free(Summary *summary) {
     g_ptr_array_unref(summary->unexpected);
     g_ptr_array_unref(summary->quarantined);
     g_array_unref(summary->changes);
+    declared_clear(&summary->declared);
     g_free(summary->advice);
     g_free(summary);
 }

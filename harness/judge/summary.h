@@ -5,11 +5,13 @@
 #define AIRPACT_JUDGE_SUMMARY_H
 
 #include "judge/changes.h"
+#include "judge/declared.h"
 
 typedef struct {
     const char *family; /* NULL for the whole run */
     size_t results;
     size_t verdicts[VERDICT_COUNT];
+    size_t parity[VERDICT_COUNT]; /* the same without the contract */
     size_t known;
     size_t quarantined;
     size_t unexpected;
@@ -27,7 +29,14 @@ typedef struct {
     size_t results;
     size_t unexpected;
     const Result *example; /* unexpected if any is; then the most harmful, and the shortest */
+    size_t lost_results;   /* those of which the imitated agent dropped or changed something */
 } Cause;
+
+/* Whether a cause lies in the agent that an adapter imitates, and not in the runtime. A few of its
+ * results may meet a loss by chance, so it takes most of them. */
+static inline bool cause_lies_in_agent(const Cause *cause) {
+    return 2 * cause->lost_results > cause->results;
+}
 
 /* How a feature stands on a target, worst first. The names are a public interface. */
 typedef enum {
@@ -57,6 +66,7 @@ typedef struct {
     char *advice;
     size_t ran_in_bash; /* commands that the harness executed */
     GArray *changes;    /* of Change: since the earlier run, or else beside the known gaps */
+    Declared declared;
     Tally total;
     GPtrArray *families;    /* of Tally, by name */
     GPtrArray *causes;      /* of Cause: by harm, then by real use, then the most common */

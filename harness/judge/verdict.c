@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-const char *const VERDICT_NAMES[] = {"silent",      "breach",     "crash",    "timeout", "loud",
-                                     "unsupported", "unrecorded", "deviates", "match",   NULL};
+const char *const VERDICT_NAMES[] = {"silent",   "breach",      "crash",      "timeout",
+                                     "loud",     "unsupported", "unrecorded", "refused",
+                                     "deviates", "match",       NULL};
 
 int index_of_name(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++) {

@@ -13,6 +13,7 @@ typedef enum {
     VERDICT_LOUD,
     VERDICT_UNSUPPORTED,
     VERDICT_UNRECORDED,
+    VERDICT_REFUSED, /* as the target declares: neither a pass nor a failure */
     VERDICT_DEVIATES,
     VERDICT_MATCH,
 } Verdict;
@@ -27,6 +28,10 @@ int index_of_name(const char *const *names, const char *name);
 
 static inline bool verdict_passes(Verdict verdict) {
     return verdict == VERDICT_MATCH || verdict == VERDICT_DEVIATES;
+}
+
+static inline bool verdict_fails(Verdict verdict) {
+    return !verdict_passes(verdict) && verdict != VERDICT_REFUSED;
 }
 
 static inline bool verdict_is_breakdown(Verdict verdict) {

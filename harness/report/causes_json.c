@@ -15,6 +15,9 @@ static json_t *cause_json(const Cause *cause) {
     json_object_update_new(json, json_pack("{sI sI ss}", "results", (json_int_t)cause->results,
                                            "unexpected", (json_int_t)cause->unexpected, "example",
                                            cause->example->id));
+    json_object_update_new(json, json_pack("{ss sI}", "lies_in",
+                                           cause_lies_in_agent(cause) ? "agent" : "runtime",
+                                           "lost_results", (json_int_t)cause->lost_results));
     return json;
 }
 

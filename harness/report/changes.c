@@ -20,7 +20,7 @@ static void append_counts(GString *out, const GArray *changes) {
     size_t gone = count_changes(changes, CHANGE_GONE);
     size_t failing = 0;
     for (size_t i = changes->len - gone; i < changes->len; i++) {
-        failing += !verdict_passes(g_array_index(changes, Change, i).before->verdict);
+        failing += verdict_fails(g_array_index(changes, Change, i).before->verdict);
     }
     if (gone > 0) {
         g_string_append_printf(out, ", %zu gone (%zu of them failing)", gone, failing);

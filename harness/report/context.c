@@ -1,6 +1,7 @@
 /* Views of the context matrix. They print what the analysis decided, and judge nothing. */
 #include "report/context.h"
 
+#include "judge/declared.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
@@ -9,7 +10,7 @@ static const char *const PARITY_NAMES[PARITY_COUNT] = {
     [PARITY_OTHER_VALUE] = "value", [PARITY_OTHER_TYPE] = "type",
     [PARITY_MISSING] = "missing",   [PARITY_UNPRINTABLE] = "unprintable",
     [PARITY_UNJUDGED] = "unjudged", [PARITY_EXTRA] = "extra",
-    [PARITY_SAME] = "same",
+    [PARITY_REFUSED] = "refused",   [PARITY_SAME] = "same",
 };
 
 static char *title_of(const ContextGroup *group) {
@@ -17,7 +18,7 @@ static char *title_of(const ContextGroup *group) {
 }
 
 static bool group_differs(const ContextGroup *group) {
-    return group->counts[PARITY_SAME] < group->rows->len;
+    return group->counts[PARITY_SAME] + group->counts[PARITY_REFUSED] < group->rows->len;
 }
 
 static bool is_same_on_all_paths(const ContextRow *row) {
@@ -39,7 +40,7 @@ static bool is_missing_member(const ContextGroup *group, const ContextRow *row) 
 }
 
 static bool needs_own_line(const ContextGroup *group, const ContextRow *row) {
-    return row->parity != PARITY_SAME && !is_missing_member(group, row);
+    return row->parity < PARITY_REFUSED && !is_missing_member(group, row);
 }
 
 /* The names of a group's missing members, as "a, b, c". The caller frees it. */
@@ -55,16 +56,34 @@ static char *missing_members(const ContextGroup *group) {
     return g_string_free(names, FALSE);
 }
 
+static bool has_column(const ContextMatrix *matrix, Parity parity) {
+    return parity != PARITY_REFUSED || matrix->refused > 0;
+}
+
+static void append_refused(GString *out, const ContextMatrix *matrix) {
+    if (matrix->refused > 0) {
+        g_autofree char *share = share_in_words(matrix->refused, matrix->cells);
+        g_string_append_printf(out,
+                               "\nThe target refuses %zu of %zu probes, which leaves out %s.\n",
+                               matrix->refused, matrix->cells, share);
+    }
+}
+
 static void append_counts_text(GString *out, const ContextMatrix *matrix) {
     g_string_append_printf(out, "%-32s", "");
     for (int parity = PARITY_SAME; parity >= 0; parity--) {
-        g_string_append_printf(out, "  %s", PARITY_NAMES[parity]);
+        if (has_column(matrix, parity)) {
+            g_string_append_printf(out, "  %s", PARITY_NAMES[parity]);
+        }
     }
     for (size_t i = 0; i < matrix->groups->len; i++) {
         const ContextGroup *group = matrix->groups->pdata[i];
         g_autofree char *title = title_of(group);
         g_string_append_printf(out, "\n%-32s", title);
         for (int parity = PARITY_SAME; parity >= 0; parity--) {
+            if (!has_column(matrix, parity)) {
+                continue;
+            }
             g_autofree char *count = g_strdup_printf("%zu", group->counts[parity]);
             g_string_append_printf(out, "  %*s", (int)strlen(PARITY_NAMES[parity]),
                                    group->counts[parity] ? count : "-");
@@ -152,6 +171,7 @@ void append_context_text(GString *out, const ContextMatrix *matrix, bool everyth
             append_differences_text(out, matrix, i);
         }
     }
+    append_refused(out, matrix);
     g_string_append(
         out, matrix->passed
                  ? "\nPASS: every key is there, and nothing that both print reads differently\n"
@@ -159,18 +179,24 @@ void append_context_text(GString *out, const ContextMatrix *matrix, bool everyth
 }
 
 static void append_counts_markdown(GString *out, const ContextMatrix *matrix) {
+    g_autoptr(GString) rule = g_string_new("|---|");
     g_string_append(out, "| |");
     for (int parity = PARITY_SAME; parity >= 0; parity--) {
-        g_string_append_printf(out, " %s |", PARITY_NAMES[parity]);
+        if (has_column(matrix, parity)) {
+            g_string_append_printf(out, " %s |", PARITY_NAMES[parity]);
+            g_string_append(rule, "--:|");
+        }
     }
-    g_string_append(out, "\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    g_string_append_printf(out, "\n%s\n", rule->str);
     for (size_t i = 0; i < matrix->groups->len; i++) {
         const ContextGroup *group = matrix->groups->pdata[i];
         g_autofree char *title = title_of(group);
         g_string_append(out, "| ");
         append_markdown_text(out, title);
         for (int parity = PARITY_SAME; parity >= 0; parity--) {
-            g_string_append_printf(out, " | %zu", group->counts[parity]);
+            if (has_column(matrix, parity)) {
+                g_string_append_printf(out, " | %zu", group->counts[parity]);
+            }
         }
         g_string_append(out, " |\n");
     }
@@ -220,6 +246,7 @@ static void append_group_markdown(GString *out, const ContextGroup *group) {
 
 void append_context_markdown(GString *out, const ContextMatrix *matrix) {
     append_counts_markdown(out, matrix);
+    append_refused(out, matrix);
     for (size_t i = 0; i < matrix->groups->len; i++) {
         const ContextGroup *group = matrix->groups->pdata[i];
         if (group->section == PROBE_KEYS || group_differs(group)) {

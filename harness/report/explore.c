@@ -1,6 +1,7 @@
 /* The explorer's output. It must load as a case file, whatever a target said. */
 #include "report/explore.h"
 
+#include "judge/outcome.h"
 #include "judge/result_text.h"
 #include "report/case_text.h"
 #include "support/terminal.h"
@@ -29,7 +30,10 @@ static void append_example(GString *out, const Target *target, const Trial *find
                            size_t number) {
     g_string_append_c(out, '\n');
     append_comment(out, VERDICT_NAMES[finding->ruling.verdict], finding->ruling.cause);
-    append_outcome(out, "Airflow", &finding->predicted);
+    append_outcome(out, "Airflow", &finding->stock);
+    if (!same_outcome(&finding->stock, &finding->predicted)) {
+        append_outcome(out, "predicted", &finding->predicted);
+    }
     g_auto(Observation) observation =
         observation_read(mask_reply(target, finding->observation.json, &finding->stock));
     append_outcome(out, "target", &observation);

@@ -5,8 +5,8 @@
 #include "judge/result_text.h"
 #include "report/causes_json.h"
 #include "report/context.h"
+#include "report/declared_json.h"
 #include "report/strict.h"
-#include "target/target.h"
 
 typedef enum { TEXT_REQUIRED, TEXT_OPTIONAL } MemberKind;
 
@@ -31,6 +31,8 @@ static const struct {
     {"reason", offsetof(Result, reason), TEXT_OPTIONAL},
     {"link", offsetof(Result, link), TEXT_OPTIONAL},
     {"quarantine", offsetof(Result, quarantine), TEXT_OPTIONAL},
+    {"refuses", offsetof(Result, refused_key), TEXT_OPTIONAL},
+    {"lost", offsetof(Result, lost), TEXT_OPTIONAL},
 };
 
 static void append_key(GString *out, const char *key) {
@@ -50,6 +52,12 @@ static void append_result(GString *out, const Result *result) {
     g_string_append_printf(out, "{\"verdict\":\"%s\",\"standing\":\"%s\",\"line\":%d",
                            VERDICT_NAMES[result->verdict], STANDING_NAMES[result->standing],
                            result->line);
+    g_string_append_printf(out, ",\"parity\":\"%s\"", VERDICT_NAMES[result->parity]);
+    if (result->excused_by) {
+        g_autoptr(json_t) names = deviations_json(result->excused_by);
+        append_key(out, "excused_by");
+        append_json(out, names);
+    }
     if (result->rule) {
         g_string_append_printf(out, ",\"rule\":%d", result->rule);
     }
@@ -68,6 +76,7 @@ static void append_result(GString *out, const Result *result) {
     }
     append_document(out, "scenario", result->scenario.json);
     append_document(out, "airflow", result->airflow.json);
+    append_document(out, "predicted", result->predicted.json);
     append_document(out, "target", result->target.json);
     g_string_append_c(out, '}');
 }
@@ -81,18 +90,12 @@ static json_t *tally_json(const Tally *tally) {
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         json_object_set_new(counts, VERDICT_NAMES[verdict],
                             json_integer((json_int_t)tally->verdicts[verdict]));
-    }
-    return counts;
-}
-
-static json_t *deviations_json(unsigned deviations) {
-    json_t *names = json_array();
-    for (unsigned bit = 0; DEVIATION_NAMES[bit]; bit++) {
-        if (deviations & (1U << bit)) {
-            json_array_append_new(names, json_string(DEVIATION_NAMES[bit]));
+        if (tally->parity[verdict] > 0) {
+            json_object_set_new(json_section(counts, "parity"), VERDICT_NAMES[verdict],
+                                json_integer((json_int_t)tally->parity[verdict]));
         }
     }
-    return names;
+    return counts;
 }
 
 static json_t *heading_json(const Run *run, const Summary *summary, const Analyses *analyses) {
@@ -102,9 +105,9 @@ static json_t *heading_json(const Run *run, const Summary *summary, const Analys
     }
     json_t *heading = json_pack("{si sb ss}", "format", REPORT_FORMAT, "passed", summary->passed,
                                 "advice", summary->advice);
-    json_object_update_new(heading, json_pack("{ss sO? so}", "target", run->target, "greeting",
-                                              run->greeting.json, "deviations",
-                                              deviations_json(run->deviations)));
+    json_object_update_new(
+        heading, json_pack("{ss sO?}", "target", run->target, "greeting", run->greeting.json));
+    json_object_update_new(heading, declared_json(run, &summary->declared));
     json_object_update_new(
         heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions.json));
     json_object_update_new(heading,
@@ -146,22 +149,13 @@ static bool read_documents(Run *run, const json_t *entry, Result *result) {
     g_autofree char *line = json_to_string(json);
     g_auto(SentScenario) scenario = sent_scenario_read(text_of(line), json);
     Observation airflow = observation_read(json_object_get(entry, "airflow"));
+    Observation predicted = observation_read(json_object_get(entry, "predicted"));
     Observation target = observation_read(json_object_get(entry, "target"));
     result->scenario = keep_scenario(run, &scenario);
     result->airflow = keep_observation(run, &airflow);
+    result->predicted = keep_observation(run, &predicted);
     result->target = keep_observation(run, &target);
     return true;
-}
-
-static unsigned read_deviations(const json_t *names) {
-    unsigned deviations = 0;
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        int bit = index_of_name(DEVIATION_NAMES, json_string_value(json_array_get(names, i)));
-        if (bit >= 0) {
-            deviations |= 1U << bit;
-        }
-    }
-    return deviations;
 }
 
 /* Gives the key that is missing or wrong, or NULL. */
@@ -179,7 +173,13 @@ static const char *read_result(Run *run, const json_t *entry, Result *result) {
     if (verdict < 0 || standing < 0) {
         return verdict < 0 ? "verdict" : "standing";
     }
+    if (verdict == VERDICT_REFUSED && !result->refused_key) {
+        return "refuses";
+    }
+    int parity = index_of_name(VERDICT_NAMES, json_member_string(entry, "parity"));
     result->verdict = verdict;
+    result->parity = parity < 0 ? verdict : parity;
+    result->excused_by = read_deviations(json_object_get(entry, "excused_by"));
     result->standing = standing;
     result->line = (int)json_integer_value(json_object_get(entry, "line"));
     result->rule = (int)json_integer_value(json_object_get(entry, "rule"));
@@ -200,6 +200,7 @@ static void read_heading(Run *run, const json_t *report) {
     run->greeting = greeting_read(json_incref(json_object_get(report, "greeting")));
     run->versions = versions_read(json_incref(json_object_get(report, "versions")));
     run->deviations = read_deviations(json_object_get(report, "deviations"));
+    run->waived_rules = read_waived_rules(json_object_get(report, "contract"));
     run->skipped = (size_t)json_integer_value(json_object_get(report, "skipped"));
     const json_t *stale = json_object_get(report, "stale");
     for (size_t i = 0; i < json_array_size(stale); i++) {

@@ -49,6 +49,10 @@ static void append_test(GString *out, const Run *run, const Result *result) {
         g_string_append(out, "<skipped");
         append_attribute(out, "message", result->reason ? result->reason : "");
         g_string_append(out, "/>");
+    } else if (result->standing == STANDING_REFUSED) {
+        g_autofree char *message = g_strconcat("refused: ", result->refused_key, NULL);
+        append_attribute(g_string_append(out, "<skipped"), "message", message);
+        g_string_append(out, "/>");
     } else if (result->standing == STANDING_QUARANTINED) {
         g_autofree char *message = g_strconcat("quarantined: ", result->quarantine, NULL);
         append_attribute(g_string_append(out, "<skipped"), "message", message);
@@ -67,7 +71,8 @@ static void append_counts(GString *out, const char *name, Tally tally) {
 
 static void open_suite(GString *out, const char *name, Tally tally) {
     append_counts(g_string_append(out, "  <testsuite"), name, tally);
-    g_string_append_printf(out, " skipped=\"%zu\">\n", tally.known + tally.quarantined);
+    g_string_append_printf(out, " skipped=\"%zu\">\n",
+                           tally.known + tally.quarantined + tally.verdicts[VERDICT_REFUSED]);
 }
 
 static int by_family(const void *a, const void *b) {

@@ -34,6 +34,10 @@ static void append_quarantined(GString *out, const GPtrArray *results) {
 static void append_answers(GString *out, const Run *run, const Summary *summary,
                            const Analyses *analyses) {
     g_string_append_printf(out, "\n### Verdict\n\n- %s\n", summary->advice);
+    for (size_t i = 0; i < summary->declared.notes->len; i++) {
+        append_markdown_sentence(g_string_append(out, "- "), summary->declared.notes->pdata[i]);
+        g_string_append_c(out, '\n');
+    }
     if (run->unmeasured) {
         g_string_append(out, "- Strict mode and the context were not measured: ");
         append_markdown_sentence(out, run->unmeasured);
@@ -79,6 +83,7 @@ static void append_cause_row(GString *out, const Cause *cause) {
     g_auto(ResultText) example = result_text(cause->example);
     g_string_append_printf(out, "| %s | ", VERDICT_NAMES[cause->verdict]);
     append_markdown_sentence(out, cause->cause);
+    g_string_append(out, cause_lies_in_agent(cause) ? " (in the agent)" : "");
     g_string_append_printf(out, " | %zu | %zu | ", cause->results, cause->unexpected);
     append_markdown_code(out, example.template);
     g_string_append(out, " |\n");

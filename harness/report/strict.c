@@ -1,6 +1,7 @@
 /* Views of the strict report. They put the analysis's answer into words, and decide nothing. */
 #include "report/strict.h"
 
+#include "judge/declared.h"
 #include "report/not_checked.h"
 #include "support/terminal.h"
 
@@ -85,8 +86,7 @@ static char *step_text(const StrictReport *report, const StrictStep *step) {
     return g_string_free(out, FALSE);
 }
 
-/* The answer as a sentence. The caller frees it. */
-static char *headline_of(const StrictReport *report) {
+static char *answer_in_words(const StrictReport *report) {
     switch (report->answer) {
     case STRICT_HAS_BLOCKERS:
         return blocked_headline(report);
@@ -102,6 +102,17 @@ static char *headline_of(const StrictReport *report) {
         return ready_headline(report);
     }
     g_assert_not_reached();
+}
+
+/* The answer, and what it leaves out. The caller frees it. */
+static char *headline_of(const StrictReport *report) {
+    g_autofree char *answer = answer_in_words(report);
+    if (report->refused == 0) {
+        return g_steal_pointer(&answer);
+    }
+    g_autofree char *share =
+        share_in_words(report->refused, report->refused + report->total.results);
+    return g_strdup_printf("%s That leaves out the %s that it refuses.", answer, share);
 }
 
 /* Appends a line of printable text after `prefix`, or nothing if `text` is NULL. */
@@ -272,6 +283,7 @@ json_t *strict_report_json(const StrictReport *report, DagNotes dags) {
     json_t *json = json_pack("{ss* so so}", "note", report->note, "total",
                              counts_json(report->total), "runs", rows_json(report->rows));
     json_object_set_new(json, "already_strict", json_boolean(report->is_strict_today));
+    json_object_set_new(json, "refused", json_integer((json_int_t)report->refused));
     json_object_set_new(json, "order", order_json(report));
     json_object_set_new(json, "blockers", findings_json(report->lists[STRICT_BLOCKERS]));
     json_object_set_new(json, "right_today", findings_json(report->lists[STRICT_RIGHT_TODAY]));

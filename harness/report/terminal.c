@@ -111,6 +111,7 @@ static void print_cause(const Page *page, const Cause *cause) {
     g_auto(ResultText) example = result_text(cause->example);
     say(page, colour_of(page, cause->verdict), "%-12s", VERDICT_NAMES[cause->verdict]);
     say(page, "", "%s: %zu result%s", cause->cause, cause->results, plural(cause->results));
+    say(page, "", "%s", cause_lies_in_agent(cause) ? ", in the agent" : "");
     if (cause->unexpected < cause->results) {
         say(page, "", ", %zu known", cause->results - cause->unexpected);
     }
@@ -160,6 +161,13 @@ static void print_stale(const Page *page) {
     }
 }
 
+static void print_notes(const Page *page) {
+    const GPtrArray *notes = page->summary->declared.notes;
+    for (size_t i = 0; i < notes->len; i++) {
+        say(page, "", "%s%s\n", i == 0 ? "\n" : "", (const char *)notes->pdata[i]);
+    }
+}
+
 static void print_quarantined(const Page *page) {
     for (size_t i = 0; i < page->summary->quarantined->len; i++) {
         const Result *result = page->summary->quarantined->pdata[i];
@@ -194,6 +202,9 @@ static void print_closing(const Page *page) {
     if (total->quarantined > 0) {
         say(page, page->palette.yellow, ", %zu quarantined", total->quarantined);
     }
+    if (total->verdicts[VERDICT_REFUSED] > 0) {
+        say(page, "", ", %zu refused", total->verdicts[VERDICT_REFUSED]);
+    }
     if (page->run->stale->len > 0) {
         say(page, "", ", %u stale", page->run->stale->len);
     }
@@ -218,6 +229,7 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     print_stale(&page);
     print_quarantined(&page);
     append_not_checked(out, run->not_checked, everything);
+    print_notes(&page);
     print_executed(&page);
     print_closing(&page);
     fputs(out->str, stream);

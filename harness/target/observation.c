@@ -7,6 +7,12 @@ static const char *text_or_empty(const json_t *object, const char *key) {
     return json_text(json_object_get(object, key)).data;
 }
 
+/* An empty text is how some languages write a member that is not set. */
+static const char *text_or_null(const json_t *object, const char *key) {
+    const char *text = text_or_empty(object, key);
+    return *text ? text : NULL;
+}
+
 static ObservedError read_error(const json_t *error) {
     return (ObservedError){text_or_empty(error, "type"), text_or_empty(error, "message"),
                            text_or_empty(error, "field")};
@@ -58,21 +64,22 @@ static const char *find_flaw(const Observation *observation) {
 }
 
 Observation observation_read(const json_t *json) {
-    /* An empty text is how some languages write a member that is not set. */
-    const char *refusal = text_or_empty(json, "unsupported");
     Observation observation = {
         .json = (json_t *)json,
-        .refusal = *refusal ? refusal : NULL,
+        .refusal = text_or_null(json, "unsupported"),
+        .refused_key = text_or_null(json, "refuses"),
         .state = json_member_string(json, "state"),
         .fields = json_object_get(json, "fields"),
         .error = read_error(json_object_get(json, "error")),
         .log = json_object_get(json, "log"),
         .callbacks = read_callbacks(json_object_get(json, "callbacks")),
         .executed = json_is_true(json_object_get(json, "executed")),
+        .lost = text_or_null(json, "lost"),
         .varies = json_object_get(json, "varies") != NULL,
         .marks = json_object_get(json, "marks"),
         .unread = json_member_string(json, ANSWER_UNREAD),
     };
+    observation.callbacks.error = text_or_null(json, "callback_error");
     observation.flaw = find_flaw(&observation);
     return observation;
 }

@@ -21,19 +21,22 @@ typedef struct {
 typedef struct {
     unsigned count;
     unsigned on_failure; /* how many of those were on_failure_callback */
+    const char *error;   /* the type of the error that on_failure_callback was handed, if told */
     bool are_absent;     /* null: the runtime gives this task no callbacks at all */
 } ObservedCallbacks;
 
 typedef struct {
-    json_t *json;        /* the document, to store or show it whole; NULL when there is none */
-    const char *flaw;    /* how it breaks the protocol; NULL when it is well formed */
-    const char *refusal; /* why the task is refused before it starts, or NULL */
-    const char *state;   /* such as "success"; NULL in a refusal */
-    json_t *fields;      /* the values that the task got, by name, or NULL */
+    json_t *json;            /* the document, to store or show it whole; NULL when there is none */
+    const char *flaw;        /* how it breaks the protocol; NULL when it is well formed */
+    const char *refusal;     /* why the task is refused before it starts, or NULL */
+    const char *refused_key; /* the scenario's key for which it is never deployed, or NULL */
+    const char *state;       /* such as "success"; NULL in a refusal */
+    json_t *fields;          /* the values that the task got, by name, or NULL */
     ObservedError error;
     const json_t *log; /* a list of strings, or NULL */
     ObservedCallbacks callbacks;
     bool executed;
+    const char *lost; /* what the imitated agent dropped or changed on the way, or NULL */
 
     /* Only Airflow's answers have these. */
     bool varies;         /* its text holds placeholders: see judge/recording.h */

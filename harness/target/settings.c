@@ -8,9 +8,9 @@
 #include "target/secrets.h"
 
 static const char *const TARGET_KEYS[] = {
-    "command",      "adapter",  "python",   "pythonpath",    "module", "fresh",
-    "agent_python", "dag_test", "timeout",  "start_timeout", "env",    "pass_env",
-    "deviations",   "known",    "families", "paths",         NULL};
+    "command",  "adapter", "python",        "pythonpath", "module",   "fresh",      "agent_python",
+    "dag_test", "timeout", "start_timeout", "env",        "pass_env", "deviations", "known",
+    "families", "paths",   "refuses",       "contract",   NULL};
 static const char *const ADAPTERS[] = {"dexaflow", "airflow", NULL};
 static const char *const DEXAFLOW_KEYS[] = {"module", "fresh", "agent_python", NULL};
 
@@ -209,6 +209,33 @@ static bool read_deviations(Target *target, Yaml place, GError **error) {
     return names != NULL;
 }
 
+static bool read_refusals(Target *target, Yaml place, GError **error) {
+    g_auto(GStrv) keys = yaml_read_words(place, error);
+    for (char **key = keys; key && *key; key++) {
+        g_autoptr(GError) flaw = NULL;
+        if (!refusals_add(&target->refusals, *key, &flaw)) {
+            return yaml_fail(place, error, "refuses: %s", flaw->message);
+        }
+    }
+    return keys != NULL;
+}
+
+static bool read_contract(Target *target, Yaml place, GError **error) {
+    g_auto(GStrv) rules = yaml_read_words(place, error);
+    target->waived_rules = place.node ? ALL_RULES : 0;
+    for (char **rule = rules; rule && *rule; rule++) {
+        guint64 number;
+        if (!g_ascii_string_to_unsigned(*rule, 10, 1, LAST_CONTRACT_RULE, &number, NULL)) {
+            return yaml_fail(place, error,
+                             "the contract has no rule '%s'; list numbers from 1 to %d, or write "
+                             "[] for parity alone",
+                             *rule, LAST_CONTRACT_RULE);
+        }
+        target->waived_rules &= ~rule_bit((int)number);
+    }
+    return rules != NULL;
+}
+
 static bool read_seconds(Yaml place, double *seconds, GError **error) {
     const char *text = NULL;
     if (!yaml_read_text(place, &text, error)) {
@@ -255,6 +282,8 @@ bool target_read_settings(Target *target, Yaml settings, const char *folder, GEr
            read_launch(target, settings, folder, error) &&
            read_pythonpath(target, yaml_member(settings, "pythonpath"), folder, error) &&
            read_deviations(target, yaml_member(settings, "deviations"), error) &&
+           read_refusals(target, yaml_member(settings, "refuses"), error) &&
+           read_contract(target, yaml_member(settings, "contract"), error) &&
            read_timeouts(target, settings, error) &&
            read_scope(yaml_member(settings, "families"), &target->families, error) &&
            read_scope(yaml_member(settings, "paths"), &target->paths, error) &&

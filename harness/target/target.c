@@ -10,7 +10,7 @@
 enum { SCENARIO_SECONDS = 10, START_SECONDS = 10, ADAPTER_START_SECONDS = 300 };
 
 const char *const DEVIATION_NAMES[] = {"lenient-undefined", "null-logical-date", "shell-quoting",
-                                       NULL};
+                                       "own-error-names", NULL};
 
 /* A case is code on a Python target, so only what a program needs in order to start gets through.
  */
@@ -36,6 +36,7 @@ void target_free(Target *target) {
     g_ptr_array_unref(target->command);
     g_strfreev(target->environment);
     g_ptr_array_unref(target->secrets);
+    g_clear_pointer(&target->refusals, refusals_free);
     g_free(target->known_gaps);
     g_strfreev(target->families);
     g_strfreev(target->paths);

@@ -18,6 +18,7 @@ const CELL_STATUSES = {
   missing: ["loud", "–", "missing"],
   unprintable: ["loud", "▲", "won't print"],
   extra: ["deviates", "+", "extra"],
+  refused: ["refused", "–", "refused"],
   unjudged: ["unrecorded", "?", "not judged"],
 };
 

@@ -3,7 +3,7 @@
 // Worst first. Each has a sign, so that nothing rests on colour alone.
 const VERDICT_SIGNS = {
   silent: "✕", breach: "!", crash: "↯", timeout: "…", loud: "▲",
-  unsupported: "∅", unrecorded: "?", deviates: "≈", match: "✓",
+  unsupported: "∅", unrecorded: "?", refused: "–", deviates: "≈", match: "✓",
 };
 const VERDICTS = Object.keys(VERDICT_SIGNS);
 const PATHS = ["operator", "bash", "python"];

@@ -68,7 +68,8 @@ function comparison(report, result) {
   const targetLabel = result.verdict === "match" ? `${report.target}, like Airflow,` : report.target;
   return h("div.sides",
     result.airflow && outcomePane("Airflow", result.airflow, result.target),
-    result.target && outcomePane(targetLabel, result.target, result.airflow));
+    result.predicted && outcomePane("Its deviations predict that it", result.predicted, result.target),
+    result.target && outcomePane(targetLabel, result.target, result.predicted ?? result.airflow));
 }
 
 function shellWord(word) {
@@ -88,6 +89,8 @@ function resultBody(report, result) {
     comparison(report, result),
     facts([
       ["Cause", result.cause && sentence(result.cause)],
+      ["Parity", result.parity !== result.verdict && result.parity],
+      ["Lost by the agent", result.lost && sentence(result.lost)],
       ["Detail", lines(result.detail)],
       ["Known gap", result.reason && sentence(result.reason)],
       ["Quarantined", result.quarantine && sentence(result.quarantine)],

@@ -41,12 +41,14 @@ function heading(report) {
   return h("div.heading",
     h("h1", visible(report.target), h("span.against", ` against Airflow ${report.versions?.airflow ?? report.airflow}`)),
     h("p.lead", visible(details.join("  ·  "))),
-    h("div.cards", shippingCard(report), strictCard(report), runCard(report)));
+    h("div.cards", shippingCard(report), strictCard(report), runCard(report)),
+    report.notes.map((note) => h("p.lead", sentence(note))));
 }
 
-function parityCell(family, path, results) {
-  if (!results) {
-    return h("td.none", "no case");
+function parityCell(family, path, all) {
+  const results = all?.filter((result) => result.verdict !== "refused");
+  if (!results?.length) {
+    return h("td.none", all ? "refused" : "no case");
   }
   const byVerdict = groupBy(results, (result) => result.verdict);
   const present = VERDICTS.filter((verdict) => byVerdict.has(verdict)).reverse();
@@ -72,7 +74,7 @@ function paritySection(report) {
 function causeRow(report, cause, example) {
   const known = cause.results - cause.unexpected;
   const summary = [verdictBadge(cause.verdict), h("span.title", sentence(cause.cause)),
-    h("span.aside", counted(cause.results, "result"), known > 0 && `, ${number(known)} known`)];
+    h("span.aside", counted(cause.results, "result"), cause.lies_in === "agent" && ", in the agent", known > 0 && `, ${number(known)} known`)];
   return disclosure(summary, () => {
     const body = resultBody(report, example);
     body.append(h("a", {href: linkTo({cause: cause.cause})}, "Every result with this cause"));

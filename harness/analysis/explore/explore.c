@@ -132,7 +132,8 @@ static bool try_batch(const Runtimes *runtimes, Generator *generator, size_t cou
 }
 
 static ExplorationAnswer decide(const Exploration *exploration) {
-    if (exploration->verdicts[VERDICT_UNRECORDED] * 2 > exploration->tried) {
+    size_t deployed = exploration->tried - exploration->verdicts[VERDICT_REFUSED];
+    if (deployed == 0 || exploration->verdicts[VERDICT_UNRECORDED] * 2 > deployed) {
         return EXPLORATION_UNPROVEN;
     }
     if (exploration->silent > 0) {

@@ -223,11 +223,31 @@ static void judge_observation(size_t index, const Reply *reply, void *data) {
     }
 }
 
-static bool judge_all(const Runtimes *runtimes, const GPtrArray *trials, bool batch,
-                      GError **error) {
+static bool is_refused(const Target *target, Trial *trial) {
+    g_autoptr(json_t) scenario = scenario_of(&(Query){&trial, 1});
+    g_auto(Observation) refusal = declared_refusal(target->refusals, scenario);
+    return refusal.json != NULL;
+}
+
+/* Rules on the trials that the target declares it refuses, and gives a new list of the others. */
+static GPtrArray *settle_refusals(const Target *target, const GPtrArray *trials) {
+    GPtrArray *others = g_ptr_array_new();
+    for (size_t i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        forget_outcomes(trial);
+        if (is_refused(target, trial)) {
+            trial->ruling = (Ruling){VERDICT_REFUSED};
+        } else {
+            g_ptr_array_add(others, trial);
+        }
+    }
+    return others;
+}
+
+static bool judge_all(const Runtimes *runtimes, const GPtrArray *all, bool batch, GError **error) {
+    g_autoptr(GPtrArray) trials = settle_refusals(runtimes->target, all);
     g_autoptr(GArray) queries = queries_new();
     for (size_t i = 0; i < trials->len; i++) {
-        forget_outcomes(trials->pdata[i]);
         add_query(queries, (Query){(Trial **)trials->pdata + i, 1}, target_request);
     }
     return ask_airflow(runtimes, trials, batch, error) &&

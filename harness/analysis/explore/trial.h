@@ -29,7 +29,7 @@ void trial_free(gpointer data);
 
 /* Whether the target disagreed with Airflow. Such a trial is called a finding. */
 static inline bool trial_differs(const Trial *trial) {
-    return !verdict_passes(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
+    return verdict_fails(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
 }
 
 /* The two sides that a trial compares. All are borrowed. */

@@ -64,7 +64,7 @@ static bool find_varying(Pool *pool, const DiscoveredContext *context, const GPt
             add_probe(seconds, probe->section, probe->group, probe->name, true);
         }
     }
-    if (!probes_ask(pool, context, seconds, error)) {
+    if (!probes_ask(pool, NULL, context, seconds, error)) {
         return false;
     }
     for (size_t i = 0; i < firsts->len; i++) {
@@ -109,9 +109,9 @@ bool record_probes(Pool *pool, json_t *document, GError **error) {
     add_keys(probes, context);
     add_members(probes, context);
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
-    if (!probes_ask(pool, context, probes, error) ||
+    if (!probes_ask(pool, NULL, context, probes, error) ||
         !find_varying(pool, context, probes, varying, error) ||
-        !probes_ask(pool, context, varying, error)) {
+        !probes_ask(pool, NULL, context, varying, error)) {
         return false;
     }
     for (size_t i = 0; i < probes->len; i++) {
