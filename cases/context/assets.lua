@@ -52,6 +52,26 @@ for _, row in ipairs {
   case(row[1]) { template = row[2] }
 end
 
+local SENT = {
+  asset = ORDERS, source_dag_id = "ingest", source_task_id = "copy", source_run_id = "manual__1",
+  source_dag_run = t.manual("2026-01-19T06:00", { conf = { full = true }, run_after = "2026-01-19T06:00:02" }),
+}
+
+for _, row in ipairs {
+  { "the day of the run that sent an event", "{{ event.source_dag_run.logical_date | ds }}" },
+  { "the run that sent an event printed whole", "{{ [event.source_dag_run] }}" },
+  { "the task that sent an event", "{% set sender = event.source_task_instance %}" ..
+    "{{ sender.dag_id }} {{ sender.run_id }} {{ sender.task_id }} {{ sender.map_index }} {{ sender.dag_run.conf }}" },
+  { "an inlet event has the run that sent it", "{{ inlet_events[0][0].source_dag_run.data_interval_end }}" },
+  { "a consumed event lacks the run that sent it", "{{ dag_run.consumed_asset_events[0].source_dag_run is defined }}" },
+} do
+  t.case(row[1]) {
+    template = "{% set event = triggering_asset_events.values() | first | first %}" .. row[2],
+    run = t.asset_triggered { asset_events = { SENT } },
+    task = { inlets = { ORDERS } },
+  }
+end
+
 t.case "a task without assets has no asset state store" { template = "{{ asset_state_store is defined }}" }
 
 t.case "the task's state starts empty" { template = "{{ task_state_store.get('job') }} {{ task_state_store.get('job', 'new') }}" }

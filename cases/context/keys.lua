@@ -76,6 +76,27 @@ t.case "a partitioned run has its key" {
   run = t.asset_triggered { partition_key = "2026-01-20|eu" },
 }
 
+t.case "a partitioned run has its date" {
+  template = "{{ partition_date | ds }} {{ [partition_date, dag_run.partition_date] }}",
+  run = t.asset_triggered { partition_key = "2026-01-20T07:00:00", partition_date = "2026-01-20T08:00+01:00" },
+}
+
+for name, run in pairs {
+  ["a scheduled run"] = t.scheduled("2026-03-01", { run_after = "2026-03-02" }),
+  ["a backfill"] = t.backfill("2026-03-01", { run_after = "2026-03-02" }),
+  ["a manual run"] = t.manual("2026-03-01", { run_after = "2026-03-04T09:15:07.250000" }),
+  ["a manual run without a date"] = t.manual(t.null, { run_after = "2026-03-04T09:15" }),
+  ["an asset-triggered run"] = t.asset_triggered { run_after = "2026-03-04T09:15" },
+  ["an asset-triggered run with a date"] = { type = "asset_triggered", run_after = "2026-03-04T09:15" },
+} do
+  t.case("the id that Airflow gives " .. name) { template = "{{ run_id }}", run = run }
+end
+
+t.case "run_after need not be the end of the interval" {
+  template = "{{ dag_run.run_after }} {{ data_interval_end }}",
+  run = { run_after = "2026-01-21T04:00+02:00" },
+}
+
 t.case "a key that a template sets does not leak into the next field" {
   fields = t.dict { { "first", "{% set ds = 'mine' %}{{ ds }}" }, { "second", "{{ ds }}" } },
 }

@@ -19,6 +19,10 @@ each {
   { "dag_run has started but not ended", "{{ dag_run.start_date }} {{ dag_run.end_date }}" },
   { "dag_run.start_date less the logical date", "{{ dag_run.start_date - dag_run.logical_date }}" },
   { "dag_run has no history yet", "{{ dag_run.clear_number }} {{ dag_run.note }} {{ dag_run.triggering_user_name }} {{ dag_run.team_name }}" },
+  { "a manual run has the user who triggered it", "{{ dag_run.triggering_user_name }}", run = t.manual() },
+  { "a backfill has the user who asked for it", "{{ dag_run.triggering_user_name }}", run = t.backfill { triggering_user_name = "ana" } },
+  { "a manual run that a task triggered may have no user", "{{ dag_run.triggering_user_name }}",
+    run = t.manual { triggering_user_name = t.null } },
   { "dag_run members can be subscripted", "{{ dag_run['run_id'] }}" },
   { "dag_run has no execution_date", "{{ dag_run.execution_date }}" },
   { "dag_run has no id", "{{ dag_run.id }}" },
@@ -80,6 +84,22 @@ each {
   { "map_index_template is not yet rendered", "{{ map_index_template }} {{ ti.rendered_map_index }}",
     task = { map_index = 1, attributes = { map_index_template = "{{ ti.map_index }}" } } },
 }
+
+-- Airflow renders map_index_template after the task has run, so a broken one fails a task that did its work.
+local function labelled(name, label, task, dag)
+  task.attributes = task.attributes or {}
+  task.attributes.map_index_template = label
+  t.case(name) { template = "select 1", task = task, dag = dag }
+end
+
+labelled("an unknown name in map_index_template", "{{ shelf }}", { map_index = 0, map_length = 2 })
+labelled("bad syntax in map_index_template", "{{ ti.map_index", { map_index = 0 })
+labelled("a broken map_index_template is retried", "{{ shelf.row }}", { map_index = 0, retries = 1 })
+labelled("map_index_template is rendered for a task that is not mapped", "{{ 1 / 0 }}", {})
+labelled("a native map_index_template that gives text", "part {{ ti.map_index }}", { map_index = 1 }, { native = true })
+labelled("a native map_index_template that gives a number", "{{ ti.map_index }}", { map_index = 1 }, { native = true })
+labelled("map_index_template ignores the operator's native rendering", "{{ ti.map_index }}",
+  { map_index = 1, attributes = { render_template_as_native_obj = true } })
 
 t.case "native rendering hands on run_type as its text" { template = "{{ dag_run.run_type }}", dag = { native = true } }
 

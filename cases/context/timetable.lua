@@ -12,8 +12,11 @@ under("a cron string becomes a trigger timetable", "0 6 * * *", WHOLE)
 under("a preset is spelled out in the timetable", "@quarterly", "{{ dag.schedule }} {{ dag.timetable.expression }}")
 under("a timedelta becomes a trigger timetable", { seconds = 5400 }, WHOLE .. " {{ dag.timetable.delta }}")
 under("a timetable given as the schedule is dag.schedule too", { cron_interval = "@daily", timezone = "Europe/Madrid" },
-  "{{ dag.timetable.summary }} {{ dag.schedule.can_be_scheduled }} {{ dag.schedule.active_runs_limit }} " ..
+  "{{ dag.schedule.can_be_scheduled }} {{ dag.schedule.active_runs_limit }} " ..
   "{{ dag.schedule is sameas dag.timetable }}")
+under("an interval timetable is the class that a DAG imports", { cron_interval = "@daily", timezone = "Europe/Madrid" },
+  "{{ dag.timetable.expression }} {{ dag.timetable.timezone }} " .. WHOLE)
+under("an interval timetable's summary", { cron_interval = "@daily" }, "{{ dag.timetable.summary }}")
 under("a DAG without a schedule still has a timetable", nil, FLAGS)
 under("a DAG that runs once can be scheduled", "@once", FLAGS)
 under("a continuous DAG allows one run at a time", "@continuous", FLAGS, { max_active_runs = 1 })

@@ -43,7 +43,12 @@ t.case "a datetime field" { template = t.datetime "2026-01-31T09:15" }
 
 t.case "the largest unsigned 64-bit integer" { template = t.int "18446744073709551615" }
 
-t.case "an integer too large to store" { template = { t.int "18446744073709551616", "{{ ds }}" } }
+t.case "a DAG with an integer past 64 bits in a field is refused" {
+  template = { t.int "18446744073709551616", "{{ ds }}" },
+  refused = true,
+}
+
+t.case "an integer too large to store" { template = { "{{ 2 ** 64 }}", "{{ ds }}" }, dag = { native = true } }
 
 t.case "an infinite float" { template = { math.huge, "{{ ds }}" } }
 

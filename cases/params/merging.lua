@@ -88,14 +88,12 @@ local PARAMS = {
   ratio = 1.0,
   text = "café ☕",
   tiny = 0.00001,
-  huge = t.int "18446744073709551616",
 }
 
 for _, row in ipairs {
   { "a boolean prints as in Python", "{{ params.flag }} {{ params.flag | lower }} {{ params.flag | tojson }}" },
   { "None prints as None", "{{ params.nothing }}" },
   { "floats print as in Python", "{{ params.ratio }} {{ params.tiny }}" },
-  { "an integer past 64 bits keeps its digits", "{{ params.huge + 1 }}" },
   { "a list prints with Python's quotes", "{{ params.names }}" },
   { "a list is joined for SQL", "in ({{ params.ids | join(', ') }})" },
   { "a tuple stays a tuple", "{{ params.pair }}" },
@@ -114,6 +112,17 @@ for _, row in ipairs {
 } do
   t.case(row[1]) { template = row[2], dag = { params = PARAMS } }
 end
+
+t.case "an integer past 64 bits keeps its digits" {
+  template = "{{ params.huge + 1 }}",
+  dag = { params = { huge = t.int "18446744073709551615" } },
+}
+
+t.case "a DAG with a param past 64 bits is refused" {
+  template = "{{ params.huge + 1 }}",
+  dag = { params = { huge = t.int "18446744073709551616" } },
+  refused = true,
+}
 
 local SMALL = { params = t.dict { { "b", 1 }, { "a", { "x" } } } }
 
@@ -154,7 +163,8 @@ t.case "a key that starts with a dollar is plain data" {
   run = manual { query = { total = { ["$gte"] = 5 } } },
 }
 
-t.case "a template field named params is rendered but the context keeps it raw" {
+t.case "a DAG with a template field named params is refused" {
+  refused = true,
   fields = t.dict { { "params", { day = "{{ ds }}" } }, { "sql", "{{ params.day }} {{ task.params.day }}" } },
   paths = "operator",
 }

@@ -19,7 +19,8 @@ for _, row in ipairs {
   { "missing parts are None but the schema is empty", "{{ conn['my-api'] }}" },
   { "a connection has no user or database", "{{ conn.shop.user is defined }} {{ conn.shop.database is defined }}" },
   { "a connection by get", "{{ conn.get('my-' ~ 'api').host }}" },
-  { "a connection id ignores letter case", "{{ conn.SHOP.conn_id }}" },
+  { "a connection id keeps its letter case", "{{ conn.SHOP.conn_id }}" },
+  { "get misses an id in another letter case", "{{ conn.get('Shop') is none }}" },
   { "a missing connection fails in either mode", "{{ conn.other.host }}" },
   { "a missing connection fails under default", "{{ conn.other | default('x') }}" },
   { "get of a missing connection is None", "{{ conn.get('other') }}" },
@@ -60,3 +61,8 @@ for _, row in ipairs {
     connections = { c = row[2] },
   }
 end
+
+t.case "two connections may differ in letter case alone" {
+  template = "{{ conn.Shop.host }} {{ conn.shop.host }}",
+  connections = { Shop = "http://upper.invalid", shop = "http://lower.invalid" },
+}

@@ -1,7 +1,7 @@
 -- Integers of any size, and bools.
 local t = require "airpact"
 
-local params = { big = t.int "18446744073709551616", inf = math.huge, nan = 0 / 0 }
+local params = { inf = math.huge, nan = 0 / 0 }
 local case = t.with { paths = "operator" }
 local with_params = t.with { paths = "operator", dag = { params = params } }
 
@@ -43,8 +43,9 @@ case "an integer of 4301 digits does not print" { template = "{% set n = 4300 %}
 case "the digit limit spares hexadecimal" {
   template = "{% set n = 20000 %}{{ ('%x' % 2**n)|length }}",
 }
-with_params "a big integer from the scenario stays exact" {
-  template = "{{ params.big + 1 }} {{ params.big > 2**63 }}",
+case "a big integer from the scenario stays exact" {
+  template = "{{ big + 1 }} {{ big > 2**63 }}",
+  dag = { macros = { big = t.int "18446744073709551616" } },
 }
 case "integers and floats compare exactly" {
   template = "{{ 2**53 + 1 == 9007199254740992.0 }} {{ 2**53 + 1 > 9007199254740992.0 }} {{ 10**23 == 1e23 }}",

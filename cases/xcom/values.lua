@@ -72,3 +72,23 @@ t.case "a reference to a return value that holds Jinja is not rendered" {
   template = t.xcom "extract",
   xcoms = { extract = { return_value = "out/{{ ds }}.csv" } },
 }
+
+local mapped = t.with { xcoms = { locate = { return_value = t.mapped { "14", { row = 2 } } }, one = { return_value = t.mapped { "14" } } } }
+
+mapped "a reference to a mapped task gives every instance's value" { fields = { data = t.xcom "locate" } }
+
+mapped "a reference to a mapped task with one instance is still a list" { fields = { job = { shelves = t.xcom "one" } } }
+
+mapped "a reference to a key that no instance pushed" { fields = { data = t.xcom("locate", "other") } }
+
+mapped "a later field reads the output of a mapped task" {
+  fields = t.dict {
+    { "data", t.xcom "locate" },
+    { "note", "{{ task.data | length }} {{ task.data[-1].row }} {{ task.data | list }} {{ dag.get_task('locate').is_mapped }}" },
+  },
+  paths = "operator",
+}
+
+-- Each database has an answer of its own to these, and a target may give any of them.
+pulled("the order of keys depends on the database", t.dict { { "rows", 1 }, { "id", t.dict { { "b", 1 }, { "a", 2 } } } })
+pulled("a float with an exponent depends on the database", { 1e17, 1.5e-7, -0.0 })

@@ -44,6 +44,7 @@ struct Case {
     char **tags;           /* NULL-terminated, as is the next */
     char **placeholders;   /* the kinds of span that may vary in its answers */
     bool execute;          /* its bash command may really be run. No scenario or hash holds this */
+    bool refused;          /* the newest Airflow must refuse to start it. Nor is this in the hash */
     const Feature *probes; /* the feature of which it is a probe, or NULL */
 
     /* What judging asks of every scenario, here so that it needn't parse them. */

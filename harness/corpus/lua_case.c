@@ -89,6 +89,7 @@ static Case *take_case(lua_State *lua, const CaseFile *file) {
     item->tags = words_member(lua, "tags");
     item->placeholders = words_member(lua, "placeholders");
     item->execute = flag_member(lua, "execute");
+    item->refused = flag_member(lua, "refused");
     item->undefined = undefined_member(lua);
     item->dateless = flag_member(lua, "dateless");
     item->without_jinja2 = flag_member(lua, "without_jinja2");

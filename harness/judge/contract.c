@@ -35,6 +35,10 @@ static bool ends_as_predicted(const Evidence *evidence) {
            fails_under_another_name(evidence, evidence->predicted);
 }
 
+bool fails_after_executing(const Observation *observation) {
+    return observation->executed && *observation->error.type;
+}
+
 bool refuses_a_value(const Evidence *evidence) {
     return evidence->scenario->path == PATH_BASH && evidence->predicted->executed &&
            !evidence->observation->executed &&
@@ -103,7 +107,8 @@ bool fails_for_want_of_an_engine(const Evidence *evidence) {
 }
 
 static const char *no_raw_text(const RuleInput *input) {
-    if (input->observation->executed && *input->observation->error.type) {
+    if (fails_after_executing(input->observation) &&
+        !fails_after_executing(input->evidence->predicted)) {
         return "the task executes after its render has failed";
     }
     return has_raw_text(input) ? "raw template text reaches the task" : NULL;

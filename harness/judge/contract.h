@@ -14,6 +14,9 @@ bool ended_cleanly(const Observation *observation);
 /* Whether both failed, on a target that declares its own names for errors. */
 bool fails_under_another_name(const Evidence *evidence, const Observation *answer);
 
+/* Whether it executed and then failed, as a task does whose map_index_template is broken. */
+bool fails_after_executing(const Observation *observation);
+
 /* Rule 4's right answer: a runtime that renders with Jinja2 has none, and fails a template. */
 bool fails_for_want_of_an_engine(const Evidence *evidence);
 

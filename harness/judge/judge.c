@@ -69,11 +69,11 @@ static Verdict compare(const Evidence *evidence) {
 /* Most results are these, and can break no rule. */
 static bool is_plain_success(const Evidence *evidence, Verdict parity) {
     return verdict_passes(parity) && !evidence->try_in_bash &&
-           !evidence->scenario->without_jinja2 && ended_cleanly(evidence->observation);
+           !evidence->scenario->without_jinja2 && ended_cleanly(evidence->observation) &&
+           !fails_after_executing(evidence->predicted);
 }
 
-Ruling judge(const Evidence *evidence) {
-    assert(evidence->stock->json && evidence->predicted->json && evidence->observation->json);
+static Ruling rule_against_answer(const Evidence *evidence) {
     const char *flaw = evidence->observation->flaw;
     if (flaw) {
         return (Ruling){VERDICT_CRASH, .cause = g_strconcat("a malformed answer: ", flaw, NULL)};
@@ -104,6 +104,42 @@ Ruling judge(const Evidence *evidence) {
         ruling.cause = find_cause(evidence);
     }
     return ruling;
+}
+
+static Observation answer_from(const Observation *answer, const char *backend) {
+    const json_t *alternative = json_object_get(answer->alternatives, backend);
+    return alternative ? observation_read(alternative) : *answer;
+}
+
+/* Sets `*ruling` if the observation has parity with what one of the `backends` gives. */
+static bool passes_on_a_backend(const Evidence *evidence, json_t *backends, Ruling *ruling) {
+    const char *backend;
+    json_t *unused;
+    json_object_foreach(backends, backend, unused) {
+        Observation stock = answer_from(evidence->stock, backend);
+        Observation predicted = answer_from(evidence->predicted, backend);
+        Evidence there = *evidence;
+        there.stock = &stock;
+        there.predicted = &predicted;
+        if (verdict_passes(compare(&there))) {
+            *ruling = rule_against_answer(&there);
+            return true;
+        }
+    }
+    return false;
+}
+
+Ruling judge(const Evidence *evidence) {
+    assert(evidence->stock->json && evidence->predicted->json && evidence->observation->json);
+    json_t *stock = evidence->stock->alternatives;
+    json_t *predicted = evidence->predicted->alternatives;
+    Ruling ruling;
+    if ((stock || predicted) && !verdict_passes(compare(evidence)) &&
+        (passes_on_a_backend(evidence, stock, &ruling) ||
+         passes_on_a_backend(evidence, predicted, &ruling))) {
+        return ruling;
+    }
+    return rule_against_answer(evidence);
 }
 
 void ruling_clear(Ruling *ruling) {

@@ -2,8 +2,9 @@
  *
  * An answer is an observation without `id` and `log`: {"state", "executed", "fields" or "error",
  * "callbacks"}, with "marks" for a bash command that rendered; or {"unsupported": why}, where that
- * version of Airflow can't run the scenario. Compare its text only with the functions below, since
- * a span that varies between runs is stored as a placeholder. */
+ * version of Airflow can't run the scenario. Where the answer depends on the database, or on where
+ * connections are kept, "alternatives" has the others, by backend. Compare its text only with the
+ * functions below, since a span that varies between runs is stored as a placeholder. */
 #ifndef AIRPACT_JUDGE_RECORDING_H
 #define AIRPACT_JUDGE_RECORDING_H
 

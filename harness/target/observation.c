@@ -77,6 +77,7 @@ Observation observation_read(const json_t *json) {
         .lost = text_or_null(json, "lost"),
         .varies = json_object_get(json, "varies") != NULL,
         .marks = json_object_get(json, "marks"),
+        .alternatives = json_object_get(json, "alternatives"),
         .unread = json_member_string(json, ANSWER_UNREAD),
     };
     observation.callbacks.error = text_or_null(json, "callback_error");

@@ -39,9 +39,10 @@ typedef struct {
     const char *lost; /* what the imitated agent dropped or changed on the way, or NULL */
 
     /* Only Airflow's answers have these. */
-    bool varies;         /* its text holds placeholders: see judge/recording.h */
-    const json_t *marks; /* see observation_mark */
-    const char *unread;  /* why a DAG file could not be read, or NULL */
+    bool varies;          /* its text holds placeholders: see judge/recording.h */
+    const json_t *marks;  /* see observation_mark */
+    json_t *alternatives; /* other right answers, by the backend that gives each; or NULL */
+    const char *unread;   /* why a DAG file could not be read, or NULL */
 } Observation;
 
 /* The bytes of a bash command that one tag printed. */

@@ -7,7 +7,7 @@ local values = require "airpact.values"
 
 local KEYS = {
   template = true, fields = true, paths = true, id = true, tags = true, placeholders = true,
-  execute = true,
+  execute = true, refused = true,
 }
 for _, member in ipairs(scenario) do
   KEYS[member[1]] = true
@@ -97,6 +97,9 @@ return function(name, line, spec)
   local fields, command = encode_fields(spec)
   local paths = choose_paths(spec, command)
   check_execute(spec, paths)
+  if spec.refused ~= nil then
+    shapes.boolean(spec.refused, "refused")
+  end
   local rest = shapes.members(scenario, spec, "")
   local image = spec.image or EMPTY
   return {
@@ -106,6 +109,7 @@ return function(name, line, spec)
     tags = words(spec.tags, word, "tags"),
     placeholders = words(spec.placeholders, placeholder, "placeholder"),
     execute = spec.execute,
+    refused = spec.refused,
     operator = paths.operator and fields,
     bash = paths.bash and '{"bash_command":' .. command .. "}",
     python = paths.python and fields,

@@ -38,14 +38,45 @@ local asset = shapes.with_either("name", "uri", record {
   { "extra", map_of(any), "{}" },
 })
 
-local asset_event = record {
+local run_type =
+  { "type", one_of { "scheduled", "manual", "backfill", "asset_triggered" }, '"scheduled"' }
+local logical_date = { "logical_date", nullable(date), '"2026-01-20T00:00:00+00:00"' }
+local data_interval = {
+  "data_interval",
+  nullable(interval),
+  '["2026-01-20T00:00:00+00:00","2026-01-21T00:00:00+00:00"]',
+}
+
+local source_run = record {
+  run_type,
+  logical_date,
+  data_interval,
+  { "run_after", date },
+  { "conf", map_of(any), "{}" },
+  { "partition_key", nullable(text), "null" },
+  { "partition_date", nullable(date), "null" },
+  { "triggering_user_name", nullable(text) },
+}
+
+local event_keys = record {
   { "asset", asset, required = true },
   { "extra", map_of(any), "{}" },
   { "timestamp", date },
   { "source_dag_id", nullable(text) },
   { "source_task_id", nullable(text) },
   { "source_run_id", nullable(text) },
+  { "source_dag_run", source_run },
 }
+
+local function asset_event(value, where)
+  local encoded = event_keys(value, where)
+  for _, key in ipairs(value.source_dag_run and { "source_dag_id", "source_run_id" } or {}) do
+    if type(value[key]) ~= "string" or value[key] == "" then
+      mistake.raise("%s.source_dag_run needs %s beside it", where, key)
+    end
+  end
+  return encoded
+end
 
 local previous_success = record {
   { "data_interval_start", nullable(date) },
@@ -55,17 +86,16 @@ local previous_success = record {
 }
 
 local run = record {
-  { "type", one_of { "scheduled", "manual", "backfill", "asset_triggered" }, '"scheduled"' },
-  { "logical_date", nullable(date), '"2026-01-20T00:00:00+00:00"' },
-  {
-    "data_interval",
-    nullable(interval),
-    '["2026-01-20T00:00:00+00:00","2026-01-21T00:00:00+00:00"]',
-  },
+  run_type,
+  logical_date,
+  data_interval,
+  { "run_after", date },
   { "id", text },
   { "conf", map_of(any), "{}" },
   { "previous_success", previous_success, "{}" },
   { "partition_key", nullable(text), "null" },
+  { "partition_date", nullable(date), "null" },
+  { "triggering_user_name", nullable(text) },
   { "asset_events", list_of(asset_event), "[]" },
 }
 

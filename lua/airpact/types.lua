@@ -20,6 +20,7 @@
 ---@field tags? string|string[] For --tag.
 ---@field placeholders? airpact.Placeholder|airpact.Placeholder[] What may vary in the answer.
 ---@field execute? boolean Really run the bash command, as you, to check rule 5. Off by default.
+---@field refused? boolean No deployment can start this attempt, and the recording says why.
 ---@field run? airpact.Run
 ---@field dag? airpact.Dag
 ---@field task? airpact.Task
@@ -28,14 +29,19 @@
 ---@field xcoms? table<string, airpact.Map>|airpact.Token By upstream task id, then by key.
 ---@field image? { jinja2?: boolean, task_sdk?: boolean }
 
----@class (exact) airpact.Run
+---@class (exact) airpact.SourceRun
 ---@field type? "scheduled"|"manual"|"backfill"|"asset_triggered"
 ---@field logical_date? airpact.Date
 ---@field data_interval? [string, string]|airpact.Token
----@field id? string
+---@field run_after? string
 ---@field conf? airpact.Map
----@field previous_success? airpact.PreviousRun
 ---@field partition_key? string
+---@field partition_date? airpact.Date
+---@field triggering_user_name? string|airpact.Token
+
+---@class (exact) airpact.Run: airpact.SourceRun
+---@field id? string
+---@field previous_success? airpact.PreviousRun
 ---@field asset_events? airpact.AssetEvent[]
 
 ---@class (exact) airpact.PreviousRun
@@ -56,6 +62,7 @@
 ---@field source_dag_id? string
 ---@field source_task_id? string
 ---@field source_run_id? string
+---@field source_dag_run? airpact.SourceRun
 
 ---@class (exact) airpact.Dag
 ---@field id? string

@@ -3,6 +3,7 @@
 #include "airflow/fields.h"
 
 #include "airflow/inline_files.h"
+#include "airflow/objects/attributes.h"
 #include "airflow/objects/run.h"
 #include "airflow/objects/xcom.h"
 #include "airflow/tags.h"
@@ -38,7 +39,8 @@ static Value render_text(Vm *vm, Context *context, Value text, Value original, P
     const Template *template = names_template_file(context->scenario, text)
                                    ? load_named_file(vm, context, value_text(text))
                                    : template_parse(vm, &context->environment, value_text(text));
-    Value result = template_render(vm, template, pieces);
+    Value result =
+        template_render_as(vm, template, task_joins_natively(vm, context->scenario), pieces);
     if (is_failed(result) && names_template_file(context->scenario, original)) {
         name_file_in_trace(&vm->error, value_text(original));
     }
@@ -122,7 +124,7 @@ Value field_render(Vm *vm, Context *context, Text name, Pieces *pieces) {
 }
 
 Value fields_received(Vm *vm, Context *context) {
-    if (context->scenario->dag.native) {
+    if (task_joins_natively(vm, context->scenario)) {
         ti_finish_rendering(vm, context);
     }
     /* PythonOperator passes its own templates_dict, None here, over an argument of that name. */
@@ -132,4 +134,22 @@ Value fields_received(Vm *vm, Context *context) {
     return !is_replaced || dict_set(vm, context->rendered, str_value(name), NONE)
                ? context->rendered
                : FAILED;
+}
+
+bool map_index_render(Vm *vm, Context *context) {
+    const Scenario *scenario = context->scenario;
+    Value source = operator_argument(scenario, TEXT("map_index_template"));
+    if (!is_given(source)) {
+        return true;
+    }
+    if (source.kind != VALUE_STR) {
+        return vm_fail(vm, &TypeError, "it must be text, not %s", value_type_name(source));
+    }
+    ti_finish_rendering(vm, context);
+    const Template *template = template_parse(vm, &context->environment, value_text(source));
+    Value label = template_render(vm, template, NULL);
+    if (is_failed(label) || label.kind == VALUE_STR || scenario->release->stores_any_map_index) {
+        return !is_failed(label);
+    }
+    return vm_fail(vm, &TypeError, "it must give text, not %s", value_type_name(label));
 }

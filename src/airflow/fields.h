@@ -20,4 +20,8 @@ Value fields_received(Vm *vm, Context *context);
  * holds an integer past 64 bits, a NaN or an infinity. */
 bool fields_check(Vm *vm, const Context *context);
 
+/* Renders the task's `map_index_template`, if it has one, as Airflow does once the task has
+ * executed. Only a failure matters here. */
+bool map_index_render(Vm *vm, Context *context);
+
 #endif

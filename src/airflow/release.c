@@ -19,11 +19,22 @@ const Release RELEASES[] = {
         .always_has_logical_date = true,
         .pull_takes_none_for_any = true,
         .ignores_by_regex = true,
+        .names_runs_by_logical_date = true,
+        .stores_any_map_index = true,
     },
-    {VERSION(3, 0)},
+    {VERSION(3, 0), .names_manual_runs_at_random = true},
     {VERSION(3, 1)},
-    {VERSION(3, 2)},
-    {VERSION(3, 3), .dag_is_indexed_by_task = true},
+    {
+        VERSION(3, 2),
+        .operator_chooses_native = true,
+        .sdk_has_timetables = true,
+    },
+    {
+        VERSION(3, 3),
+        .dag_is_indexed_by_task = true,
+        .operator_chooses_native = true,
+        .sdk_has_timetables = true,
+    },
 };
 
 const size_t RELEASE_COUNT = COUNT_OF(RELEASES);

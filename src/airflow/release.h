@@ -36,6 +36,16 @@ typedef struct {
     bool ignores_by_regex;
     /* `dag['load']` gives the task with that id. */
     bool dag_is_indexed_by_task;
+    /* A run's id is made of its logical date, rather than of `run_after`. */
+    bool names_runs_by_logical_date;
+    /* The id of a manual run without a date has a random end, as an asset-triggered run's has. */
+    bool names_manual_runs_at_random;
+    /* An operator has a `render_template_as_native_obj` of its own. */
+    bool operator_chooses_native;
+    /* A native `map_index_template` may give any value, rather than only text. */
+    bool stores_any_map_index;
+    /* A DAG holds the Task SDK's description of a timetable, rather than the scheduler's class. */
+    bool sdk_has_timetables;
 } Release;
 
 /* The releases that a row of some table holds for. A zeroed range has them all. */

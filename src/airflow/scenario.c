@@ -7,6 +7,8 @@
 
 #include "airflow/objects/assets.h"
 #include "airflow/objects/enums.h"
+#include "airflow/objects/run.h"
+#include "airflow/stated.h"
 #include "airflow/tags.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -34,6 +36,7 @@ Scenario scenario_default(const Release *release) {
                 .data_interval_end = JANUARY_21_2026,
                 .run_after = JANUARY_21_2026,
                 .start_date = DEFAULT_START,
+                .partition_date = NO_DATE,
                 .previous_success = {NO_DATE, NO_DATE, NO_DATE, NO_DATE},
             },
         .dag = {.id = TEXT("orders")},
@@ -50,11 +53,34 @@ Scenario scenario_default(const Release *release) {
     };
 }
 
+/* Stands for the eight random characters that end the id of a run without a date. */
+#define RANDOM_END "_a1B2c3D4"
+
+static Value airflow_run_id(Vm *vm, const RunSpec *run, const Release *release) {
+    bool has_date = run->logical_date != NO_DATE;
+    Text type = run->type;
+    Timestamp date = run->run_after;
+    if (release->names_runs_by_logical_date && has_date) {
+        date = run->logical_date;
+        type = text_is(type, "asset_triggered") ? TEXT("dataset_triggered") : type;
+    }
+    bool is_plain = has_date || (text_is(type, "manual") && !release->names_manual_runs_at_random);
+    Buffer id = {vm};
+    buffer_printf(&id, "%.*s__", TEXT_ARG(type));
+    buffer_add_str(&id, instant_isoformat(vm, date));
+    buffer_add_string(&id, is_plain ? "" : RANDOM_END);
+    return buffer_value(&id);
+}
+
 Value scenario_run_id(Vm *vm, const Scenario *scenario) {
     const RunSpec *run = &scenario->run;
     if (run->id.length > 0) {
         return str_value(run->id);
     }
+    if (run->is_named_by_airflow) {
+        return airflow_run_id(vm, run, scenario->release);
+    }
+    /* Recordings hold this sample, so it is the same under every release. */
     Timestamp date = run->logical_date == NO_DATE ? JANUARY_21_2026 : run->logical_date;
     return str_concat(vm, str_printf(vm, "%.*s__", TEXT_ARG(run->type)),
                       instant_isoformat(vm, date));
@@ -92,6 +118,7 @@ typedef struct {
     Vm *vm;
     Value dict; /* absent when it was left out */
     bool bare;  /* what is left out has no default */
+    const Release *release;
 } Section;
 
 static const char *kind_name(ValueKind kind) {
@@ -138,6 +165,7 @@ static Value find(Section section, const char *key) {
 static Section subsection(Section section, const char *key, const char *names) {
     Section inner = section_of(section.vm, key, find(section, key), names, NULL);
     inner.bare = section.bare;
+    inner.release = section.release;
     return inner;
 }
 
@@ -275,6 +303,79 @@ static Value read_asset(Section parent, const char *key, Value value) {
                : built;
 }
 
+/* The keys that the scenario's run shares with one that sent an asset event, named in full. */
+typedef struct {
+    const char *type, *logical_date, *data_interval, *run_after, *conf, *partition_key,
+        *partition_date, *triggering_user_name;
+} RunKeys;
+
+#define SHARED_RUN_KEYS                                                                            \
+    "type logical_date data_interval run_after conf partition_key partition_date "                 \
+    "triggering_user_name"
+#define RUN_KEYS_UNDER(run)                                                                        \
+    {                                                                                              \
+        run ".type", run ".logical_date", run ".data_interval", run ".run_after", run ".conf",     \
+            run ".partition_key", run ".partition_date", run ".triggering_user_name"               \
+    }
+#define SOURCE_RUN "run.asset_events[].source_dag_run"
+
+static void read_dates(Section section, const RunKeys *keys, RunSpec *run) {
+    const char *key = keys->data_interval;
+    Value interval = find(section, key);
+    take_date(section, keys->logical_date, &run->logical_date);
+    if (interval.kind == VALUE_LIST && count_of(interval) == 2) {
+        read_date(section.vm, key, interval.list->items[0], &run->data_interval_start);
+        read_date(section.vm, key, interval.list->items[1], &run->data_interval_end);
+    } else if (is_given(interval)) {
+        vm_fail_with(section.vm, &ScenarioError, bad_key(text_of(key)),
+                     "%s must be a list of two dates", key);
+    }
+    if (is_none(interval) || run->logical_date == NO_DATE) {
+        run->data_interval_start = run->data_interval_end = NO_DATE;
+    }
+    Value run_after = find(section, keys->run_after);
+    run->run_after = run->data_interval_end == NO_DATE ? run->start_date : run->data_interval_end;
+    read_date(section.vm, keys->run_after, run_after, &run->run_after);
+    run->is_named_by_airflow = section.bare || !is_absent(run_after);
+}
+
+static void read_shared_run_keys(Section section, const RunKeys *keys, RunSpec *run) {
+    Text type = take_choice(section, keys->type, DAG_RUN_TYPE.values);
+    run->type = type.length > 0 ? type : run->type;
+    read_dates(section, keys, run);
+    run->conf = take_json(section, keys->conf);
+    run->partition_key = take_optional_text(section, keys->partition_key);
+    take_date(section, keys->partition_date, &run->partition_date);
+    if (!is_absent(find(section, keys->triggering_user_name))) {
+        run->triggering_user_name = take_optional_text(section, keys->triggering_user_name);
+    }
+}
+
+/* The DagRun that sent `event`, or absent if the event does not describe it. */
+static Value read_source_run(Section section, const AssetEvent *event) {
+    Vm *vm = section.vm;
+    Section run = subsection(section, SOURCE_RUN, SHARED_RUN_KEYS);
+    Scenario *source = is_absent(run.dict) ? NULL : vm_alloc(vm, sizeof *source);
+    if (!source) {
+        return ABSENT;
+    }
+    const Value ids[] = {event->source_dag_id, event->source_run_id};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        if (ids[i].kind != VALUE_STR || ids[i].length == 0) {
+            return raise_error_with(vm, &ScenarioError, bad_key(TEXT("run.asset_events")),
+                                    SOURCE_RUN " needs source_dag_id and source_run_id beside it");
+        }
+    }
+    *source = scenario_default(section.release);
+    source->dag.id = value_text(event->source_dag_id);
+    source->run.id = value_text(event->source_run_id);
+    read_shared_run_keys(run, &(RunKeys)RUN_KEYS_UNDER(SOURCE_RUN), &source->run);
+    if (section.bare) {
+        stated_source_run(vm, run.dict, source);
+    }
+    return source_run_new(vm, source);
+}
+
 /* A str or None; absent where a bare document leaves it out. */
 static Value take_event_text(Section event, const char *key) {
     return event.bare && is_absent(find(event, key)) ? ABSENT : take_optional_text(event, key);
@@ -283,9 +384,11 @@ static Value take_event_text(Section event, const char *key) {
 static Value read_asset_event(Section run, const char *key, Value value) {
     Vm *vm = run.vm;
     Section section = section_of(vm, key, value,
-                                 "asset extra timestamp source_dag_id source_task_id source_run_id",
+                                 "asset extra timestamp source_dag_id source_task_id source_run_id "
+                                 "source_dag_run",
                                  run.bare ? "source_map_index partition_key" : NULL);
     section.bare = run.bare;
+    section.release = run.release;
     AssetEvent event = {.timestamp = run.bare ? NO_DATE : DEFAULT_START};
     event.asset = read_asset(section, key, find(section, "asset"));
     event.extra = value_or(take_json(section, "run.asset_events[].extra"), dict_new(vm));
@@ -293,6 +396,7 @@ static Value read_asset_event(Section run, const char *key, Value value) {
     event.source_dag_id = take_event_text(section, "run.asset_events[].source_dag_id");
     event.source_task_id = take_event_text(section, "run.asset_events[].source_task_id");
     event.source_run_id = take_event_text(section, "run.asset_events[].source_run_id");
+    event.source_dag_run = read_source_run(section, &event);
     event.partition_key = take_event_text(section, "run.asset_events[].partition_key");
     event.source_map_index =
         run.bare ? take(section, "run.asset_events[].source_map_index", VALUE_INT) : int_value(-1);
@@ -308,33 +412,11 @@ static Value take_list(Section section, const char *key,
     return list;
 }
 
-static void read_dates(Section section, RunSpec *run) {
-    const char *key = "run.data_interval";
-    Value interval = find(section, key);
-    take_date(section, "run.logical_date", &run->logical_date);
-    if (interval.kind == VALUE_LIST && count_of(interval) == 2) {
-        read_date(section.vm, key, interval.list->items[0], &run->data_interval_start);
-        read_date(section.vm, key, interval.list->items[1], &run->data_interval_end);
-    } else if (is_given(interval)) {
-        vm_fail_with(section.vm, &ScenarioError, bad_key(text_of(key)),
-                     "%s must be a list of two dates", key);
-    }
-    if (is_none(interval) || run->logical_date == NO_DATE) {
-        run->data_interval_start = run->data_interval_end = NO_DATE;
-    }
-    run->run_after = run->data_interval_end == NO_DATE ? run->start_date : run->data_interval_end;
-}
-
 static void read_run(Section document, RunSpec *run) {
-    Section section = subsection(
-        document, "run",
-        "type logical_date data_interval id conf previous_success partition_key asset_events");
-    Text type = take_choice(section, "run.type", DAG_RUN_TYPE.values);
-    run->type = type.length > 0 ? type : run->type;
-    read_dates(section, run);
+    Section section =
+        subsection(document, "run", SHARED_RUN_KEYS " id previous_success asset_events");
+    read_shared_run_keys(section, &(RunKeys)RUN_KEYS_UNDER("run"), run);
     take_text(section, "run.id", &run->id);
-    run->conf = take_json(section, "run.conf");
-    run->partition_key = take_optional_text(section, "run.partition_key");
     run->asset_events = take_list(section, "run.asset_events", read_asset_event);
 
     Section previous = subsection(section, "run.previous_success",
@@ -441,13 +523,14 @@ static bool read_document(Vm *vm, Value document, const char *foreign_keys, bool
         section_of(vm, "", document,
                    "id path fields run dag task variables connections xcoms image", foreign_keys);
     section.bare = bare;
+    section.release = scenario->release;
     read_run(section, &scenario->run);
     read_dag(section, &scenario->dag);
     read_task(section, &scenario->task);
+    scenario->xcoms = take_xcoms(section); /* a reference among the fields looks at them */
     read_fields(section, scenario);
     scenario->variables = take_table(section, "variables", VALUE_STR);
     scenario->connections = take_table(section, "connections", VALUE_STR);
-    scenario->xcoms = take_xcoms(section);
     Section image = subsection(section, "image", "jinja2 task_sdk");
     take_bool(image, "image.jinja2", &scenario->image.jinja2);
     take_bool(image, "image.task_sdk", &scenario->image.task_sdk);

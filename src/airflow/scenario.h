@@ -37,8 +37,9 @@ typedef struct {
 } PreviousRun;
 
 typedef struct {
-    Text type; /* one that run_type_exists */
-    Text id;   /* empty: made from the type and the date */
+    Text type;                /* one that run_type_exists */
+    Text id;                  /* empty: made by scenario_run_id */
+    bool is_named_by_airflow; /* an empty id is the one that the release makes, and no sample */
     Text state;
     Timestamp logical_date;
     Timestamp data_interval_start;
@@ -48,7 +49,9 @@ typedef struct {
     Value conf; /* dict */
     PreviousRun previous_success;
     Value partition_key; /* str or None */
-    Value asset_events;  /* list of events from asset_event_new */
+    Timestamp partition_date;
+    Value triggering_user_name; /* str or None; absent for the sample of the run's type */
+    Value asset_events;         /* list of events from asset_event_new */
 } RunSpec;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "airflow/stated.h"
 
 #include "airflow/macros/uuid.h"
+#include "airflow/objects/model.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -33,10 +34,6 @@ static Value as_date(Vm *vm, const char *key, Value value) {
     return instant_value(vm, date, AS_DATETIME);
 }
 
-static Value as_optional_date(Vm *vm, const char *key, Value value) {
-    return is_none(value) ? NONE : as_date(vm, key, value);
-}
-
 static Value as_uuid(Vm *vm, const char *key, Value value) {
     if (is_failed(as_text(vm, key, value))) {
         return FAILED;
@@ -52,12 +49,9 @@ static const struct {
     const char *key;
     Value (*read)(Vm *vm, const char *key, Value value);
 } OWN_KEYS[] = {
-    {"run.run_after", as_date},
     {"run.start_date", as_date},
-    {"run.partition_date", as_optional_date},
     {"run.clear_number", as_count},
     {"run.note", as_optional_text},
-    {"run.triggering_user_name", as_optional_text},
     {"run.team_name", as_optional_text},
     {"dag.folder", as_text},
     {"dag.fileloc", as_text},
@@ -111,16 +105,46 @@ static Facts run_facts(const Scenario *scenario) {
     /* A run that the schedule did not make is due whenever it was triggered. */
     bool is_due_at_end = has_interval && run->data_interval_end != NO_DATE &&
                          !text_is_one_of(run->type, "manual asset_triggered");
+    bool has_run_after = is_due_at_end || !is_absent(stated_find(scenario, TEXT("run.run_after")));
+    /* The id of a run without a date, or for a partition, holds more than a date. */
+    bool has_id_date = scenario->release->names_runs_by_logical_date ||
+                       (has_run_after && !is_given(run->partition_key));
     Value previous = stated_find(scenario, TEXT("run.previous_success"));
     bool is_first = is_dateless || (is_given(previous) && count_of(previous) == 0);
     bool has_no_events = has_type && !text_is(run->type, "asset_triggered");
     return known_if(has_type, FACT_RUN_TYPE) |
            known_if(has_date || is_dateless, FACT_LOGICAL_DATE) |
            known_if(has_interval || is_dateless, FACT_DATA_INTERVAL) |
-           known_if(run->id.length > 0 || (has_type && has_date), FACT_RUN_ID) |
-           known_if(is_due_at_end, FACT_RUN_AFTER) | known_if(is_first, FACT_PREVIOUS_RUN) |
+           known_if(run->id.length > 0 || (has_type && has_date && has_id_date), FACT_RUN_ID) |
+           known_if(has_run_after, FACT_RUN_AFTER) | known_if(is_first, FACT_PREVIOUS_RUN) |
            known_if(gives(scenario, FACT_PARTITION), FACT_PARTITION) |
            known_if(gives(scenario, FACT_ASSET_EVENTS) || has_no_events, FACT_ASSET_EVENTS);
+}
+
+void stated_source_run(Vm *vm, Value given, Scenario *source) {
+    /* The facts are worked out as for a task file's own run, whose keys these are not. */
+    source->document = dict_new(vm);
+    dict_set(vm, source->document, STR("run"), given);
+    Facts known = FACT_DAG_ID | (run_facts(source) & ~(Facts)(FACT_ASSET_EVENTS | FACT_PARTITION)) |
+                  known_if(!is_absent(dict_find(given, TEXT("conf"))), FACT_CONF);
+    source->unknown = ALL_FACTS & ~known;
+    source->document = ABSENT;
+
+    const RunSpec *run = &source->run;
+    const struct {
+        const char *key;
+        Value value;
+    } members[] = {
+        {"run.partition_key", run->partition_key},
+        {"run.partition_date", date_or_none(vm, run->partition_date, AS_DATETIME)},
+        {"run.triggering_user_name", run->triggering_user_name},
+    };
+    source->stated = dict_new(vm);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        if (!is_absent(dict_find(given, text_of(members[i].key + strlen("run."))))) {
+            dict_set(vm, source->stated, str_value(text_of(members[i].key)), members[i].value);
+        }
+    }
 }
 
 /* What the runtime itself acts on is true of the attempt, whether or not the file spells it out. */

@@ -13,6 +13,10 @@ static inline bool is_task_file(const Scenario *scenario) {
     return !is_absent(scenario->document);
 }
 
+/* Marks as unknown what `given`, the `source_dag_run` of a task file's asset event, leaves out.
+ * `source` was read from it. */
+void stated_source_run(Vm *vm, Value given, Scenario *source);
+
 /* What the task file has under a dotted key such as "run.type", or absent. */
 Value stated_find(const Scenario *scenario, Text key);
 

@@ -64,7 +64,8 @@ static Value build_reference(Vm *vm, TagReader *reader, Value content) {
     if (!list_append(vm, *referenced, task)) {
         return FAILED;
     }
-    bool knows_operator = !(reader->scenario->unknown & FACT_OTHER_TASKS);
+    bool knows_operator = !(reader->scenario->unknown & FACT_OTHER_TASKS) &&
+                          !xcom_is_from_mapped_task(reader->scenario, value_text(task));
     return xcom_reference_new(
         vm, (XComReference){.dag_id = reader->scenario->dag.id,
                             .task_id = value_text(task),

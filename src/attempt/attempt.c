@@ -62,12 +62,8 @@ static Value bash_fields(Vm *vm, Value name, Value command) {
 }
 
 /* The dict of what the task is to receive. `*field` names a field for as long as it is at fault. */
-static Value render_fields(Vm *vm, const Scenario *scenario, Profile profile, Value *field) {
-    bool lenient = profile == PROFILE_LENIENT;
+static Value render_fields(Vm *vm, const Scenario *scenario, Context *context, Value *field) {
     bool is_bash = scenario->path == PATH_BASH;
-    ContextOptions options = {
-        .lenient_undefined = lenient, .null_logical_date = lenient, .traces_literals = is_bash};
-    Context *context = context_new(vm, scenario, options);
     Value rendered = ABSENT;
     for (size_t i = 0; context && i < scenario->fields.dict->length; i++) {
         Pieces pieces = {0};
@@ -86,9 +82,9 @@ static Value render_fields(Vm *vm, const Scenario *scenario, Profile profile, Va
     return is_bash ? bash_fields(vm, last, rendered) : fields_received(vm, context);
 }
 
-static bool prepare(Vm *vm, const Scenario *scenario, Profile profile, Delivery *delivery,
+static bool prepare(Vm *vm, const Scenario *scenario, Context *context, Delivery *delivery,
                     Value *field) {
-    Value fields = render_fields(vm, scenario, profile, field);
+    Value fields = render_fields(vm, scenario, context, field);
     Buffer json = {vm};
     if (is_failed(fields) || !write_received(&json, fields)) {
         return false;
@@ -103,7 +99,9 @@ static bool prepare(Vm *vm, const Scenario *scenario, Profile profile, Delivery 
 static void log_render_failure(Log *log, const Scenario *scenario, const Outcome *outcome) {
     Text field = is_absent(outcome->field) ? TEXT("") : value_text(outcome->field);
     Buffer line = {&log->vm};
-    if (is_absent(outcome->field)) {
+    if (outcome->executed) {
+        buffer_add_string(&line, "map_index_template");
+    } else if (is_absent(outcome->field)) {
         buffer_add_string(&line, "template fields");
     } else {
         buffer_add_string(&line, "template field '");
@@ -119,8 +117,9 @@ static void log_render_failure(Log *log, const Scenario *scenario, const Outcome
     log_trace(log, &outcome->error, field);
 }
 
-static void fail(const Scenario *scenario, const Runner *runner, Outcome *outcome) {
-    if (outcome->executed) {
+static void fail(const Scenario *scenario, const Runner *runner, bool is_in_map_index,
+                 Outcome *outcome) {
+    if (outcome->executed && !is_in_map_index) {
         log_printf(runner->log, "airpact-task: %.*s", TEXT_ARG(outcome->error.message));
     } else {
         outcome->error.message = log_mask(runner->log, outcome->error.message);
@@ -138,13 +137,21 @@ Outcome attempt_run(Vm *vm, const Scenario *scenario, const Runner *runner) {
     log_hide_secrets(runner->log, vm, scenario);
     Outcome outcome = {STATE_SUCCESS};
     Delivery delivery;
-    if (prepare(vm, scenario, runner->profile, &delivery, &outcome.field) && !vm_failed(vm)) {
+    bool lenient = runner->profile == PROFILE_LENIENT;
+    Context *context =
+        context_new(vm, scenario,
+                    (ContextOptions){.lenient_undefined = lenient,
+                                     .null_logical_date = lenient,
+                                     .traces_literals = scenario->path == PATH_BASH});
+    bool is_in_map_index = false;
+    if (prepare(vm, scenario, context, &delivery, &outcome.field) && !vm_failed(vm)) {
         outcome.executed = true;
         runner->execute(vm, runner->host, &delivery);
+        is_in_map_index = !vm_failed(vm) && !runner->skipped && !map_index_render(vm, context);
     }
     if (vm_failed(vm)) {
         outcome.error = vm_take_error(vm);
-        fail(scenario, runner, &outcome);
+        fail(scenario, runner, is_in_map_index, &outcome);
     }
     return outcome;
 }

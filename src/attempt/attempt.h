@@ -1,5 +1,6 @@
 /* One attempt at a task, under the render contract: render every field, then execute; or else log
- * one line, execute nothing, and fail as the retry policy says.
+ * one line, execute nothing, and fail as the retry policy says. Only `map_index_template` is
+ * rendered afterwards, as on Airflow, and so can fail a task that has executed.
  *
  * `serve`, `bash` and `run` differ only in the Runner that they give it. */
 #ifndef AIRPACT_ATTEMPT_ATTEMPT_H
@@ -37,6 +38,7 @@ typedef struct {
     void (*execute)(Vm *vm, void *host, const Delivery *delivery);
     /* Called after the last attempt, if that fails. May be NULL. */
     void (*on_failure)(void *host, const Scenario *scenario, const Outcome *outcome);
+    bool skipped; /* `execute` sets it when the task asks to be skipped */
     bool stopped; /* the host may set it at any time, to make this attempt the last */
 } Runner;
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "airflow/objects/xcom.h"
 #include "value/containers.h"
 #include "value/json.h"
 #include "value/ops.h"
@@ -44,7 +45,7 @@ static bool is_json_scalar(Value value) {
 }
 
 bool write_received(Buffer *out, Value given) {
-    Value value = value_base(out->vm, given);
+    Value value = value_base(out->vm, xcom_sequence_items(given));
     if (is_json_scalar(value)) {
         return json_write(out, value, NULL);
     }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "airflow/objects/attributes.h"
 #include "airflow/stated.h"
 #include "attempt/process.h"
 #include "attempt/yaml_value.h"
@@ -186,12 +187,6 @@ static Value read_searchpath(Vm *vm, const char *path, Value given) {
         list_append(vm, folders, buffer_value(&folder));
     }
     return folders;
-}
-
-/* An argument of the operator, given among the task's attributes or else in default_args. */
-static Value operator_argument(const Scenario *scenario, Text name) {
-    Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
-    return value_or(dict_find(scenario->task.attributes, name), dict_find(default_args, name));
 }
 
 /* The policy is obeyed wherever Airflow would find it, and templates read the one that is obeyed.

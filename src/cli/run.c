@@ -33,6 +33,7 @@ static void execute(Vm *vm, void *host, const Delivery *delivery) {
         run->status = supervisor_run(vm, &run->supervisor, argv, buffer_text(&input));
         if (asks_to_skip(run) && !run->supervisor.stop_signal) {
             vm_take_error(vm);
+            run->runner.skipped = true;
             log_printf(run->runner.log,
                        "airpact-task: %s exited with status %d; the task is skipped", argv[0],
                        run->status);
@@ -88,7 +89,11 @@ static int run_tries(const Invocation *invocation, Vm *vm, Text bytes) {
         }
         run.task.scenario.task.try_number += retry;
         run.status = EXIT_NOT_RENDERED;
-        if (attempt_run(vm, &run.task.scenario, &run.runner).state != STATE_UP_FOR_RETRY) {
+        AttemptState state = attempt_run(vm, &run.task.scenario, &run.runner).state;
+        if (state == STATE_FAILED && run.status == 0) { /* in map_index_template */
+            run.status = EXIT_NOT_RENDERED;
+        }
+        if (state != STATE_UP_FOR_RETRY) {
             return run.runner.stopped ? STATUS_SIGNAL_BASE + run.supervisor.stop_signal
                                       : run.status;
         }

@@ -65,12 +65,17 @@ const Template *template_load(Vm *vm, const Environment *environment, Text name)
 }
 
 Value template_render(Vm *vm, const Template *template, Pieces *pieces) {
+    return template_render_as(vm, template, template && template->environment->native, pieces);
+}
+
+Value template_render_as(Vm *vm, const Template *template, bool natively, Pieces *pieces) {
     TemplateContext *context = context_for_template(vm, template, NULL);
     Output *output = context ? output_new(vm, template->environment, JOIN_NATIVE_STREAM) : NULL;
     if (!output) {
         return FAILED;
     }
     context->sees_host = true;
+    output->joining = natively ? JOIN_NATIVE_STREAM : JOIN_TEXT;
     output->pieces = pieces;
     output->tracer.origins = NULL; /* the pieces say it all */
     return execute_template(vm, context, output) ? output_finish(output) : FAILED;

@@ -39,4 +39,7 @@ Value template_source(Vm *vm, const Environment *environment, Text name);
  * Given a NULL template it fails, so that it can be nested with the calls above. */
 Value template_render(Vm *vm, const Template *template, Pieces *pieces);
 
+/* The same, but `natively`, and not the environment, says how the top-level output is joined. */
+Value template_render_as(Vm *vm, const Template *template, bool natively, Pieces *pieces);
+
 #endif

@@ -25,6 +25,11 @@ scenarios() {
 {"id": "bad dag", "dag": {"id": "no spaces"}, "fields": {}}
 {"id": "bad key", "run": {"typ": "manual"}, "fields": {}}
 {"id": "bad interval", "dag": {"schedule": "@daily"}, "fields": {}}
+{"id": "big param", "dag": {"params": {"n": {"$int": "18446744073709551616"}}}, "fields": {}}
+{"id": "bad conf", "dag": {"params": {"n": {"$param": {"default": 1, "type": "integer"}}}},
+ "run": {"type": "manual", "conf": {"n": "x"}}, "fields": {}}
+{"id": "databases", "alternatives": true, "xcoms": {"t": {"n": 3.0}}, "run": {"conf": {"bb": 1, "c": 2}},
+ "fields": {"a": "{{ ti.xcom_pull('t', key='n') }} {{ dag_run.conf | join }}"}}
 {"id": "each", "each": true, "fields": {"a": "{{ x }}", "b": "{{ ds }}", "c": "{{ ti.get_ti_count('other') }}"}}
 {"id": "discover", "discover": true}
 END
@@ -81,8 +86,15 @@ answer() {
 
 @test "what can't become an attempt is unsupported, with the reason" {
     contains "$(answer "bad dag" .unsupported)" "Airflow refuses the DAG"
+    contains "$(answer "big param" .unsupported)" "Airflow refuses to store the DAG: OverflowError"
+    contains "$(answer "bad conf" .unsupported)" "Airflow refuses the run: ParamValidationError"
     contains "$(answer "bad key" .unsupported)" "unknown key run.typ"
     contains "$(answer "bad interval" .unsupported)" "2026-01-20T00:00:00+00:00 to 2026-01-20T00:00:00"
+}
+
+@test "each database that changes an answer gives an alternative" {
+    equals "$(answer databases '[., .alternatives.sqlite, .alternatives.postgresql | .fields.a]')" \
+        '["3.0 bbc","3 bbc","3.0 cbb"]'
 }
 
 @test "each field gets its own answer, and no missing fact is made up" {

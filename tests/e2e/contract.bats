@@ -68,6 +68,23 @@ readonly RAW='{id, state: "success", executed: true, fields: $scenario.fields}'
     run -0 airpact run --target faulty --name "None breaks a typed Param" "$ROOT/cases/params/validation.lua"
 }
 
+@test "rule 3: a broken map_index_template fails a task that has executed" {
+    CASES=$ROOT/cases/context/run.lua breaks 3 "an unknown name in map_index_template" \
+        '.state = "success" | .callbacks = [] | del(.error)'
+}
+
+@test "what either database gives is a match, and nothing else is" {
+    local cases=(--name "a whole float stays" "$ROOT/cases/xcom/values.lua")
+    faulty '.fields[] = "3"'
+    run -0 airpact run --target faulty "${cases[@]}"
+    equals "$(verdicts)" "3 match"
+    faulty '.fields[] = "3.00"'
+    run -1 airpact run --target faulty "${cases[@]}"
+    equals "$(verdicts)" "3 silent"
+    faulty ".fields[] = \"{'id': {'a': 2, 'b': 1}, 'rows': 1}\""
+    run -0 airpact run --target faulty --path operator --name "order of keys" "$ROOT/cases/xcom/values.lua"
+}
+
 @test "rule 4: without Jinja2, only a runtime that uses it may fail" {
     ENGINE=jinja2 faulty "$(failing ModuleNotFoundError "no jinja2")"
     run -0 airpact run --target faulty --name "bare image" cases

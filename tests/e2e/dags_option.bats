@@ -251,3 +251,17 @@ TEMPLATES
     run -2 airpact run --dags own --out out
     contains "$output" "own/a.py:4  t1, bash_command: its value could not be resolved"
 }
+
+@test "a target is sent the release's own run id, and conf in an order that both databases keep" {
+    mkdir own
+    cat >own/a.py <<'DAG'
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+with DAG("a"):
+    BashOperator(task_id="t", bash_command="echo {{ run_id }} {{ dag_run.conf.table }} {{ dag_run.conf.n }}")
+DAG
+    printf '#!/bin/sh\ntee -a sent | airpact-task serve\n' >runtime
+    run -0 airpact run --target mine --dags own
+    equals "$(jq -c 'select(.run.conf) | .run | [.id, (.conf | keys_unsorted)]' sent)" \
+        '["manual__2026-01-21T00:00:00+00:00",["n","table"]]'
+}

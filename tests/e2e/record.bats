@@ -132,6 +132,16 @@ LUA
     equals "$(jq -r '.case // empty' $RECORDING | xargs)" "missing plain"
 }
 
+@test "a refusal is recorded for a case that expects one, and only a refusal" {
+    cases mine/a.lua <<'LUA'
+t.case "refused" { template = "REFUSE", refused = true }
+t.case "starts" { template = "x", refused = true }
+LUA
+    run -1 record mine
+    contains "$output" "case 'starts': Airflow starts it on the operator path"
+    equals "$(answer refused@operator .stock.unsupported)" "no such thing"
+}
+
 @test "a placeholder covers only the span that varies" {
     cases mine/a.lua <<'LUA'
 t.case "spans" {

@@ -65,7 +65,9 @@ END
         equals "$output" "$expected"
     done <<'END'
 [params, dag_run.conf, ti.try_number, ti.max_tries, ti.map_index];;[{}, {}, 1, 0, -1]
-run_id;run: {type: backfill, logical_date: 2026-03-01};backfill__2026-03-01T00:00:00+00:00
+run_id;run: {type: backfill, logical_date: 2026-03-01, data_interval: [2026-03-01, 2026-03-02]};backfill__2026-03-02T00:00:00+00:00
+run_id;run: {type: manual, logical_date: 2026-03-01, run_after: 2026-03-04};manual__2026-03-04T00:00:00+00:00
+(triggering_asset_events.values() | first | first).source_dag_run.logical_date | ds;run: {asset_events: [{asset: {name: a}, source_dag_id: d, source_run_id: r, source_dag_run: {logical_date: 2026-03-08}}]};2026-03-08
 dag_run.run_after.day;run: {data_interval: [2026-03-01, 2026-03-02]};2
 [ds is defined, dag_run.data_interval_end];run: {logical_date: null};[False, None]
 prev_end_date_success or 'never';run: {previous_success: {}};never
@@ -80,6 +82,9 @@ END
         run -1 airpact-task run task.yaml
         contains "$output" "$message"
     done <<'END'
+run_id;run: {type: scheduled, logical_date: 2026-03-01};add run.id
+run_id;run: {type: asset_triggered, logical_date: null, run_after: 2026-03-01};add run.id
+(triggering_asset_events.values() | first | first).source_dag_run.conf;run: {asset_events: [{asset: {name: a}, source_dag_id: d, source_run_id: r, source_dag_run: {}}]};'source_dag_run.conf' needs the run's conf
 ds;run: {data_interval: [2026-03-01, 2026-03-02]};add run.logical_date
 run_id;run: {type: manual, logical_date: null};add run.id
 run_id;run: {logical_date: 2026-03-01};add run.id
@@ -152,4 +157,21 @@ END
     done
     task 'dag.timezone.name ~ dag.start_date.day' 'dag: {attributes: {start_date: {$datetime: "2026-03-01T00:00:00Z"}}}'
     equals "$(airpact-task run task.yaml)" UTC1
+}
+
+@test "on Airflow 2, a run's id follows from its logical date" {
+    task run_id 'run: {type: scheduled, logical_date: 2026-03-01}'
+    run -0 airpact-task run --airflow 2.11 task.yaml
+    equals "$output" scheduled__2026-03-01T00:00:00+00:00
+}
+
+@test "a broken map_index_template fails the task after its command, unless that skips" {
+    task 7 'task: {attributes: {map_index_template: "{{ shelf }}"}}\non_failure_callback: echo called'
+    run -1 airpact-task run task.yaml
+    equals "${lines[0]}" 7
+    contains "$output" "map_index_template failed to render: UndefinedError: 'shelf' is undefined"
+    contains "$output" called
+    sed -i 's/^command: .*/command: exit 99/' task.yaml
+    run -99 airpact-task run task.yaml
+    [[ $output != *called* ]]
 }

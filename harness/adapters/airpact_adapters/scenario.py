@@ -17,11 +17,16 @@ from airpact_adapters.schema import SCENARIO, ScenarioError, complete
 UTC = timezone.utc
 START = datetime(2026, 1, 21, 0, 0, 5, tzinfo=UTC)
 
+RUN_ID_SUFFIX = "a1B2c3D4"  # for the random end of the id of a run without a date
+USER = "airflow"
+
 _RUN_KEYS = SCENARIO["properties"]["run"]["properties"]
 RUN_TYPES: list[str] = _RUN_KEYS["type"]["enum"]
 
 # What airpact may ask of real Airflow beside a scenario. No other target is sent these.
-_REQUESTS = {key: {"type": "boolean", "default": False} for key in ("marks", "each")}
+_REQUESTS = {
+    key: {"type": "boolean", "default": False} for key in ("marks", "each", "alternatives")
+}
 _SCENARIO_WITH_REQUESTS = SCENARIO | {"properties": SCENARIO["properties"] | _REQUESTS}
 
 
@@ -40,22 +45,23 @@ class AssetEvent:
     source_dag_id: str | None
     source_task_id: str | None
     source_run_id: str | None
+    source_dag_run: Run | None
 
 
 @dataclass(frozen=True)
 class Run:
     type: str
     id: str
+    is_named_by_airflow: bool  # `id` is the newest Airflow's, and another release has its own
+    run_after: datetime
     logical_date: datetime | None
     data_interval: tuple[datetime, datetime] | None
     conf: JsonObject
     previous_success: dict[str, datetime | None]  # empty, or all four dates
     partition_key: str | None
+    partition_date: datetime | None
+    triggering_user_name: str | None
     asset_events: list[AssetEvent]
-
-    @property
-    def run_after(self) -> datetime:
-        return self.data_interval[1] if self.data_interval else START
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,8 @@ class Scenario:
     image: Image
     marks: bool
     each: bool
+    alternatives: bool
+    backend: str | None = None  # where the data is kept; None hands it over as it is written
 
 
 def _read_date(text: str, where: str) -> datetime:
@@ -144,13 +152,24 @@ def _read_asset_event(event: JsonObject) -> AssetEvent:
         source_dag_id=event.get("source_dag_id"),
         source_task_id=event.get("source_task_id"),
         source_run_id=event.get("source_run_id"),
+        source_dag_run=_read_source_run(event),
     )
 
 
-def _read_interval(bounds: list[str] | None) -> tuple[datetime, datetime] | None:
+def _read_source_run(event: JsonObject) -> Run | None:
+    if "source_dag_run" not in event:
+        return None
+    where = "run.asset_events[].source_dag_run"
+    if not event.get("source_dag_id") or not event.get("source_run_id"):
+        raise ScenarioError(f"{where} needs source_dag_id and source_run_id beside it")
+    rest = {"id": event["source_run_id"], "previous_success": {}, "asset_events": []}
+    return _read_run(event["source_dag_run"] | rest, where)
+
+
+def _read_interval(bounds: list[str] | None, where: str) -> tuple[datetime, datetime] | None:
     if bounds is None:
         return None
-    start, end = (_read_date(bound, "run.data_interval") for bound in bounds)
+    start, end = (_read_date(bound, where) for bound in bounds)
     return start, end
 
 
@@ -162,22 +181,33 @@ def _read_previous_success(previous: JsonObject) -> dict[str, datetime | None]:
     return dates if any(dates.values()) else {}
 
 
-def _read_run(run: JsonObject) -> Run:
-    logical_date = _read_optional_date(run["logical_date"], "run.logical_date")
-    interval = _read_interval(run["data_interval"])
-    if logical_date:
-        named_after = logical_date.isoformat()
-    else:
-        named_after = _RUN_KEYS["data_interval"]["default"][1]
+def _default_run_id(kind: str, logical_date: datetime | None, run_after: datetime | None) -> str:
+    if run_after is None:
+        sample = _RUN_KEYS["data_interval"]["default"][1]
+        return f"{kind}__{logical_date.isoformat() if logical_date else sample}"
+    suffix = "" if logical_date or kind == "manual" else f"_{RUN_ID_SUFFIX}"
+    return f"{kind}__{run_after.isoformat()}{suffix}"
+
+
+def _read_run(run: JsonObject, where: str) -> Run:
+    logical_date = _read_optional_date(run["logical_date"], f"{where}.logical_date")
+    run_after = _read_optional_date(run.get("run_after"), f"{where}.run_after")
+    interval = _read_interval(run["data_interval"], f"{where}.data_interval")
+    if logical_date is None:
         interval = None
+    user = USER if run["type"] in ("manual", "backfill") else None
     return Run(
         type=run["type"],
-        id=run.get("id", f"{run['type']}__{named_after}"),
+        id=run.get("id", _default_run_id(run["type"], logical_date, run_after)),
+        is_named_by_airflow="id" not in run and run_after is not None,
+        run_after=run_after or (interval[1] if interval else START),
         logical_date=logical_date,
         data_interval=interval,
         conf=run["conf"],
         previous_success=_read_previous_success(run["previous_success"]),
         partition_key=run["partition_key"],
+        partition_date=_read_optional_date(run["partition_date"], f"{where}.partition_date"),
+        triggering_user_name=run.get("triggering_user_name", user),
         asset_events=[_read_asset_event(event) for event in run["asset_events"]],
     )
 
@@ -207,7 +237,7 @@ def read_scenario(document: JsonObject) -> Scenario:
     members = complete(document, _SCENARIO_WITH_REQUESTS, "")
     members.pop("id", None)  # the protocol echoes it, and nothing else needs it
     members.update(
-        run=_read_run(members["run"]),
+        run=_read_run(members["run"], "run"),
         dag=_read_dag(members["dag"]),
         task=_read_task(members["task"]),
         image=Image(**members["image"]),

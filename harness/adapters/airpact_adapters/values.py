@@ -9,6 +9,8 @@ from airpact_adapters.schema import TAGS, ScenarioError, complete
 
 Tags = Mapping[str, Callable[[Any], object]]
 
+# What a reference to a mapped task resolves to. Its repr says nothing of the values in it.
+_LAZY_SEQUENCES = ("LazyXComSequence", "LazyXComSelectSequence")
 _INT64 = range(-(2**63), 2**63)
 
 
@@ -58,7 +60,7 @@ def encode(value: Any) -> object:
         return int(value)
     if issubclass(kind, float) and math.isfinite(value):
         return float(value)
-    if issubclass(kind, list):
+    if issubclass(kind, list) or kind.__name__ in _LAZY_SEQUENCES:
         return [encode(item) for item in value]
     if issubclass(kind, dict) and all(isinstance(key, str) and _is_unicode(key) for key in value):
         return {str.__str__(key): encode(item) for key, item in value.items()}

@@ -251,6 +251,33 @@ static void make_up(json_t *owner, const char *key, const char *text) {
     }
 }
 
+static int compare_as_postgresql(const void *a, const void *b) {
+    const char *one = *(char *const *)a;
+    const char *other = *(char *const *)b;
+    return strlen(one) == strlen(other) ? strcmp(one, other) : (int)(strlen(one) - strlen(other));
+}
+
+/* Puts the keys of every object in `value` in the order in which PostgreSQL gives them back. SQLite
+ * keeps any order, so a target gets the same XComs and conf from either. */
+static void sort_as_stored(json_t *value) {
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        sort_as_stored(json_array_get(value, i));
+    }
+    g_autoptr(json_t) members = json_is_object(value) ? json_copy(value) : NULL;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    const char *key;
+    json_t *member;
+    json_object_foreach(members, key, member) {
+        sort_as_stored(member);
+        g_ptr_array_add(keys, (char *)key);
+    }
+    g_ptr_array_sort(keys, compare_as_postgresql);
+    for (size_t i = 0; i < keys->len; i++) {
+        json_object_del(value, keys->pdata[i]); /* so that it is added at the end */
+        json_object_set(value, keys->pdata[i], json_object_get(members, keys->pdata[i]));
+    }
+}
+
 /* Makes the scenario stand alone: it gets the template as its field, and nothing stays opaque. */
 static void finish_scenario(Sampler *sampler, const DagString *string) {
     const Task *task = sampler->task;
@@ -275,6 +302,8 @@ static void finish_scenario(Sampler *sampler, const DagString *string) {
         make_up(json_section(scenario, UNKNOWN[i][0]), UNKNOWN[i][1], sampler->sampling->text);
     }
     make_up(json_section(scenario, "fields"), template_field(path), "unknown");
+    sort_as_stored(json_object_get(json_object_get(scenario, "run"), "conf"));
+    sort_as_stored(json_object_get(scenario, "xcoms"));
 }
 
 /* Evaluates the template symbolically, which adds to the scenario a sample of all that it reads. */
@@ -286,6 +315,10 @@ static void walk_string(Vm *vm, Sampler *sampler, const DagString *string, Facts
         result->obstacle = "its DAG's params or Jinja options could not be resolved";
         return;
     }
+    /* A target is told the id that Airflow makes, since its own default is only a sample. */
+    Text run_id = value_text(scenario_run_id(vm, &sampler->symbolic.scenario));
+    json_object_set_new(json_section(sampler->scenario, "run"), "id",
+                        json_stringn(run_id.data, run_id.length));
     const Template *template =
         symbolic_compile(vm, &sampler->symbolic, sampler->task, string->text);
     result->always_fails = !template;

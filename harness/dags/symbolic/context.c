@@ -135,6 +135,11 @@ static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scena
         return false;
     }
     symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
+    symbolic->scenario.run.is_named_by_airflow = true;
+    /* The id is made of the time at which the run is due, which is the end of its interval. */
+    if (symbolic->unknown & FACT_DATA_INTERVAL && !symbolic->release->names_runs_by_logical_date) {
+        symbolic->scenario.unknown |= FACT_RUN_ID;
+    }
     Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
     for (size_t i = 0; i < symbolic->dag->search_path.count; i++) {
         list_append(vm, folders, str_value(symbolic->dag->search_path.items[i]));

@@ -66,6 +66,13 @@ bool answer_is_sound(const json_t *answer) {
     if (!json_member_string(answer, "state")) {
         return json_member_string(answer, "unsupported");
     }
+    const char *backend;
+    json_t *alternative;
+    json_object_foreach(json_object_get(answer, "alternatives"), backend, alternative) {
+        if (!json_member_string(alternative, "state") || !answer_is_sound(alternative)) {
+            return false;
+        }
+    }
     const json_t *fields = json_object_get(answer, "fields");
     const json_t *marks = json_object_get(answer, "marks");
     return (json_is_object(fields) ||

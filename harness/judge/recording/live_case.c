@@ -52,6 +52,7 @@ void set_up_recorded_request(json_t *request, TaskPath path, unsigned variant) {
 static char *request_for(const CaseScenario *scenario, unsigned variant) {
     g_autoptr(json_t) request = case_scenario_parse(scenario);
     set_up_recorded_request(request, scenario->path, variant);
+    json_object_set_new(request, "alternatives", json_true());
     return json_to_string(request);
 }
 
@@ -93,6 +94,11 @@ static json_t *answer_of(const json_t *observation) {
         if (member) {
             json_object_set(answer, kept[i], member);
         }
+    }
+    const char *backend;
+    json_t *alternative;
+    json_object_foreach(json_object_get(observation, "alternatives"), backend, alternative) {
+        json_object_set_new(json_section(answer, "alternatives"), backend, answer_of(alternative));
     }
     return answer;
 }
@@ -179,9 +185,15 @@ static bool settle_answer(LiveCase *live, size_t index, unsigned variant, bool e
     json_t *first = live->passes[FIRST_PASS][index][variant];
     json_t *second = live->passes[SECOND_PASS][index][variant];
     const char *refusal = observation_read(first).refusal;
-    if (exacting && refusal) {
-        return set_error(error, "Airflow refuses it on the %s path: %s",
-                         case_path_name(live->item->scenarios[index].path), refusal);
+    const char *path = case_path_name(live->item->scenarios[index].path);
+    if (exacting && refusal && !live->item->refused) {
+        return set_error(error,
+                         "Airflow refuses it on the %s path: %s\n"
+                         "    if that is what the case shows, give it refused = true",
+                         path, refusal);
+    }
+    if (exacting && !refusal && live->item->refused) {
+        return set_error(error, "Airflow starts it on the %s path, so remove `refused`", path);
     }
     json_t *merged =
         answers_merge(first, second, exacting ? declared_forms(live->item) : ~0U, used);

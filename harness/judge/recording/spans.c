@@ -119,12 +119,25 @@ json_t *answer_unsteady(void) {
                      true);
 }
 
+/* An answer that was recorded without alternatives makes no claim about them. */
+static bool alternatives_agree(const Observation *recorded, const json_t *fresh) {
+    json_t *others = observation_read(fresh).alternatives;
+    const char *backend;
+    json_t *alternative;
+    json_object_foreach(recorded->alternatives, backend, alternative) {
+        if (!answers_agree(alternative, json_object_get(others, backend))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool answers_agree(const json_t *recorded, const json_t *fresh) {
     Observation answer = observation_read(recorded);
     if (answer.varies && answer.refusal) {
         return true; /* it was stored as unsteady, so any fresh answer may differ */
     }
-    if (!same_outcome(recorded, fresh)) {
+    if (!same_outcome(recorded, fresh) || !alternatives_agree(&answer, fresh)) {
         return false;
     }
     /* A placeholder's length is not its text's, so the marks of a varying answer move. */
@@ -253,13 +266,28 @@ static void steady_message(json_t *merged, const json_t *second) {
     }
 }
 
+/* Changes each alternative of `merged` to stand for that of `second` too. */
+static bool merge_alternatives(json_t *merged, const json_t *second, Forms allowed, Forms *used) {
+    json_t *alternatives = observation_read(merged).alternatives;
+    const char *backend;
+    json_t *alternative;
+    json_object_foreach(alternatives, backend, alternative) {
+        json_t *other = json_object_get(observation_read(second).alternatives, backend);
+        json_t *both = other ? answers_merge(alternative, other, allowed, used) : NULL;
+        if (json_object_set_new(alternatives, backend, both) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 json_t *answers_merge(json_t *first, json_t *second, Forms allowed, Forms *used) {
     g_autoptr(json_t) merged = json_deep_copy(first);
     steady_message(merged, second);
     if (answers_agree(first, second)) {
         return g_steal_pointer(&merged);
     }
-    if (!same_outcome(first, second)) {
+    if (!same_outcome(first, second) || !merge_alternatives(merged, second, allowed, used)) {
         return NULL;
     }
     g_auto(Merger) merger = merger_for(allowed);

@@ -147,27 +147,12 @@ Value var_key(Vm *vm, Instance *keys) {
     return vm_failed(vm) ? FAILED : var;
 }
 
-/* A scenario's connections stand for environment variables, whose names are in capitals. */
-static Value find_in_any_case(Vm *vm, Value table, Text id) {
-    Value found = dict_look_up(vm, table, id);
-    for (size_t i = 0; is_absent(found) && i < count_of(table); i++) {
-        const DictEntry *entry = &table.dict->entries[i];
-        Answer is_same =
-            value_compare(vm, OP_EQ, str_upper(vm, entry->key), str_upper(vm, str_value(id)));
-        if (is_same == ANSWER_FAILED || !vm_spend(vm, 1)) {
-            return FAILED;
-        }
-        found = is_same == ANSWER_YES ? entry->value : ABSENT;
-    }
-    return found;
-}
-
 static Value find_connection(Vm *vm, Value self, Text id) {
     const Context *context = ((const Accessor *)self.object)->context;
     const Scenario *scenario = context->scenario;
     Value text = find_in_environment(vm, scenario->environment, CONNECTION_PREFIX, id);
     if (is_absent(text)) {
-        text = find_in_any_case(vm, scenario->connections, id);
+        text = dict_look_up(vm, scenario->connections, id);
     }
     if (is_absent(text)) {
         return context_unknown(vm, context, FACT_CONNECTIONS, "conn", id);

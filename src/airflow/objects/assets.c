@@ -115,14 +115,46 @@ static const Member INLET_ASSET_MEMBERS[] = {{"name"}, {"uri"}, {"group"}, {"ext
 static const Model INLET_ASSET = {
     {"AssetResponse", MESSAGES, &PYDANTIC_CLASS}, MEMBERS(INLET_ASSET_MEMBERS), .field_count = 4};
 
-/* None for an event that no task sent. Any other source is a row of the metadata database. */
-static Value event_source(Vm *vm, Instance *event) {
+/* The member in which each form of an event keeps the run that sent it. It follows the
+ * fields, and has a name that no attribute can have. */
+#define SENDER "<sender>"
+
+/* None for an event that no task sent. */
+static Value source_dag_run(Vm *vm, Instance *event) {
     if (is_none(instance_member(vm, event, TEXT("source_dag_id"))) ||
         is_none(instance_member(vm, event, TEXT("source_run_id")))) {
         return NONE;
     }
+    Value run = instance_member(vm, event, TEXT(SENDER));
+    if (!is_absent(run)) {
+        return run;
+    }
     return raise_error(vm, &UnsupportedError,
-                       "the run that sent an asset event needs a metadata database");
+                       "the run that sent an asset event is not known; give the event a "
+                       "source_dag_run");
+}
+
+static const Member SOURCE_TASK_MEMBERS[] = {
+    {"dag_run"}, {"task_id"}, {"map_index"}, {"dag_id"}, {"run_id"}, {NULL},
+};
+
+static const Model SOURCE_TASK = {
+    {"AssetEventSourceTaskInstance", "airflow.sdk.execution_time.comms", &ATTRS_CLASS,
+     .unsupported = "xcom_pull()"},
+    MEMBERS(SOURCE_TASK_MEMBERS),
+    .field_count = 3,
+};
+
+static Value source_task_instance(Vm *vm, Instance *event) {
+    Value task_id = instance_member(vm, event, TEXT("source_task_id"));
+    Value run = is_none(task_id) ? NONE : source_dag_run(vm, event);
+    if (is_none(run)) {
+        return NONE;
+    }
+    const Value members[] = {run, task_id, instance_member(vm, event, TEXT("source_map_index")),
+                             instance_member(vm, event, TEXT("source_dag_id")),
+                             instance_member(vm, event, TEXT("source_run_id"))};
+    return instance_of(vm, &SOURCE_TASK, NULL, members, COUNT_OF(members));
 }
 
 enum { EVENT_FIELDS = 9 };
@@ -137,15 +169,16 @@ static const Member EVENT_MEMBERS[] = {
     {"source_aliases"},
     {"timestamp", .key = "run.asset_events[].timestamp"},
     {"partition_key", .key = "run.asset_events[].partition_key"},
-    {"source_dag_run", FACT_NONE, GETTER(event_source)},
-    {"source_task_instance", FACT_NONE, GETTER(event_source)},
+    {SENDER},
+    {"source_dag_run", FACT_NONE, GETTER(source_dag_run)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_instance)},
     {NULL},
 };
 
 static const Model CONSUMED_EVENT = {
     {"AssetEventDagRunReference", MESSAGES, &PYDANTIC_CLASS},
     .members = EVENT_MEMBERS,
-    .size = EVENT_FIELDS,
+    .size = EVENT_FIELDS + 1,
     .field_count = EVENT_FIELDS,
 };
 
@@ -167,8 +200,9 @@ static const Member INLET_EVENT_MEMBERS[] = {
     {"source_run_id"},
     {"source_map_index"},
     {"partition_key"},
-    {"source_dag_run", FACT_NONE, GETTER(event_source)},
-    {"source_task_instance", FACT_NONE, GETTER(event_source)},
+    {SENDER},
+    {"source_dag_run", FACT_NONE, GETTER(source_dag_run)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_instance)},
     {NULL},
 };
 
@@ -211,7 +245,7 @@ static Value recast(Vm *vm, const Model *model, Value source) {
 }
 
 Value asset_event_new(Vm *vm, AssetEvent event) {
-    Value fields[EVENT_FIELDS] = {
+    Value fields[] = {
         recast(vm, &EVENT_ASSET, event.asset),
         event.extra,
         event.source_task_id,
@@ -221,12 +255,13 @@ Value asset_event_new(Vm *vm, AssetEvent event) {
         list_new(vm),
         event.timestamp == NO_DATE ? ABSENT : instant_value(vm, event.timestamp, AS_DATETIME),
         event.partition_key,
+        event.source_dag_run,
     };
-    return instance_of(vm, &CONSUMED_EVENT, NULL, fields, EVENT_FIELDS);
+    return instance_of(vm, &CONSUMED_EVENT, NULL, fields, COUNT_OF(fields));
 }
 
 Value asset_event_as_trigger(Vm *vm, Value event) {
-    return instance_of(vm, &TRIGGERING_EVENT, NULL, as_instance(event)->values, EVENT_FIELDS);
+    return instance_of(vm, &TRIGGERING_EVENT, NULL, as_instance(event)->values, EVENT_FIELDS + 1);
 }
 
 Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {
@@ -243,5 +278,7 @@ Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {
     as_instance(result)->values[ID] = int_value(id);
     as_instance(result)->values[ITS_ASSET] = asset;
     as_instance(result)->values[CREATED_RUNS] = created_runs;
+    as_instance(result)->values[INLET_EVENT.field_count] =
+        instance_member(vm, as_instance(event), TEXT(SENDER));
     return result;
 }

@@ -21,6 +21,7 @@ typedef struct {
     Value source_dag_id; /* each a str or None */
     Value source_task_id;
     Value source_run_id;
+    Value source_dag_run; /* from source_run_new */
     Value partition_key;
     Value source_map_index; /* int */
 } AssetEvent;

@@ -15,7 +15,7 @@ static const char SETTABLE_ON_DAG[] =
 
 static const char NOT_SETTABLE_ON_TASK[] =
     "dag default_args inlets logger_name on_failure_callback outlets params "
-    "render_template_as_native_obj resources sla task_group task_id template_ext template_fields";
+    "resources sla task_group task_id template_ext template_fields";
 
 /* Arguments of BashOperator and PythonOperator, several of which are further template fields. */
 static const char SUBCLASS_ARGUMENTS[] =
@@ -48,6 +48,19 @@ bool attributes_check(Vm *vm, const Scenario *scenario) {
     return check_names(vm, "dag.attributes", scenario->dag.attributes, SETTABLE_ON_DAG, true) &&
            check_task_arguments(vm, scenario, "default_args", default_args) &&
            check_task_arguments(vm, scenario, "task.attributes", scenario->task.attributes);
+}
+
+Value operator_argument(const Scenario *scenario, Text name) {
+    Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
+    return value_or(dict_find(scenario->task.attributes, name), dict_find(default_args, name));
+}
+
+bool task_joins_natively(Vm *vm, const Scenario *scenario) {
+    Value own = operator_argument(scenario, TEXT(NATIVE_ARGUMENT));
+    if (!scenario->release->operator_chooses_native || !is_given(own)) {
+        return scenario->dag.native;
+    }
+    return value_truth(vm, own) == ANSWER_YES;
 }
 
 static const char *key_under(Vm *vm, const char *section, Text name) {

@@ -16,4 +16,14 @@ bool attributes_check(Vm *vm, const Scenario *scenario);
  * called `name`, in the Vm's memory. NULL if there is none. */
 const char *attribute_key(Vm *vm, const Scenario *scenario, Facts missing, Text name);
 
+/* An argument of the operator, given among the task's attributes or else in default_args; or
+ * absent. */
+Value operator_argument(const Scenario *scenario, Text name);
+
+#define NATIVE_ARGUMENT "render_template_as_native_obj"
+
+/* Whether the output of a field is joined natively: by the task's own choice, or else by its DAG's.
+ * The environment is the DAG's either way, since the task runner hands that one to the operator. */
+bool task_joins_natively(Vm *vm, const Scenario *scenario);
+
 #endif

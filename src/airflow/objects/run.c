@@ -28,10 +28,18 @@ static Value run_state(Vm *vm, Instance *run) {
 
 /* A task file that names a partition says nothing by that of its date. */
 static Value partition_date(Vm *vm, Instance *run) {
-    if (is_task_file(scenario_of(run)) && is_given(scenario_of(run)->run.partition_key)) {
+    const Scenario *scenario = scenario_of(run);
+    if (is_task_file(scenario) && is_given(scenario->run.partition_key) &&
+        is_absent(stated_find(scenario, TEXT("run.partition_date")))) {
         return refuse_unstated(vm, "the partition's date", "run.partition_date");
     }
-    return NONE;
+    return date_or_none(vm, scenario->run.partition_date, AS_DATETIME);
+}
+
+static Value triggering_user_name(Vm *vm, Instance *run) {
+    const RunSpec *spec = &scenario_of(run)->run;
+    bool is_by_hand = text_is_one_of(spec->type, "manual backfill");
+    return value_or(spec->triggering_user_name, is_by_hand ? STR("airflow") : NONE);
 }
 
 static const Member DAG_RUN_MEMBERS[] = {
@@ -47,12 +55,14 @@ static const Member DAG_RUN_MEMBERS[] = {
     {"run_type", FACT_RUN_TYPE, GETTER(run_type)},
     {"state", FACT_RUN_STATE, GETTER(run_state)},
     {"conf", FACT_CONF, STORED(DICT, run.conf)},
-    {"triggering_user_name", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.triggering_user_name"},
+    {"triggering_user_name", FACT_RUN_HISTORY, GETTER(triggering_user_name),
+     .key = "run.triggering_user_name"},
     {"consumed_asset_events", FACT_ASSET_EVENTS, STORED(LIST, run.asset_events)},
-    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key), .key = "run.partition_key"},
     {"partition_date", FACT_PARTITION, GETTER(partition_date), .key = "run.partition_date"},
     {"note", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.note"},
     {"team_name", FACT_DEPLOYMENT, LITERAL("None"), .key = "run.team_name"},
+    {"type", FACT_NONE, LITERAL("'DagRunResult'")}, /* last, since only SOURCE_RUN has it */
     {NULL},
 };
 
@@ -66,9 +76,22 @@ static const Model DAG_RUN = {
     {"DagRun", "airflow.sdk.api.datamodels._generated", &PYDANTIC_CLASS,
      .properties = DAG_RUN_PROPERTIES},
     "dag_run",
+    .members = DAG_RUN_MEMBERS,
+    .size = COUNT_OF(DAG_RUN_MEMBERS) - 2,
+    .field_count = COUNT_OF(DAG_RUN_MEMBERS) - 2,
+};
+
+static const Model SOURCE_RUN = {
+    {"DagRunResult", "airflow.sdk.execution_time.comms", &PYDANTIC_CLASS,
+     .properties = DAG_RUN_PROPERTIES, .unsupported = "from_api_response"},
+    "source_dag_run",
     MEMBERS(DAG_RUN_MEMBERS),
     .field_count = COUNT_OF(DAG_RUN_MEMBERS) - 1,
 };
+
+Value source_run_new(Vm *vm, const Scenario *source) {
+    return instance_new(vm, &SOURCE_RUN, context_new(vm, source, (ContextOptions){false}));
+}
 
 Value dag_run_key(Vm *vm, Instance *keys) {
     return instance_new(vm, &DAG_RUN, keys->context);

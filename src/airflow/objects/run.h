@@ -12,4 +12,7 @@ Value ti_key(Vm *vm, Instance *keys);
  */
 void ti_finish_rendering(Vm *vm, Context *context);
 
+/* The run of `source`, as the `source_dag_run` of an asset event. It borrows `source`. */
+Value source_run_new(Vm *vm, const Scenario *source);
+
 #endif

@@ -46,6 +46,10 @@ static Value template_ext(Vm *vm, Instance *task) {
                                                   : tuple_from(vm, scenario->task.template_ext);
 }
 
+static Value own_native(Vm *vm, Instance *task) {
+    return value_or(operator_argument(scenario_of(task), TEXT(NATIVE_ARGUMENT)), NONE);
+}
+
 static Value template_fields(Vm *vm, Instance *task) {
     return tuple_from(vm, task->context->written);
 }
@@ -207,7 +211,7 @@ static const Member TASK_MEMBERS[] = {
     {"pool_slots", DEFINED, LITERAL("1")},
     {"priority_weight", DEFINED, LITERAL("1")},
     {"queue", DEFINED, LITERAL("'default'")},
-    {"render_template_as_native_obj", FACT_SETUP, LITERAL("None")},
+    {"render_template_as_native_obj", FACT_SETUP, GETTER(own_native), SINCE(3, 2)},
     {"resources", FACT_SETUP, LITERAL("None")},
     {"retries", FACT_RETRIES, STORED(INT, task.retries)},
     {"retry_delay", DEFINED, GETTER(retry_delay), .key = "task.attributes.retry_delay"},
@@ -436,6 +440,33 @@ static Value mapped_repr(Vm *vm, Value self) {
 static const Model MAPPED_OPERATOR = {{"MappedOperator", "airflow.sdk.definitions.mappedoperator",
                                        .getattr = mapped_getattr, .repr = mapped_repr}};
 
+static Value mapped_upstream_repr(Vm *vm, Value self) {
+    return raise_error(vm, &UnsupportedError, "only the id of the mapped task '%.*s' is known",
+                       TEXT_ARG(scenario_of(as_instance(self))->task.id));
+}
+
+static Value mapped_upstream_getattr(Vm *vm, Value self, Text name) {
+    if (text_is(name, "task_id")) {
+        return str_value(scenario_of(as_instance(self))->task.id);
+    }
+    return text_is(name, "is_mapped") ? bool_value(true) : mapped_upstream_repr(vm, self);
+}
+
+/* A mapped task whose output is among the fields. */
+static const Model MAPPED_UPSTREAM = {{"MappedOperator", "airflow.sdk.definitions.mappedoperator",
+                                       .getattr = mapped_upstream_getattr,
+                                       .repr = mapped_upstream_repr}};
+
+static bool is_mapped_upstream(const Scenario *scenario, Text id) {
+    Value referenced = scenario->task.referenced;
+    for (size_t i = 0; i < count_of(referenced); i++) {
+        if (text_equal(value_text(referenced.list->items[i]), id)) {
+            return xcom_is_from_mapped_task(scenario, id);
+        }
+    }
+    return false;
+}
+
 static Value task_as_defined(Vm *vm, const Context *main, Text id) {
     Context *context = vm_alloc(vm, sizeof *context);
     Scenario *scenario = vm_alloc(vm, sizeof *scenario);
@@ -455,6 +486,9 @@ static Value task_as_defined(Vm *vm, const Context *main, Text id) {
             dict_find(dict_find(scenario->dag.attributes, TEXT("default_args")), TEXT("retries"));
         argument_int(vm, retries, &scenario->task.retries);
         context->written = dict_new(vm);
+    }
+    if (is_mapped_upstream(main->scenario, id)) {
+        return instance_new(vm, &MAPPED_UPSTREAM, context);
     }
     return scenario->task.map_index >= 0 ? instance_new(vm, &MAPPED_OPERATOR, context)
                                          : task_new(vm, context);

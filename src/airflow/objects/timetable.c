@@ -60,7 +60,7 @@ static const Model ONCE = {{"OnceTimetable", TIMETABLES "simple", &PLAIN_CLASS},
 static const Model CONTINUOUS = {{"ContinuousTimetable", TIMETABLES "simple", &PLAIN_CLASS},
                                  MEMBERS(CONTINUOUS_MEMBERS)};
 
-/* The scheduler's own class, which a DAG can import too, has far more than the Task SDK's. */
+/* The scheduler's own class, which older DAGs hold, has far more than the Task SDK's. */
 static Value scheduler_getattr(Vm *vm, Value self, Text name) {
     Value member = instance_getattr(vm, self, name);
     if (!is_absent(member)) {
@@ -73,6 +73,19 @@ static Value scheduler_getattr(Vm *vm, Value self, Text name) {
 static const Model CRON_INTERVAL = {
     {"CronDataIntervalTimetable", "airflow.timetables.interval", .getattr = scheduler_getattr},
     MEMBERS(CRON_INTERVAL_MEMBERS),
+};
+
+static const Member SDK_CRON_INTERVAL_MEMBERS[] = {
+    {"expression"},
+    {"timezone"},
+    BASE_MEMBERS("True", "None"),
+    {NULL},
+};
+
+static const Model SDK_CRON_INTERVAL = {
+    {"CronDataIntervalTimetable", TIMETABLES "interval", &MIXIN_CLASS},
+    MEMBERS(SDK_CRON_INTERVAL_MEMBERS),
+    .field_count = 2,
 };
 
 static const Model CRON_TRIGGER = {
@@ -109,8 +122,11 @@ Value dag_timetable(Vm *vm, Instance *dag) {
         return instance_new(vm, &NEVER, NULL);
     }
     if (schedule.kind == VALUE_DICT) {
-        Value summary = spelled_out(dict_find(schedule, TEXT("cron_interval")));
-        return instance_of(vm, &CRON_INTERVAL, NULL, &summary, 1);
+        const Value given[] = {spelled_out(dict_find(schedule, TEXT("cron_interval"))),
+                               value_or(dict_find(schedule, TEXT("timezone")), STR("UTC"))};
+        return release_of(dag)->sdk_has_timetables
+                   ? instance_of(vm, &SDK_CRON_INTERVAL, NULL, given, COUNT_OF(given))
+                   : instance_of(vm, &CRON_INTERVAL, NULL, given, 1);
     }
     if (schedule.kind != VALUE_STR) {
         return instance_of(vm, &DELTA_TRIGGER, NULL, &schedule, 1);

@@ -26,6 +26,16 @@ Value xcom_mapped(Vm *vm, Value values) {
     return object_value(mapped);
 }
 
+bool xcom_is_from_mapped_task(const Scenario *scenario, Text task_id) {
+    Value pushed = dict_find(scenario->xcoms, task_id);
+    for (size_t i = 0; i < count_of(pushed); i++) {
+        if (object_as(pushed.dict->entries[i].value, &MAPPED_CLASS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Value round_trip(Vm *vm, Value value);
 
 static Value round_trip_items(Vm *vm, Value sequence) {
@@ -266,12 +276,67 @@ Value xcom_push(Vm *vm, Value ti, const Value *args) {
     return dict_set(vm, context->pushed, str_value(key), value) ? NONE : FAILED;
 }
 
+static Value sequence_iterate(Vm *vm, Value self) {
+    return round_trip(vm, xcom_sequence_items(self));
+}
+
+static Value sequence_length(Vm *vm, Value self) {
+    return value_length(vm, xcom_sequence_items(self));
+}
+
+static Value sequence_getitem(Vm *vm, Value self, Value index) {
+    return value_getitem(vm, sequence_iterate(vm, self), index);
+}
+
+static Value sequence_reversed(Vm *vm, Value self) {
+    return value_reversed(vm, sequence_iterate(vm, self));
+}
+
+static Value sequence_refuse(Vm *vm, Value self) {
+    return raise_error(vm, &UnsupportedError,
+                       "a mapped task's output is a lazy sequence; apply `list` to it first");
+}
+
+static Value sequence_compare(Vm *vm, CompareOp op, Value self, Value other) {
+    return sequence_refuse(vm, self);
+}
+
+/* Its repr depends on whether Python has asked for its length yet. */
+static const Class SEQUENCE_CLASS = {
+    "LazyXComSequence",           "airflow.sdk.execution_time.lazy_sequence",
+    .unsupported = "count index", .private_members = "_len _ti _xcom_arg",
+    .getitem = sequence_getitem,  .repr = sequence_refuse,
+    .hash = sequence_refuse,      .length = sequence_length,
+    .iterate = sequence_iterate,  .reversed = sequence_reversed,
+    .compare = sequence_compare,
+};
+
+Value xcom_sequence_items(Value value) {
+    const Mapped *sequence = object_as(value, &SEQUENCE_CLASS);
+    return sequence ? sequence->values : value;
+}
+
+static Value sequence_of(Vm *vm, Value stored) {
+    const Mapped *mapped = object_as(stored, &MAPPED_CLASS);
+    Value values =
+        round_trip(vm, mapped ? mapped->values : list_of(vm, &stored, !is_absent(stored)));
+    Mapped *sequence = is_failed(values) ? NULL : object_new(vm, &SEQUENCE_CLASS, sizeof *sequence);
+    if (sequence) {
+        sequence->values = values;
+    }
+    return object_value(sequence);
+}
+
 Value xcom_reference_resolve(Vm *vm, Context *context, const XComReference *reference) {
     Value unknown = context_unknown(vm, context, FACT_XCOMS, "xcom", reference->task_id);
     if (!is_absent(unknown)) {
         return unknown;
     }
-    Value value = value_at(vm, find_stored(vm, context, reference->task_id, reference->key), -1);
+    Value stored = find_stored(vm, context, reference->task_id, reference->key);
+    if (xcom_is_from_mapped_task(context->scenario, reference->task_id)) {
+        return sequence_of(vm, stored);
+    }
+    Value value = value_at(vm, stored, -1);
     if (is_none(value) && !text_is(reference->key, XCOM_RETURN_KEY)) {
         return raise_error(vm, &XComNotFound,
                            "XComArg result from %.*s%s%.*s with key=\"%.*s\" is not found!",

@@ -16,6 +16,12 @@ Value xcom_push(Vm *vm, Value ti, const Value *args);
  * Scenario.xcoms where a single value would. */
 Value xcom_mapped(Vm *vm, Value values);
 
+/* Whether one of the XComs of that task is from xcom_mapped. */
+bool xcom_is_from_mapped_task(const Scenario *scenario, Text task_id);
+
+/* The list that a reference to a mapped task has resolved to; any other value as it is. */
+Value xcom_sequence_items(Value value);
+
 /* An XComArg. */
 typedef struct {
     Object object;
@@ -30,7 +36,8 @@ extern const Class XCOM_REFERENCE_CLASS;
 /* A copy of `reference`, whose `object` may be left zeroed. */
 Value xcom_reference_new(Vm *vm, XComReference reference);
 
-/* The value pulled. A missing return value is None, and any other missing key XComNotFound. */
+/* The value pulled. A missing return value is None, and any other missing key XComNotFound.
+ * Of a mapped task, it is a sequence of what every instance pushed. */
 Value xcom_reference_resolve(Vm *vm, Context *context, const XComReference *reference);
 
 #endif

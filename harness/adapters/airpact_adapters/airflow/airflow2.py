@@ -16,8 +16,7 @@ from airpact_adapters.airflow import store
 from airpact_adapters.airflow.dags import build_asset, refusing
 from airpact_adapters.airflow.machine import HOST
 from airpact_adapters.airflow.target import Outcome
-from airpact_adapters.protocol import UnsupportedError
-from airpact_adapters.scenario import START, Scenario
+from airpact_adapters.scenario import START, Run, Scenario
 from airpact_adapters.values import decode
 
 
@@ -48,10 +47,6 @@ class Airflow2:
         macros.__spec__.origin = "/site-packages/airflow/macros/__init__.py"
 
     def attempt(self, scenario: Scenario, task: Any) -> Outcome:
-        if scenario.run.logical_date is None:
-            raise UnsupportedError("on Airflow 2, every run has a logical date")
-        if scenario.run.partition_key is not None:
-            raise UnsupportedError("Airflow 2 has no partitions")
         try:
             with create_session() as session:
                 _fill(session, scenario, task)
@@ -85,7 +80,9 @@ def _fill(session: Any, scenario: Scenario, task: Any) -> None:
     with refusing("the run"):
         if scenario.run.previous_success:
             session.add(_previous_run(scenario))
-        run = _current_run(scenario)
+        for (dag_id, _), source in store.source_runs(scenario).items():
+            session.add(_run_row(dag_id, source))
+        run = _run_row(scenario.dag.id, scenario.run)
         run.consumed_dataset_events = _dataset_events(session, scenario)
         session.add_all([run, _task_instance(scenario, task)])
         session.flush()
@@ -95,10 +92,9 @@ def _fill(session: Any, scenario: Scenario, task: Any) -> None:
             XCom.set(row.key, row.value, **row.address, session=session)
 
 
-def _current_run(scenario: Scenario) -> Any:
-    run = scenario.run
+def _run_row(dag_id: str, run: Run) -> Any:
     row = DagRun(
-        dag_id=scenario.dag.id,
+        dag_id=dag_id,
         run_type=run.type.replace("asset", "dataset"),
         state="running",
         execution_date=run.logical_date,

@@ -118,10 +118,10 @@ class Airflow3:
     def _run(self, ti: Any, scenario: Scenario) -> Outcome:
         try:
             context = ti.get_template_context()
+            state, _, failure = task_runner.run(ti, context, self._log)
         except Exception as error:
             # The worker's process ends here, without callbacks, and its supervisor sets the state.
             return scenario.task.state_on_failure, error
-        state, _, failure = task_runner.run(ti, context, self._log)
         context["exception"] = failure
         task_runner.finalize(ti, state, context, self._log, failure)
         return state.value, failure

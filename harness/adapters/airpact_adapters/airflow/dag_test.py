@@ -29,7 +29,7 @@ from airpact_adapters.airflow.airflow3 import BUNDLE, forget_attempt
 from airpact_adapters.airflow.dags import build_asset, refusing
 from airpact_adapters.airflow.target import Outcome
 from airpact_adapters.protocol import UnsupportedError
-from airpact_adapters.scenario import START, Scenario
+from airpact_adapters.scenario import START, Run, Scenario
 from airpact_adapters.values import decode
 
 _TABLES_OF_AN_EMPTY_AIRFLOW = ("dag_bundle", "log_template", "slot_pool")
@@ -110,11 +110,15 @@ def _fill(session: Any, scenario: Scenario, dag: Any) -> Any:
     with refusing("the run"):
         run = _create_run(session, scenario, dag)
     run.partition_key = scenario.run.partition_key
+    run.partition_date = scenario.run.partition_date
     for ti in run.get_task_instances(session=session):
         ti.try_number = scenario.task.try_number - 1
     run.consumed_asset_events.extend(_asset_events(session, scenario))
     if scenario.run.previous_success:
         session.add(_previous_run(scenario))
+    session.add_all(
+        _source_run(*ids, source) for ids, source in store.source_runs(scenario).items()
+    )
     session.add_all(store.variable_rows(scenario))
     for row in store.xcom_rows(scenario):
         with refusing(row.description):
@@ -136,6 +140,7 @@ def _create_run(session: Any, scenario: Scenario, dag: Any) -> Any:
         state="running",
         start_date=START,
         triggered_by=DagRunTriggeredByType.TEST,
+        triggering_user_name=run.triggering_user_name,
         session=session,
     )
 
@@ -145,6 +150,24 @@ def _previous_run(scenario: Scenario) -> Any:
     row = DagRun(state=columns.pop("state"))  # first, as setting the state reads the clock
     for name, value in columns.items():
         setattr(row, name, value)
+    return row
+
+
+def _source_run(dag_id: str, run_id: str, run: Run) -> Any:
+    row = DagRun(
+        dag_id=dag_id,
+        run_id=run_id,
+        run_type=run.type,
+        state="running",
+        logical_date=run.logical_date,
+        data_interval=run.data_interval,
+        run_after=run.run_after,
+        conf=decode(run.conf),
+        triggering_user_name=run.triggering_user_name,
+        partition_key=run.partition_key,
+        partition_date=run.partition_date,
+    )
+    row.start_date = START  # last, as setting the state reads the clock
     return row
 
 

@@ -80,9 +80,24 @@ def _upstream_task(dag: Any, task_id: str) -> Any:
     return dag.task_dict.get(task_id) or library.EmptyOperator(task_id=task_id, dag=dag)
 
 
+def mapped_lengths(scenario: Scenario) -> dict[str, int]:
+    """How many instances each task has that pushed a `$mapped` XCom, by its id."""
+    return {
+        task_id: len(value["$mapped"])
+        for task_id, pushed in scenario.xcoms.items()
+        for value in pushed.values()
+        if isinstance(value, dict) and list(value) == ["$mapped"]
+        if isinstance(value["$mapped"], list)
+    }
+
+
 def _decode_fields(dag: Any, scenario: Scenario) -> JsonObject:
     def reference(xcom: JsonObject) -> Any:
-        return library.XComArg(_upstream_task(dag, xcom["task"]), xcom.get("key", "return_value"))
+        task_id, lengths = xcom["task"], mapped_lengths(scenario)
+        if task_id in lengths and task_id not in dag.task_dict:
+            partial = library.BashOperator.partial(task_id=task_id, dag=dag)
+            partial.expand(bash_command=["true"] * lengths[task_id])
+        return library.XComArg(_upstream_task(dag, task_id), xcom.get("key", "return_value"))
 
     tags = {"$xcom": reference, "$literal": library.literal}
     return {name: decode(value, tags) for name, value in scenario.fields.items()}

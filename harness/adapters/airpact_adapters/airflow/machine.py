@@ -8,8 +8,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
-from airpact_adapters.protocol import UnsupportedError
+from airpact_adapters.scenario import USER
 
 HOST = "worker"
 DAGS_FOLDER = "/dags"
@@ -25,7 +26,7 @@ def pin(home: Path) -> None:
     os.environ.update(
         PATH="/usr/local/bin:/usr/bin:/bin",
         HOME=str(home),
-        USER="airflow",
+        USER=USER,
         TZ="UTC",
         LC_ALL="C.UTF-8",
         AIRFLOW_HOME=str(home),
@@ -51,17 +52,18 @@ def restored() -> Iterator[None]:
 
 
 @contextmanager
-def connections(texts: dict[str, str]) -> Iterator[None]:
-    """Delivers connections as AIRFLOW_CONN_ variables, which hold a URI or JSON text as it is."""
-    variables = {f"AIRFLOW_CONN_{conn_id.upper()}": text for conn_id, text in texts.items()}
-    if any("=" in name or "\0" in name + text for name, text in variables.items()):
-        raise UnsupportedError("an environment can't hold a NUL, or = in a connection's id")
-    os.environ.update(variables)
-    try:
+def connections(texts: dict[str, str], ignores_case: bool) -> Iterator[None]:
+    """Hands each connection's text to Airflow's parser. The database tells ids apart by case."""
+    from airflow.secrets.environment_variables import EnvironmentVariablesBackend
+
+    spell = str.upper if ignores_case else str
+    by_id = {spell(conn_id): text for conn_id, text in texts.items()}
+
+    def get_conn_value(_backend: object, conn_id: str, *_: object, **__: object) -> str | None:
+        return by_id.get(spell(conn_id))
+
+    with patch.object(EnvironmentVariablesBackend, "get_conn_value", get_conn_value):
         yield
-    finally:
-        for name in variables:
-            del os.environ[name]
 
 
 def silence() -> None:

@@ -5,10 +5,15 @@ from typing import Any
 
 import pendulum
 from airflow.timetables.base import TimeRestriction
-from airflow.timetables.interval import CronDataIntervalTimetable
 
+from airpact_adapters.airflow import library
 from airpact_adapters.protocol import JsonObject, UnsupportedError
 from airpact_adapters.scenario import Scenario
+
+if library.RELEASE < (3, 2):
+    from airflow.timetables.interval import CronDataIntervalTimetable
+else:
+    from airflow.sdk import CronDataIntervalTimetable
 
 
 def schedule_argument(schedule: str | JsonObject | None) -> object:

@@ -8,7 +8,7 @@ from typing import Any
 from airflow.models.variable import Variable
 
 from airpact_adapters.protocol import JsonObject
-from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
+from airpact_adapters.scenario import START, Asset, AssetEvent, Run, Scenario
 from airpact_adapters.values import decode
 
 
@@ -55,6 +55,15 @@ def previous_run(scenario: Scenario) -> JsonObject:
         "run_after": dates["data_interval_end"] or logical_date,
         "conf": {},
         **dates,
+    }
+
+
+def source_runs(scenario: Scenario) -> dict[tuple[str, str], Run]:
+    """The runs that sent asset events, by the ids of their DAG and of themselves."""
+    return {
+        (event.source_dag_id, event.source_dag_run.id): event.source_dag_run
+        for event in scenario.run.asset_events
+        if event.source_dag_id and event.source_dag_run
     }
 
 

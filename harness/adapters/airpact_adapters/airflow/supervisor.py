@@ -13,15 +13,17 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from airflow.sdk.execution_time.comms import XComCountResponse
 
-from airpact_adapters.airflow import store
+from airpact_adapters.airflow import backends, store
 from airpact_adapters.airflow.dags import build_asset
 from airpact_adapters.airflow.target import Unanswerable
 from airpact_adapters.protocol import JsonObject
-from airpact_adapters.scenario import START, Asset, AssetEvent, Scenario
+from airpact_adapters.scenario import START, Asset, AssetEvent, Run, Scenario
 from airpact_adapters.values import decode
 
 _LENGTH_BYTES = 4
+_COUNT_RESPONSE = XComCountResponse.model_fields["type"].default  # whose name has changed
 _NEEDS_NO_ANSWER = frozenset(
     {
         "MaskSecret",
@@ -113,10 +115,22 @@ class Supervisor:
     def set_rendered_fields(self, request: JsonObject) -> None:
         _posted(request["rendered_fields"])
 
+    def _read_back(self, value: object) -> Any:
+        return backends.read_back(self._scenario.backend, json.dumps(value, allow_nan=False))
+
     def current_run(self) -> JsonObject:
-        run = self._scenario.run
+        return self._running(self._scenario.dag.id, self._scenario.run)
+
+    def source_run(self, request: JsonObject) -> JsonObject:
+        run = store.source_runs(self._scenario).get((request["dag_id"], request["run_id"]))
+        if run is None:
+            raise _unanswerable(request)
+        return {"type": "DagRunResult"} | self._running(request["dag_id"], run)
+
+    def _running(self, dag_id: str, run: Run) -> JsonObject:
         start, end = run.data_interval or (None, None)
         return self._run_row(
+            dag_id=dag_id,
             run_id=run.id,
             run_type=run.type,
             state="running",
@@ -126,8 +140,10 @@ class Supervisor:
             run_after=run.run_after,
             start_date=START,
             end_date=None,
-            conf=_through_json(decode(run.conf)),
+            conf=self._read_back(decode(run.conf)),
+            triggering_user_name=run.triggering_user_name,
             partition_key=run.partition_key,
+            partition_date=run.partition_date,
             consumed_asset_events=[_event(e) | {"source_aliases": []} for e in run.asset_events],
         )
 
@@ -192,7 +208,7 @@ class Supervisor:
         return {"type": "VariableResult", "key": key, "value": self._scenario.variables[key]}
 
     def connection(self, request: JsonObject) -> JsonObject:
-        """Finds no connection: a scenario's are in the environment, where Airflow looks first."""
+        """Finds no connection: `machine.connections` has answered for those that exist."""
         return _error("CONNECTION_NOT_FOUND", conn_id=request["conn_id"])
 
     def _xcom_values(self, request: JsonObject) -> dict[int, object]:
@@ -203,18 +219,30 @@ class Supervisor:
         return self._xcoms.setdefault(address, {})
 
     def set_xcom(self, request: JsonObject) -> None:
-        self._xcom_values(request)[_map_index(request)] = _posted(request["value"])
+        value = self._read_back(_posted(request["value"]))
+        self._xcom_values(request)[_map_index(request)] = value
 
     def xcom(self, request: JsonObject) -> JsonObject:
         value = self._xcom_values(request).get(_map_index(request))
         return {"type": "XComResult", "key": request["key"], "value": value}
 
-    def xcom_slice(self, request: JsonObject) -> JsonObject:
+    def _xcom_sequence(self, request: JsonObject) -> list[object]:
         if not all(request[part] for part in _XCOM_ADDRESS):
             raise ServerError
-        values = [value for _, value in sorted(self._xcom_values(request).items())]
+        return [value for _, value in sorted(self._xcom_values(request).items())]
+
+    def xcom_slice(self, request: JsonObject) -> JsonObject:
         part = slice(request["start"], request["stop"], request["step"])
-        return {"type": "XComSequenceSliceResult", "root": values[part]}
+        return {"type": "XComSequenceSliceResult", "root": self._xcom_sequence(request)[part]}
+
+    def xcom_item(self, request: JsonObject) -> JsonObject:
+        values, offset = self._xcom_sequence(request), request["offset"]
+        if not -len(values) <= offset < len(values):
+            return _error("XCOM_NOT_FOUND", key=request["key"], offset=offset)
+        return {"type": "XComSequenceIndexResult", "root": values[offset]}
+
+    def xcom_count(self, request: JsonObject) -> JsonObject:
+        return {"type": _COUNT_RESPONSE, "len": len(self._xcom_sequence(request))}
 
     def inactive_assets(self, _: JsonObject) -> JsonObject:
         return {"type": "InactiveAssetsResult", "inactive_assets": []}
@@ -276,6 +304,7 @@ _HANDLERS: dict[str, Callable[[Supervisor, JsonObject], JsonObject | None]] = {
     "GetAssetStateStoreByUri": Supervisor.asset_state,
     "GetConnection": Supervisor.connection,
     "GetDRCount": Supervisor.run_count,
+    "GetDagRun": Supervisor.source_run,
     "GetDagRunState": Supervisor.run_state,
     "GetPrevSuccessfulDagRun": Supervisor.previous_success,
     "GetPreviousDagRun": Supervisor.previous_run,
@@ -283,6 +312,8 @@ _HANDLERS: dict[str, Callable[[Supervisor, JsonObject], JsonObject | None]] = {
     "GetTaskStateStore": Supervisor.task_state,
     "GetVariable": Supervisor.variable,
     "GetXCom": Supervisor.xcom,
+    "GetXComCount": Supervisor.xcom_count,
+    "GetXComSequenceItem": Supervisor.xcom_item,
     "GetXComSequenceSlice": Supervisor.xcom_slice,
     "SetRenderedFields": Supervisor.set_rendered_fields,
     "SetTaskStateStore": Supervisor.set_task_state,

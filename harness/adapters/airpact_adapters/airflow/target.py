@@ -1,10 +1,11 @@
 """Answers one request: builds its task, has a driver attempt it, and reports what was seen."""
 
-from contextlib import ExitStack
+import json
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
-from airpact_adapters.airflow import library, machine
+from airpact_adapters.airflow import admission, backends, library, machine, run_ids
 from airpact_adapters.airflow.dags import build_task
 from airpact_adapters.airflow.files import dag_folder
 from airpact_adapters.airflow.marks import marking
@@ -36,10 +37,28 @@ class Driver(Protocol):
 def answer(driver: Driver, request: JsonObject) -> JsonObject:
     """The observation for a request, or `unsupported` with the reason."""
     try:
-        scenario = read_scenario(request)
-        return _render_each(driver, scenario) if scenario.each else observe(driver, scenario)
+        scenario = run_ids.named(read_scenario(request))
+        if scenario.each:
+            return _render_each(driver, scenario)
+        seen = observe(driver, scenario)
+        return seen | _alternatives(driver, scenario, seen) if scenario.alternatives else seen
     except (UnsupportedError, Unanswerable) as reason:
         return {"unsupported": describe_error(reason)["message"]}
+
+
+def _alternatives(driver: Driver, scenario: Scenario, seen: JsonObject) -> JsonObject:
+    """The observations, by backend, that differ from `seen` in more than an error's message."""
+
+    def gist(observation: JsonObject) -> str:
+        outcome = observation.get("fields"), observation.get("error", {}).get("type")
+        return json.dumps(outcome, sort_keys=True)
+
+    others = {}
+    for backend in backends.that_may_differ(scenario):
+        with suppress(UnsupportedError, Unanswerable):  # there, the task gets no answer at all
+            others[backend] = observe(driver, replace(scenario, backend=backend))
+    differing = {name: other for name, other in others.items() if gist(other) != gist(seen)}
+    return {"alternatives": differing} if differing else {}
 
 
 def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = None) -> JsonObject:
@@ -47,8 +66,11 @@ def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = No
     probe = Probe(scenario, inspector)
     with ExitStack() as stack:
         stack.enter_context(machine.restored())
-        stack.enter_context(machine.connections(scenario.connections))
+        ignores_case = scenario.backend == backends.ENVIRONMENT
+        stack.enter_context(machine.connections(scenario.connections, ignores_case))
         stack.enter_context(dag_folder(scenario.dag.files))
+        _check_release(scenario)
+        admission.admit(scenario)
         stack.enter_context(probe.in_place_of_bash())
         marker = stack.enter_context(marking()) if scenario.marks else None
         state, error = driver.attempt(scenario, build_task(probe))
@@ -59,6 +81,15 @@ def observe(driver: Driver, scenario: Scenario, inspector: Inspector | None = No
         command = seen["fields"]["bash_command"]
         seen["marks"] = marker.spans(command) if isinstance(command, str) else []
     return seen
+
+
+def _check_release(scenario: Scenario) -> None:
+    """Refuses a run that the installed Airflow has no way to describe."""
+    run = scenario.run
+    if library.IS_AIRFLOW_2 and run.logical_date is None:
+        raise UnsupportedError("on Airflow 2, every run has a logical date")
+    if library.IS_AIRFLOW_2 and (run.partition_key is not None or run.partition_date):
+        raise UnsupportedError("Airflow 2 has no partitions")
 
 
 def _render_each(driver: Driver, scenario: Scenario) -> JsonObject:
