@@ -15,7 +15,7 @@ class UndefinedError(Exception):
 def render(scenario: Scenario) -> dict[str, object]:
     """The fields as the task would get them. Never run the task's command here.
 
-    Raise UnsupportedError, from the same module as `serve`, for a task that can't be deployed.
+    Raise RefusedError(KEY), from the same module as `serve`, for a task that can't be deployed.
     Any other error is a failed attempt.
     """
     context = {"run_id": scenario.run.id}

@@ -46,7 +46,7 @@ is_wrong() {
     run -0 airpact targets --check
     lacks "$output" "not checked"
     run -1 airpact run --target mine --path operator "$ROOT/tests/e2e/fixtures/cases/demo"
-    equals "$(jq -c '.summary | [.match > 0, .crash, .silent]' reports/out/report.json)" '[true,0,0]'
+    equals "$(jq -c '.summary | [.match > 0, .crash, .silent, .breach]' reports/out/report.json)" '[true,0,0,0]'
 }
 
 @test "init overwrites nothing, and writes nothing beside a file that is in its way" {
@@ -86,8 +86,7 @@ END
     adapter "takes=['task', 'dag.params']" <<<'return scenario.fields'
     run -0 observe '{"fields": {}, "dag": {"native": true}}' '{"fields": {}, "variables": {"a": "b"}}' \
         '{"fields": {}, "dag": {"native": false, "params": {"a": 1}}, "task": {"id": "x"}}'
-    equals "$(jq -r '.unsupported // .state' <<<"$output")" \
-        $'the target takes no dag.native\nthe target takes no variables\nsuccess'
+    equals "$(jq -r '.refuses // .state' <<<"$output" | xargs)" "dag.native variables success"
 }
 
 @test "mentions looks only inside tags" {

@@ -3,11 +3,12 @@
     serve(render, name="mine", version="1.0", engine="jinja2")
 
 `render` is given each Scenario, checked and with its defaults, and returns the fields as the task
-would get them. It raises UnsupportedError to refuse the task; any other error fails the attempt.
+would get them. It raises RefusedError to refuse the task; any other error fails the attempt.
 The names in `__all__` are a public interface.
 """
 
 import functools
+import gc
 import re
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -23,8 +24,8 @@ from airpact_adapters.schema import SCENARIO, TAGS
 
 __all__ = [
     "Attempt",
+    "RefusedError",
     "Scenario",
-    "UnsupportedError",
     "decode",
     "map_text",
     "mentions",
@@ -36,6 +37,15 @@ _ALWAYS_TAKEN = ("id", "path", "fields")
 # A statement; an expression with dicts two deep; or, if its end isn't plain, all that follows.
 _TAG = re.compile(r"(?s)\{%.*?%\}|\{\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\}|\{[{%].*")
 _WARM_UP = {"fields": {"sql": "select 1"}}
+_KEY_OF_TAG = {"$param": "dag.params", "$mapped": "xcoms"}  # the others stand in `fields`
+
+
+class RefusedError(UnsupportedError):
+    """The runtime doesn't take what the scenario's `key` holds. That is no pass and no failure."""
+
+    def __init__(self, key: str, reason: str = "") -> None:
+        super().__init__(reason or f"the target takes no {key}")
+        self.key = key
 
 
 @dataclass(frozen=True)
@@ -80,13 +90,14 @@ def serve(
             if takes is not None:
                 _refuse_other_keys(request, [*_ALWAYS_TAKEN, *takes])
         except UnsupportedError as refusal:
-            return {"unsupported": str(refusal)}
+            return _describe_refusal(refusal)
         if fork:
             return in_child(lambda: _observe_within_limit(render, scenario))
         return _observe(render, scenario)
 
     streams = channel()
     _warm_up(render)
+    gc.freeze()  # or a collection in each child would copy all of its memory
     streams.greet(name, version, engine)
     streams.serve(answer)
 
@@ -99,7 +110,7 @@ def decode(value: Any, tags: values.Tags | None = None) -> Any:
     """
 
     def refuse(tag: str, _content: object) -> object:
-        raise UnsupportedError(f"the target takes no {tag}")
+        raise RefusedError(_KEY_OF_TAG.get(tag, "fields"), f"the target takes no {tag}")
 
     refusals = {tag: functools.partial(refuse, tag) for tag in TAGS}
     return values.decode(value, refusals | dict(tags or {}))
@@ -159,7 +170,12 @@ def _keys_set(given: JsonObject, schema: JsonObject, prefix: str = "") -> Iterat
 def _refuse_other_keys(request: JsonObject, takes: Collection[str]) -> None:
     for key in _keys_set(request, SCENARIO):
         if key not in takes and key.partition(".")[0] not in takes:
-            raise UnsupportedError(f"the target takes no {key}")
+            raise RefusedError(key)
+
+
+def _describe_refusal(refusal: UnsupportedError) -> JsonObject:
+    declared = {"refuses": refusal.key} if isinstance(refusal, RefusedError) else {}
+    return {"unsupported": str(refusal), **declared}
 
 
 def _observe_within_limit(render: Render, scenario: Scenario) -> JsonObject:
@@ -171,7 +187,7 @@ def _observe(render: Render, scenario: Scenario) -> JsonObject:
     try:
         result = render(scenario)
     except UnsupportedError as refusal:
-        return {"unsupported": str(refusal) or "the target refuses it"}
+        return _describe_refusal(refusal)
     except Exception as error:
         result = Attempt(error=error)
     attempt = result if isinstance(result, Attempt) else Attempt(result)
