@@ -39,8 +39,16 @@
 ---@field partition_date? airpact.Date
 ---@field triggering_user_name? string|airpact.Token
 
----@class (exact) airpact.Run: airpact.SourceRun
+---@class (exact) airpact.Run
+---@field type? "scheduled"|"manual"|"backfill"|"asset_triggered"
+---@field logical_date? airpact.Date
+---@field data_interval? [string, string]|airpact.Token
+---@field run_after? string
 ---@field id? string
+---@field conf? airpact.Map
+---@field partition_key? string
+---@field partition_date? airpact.Date
+---@field triggering_user_name? string|airpact.Token
 ---@field previous_success? airpact.PreviousRun
 ---@field asset_events? airpact.AssetEvent[]
 

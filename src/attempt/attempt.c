@@ -100,7 +100,8 @@ static void log_render_failure(Log *log, const Scenario *scenario, const Outcome
     Text field = is_absent(outcome->field) ? TEXT("") : value_text(outcome->field);
     Buffer line = {&log->vm};
     if (outcome->executed) {
-        buffer_add_string(&line, "map_index_template");
+        field = TEXT("map_index_template");
+        buffer_add(&line, field);
     } else if (is_absent(outcome->field)) {
         buffer_add_string(&line, "template fields");
     } else {

@@ -252,16 +252,19 @@ TEMPLATES
     contains "$output" "own/a.py:4  t1, bash_command: its value could not be resolved"
 }
 
-@test "a target is sent the release's own run id, and conf in an order that both databases keep" {
+@test "a target is sent the release's own run id, conf in an order that both databases keep, and an operator's native flag" {
     mkdir own
     cat >own/a.py <<'DAG'
 from airflow import DAG
 from airflow.operators.bash import BashOperator
 with DAG("a"):
     BashOperator(task_id="t", bash_command="echo {{ run_id }} {{ dag_run.conf.table }} {{ dag_run.conf.n }}")
+    BashOperator(task_id="native", bash_command="echo {{ ds }}", render_template_as_native_obj=True)
 DAG
-    printf '#!/bin/sh\ntee -a sent | airpact-task serve\n' >runtime
+    printf '#!/bin/sh\ntee -a "%s" | airpact-task serve\n' "$PWD/sent" >runtime
     run -0 airpact run --target mine --dags own
     equals "$(jq -c 'select(.run.conf) | .run | [.id, (.conf | keys_unsorted)]' sent)" \
         '["manual__2026-01-21T00:00:00+00:00",["n","table"]]'
+    equals "$(jq -c 'select(.task.id == "native") | [.dag.native, .task.attributes]' sent)" \
+        '[false,{"render_template_as_native_obj":true}]'
 }

@@ -94,3 +94,7 @@ DAG
     echo '{{ ds }}' >'{day}.sql'
     shows 2026-01-31 '{day}.sql'
 }
+
+@test "a scheduled run's id is made of the time at which it is due" {
+    shows "scheduled__2026-02-01T00:00:00+00:00" '{{ run_id }}'
+}

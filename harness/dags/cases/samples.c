@@ -2,6 +2,7 @@
  * that it then asks of them. The samples are given that shape. */
 #include "dags/cases/samples.h"
 
+#include "airflow/objects/attributes.h"
 #include "corpus/case.h"
 #include "dags/symbolic/pull.h"
 #include "judge/outcome.h"
@@ -294,6 +295,12 @@ static void finish_scenario(Sampler *sampler, const DagString *string) {
                         json_stringn(string->text.data, string->text.length));
     if (path == PATH_BASH || !task_file_extension(task, string->text)) {
         json_object_del(json_section(scenario, "task"), "template_ext");
+    }
+    /* An operator's own flag differs from its DAG's: each tag still gives text. */
+    if (task->is_native && !sampler->symbolic.dag->is_native) {
+        json_object_set_new(json_section(scenario, "dag"), "native", json_false());
+        json_object_set_new(json_section(json_section(scenario, "task"), "attributes"),
+                            NATIVE_ARGUMENT, json_true());
     }
     /* A label is Python source, which bash must not get to read. */
     static const char *const UNKNOWN[][2] = {{"dag", "id"},  {"dag", "params"},  {"dag", "macros"},
