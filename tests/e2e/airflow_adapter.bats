@@ -28,7 +28,7 @@ scenarios() {
 {"id": "big param", "dag": {"params": {"n": {"$int": "18446744073709551616"}}}, "fields": {}}
 {"id": "bad conf", "dag": {"params": {"n": {"$param": {"default": 1, "type": "integer"}}}},
  "run": {"type": "manual", "conf": {"n": "x"}}, "fields": {}}
-{"id": "databases", "alternatives": true, "xcoms": {"t": {"n": 3.0}}, "run": {"conf": {"bb": 1, "c": 2}},
+{"id": "databases", "alternatives": true, "xcoms": {"t": {"n": {"$float": "3.0"}}}, "run": {"conf": {"bb": 1, "c": 2}},
  "fields": {"a": "{{ ti.xcom_pull('t', key='n') }} {{ dag_run.conf | join }}"}}
 {"id": "each", "each": true, "fields": {"a": "{{ x }}", "b": "{{ ds }}", "c": "{{ ti.get_ti_count('other') }}"}}
 {"id": "discover", "discover": true}
