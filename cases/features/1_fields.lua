@@ -63,7 +63,7 @@ probe = t.feature "line-ends" {
   spec = "Every string of a field loses one final newline, and its other line ends become `\\n`, whether or not it holds a tag.",
   fault = "line ends are not treated as Jinja treats them",
   fix = "Pass every string through Jinja, even one without a tag, and leave `keep_trailing_newline` off.",
-  uses = "text:line-end",
+  uses = "text:line-end & !key:dag.jinja",
   shows = "differs:whitespace",
 }
 probe "a template loses its final newline" { template = "{{ 'a' }}\n" }

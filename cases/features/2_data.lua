@@ -15,7 +15,7 @@ probe = t.feature "param-validation" {
   spec = "A `Param` gives its default, and a value that breaks its schema fails the task before it executes.",
   fault = "a Param's schema is not applied as Airflow applies it",
   fix = "Check the merged params against each Param's JSON schema, formats included, and fail the task with ParamValidationError.",
-  uses = "value:$param",
+  uses = "held:$param & !name:dag|task",
 }
 local function given(value, schema)
   return { template = "{{ params.p }}", dag = { params = { p = t.param(schema) } }, run = t.manual { conf = { p = value } } }
@@ -23,7 +23,9 @@ end
 probe "a Param gives its default" { template = "{{ params.p }}", dag = { params = { p = t.param { default = 5, type = "integer" } } } }
 probe "a Param checks its type" (given("five", { default = 5, type = "integer" }))
 probe "a Param checks its format" (given("2026-02-30", { default = "2026-01-01", type = "string", format = "date" }))
-probe "a Param without a default is required" { template = "{{ params.p }}", dag = { params = { p = t.param { type = "integer" } } } }
+probe "a Param without a default is required" {
+  template = "{{ params.p }}", dag = { params = { p = t.param { type = "integer" } } }, run = t.manual(),
+}
 
 probe = t.feature "run-conf" {
   tier = "everyday", repositories = 12,
@@ -54,6 +56,15 @@ probe = t.feature "variables" {
 probe "a Variable is read" { template = "{{ var.value.bucket }}", variables = { bucket = "lake" } }
 probe "a JSON Variable is parsed" { template = "{{ var.json.site.region }}", variables = { site = t.json { region = "eu" } } }
 probe "a missing Variable gives the default" { template = "{{ var.value.get('absent', 'none') }}" }
+
+probe = t.feature "variable-names" {
+  tier = "exotic", repositories = 0,
+  spec = "Variables whose names differ only in their capitals are different Variables.",
+  fault = "Variables are looked up without regard to capitals",
+  fix = "Look a Variable up by its exact name. An `AIRFLOW_VAR_` environment variable cannot carry that, since its name is put in capitals.",
+  uses = { "name:var.* & member:*[A-Z]*", "name:var.* & string:*[A-Z]*" },
+}
+probe "a Variable's name is exact" { template = "{{ var.value.get('Bucket', 'none') }}", variables = { bucket = "lake" } }
 
 probe = t.feature "connections" {
   tier = "occasional", repositories = 4,
@@ -107,20 +118,22 @@ probe = t.feature "xcom-scope" {
     there is no such XCom, and sees what `ti.xcom_push` has stored.]],
   fault = "`ti.xcom_pull` does not reach beyond the task's direct upstreams in this run",
   fix = "Ask the XCom store when `xcom_pull` is called, with all of its arguments, instead of delivering some values beforehand. Give None for a missing one.",
-  uses = "name:ti.xcom_pull|ti.xcom_push",
+  uses = { "pull:elsewhere", "name:ti.xcom_pull & argument:dag_id|run_id|map_indexes|include_prior_dates|default", "name:ti.xcom_push" },
 }
 probe "a task that is not upstream is pulled" (pull("task_ids='export'", { upstream = { "count" } }))
 probe "a pull from an unknown task gives None" (pull "task_ids='absent'")
 probe "a pull from another DAG gives None" (pull "task_ids='count', dag_id='other'")
 probe "two tasks are pulled at once" { template = "{{ ti.xcom_pull(task_ids=['count', 'export'])[1] }}", xcoms = XCOMS }
 
-probe = t.feature "data-fidelity" {
-  tier = "occasional", repositories = 2,
-  spec = "A param keeps its Python type and its keys' order: a whole float and a tuple stay what they are.",
-  fault = "a value changes its type or its keys' order on the way into the context",
+probe = t.feature "data-types" {
+  tier = "exotic", repositories = 1,
+  spec = "A param or an XCom keeps its Python type and its keys' order: a whole float, a tuple, a large integer and a datetime stay what they are.",
+  fault = "a param or an XCom changes its type or its keys' order on the way into the context",
   fix = "Carry params and XComs in a form that keeps types and order, as Airflow's serializer does. Plain JSON, or a map that sorts its keys, loses them.",
-  uses = "name:params|ti.xcom_pull|dag_run.conf",
-  shows = "differs:order|brackets|number|refuses",
+  uses = {
+    "name:params|ti.xcom_pull|dag_run.conf & value:$tuple|$datetime|$dict|$int|$float|whole-float|unsorted",
+    "printed:params",
+  },
 }
 local function printed(value)
   return { template = "{{ params.v }}", dag = { params = { v = value } } }
@@ -128,3 +141,4 @@ end
 probe "a param keeps its keys' order" { template = "{{ params }}", dag = { params = t.dict { { "b", 1 }, { "a", 2 } } } }
 probe "a param stays a tuple" (printed(t.tuple { 1, 2 }))
 probe "a param stays a whole float" (printed(100.0))
+probe "a param stays infinite" (printed(math.huge))

@@ -65,7 +65,7 @@ probe = t.feature "date-fractions" {
   spec = "A date keeps its microseconds, which a manual run's date usually has.",
   fault = "a date loses its fraction of a second",
   fix = "Store and send the run's dates with six decimals of a second.",
-  uses = "value:fraction & " .. DATES .. "|ts|dag_run",
+  uses = "value:fraction & " .. DATES .. "|ts|ts_nodash_with_tz|dag_run.run_after",
 }
 probe "a date keeps its microseconds" { template = "{{ logical_date }}", run = t.manual "2026-01-21T09:15:00.250000" }
 

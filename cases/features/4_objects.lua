@@ -34,9 +34,9 @@ probe = t.feature "run-objects" {
   tier = "occasional", repositories = 4,
   spec = [[`ti` and `dag_run` are Airflow's own objects: they have its other members, such as `log_url` and `start_date`, their
     states and the run's type are enums, and they print as Airflow prints them.]],
-  fault = "`ti` and `dag_run` are stand-ins that lack members of Airflow's, or give them other types",
+  fault = "`ti`, `dag_run` and their like are stand-ins that lack members of Airflow's, or print otherwise",
   fix = "Build both from the Task SDK's own classes, or add the members that `airpact context` lists, with enums for `state` and `run_type`.",
-  uses = "name:ti|dag_run & !name:ti.xcom_pull|dag_run.conf",
+  uses = { "name:ti|dag_run & !name:ti.xcom_pull|dag_run.conf", "printed:macros|var|conn" },
 }
 probe "a task instance has its log's address" { template = "{{ ti.log_url }}" }
 probe "a task instance has a state" { template = "{{ ti.state }}" }

@@ -46,7 +46,7 @@ bool job_parse_target(Job *job, GOptionContext *options, char **arguments, GErro
 static void apply_scope(Job *job) {
     Selection *selection = &job->selection;
     bool names_cases = (job->operands && job->operands[0]) || selection->families ||
-                       selection->tags || selection->names || selection->ids;
+                       selection->tags || selection->names || selection->ids || selection->tiers;
     job->is_whole = !names_cases && !selection->paths && !selection->shard;
     if (!names_cases) {
         selection->families = g_strdupv(job->target->families);

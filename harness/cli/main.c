@@ -18,6 +18,7 @@ static const CommandEntry COMMANDS[] = {
     {"new", command_new, "FAMILY NAME --template TEXT", "Write a case, record it and run it"},
     {"list", command_list, "[CASES...]", "List cases"},
     {"show", command_show, "[CASES...]", "Show scenarios, and what Airflow answered"},
+    {"features", command_features, "[CASES...]", "List what templates promise, or what cases use"},
     {"run", command_run, "[CASES...]", "Run the cases on a target, and compare with Airflow"},
     {"accept", command_accept, "[CASES...]", "Pin the present differences as known gaps"},
     {"context", command_context, "", "Compare each context key and member with Airflow's"},

@@ -32,6 +32,19 @@ GPtrArray *catalogue_features_of(const Catalogue *catalogue, const CaseScenario 
     return used;
 }
 
+Tier catalogue_tier_of(const Catalogue *catalogue, const CaseScenario *scenario) {
+    g_autoptr(GPtrArray) used = catalogue_features_of(catalogue, scenario);
+    Tier rarest = TIER_EVERYDAY;
+    for (size_t i = 0; i < used->len; i++) {
+        const Feature *feature = used->pdata[i];
+        /* One that is known by its sign, such as a type of error, could bear on any template. */
+        if (!feature->shows) {
+            rarest = MAX(rarest, feature->tier);
+        }
+    }
+    return rarest;
+}
+
 void catalogue_free(Catalogue *catalogue) {
     g_ptr_array_unref(catalogue->features);
     corpus_free(catalogue->probes);

@@ -16,6 +16,9 @@ Catalogue *catalogue_load(GError **error);
 /* The features that `scenario` uses, in the catalogue's order. The caller frees the list. */
 GPtrArray *catalogue_features_of(const Catalogue *catalogue, const CaseScenario *scenario);
 
+/* The rarest tier among the features that `scenario` uses. */
+Tier catalogue_tier_of(const Catalogue *catalogue, const CaseScenario *scenario);
+
 void catalogue_free(Catalogue *catalogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 

@@ -2,6 +2,7 @@
  * goes by. Matching and suggesting the nearest word both follow from that list. */
 #include "corpus/selection.h"
 
+#include "corpus/catalogue.h"
 #include "support/failure.h"
 #include "support/spelling.h"
 
@@ -123,6 +124,41 @@ static bool narrow(Selector selector, char **words, GPtrArray *scenarios, GError
 
 /* The shard of a case, from 1 to `count`. It depends on the id alone, so adding a case moves no
  * other. */
+static bool check_tiers(char *const *tiers, GError **error) {
+    for (; *tiers; tiers++) {
+        if (!g_strv_contains(TIER_NAMES, *tiers)) {
+            g_autofree char *hint = spelling_hint(*tiers, TIER_NAMES);
+            return set_error(error, "no case selected: there is no tier '%s'; %s", *tiers, hint);
+        }
+    }
+    return true;
+}
+
+/* Keeps the probes of the features in `tiers`, which stand for the rest of the bundled corpus, and
+ * those of the user's own scenarios that are of such a tier. */
+static bool keep_tiers(char **tiers, GPtrArray *scenarios, GError **error) {
+    g_autoptr(Catalogue) catalogue = check_tiers(tiers, error) ? catalogue_load(error) : NULL;
+    if (!catalogue) {
+        return false;
+    }
+    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < scenarios->len; i++) {
+        CaseScenario *scenario = scenarios->pdata[i];
+        const Case *owner = scenario->owner;
+        if (owner->file->bundled && !owner->probes) {
+            continue;
+        }
+        Tier tier = owner->probes ? owner->probes->tier : catalogue_tier_of(catalogue, scenario);
+        if (g_strv_contains((const char **)tiers, TIER_NAMES[tier])) {
+            g_hash_table_add(picked, scenario);
+        }
+    }
+    keep_picked(scenarios, picked);
+    return scenarios->len > 0 ||
+           set_error(error, "no case selected: of the bundled corpus --tier takes only the family "
+                            "'features', and no other case here is of that tier");
+}
+
 static guint64 shard_of(const Case *item, guint64 count) {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, item->id, -1);
     digest[2 * sizeof(guint32)] = '\0';
@@ -175,6 +211,9 @@ bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **
     if (scenarios->len == 0) {
         return set_error(error, "no case selected: a list of families or paths is empty");
     }
+    if (selection->tiers && !keep_tiers(selection->tiers, scenarios, error)) {
+        return false;
+    }
     if (selection->digest) {
         add_to_digest(selection->digest, scenarios);
     }
@@ -183,7 +222,7 @@ bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **
 
 bool selection_narrows(const Selection *selection) {
     return selection->families || selection->tags || selection->names || selection->ids ||
-           selection->paths;
+           selection->paths || selection->tiers;
 }
 
 GOptionGroup *selection_option_group(Selection *selection) {
@@ -197,6 +236,9 @@ GOptionGroup *selection_option_group(Selection *selection) {
                                      "Only this case or scenario", "ID"},
                                     {"path", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->paths,
                                      "Only this path: operator, bash or python", "PATH"},
+                                    {"tier", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->tiers,
+                                     "Only the probes of this tier: everyday, occasional or exotic",
+                                     "TIER"},
                                     {"shard", 0, 0, G_OPTION_ARG_STRING, &selection->shard,
                                      "Only part I of N equal parts", "I/N"},
                                     {NULL}};
@@ -212,6 +254,7 @@ void selection_clear(Selection *selection) {
     g_strfreev(selection->names);
     g_strfreev(selection->ids);
     g_strfreev(selection->paths);
+    g_strfreev(selection->tiers);
     g_free(selection->shard);
     g_clear_pointer(&selection->digest, g_checksum_free);
 }

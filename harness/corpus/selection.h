@@ -12,6 +12,7 @@ typedef struct {
     char **names;    /* --name: part of a case's name */
     char **ids;      /* --id: a case's or a scenario's */
     char **paths;    /* --path */
+    char **tiers;    /* --tier */
     char *shard;     /* --shard I/N */
 
     GChecksum *digest; /* if set, it is given every selected scenario, of whichever shard */

@@ -47,7 +47,7 @@ enum { LONGEST_CHAIN = 4 };
 typedef struct {
     GHashTable *uses;
     GHashTable *own_names; /* "name:x" for each that the template gives a value itself */
-    const json_t *files;
+    const json_t *scenario;
     GPtrArray *sources; /* of the JSON string of each file that has been named so far */
 } Walk;
 
@@ -105,11 +105,31 @@ static void add_chain(Walk *walk, const Node *node) {
     }
 }
 
-static void add_keywords(Walk *walk, const Node *call) {
+/* Whether `node` is the id of a task that is directly upstream and has XComs. */
+static bool names_an_upstream(const json_t *scenario, const Node *node) {
+    if (!is_string(node)) {
+        return false;
+    }
+    Text id = value_text(node->constant);
+    const json_t *listed = json_object_get(json_object_get(scenario, "task"), "upstream");
+    bool is_upstream = !listed; /* then every task with XComs is */
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        is_upstream |= text_equal(json_text(json_array_get(listed, i)), id);
+    }
+    return is_upstream && json_object_getn(json_object_get(scenario, "xcoms"), id.data, id.length);
+}
+
+static void add_call(Walk *walk, const Node *call) {
+    const Node *task = call->operands; /* as xcom_pull takes it */
     for (const Node *argument = call->operands; argument; argument = argument->next) {
         if (argument->kind == NODE_KEYWORD) {
             words_add(walk->uses, "argument", argument->name);
+            task = text_is(argument->name, "task_ids") ? argument->subject : task;
         }
+    }
+    if (text_is(member_read(call->subject), "xcom_pull") &&
+        !names_an_upstream(walk->scenario, task)) {
+        words_add(walk->uses, "pull", TEXT("elsewhere"));
     }
 }
 
@@ -122,7 +142,9 @@ static void add_literal(Walk *walk, const Node *node) {
     }
     /* A file's name may reach an `include` through a variable or a list, so any string counts. */
     Text name = value_text(node->constant);
-    json_t *file = json_object_getn(walk->files, name.data, name.length);
+    words_add(walk->uses, "string", name);
+    const json_t *files = json_object_get(json_object_get(walk->scenario, "dag"), "files");
+    json_t *file = json_object_getn(files, name.data, name.length);
     if (file && !g_ptr_array_find(walk->sources, file, NULL)) {
         g_ptr_array_add(walk->sources, file);
     }
@@ -142,7 +164,7 @@ static void add_node(Walk *walk, const Node *node) {
     } else if (node->kind == NODE_PRINT && node->operands && node->operands->kind == NODE_NAME) {
         words_add(walk->uses, "printed", node->operands->name);
     } else if (node->kind == NODE_CALL) {
-        add_keywords(walk, node);
+        add_call(walk, node);
     } else if (node->kind == NODE_LITERAL) {
         add_literal(walk, node);
     } else if (node->kind == NODE_BINARY && node->op == OP_MOD) {
@@ -167,10 +189,10 @@ static void add_source(Walk *walk, Text source) {
     vm_free(&vm);
 }
 
-void add_template_uses(GHashTable *uses, Text source, const json_t *files) {
+void add_template_uses(GHashTable *uses, Text source, const json_t *scenario) {
     g_autoptr(GHashTable) own_names = words_new();
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    Walk walk = {uses, own_names, files, sources};
+    Walk walk = {uses, own_names, scenario, sources};
     add_source(&walk, source);
     for (size_t i = 0; i < sources->len; i++) {
         add_source(&walk, json_text(sources->pdata[i]));

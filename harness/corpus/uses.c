@@ -2,10 +2,11 @@
 #include "corpus/uses.h"
 
 #include <fnmatch.h>
+#include <math.h>
 
 static const char FRACTIONAL_DATE[] = "[0-9]*T[0-9][0-9]:[0-9][0-9]:[0-9][0-9].*";
 static const char SECTIONS[] = "run dag task image";
-static const char KINDS_BESIDE_TAGS[] = "path key value field text";
+static const char KINDS_BESIDE_TAGS[] = "path key value held field text";
 
 GHashTable *words_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -25,33 +26,71 @@ static const char *value_tag(json_t *value) {
     return json_object_size(value) == 1 && key[0] == '$' ? key : NULL;
 }
 
-/* Calls `add` on each item of a list and each member of an object. */
-static void add_each(void (*add)(GHashTable *, json_t *, const json_t *), GHashTable *uses,
-                     json_t *value, const json_t *scenario) {
+static bool has_unsorted_keys(json_t *object) {
+    const char *previous = "";
+    const char *key;
+    json_t *member;
+    json_object_foreach(object, key, member) {
+        if (strcmp(previous, key) > 0) {
+            return true;
+        }
+        previous = key;
+    }
+    return false;
+}
+
+/* What sets a single value apart from plain JSON text and numbers, or NULL. */
+static const char *trait_of(json_t *value) {
+    if (json_is_real(value)) {
+        return json_real_value(value) == floor(json_real_value(value)) ? "whole-float" : NULL;
+    }
+    if (!json_is_string(value)) {
+        return has_unsorted_keys(value) ? "unsorted" : value_tag(value);
+    }
+    if (holds_jinja(json_text(value))) {
+        return "template";
+    }
+    return fnmatch(FRACTIONAL_DATE, json_string_value(value), 0) == 0 ? "fraction" : NULL;
+}
+
+/* Adds the traits of data, at any depth, as words of this `kind`. */
+static void add_traits(GHashTable *uses, const char *kind, json_t *value) {
+    const char *trait = trait_of(value);
+    if (trait) {
+        words_add(uses, kind, text_of(trait));
+    }
     for (size_t i = 0; i < json_array_size(value); i++) {
-        add(uses, json_array_get(value, i), scenario);
+        add_traits(uses, kind, json_array_get(value, i));
     }
     const char *key;
     json_t *member;
     json_object_foreach(value, key, member) {
-        add(uses, member, scenario);
+        add_traits(uses, kind, member);
     }
 }
 
-/* For data, which is never rendered. */
-static void add_value(GHashTable *uses, json_t *value, const json_t *scenario) {
-    const char *tag = value_tag(value);
-    if (tag) {
-        words_add(uses, "value", text_of(tag));
-    } else if (json_is_real(value)) {
-        words_add(uses, "value", TEXT("float"));
-    } else if (holds_jinja(json_text(value))) {
-        words_add(uses, "value", TEXT("template"));
-    } else if (json_is_string(value) &&
-               fnmatch(FRACTIONAL_DATE, json_string_value(value), 0) == 0) {
-        words_add(uses, "value", TEXT("fraction"));
+static bool is_named(GHashTable *uses, const char *key) {
+    g_autofree char *member = g_strconcat("member:", key, NULL);
+    g_autofree char *string = g_strconcat("string:", key, NULL);
+    return g_hash_table_contains(uses, member) || g_hash_table_contains(uses, string);
+}
+
+/* Adds all of `data` as "held", and as "value" what the templates read of it: the entries that they
+ * name, or every one if they name none. The uses of the fields must be there already. */
+static void add_data(GHashTable *uses, json_t *data) {
+    add_traits(uses, "held", data);
+    bool is_any_named = false;
+    const char *key;
+    json_t *entry;
+    json_object_foreach(data, key, entry) {
+        if (is_named(uses, key)) {
+            add_traits(uses, "value", entry);
+            is_any_named = true;
+        }
     }
-    add_each(add_value, uses, value, scenario);
+    if (!is_any_named) {
+        add_traits(uses, "value", data);
+    }
 }
 
 /* An option that is false or empty is as if left out, except that `image` takes away by false. */
@@ -75,7 +114,7 @@ static void add_section(GHashTable *uses, const char *section, json_t *members) 
             g_hash_table_add(uses, g_strdup_printf("key:%s.%s=%s", section, key, text));
         }
         if (!g_str_equal(key, "files")) {
-            add_value(uses, value, NULL);
+            add_data(uses, value);
         }
     }
 }
@@ -104,10 +143,24 @@ static void add_text(GHashTable *uses, Text text, const json_t *scenario) {
         if (!text_has(text, "{{")) {
             words_add(uses, "text", TEXT("without-expression"));
         }
-        add_template_uses(uses, text, files);
+        add_template_uses(uses, text, scenario);
     }
     if (text_ends_with(text, TEXT("\n")) || text_has_byte(text, '\r')) {
         words_add(uses, "text", TEXT("line-end"));
+    }
+}
+
+static void add_field(GHashTable *uses, json_t *value, const json_t *scenario);
+
+/* Adds each item of a list, or each member of an object, as a field. */
+static void add_fields(GHashTable *uses, json_t *fields, const json_t *scenario) {
+    for (size_t i = 0; i < json_array_size(fields); i++) {
+        add_field(uses, json_array_get(fields, i), scenario);
+    }
+    const char *key;
+    json_t *member;
+    json_object_foreach(fields, key, member) {
+        add_field(uses, member, scenario);
     }
 }
 
@@ -124,26 +177,25 @@ static void add_field(GHashTable *uses, json_t *value, const json_t *scenario) {
         words_add(uses, "field", text_of(is_container ? "container" : "constant"));
     }
     if (tag && text_is_one_of(text_of(tag), "$literal $xcom")) {
-        add_value(uses, value, scenario);
+        add_traits(uses, "value", value);
     } else {
-        add_each(add_field, uses, value, scenario);
+        add_fields(uses, value, scenario);
     }
 }
 
 GHashTable *uses_of_scenario(json_t *scenario) {
     GHashTable *uses = words_new();
+    add_fields(uses, json_object_get(scenario, "fields"), scenario);
     const char *key;
     json_t *value;
     json_object_foreach(scenario, key, value) {
         if (g_str_equal(key, "path")) {
             words_add(uses, "path", json_text(value));
-        } else if (g_str_equal(key, "fields")) {
-            add_each(add_field, uses, value, scenario);
         } else if (text_is_one_of(text_of(key), SECTIONS)) {
             add_section(uses, key, value);
-        } else if (json_object_size(value) > 0) {
+        } else if (json_object_size(value) > 0 && !g_str_equal(key, "fields")) {
             words_add(uses, "key", text_of(key));
-            add_value(uses, value, scenario);
+            add_data(uses, value);
         }
     }
     return uses;

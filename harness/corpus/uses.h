@@ -16,9 +16,9 @@ GHashTable *uses_of_scenario(json_t *scenario);
 /* Those of its uses that no single tag makes: its keys, its values and the shape of its fields. */
 GHashTable *uses_beside_tags(GHashTable *uses);
 
-/* Adds what the tags of `source` use. With a `files` object, it follows those that `source` names.
- * In template_uses.c. */
-void add_template_uses(GHashTable *uses, Text source, const json_t *files);
+/* Adds what the tags of `source` use, and those of the files of `scenario` that it names. In
+ * template_uses.c. */
+void add_template_uses(GHashTable *uses, Text source, const json_t *scenario);
 
 /* Whether `text` has a marker that starts a Jinja tag. */
 bool holds_jinja(Text text);

@@ -4,6 +4,7 @@
 
 #include "corpus/uses.h"
 #include "judge/cause.h"
+#include "judge/outcome.h"
 #include "judge/own_cause.h"
 #include "judge/subject.h"
 
@@ -58,36 +59,20 @@ static void focus_on_error(Clues *clues, const char *message) {
     }
 }
 
-static void focus_on_tag(Clues *clues, Text source, Text recorded, size_t offset) {
+static void focus_on_tag(Clues *clues, const json_t *scenario, Text source, Text recorded,
+                         size_t offset) {
     Printed printed = printed_at(source, recorded, offset);
     g_autofree char *alone = g_strdup_printf("{{%.*s}}", (int)printed.tag.length, printed.tag.data);
     g_autoptr(GHashTable) uses = words_new();
-    add_template_uses(uses, text_of(alone), NULL);
+    add_template_uses(uses, text_of(alone), scenario);
     if (g_hash_table_contains(uses, "syntax:invalid")) {
         return;
     }
-    add_template_uses(clues->focus, text_of(alone), NULL);
+    add_template_uses(clues->focus, text_of(alone), scenario);
     /* A statement can carry a value from one tag to another. And a later tag is found by the text
      * between the tags, which a value may hold too. */
     bool is_first = printed.tag.data == source.data + text_find(source, TEXT("{{"), 0) + 2;
     clues->is_focus_sure = is_first && !text_has(source, "{%");
-}
-
-/* Whether the two hold the same characters, as when only the order of a dict's keys differs. */
-static bool is_reordering(Text recorded, Text observed) {
-    long counts[UCHAR_MAX + 1] = {0};
-    for (size_t i = 0; i < recorded.length; i++) {
-        counts[(unsigned char)recorded.data[i]]++;
-    }
-    for (size_t i = 0; i < observed.length; i++) {
-        counts[(unsigned char)observed.data[i]]--;
-    }
-    for (int byte = 0; byte <= UCHAR_MAX; byte++) {
-        if (counts[byte] != 0 && !is_among(byte, QUOTES)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 /* Whether Airflow's text holds a tag, and the target has the same text with a value in its place.
@@ -117,24 +102,21 @@ static void read_texts(Clues *clues, const Difference *difference, Leaf leaf) {
     Text recorded = json_text(leaf.recorded);
     Text observed = json_text(leaf.observed);
     size_t offset = first_differing_offset(recorded, observed);
-    if (difference->scenario->path == PATH_BASH && same_but_for(QUOTES, recorded, observed)) {
+    bool is_bash = difference->scenario->path == PATH_BASH;
+    if (is_bash && same_but_for(QUOTES, recorded, observed)) {
         add_sign(clues, "quotes");
     } else if (same_but_for(" \t\r\n", recorded, observed)) {
         add_sign(clues, "whitespace");
-    } else if (is_reordering(recorded, observed)) {
-        add_sign(clues, "order");
-    } else if (same_but_for("'\"\\()[],", recorded, observed)) {
-        add_sign(clues, "brackets");
-    } else if (text_starts_with(text_from(recorded, offset), TEXT(".0"))) {
-        add_sign(clues, "number");
     } else if (has_more_entities(observed, recorded)) {
-        add_sign(clues, "entities");
+        /* Under autoescape, the quotes that a target adds for bash are escaped in turn. */
+        bool are_quotes = is_bash && g_hash_table_contains(clues->uses, "tag:autoescape");
+        add_sign(clues, are_quotes ? "quotes" : "entities");
     } else if (g_hash_table_contains(clues->uses, "value:template") &&
                is_rendered_again(recorded, observed)) {
         clues->harm = HARM_CODE;
         add_sign(clues, "rendered-again");
     }
-    focus_on_tag(clues, source, recorded, offset);
+    focus_on_tag(clues, difference->scenario->json, source, recorded, offset);
 }
 
 /* Whether some template among `source` reaches the task as it was written, and not as `recorded`.
@@ -170,8 +152,7 @@ static void read_execution(Clues *clues, const Difference *difference) {
         focus_on_error(clues, airflow->error.message);
     } else {
         Leaf leaf = differing_leaf(difference->scenario, airflow, difference->target);
-        if (json_is_string(leaf.source) && json_is_string(leaf.recorded) &&
-            json_is_string(leaf.observed)) {
+        if (json_is_string(leaf.recorded) && json_is_string(leaf.observed)) {
             read_texts(clues, difference, leaf);
         } else {
             add_sign(clues, "type");
@@ -179,30 +160,79 @@ static void read_execution(Clues *clues, const Difference *difference) {
     }
 }
 
-Clues clues_of(const Difference *difference) {
-    const Observation *target = difference->target;
-    Clues clues = {.uses = uses_of_scenario(difference->scenario->json),
-                   .signs = words_new(),
-                   .is_refusal = target->refusal != NULL,
-                   .harm = harm_of_ruling(difference)};
-    clues.focus = uses_beside_tags(clues.uses);
-    if (clues.harm == HARM_CODE) {
-        add_sign(&clues, "command");
+/* An error's type and first sentence, less the member, filter or arguments that it names. */
+static char *failure_in_general(ObservedError error) {
+    g_autoptr(GRegex) particulars =
+        g_regex_new("(?<=attribute|named) '\\w+'|\\(.*\\)|\\. [A-Z].*", 0, 0, NULL);
+    g_autofree char *rest = g_regex_replace_literal(particulars, error.message, -1, 0, "", 0, NULL);
+    g_autofree char *general = generalise_message(rest);
+    return g_strconcat(error.type, ": ", general, NULL);
+}
+
+static void read_failure(Clues *clues, const Difference *difference) {
+    ObservedError error = difference->target->error;
+    clues->error_type = g_strdup(error.type);
+    clues->failure = failure_in_general(error);
+    words_add(clues->signs, "target", text_of(error.type));
+    focus_on_error(clues, error.message);
+    /* Data that is rendered need not be a template that works. */
+    g_autofree char *fields = json_to_string(difference->airflow->fields);
+    if (!clues->is_focus_sure && holds_jinja(text_of(fields)) &&
+        text_is_one_of(text_of(error.type), "TemplateSyntaxError UndefinedError")) {
+        add_sign(clues, "rendered-again");
+    }
+}
+
+/* A task is refused for what its scenario holds, whether or not a template reads that. */
+static void read_refusal(Clues *clues, const char *refusal) {
+    clues->failure = generalise_message(refusal);
+    add_sign(clues, "refuses");
+    g_autofree char **uses = (char **)g_hash_table_get_keys_as_array(clues->uses, NULL);
+    for (char **use = uses; *use; use++) {
+        if (g_str_has_prefix(*use, "held:")) {
+            words_add(clues->uses, "value", text_of(*use + strlen("held:")));
+        }
+    }
+}
+
+static void read_outcomes(Clues *clues, const Difference *difference) {
+    if (clues->harm == HARM_CODE) {
+        add_sign(clues, "command");
     }
     if (!difference->airflow->executed) {
-        words_add(clues.signs, "airflow", text_of(difference->airflow->error.type));
+        words_add(clues->signs, "airflow", text_of(difference->airflow->error.type));
     }
-    if (target->refusal) {
-        add_sign(&clues, "refuses");
-        clues.failure = generalise_message(target->refusal);
-    } else if (target->executed) {
-        add_sign(&clues, "executes");
-        read_execution(&clues, difference);
+    if (clues->is_refusal) {
+        read_refusal(clues, difference->target->refusal);
+    } else if (difference->target->executed) {
+        add_sign(clues, "executes");
+        read_execution(clues, difference);
     } else {
-        g_autofree char *gist = generalise_message(target->error.message);
-        clues.failure = g_strconcat(target->error.type, ": ", gist, NULL);
-        words_add(clues.signs, "target", text_of(target->error.type));
-        focus_on_error(&clues, target->error.message);
+        read_failure(clues, difference);
+    }
+}
+
+/* A crash has no outcome, and rules 2 to 4 can be broken by a task that renders as it should. */
+static bool renders_otherwise(const Difference *difference) {
+    if (difference->rule >= 2 && difference->rule <= 4) {
+        return !outcome_matches(difference->airflow, difference->target);
+    }
+    return verdict_is_gap(difference->verdict);
+}
+
+Clues clues_of(const Difference *difference) {
+    Clues clues = {.uses = uses_of_scenario(difference->scenario->json),
+                   .signs = words_new(),
+                   .breach = words_new(),
+                   .renders_otherwise = renders_otherwise(difference),
+                   .is_refusal = difference->target->refusal != NULL,
+                   .harm = harm_of_ruling(difference)};
+    clues.focus = uses_beside_tags(clues.uses);
+    if (difference->rule) {
+        g_hash_table_add(clues.breach, g_strdup_printf("rule:%d", difference->rule));
+    }
+    if (clues.renders_otherwise) {
+        read_outcomes(&clues, difference);
     }
     return clues;
 }
@@ -211,5 +241,7 @@ void clues_clear(Clues *clues) {
     g_hash_table_unref(clues->uses);
     g_hash_table_unref(clues->focus);
     g_hash_table_unref(clues->signs);
+    g_hash_table_unref(clues->breach);
+    g_free(clues->error_type);
     g_free(clues->failure);
 }

@@ -7,15 +7,16 @@
 
 #include "corpus/catalogue.h"
 #include "judge/clues.h"
-#include "judge/outcome.h"
 #include "judge/own_cause.h"
 
 /* How well a failed feature explains a result, weakest first. */
 typedef enum {
     FIT_NONE,
-    FIT_USED,       /* the scenario uses it */
-    FIT_IN_FOCUS,   /* the error, or the first differing tag, points at that use */
-    FIT_SIGN,       /* the outcomes differ in the way that is particular to it */
+    FIT_BREACH,   /* it is the rule that is broken, which says less than how the outcomes differ */
+    FIT_USED,     /* the scenario uses it */
+    FIT_IN_FOCUS, /* the error, or the first differing tag, points at that use */
+    FIT_SAME_END, /* so, and a probe ends alike: it executes too, or has that type of error */
+    FIT_SIGN,     /* the outcomes differ in the way that is particular to it */
     FIT_SAME_ERROR, /* one of its probes fails with the same words */
 } Fit;
 
@@ -62,18 +63,6 @@ static Difference difference_of(const Result *result, const Documents *documents
                         result->verdict,      result->rule,        result_symptom(result)};
 }
 
-/* Whether a feature could be at fault. A crash has no outcome, rule 4 is about an image without
- * Jinja2, and rules 2 and 3 can be broken by a task that renders just as it should. */
-static bool is_about_rendering(const Difference *difference) {
-    if (!verdict_is_gap(difference->verdict) || difference->rule == 4) {
-        return false;
-    }
-    if (difference->rule == 2 || difference->rule == 3) {
-        return !outcome_matches(difference->airflow, difference->target);
-    }
-    return true;
-}
-
 static const Feature *feature_at(const Diagnosis *diagnosis, size_t index) {
     return diagnosis->catalogue->features->pdata[index];
 }
@@ -81,8 +70,13 @@ static const Feature *feature_at(const Diagnosis *diagnosis, size_t index) {
 static const Feature *explain(Diagnosis *diagnosis, const Clues *clues, TaskPath path,
                               size_t count);
 
+static bool breaks_its_rule(const Feature *feature, const Clues *clues) {
+    return feature->shows && condition_holds(feature->shows, clues->breach);
+}
+
 static bool shows_its_sign(const Feature *feature, const Clues *clues) {
-    return !feature->shows || condition_holds(feature->shows, clues->signs);
+    return clues->renders_otherwise &&
+           (!feature->shows || condition_holds(feature->shows, clues->signs));
 }
 
 /* Adds the clues of a probe of feature number `index` to `failures`, if it fails through that. */
@@ -92,11 +86,9 @@ static void weigh_probe(Diagnosis *diagnosis, size_t index, const Result *probe,
     }
     g_auto(Documents) documents = documents_of(probe);
     Difference difference = difference_of(probe, &documents);
-    if (!is_about_rendering(&difference)) {
-        return;
-    }
     Clues clues = clues_of(&difference);
-    if (shows_its_sign(feature_at(diagnosis, index), &clues) &&
+    const Feature *feature = feature_at(diagnosis, index);
+    if ((shows_its_sign(feature, &clues) || breaks_its_rule(feature, &clues)) &&
         !explain(diagnosis, &clues, documents.scenario.path, index)) {
         g_array_append_val(failures, clues);
     } else {
@@ -162,41 +154,60 @@ static const GArray *failures_of(Diagnosis *diagnosis, size_t index, TaskPath pa
     return *failures;
 }
 
-/* Whether one fault could be behind both. It may be loud here and silent there, but a refusal, raw
- * text and data that runs are each a fault of their own. */
-static bool fail_alike(const Clues *result, const Clues *probe) {
+/* Whether one fault of `feature` could be behind both. It may be loud here and silent there, but a
+ * refusal, raw text and data that runs are each a fault of their own. */
+static bool fail_alike(const Feature *feature, const Clues *result, const Clues *probe) {
     if (result->is_refusal || probe->is_refusal) {
         return g_strcmp0(result->failure, probe->failure) == 0;
     }
-    return MIN(result->harm, HARM_SILENT) == MIN(probe->harm, HARM_SILENT);
+    if (result->harm < HARM_SILENT) {
+        return result->harm == probe->harm;
+    }
+    return probe->harm >= HARM_SILENT || feature->shows;
 }
 
 /* The best that a feature can do by its declaration, before any probe is asked. */
-static Fit fit_by_use(const Feature *feature, const Clues *clues) {
+static Fit fit_by_declaration(const Feature *feature, const Clues *clues) {
+    if (breaks_its_rule(feature, clues)) {
+        return FIT_BREACH;
+    }
     if (!shows_its_sign(feature, clues) || !condition_holds(feature->uses, clues->uses)) {
         return FIT_NONE;
     }
-    return condition_holds(feature->uses, clues->focus) ? FIT_IN_FOCUS : FIT_USED;
+    if (feature->shows) {
+        return FIT_SIGN;
+    }
+    if (condition_holds(feature->uses, clues->focus)) {
+        return FIT_IN_FOCUS;
+    }
+    return clues->is_focus_sure ? FIT_NONE : FIT_USED;
+}
+
+static Fit fit_beside_probe(const Feature *feature, Fit declared, const Clues *clues,
+                            const Clues *probe) {
+    if (declared == FIT_BREACH) {
+        return declared;
+    }
+    if (!fail_alike(feature, clues, probe)) {
+        return FIT_NONE;
+    }
+    if (clues->failure && g_strcmp0(clues->failure, probe->failure) == 0) {
+        return FIT_SAME_ERROR;
+    }
+    bool ends_alike = g_strcmp0(clues->error_type, probe->error_type) == 0;
+    return declared == FIT_IN_FOCUS && ends_alike ? FIT_SAME_END : declared;
 }
 
 static Fit fit_of(Diagnosis *diagnosis, size_t index, const Clues *clues, TaskPath path) {
     const Feature *feature = feature_at(diagnosis, index);
-    Fit by_use = fit_by_use(feature, clues);
-    if (by_use == FIT_NONE || (by_use == FIT_USED && clues->is_focus_sure && !feature->shows)) {
-        return FIT_NONE;
+    Fit declared = fit_by_declaration(feature, clues);
+    const GArray *failures = declared == FIT_NONE ? NULL : failures_of(diagnosis, index, path);
+    Fit best = FIT_NONE;
+    for (size_t i = 0; failures && i < failures->len; i++) {
+        Fit fit = fit_beside_probe(feature, declared, clues, &g_array_index(failures, Clues, i));
+        best = MAX(best, fit);
     }
-    const GArray *failures = failures_of(diagnosis, index, path);
-    Fit fit = FIT_NONE;
-    for (size_t i = 0; i < failures->len; i++) {
-        const Clues *probe = &g_array_index(failures, Clues, i);
-        if (clues->failure && g_strcmp0(clues->failure, probe->failure) == 0) {
-            return FIT_SAME_ERROR;
-        }
-        if (fail_alike(clues, probe)) {
-            fit = feature->shows ? FIT_SIGN : by_use;
-        }
-    }
-    return fit;
+    return best;
 }
 
 /* The one among the first `count` features that fits best, or NULL. Of two that fit as well, the
@@ -217,11 +228,8 @@ static const Feature *explain(Diagnosis *diagnosis, const Clues *clues, TaskPath
 
 static bool diagnose_clues(Diagnosis *diagnosis, const Difference *difference, const Clues *clues,
                            const Feature **feature, GError **error) {
-    *feature = NULL;
-    if (is_about_rendering(difference)) {
-        *feature = explain(diagnosis, clues, difference->scenario->path,
-                           diagnosis->catalogue->features->len);
-    }
+    *feature =
+        explain(diagnosis, clues, difference->scenario->path, diagnosis->catalogue->features->len);
     if (diagnosis->error) {
         g_propagate_error(error, g_error_copy(diagnosis->error));
     }
