@@ -7,6 +7,7 @@ local values = require "airpact.values"
 ---@class airpact
 ---@field case airpact.CaseFunction Declares a case: `t.case "name" { template = "..." }`.
 ---@field with fun(defaults: airpact.Case): airpact.CaseFunction A `case` that starts from defaults.
+---@field feature fun(name: string): fun(spec: table): airpact.CaseFunction For the catalogue.
 local t = {}
 
 ---Python's None.

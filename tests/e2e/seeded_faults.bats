@@ -85,7 +85,7 @@ END
         own_runtime
         edit "${parts[@]:0:3}"
         run airpact run --target mine --jobs 1 --id "${parts[3]}" "$ROOT/cases/${parts[3]%%/*}"
-        found=$(jq -r '.results[] | "\(.verdict) \(.cause)"' reports/out/report.json)
+        found=$(jq -r '.results[] | "\(.verdict) \(.symptom // .cause)"' reports/out/report.json)
         if ((status != 1)) || [[ $found != "${parts[4]}"* ]]; then
             echo "$name: exit status $status, and: $found"
             missed=$((missed + 1))
