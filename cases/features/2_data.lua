@@ -118,7 +118,7 @@ probe = t.feature "xcom-scope" {
     there is no such XCom, and sees what `ti.xcom_push` has stored.]],
   fault = "`ti.xcom_pull` does not reach beyond the task's direct upstreams in this run",
   fix = "Ask the XCom store when `xcom_pull` is called, with all of its arguments, instead of delivering some values beforehand. Give None for a missing one.",
-  uses = { "pull:elsewhere", "name:ti.xcom_pull & argument:dag_id|run_id|map_indexes|include_prior_dates|default", "name:ti.xcom_push" },
+  uses = { "pull:elsewhere", "name:ti.xcom_pull & argument:dag_id|run_id|map_indexes|include_prior_dates|default|positional", "name:ti.xcom_push" },
 }
 probe "a task that is not upstream is pulled" (pull("task_ids='export'", { upstream = { "count" } }))
 probe "a pull from an unknown task gives None" (pull "task_ids='absent'")

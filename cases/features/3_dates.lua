@@ -74,7 +74,7 @@ probe = t.feature "date-filters" {
   spec = "The filters `ds`, `ds_nodash`, `ts`, `ts_nodash` and `ts_nodash_with_tz` format any date as those keys are formatted.",
   fault = "Airflow's date filters, such as `| ds`, are missing or wrong",
   fix = "Add the five filters to the environment. Each is one `strftime` or `isoformat`, and gives None for None.",
-  uses = "filter:ds|ds_nodash|ts|ts_nodash|ts_nodash_with_tz",
+  uses = { "filter:ds|ds_nodash|ts|ts_nodash*", "filter:map & string:ds|ds_nodash|ts|ts_nodash*" },
 }
 probe "a date is filtered to its day" { template = "{{ logical_date | ds }}/{{ logical_date | ds_nodash }}" }
 probe "a date is filtered to its time" { template = "{{ logical_date | ts }}/{{ logical_date | ts_nodash }}" }

@@ -125,6 +125,8 @@ static void add_call(Walk *walk, const Node *call) {
         if (argument->kind == NODE_KEYWORD) {
             words_add(walk->uses, "argument", argument->name);
             task = text_is(argument->name, "task_ids") ? argument->subject : task;
+        } else if (argument != call->operands) {
+            words_add(walk->uses, "argument", TEXT("positional"));
         }
     }
     if (text_is(member_read(call->subject), "xcom_pull") &&

@@ -27,7 +27,7 @@ static bool focus_on_name(Clues *clues, Text name) {
             !is_among(word.data[word.length - name.length - 1], ":.")) {
             continue;
         }
-        is_placed |= !g_str_has_prefix(use, "member:");
+        is_placed |= text_is_one_of((Text){use, strcspn(use, ":")}, "name filter test tag");
         for (size_t end = 0; end <= word.length; end++) {
             if (end == word.length || word.data[end] == '.') {
                 g_hash_table_add(clues->focus, g_strndup(use, end));

@@ -167,7 +167,8 @@ static void add_to_feature(Summary *summary, GHashTable *index, const Result *pr
     tally->probes++;
     if (g_strcmp0(probe->root.feature.name, probe->probes.name) == 0) {
         tally->failed++;
-    } else if (verdict_passes(probe->parity)) { /* a breach is the contract's feature's to answer for */
+    } else if (verdict_passes(
+                   probe->parity)) { /* a breach is the contract's feature's to answer for */
         tally->passed++;
     } else if (probe->cause) {
         tally->blocked++;
