@@ -48,3 +48,10 @@ t.case "a run without a date retries although no try can succeed" {
   run = t.asset_triggered(),
   task = { retries = 1 },
 }
+
+-- A callback tells failures apart by the class of `context["exception"]`.
+local last_try = t.with { task = { retries = 1, try_number = 2 }, paths = { "operator", "python" } }
+
+last_try "the callback is handed Python's own error" { template = "{{ 1 / 0 }}" }
+
+last_try "the callback is handed Jinja2's own error" { template = "{{ missing.name }}" }

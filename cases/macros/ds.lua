@@ -46,6 +46,8 @@ each {
   { "ds_format gives the ISO week and its year", "{{ macros.ds_format(ds, '%Y-%m-%d', '%G-W%V-%u') }}", "2027-01-01" },
   { "ds_format drops padding on request", "{{ macros.ds_format(ds, '%Y-%m-%d', '%-m/%-d') }}", "2026-03-05" },
   { "ds_format keeps the offset that it read", "{{ macros.ds_format(ts, '%Y-%m-%dT%H:%M:%S%z', '%H%M %z %Z') }}" },
+  { "ds_format reads the offset of ts as text", "{{ macros.ds_format(ts, '%Y-%m-%dT%H:%M:%S+00:00', '%Y%m%d%H') }}" },
+  { "ds_format finds no Z at the end of ts", "{{ macros.ds_format(ts, '%Y-%m-%dT%H:%M:%SZ', '%Y%m%d%H') }}" },
   { "ds_format has no zone unless it read one", "[{{ macros.ds_format(ds, '%Y-%m-%d', '%z%Z') }}]" },
   { "ds_format reads a number as text", "{{ macros.ds_format(20260120, '%Y%m%d', '%F') }}" },
   { "ds_format reads a datetime as it prints", "{{ macros.ds_format(logical_date, '%Y-%m-%d %H:%M:%S%z', '%j') }}" },

@@ -83,3 +83,26 @@ t.case "an interval keeps its fractions of a second" {
   template = "echo {{ data_interval_end.microsecond }}",
   run = t.scheduled "2026-01-20T08:00:00.250000",
 }
+
+-- JSON has one kind of number and no order of keys, and some decoders take it at its word.
+t.case "a whole float in an argument stays a float" { template = { limit = 100.0, day = "{{ ds }}" } }
+
+t.case "a large integer in an argument keeps its last digit" { template = { 9007199254740993, "{{ ds }}" } }
+
+t.case "the nested keys of an argument keep their order" {
+  fields = t.dict {
+    { "columns", { orders = t.dict { { "zone", 1 }, { "day", 2 } } } },
+    { "header", "{{ task.columns.orders | join(',') }}" },
+  },
+  paths = "operator",
+}
+
+t.case "a whole float in a task's params stays a float" {
+  template = "echo {{ params.limit }}",
+  task = { params = { limit = 100.0 } },
+}
+
+t.case "the nested keys of a task's params keep their order" {
+  template = "echo {{ params.columns | join(',') }}",
+  task = { params = { columns = t.dict { { "zone", 1 }, { "day", 2 } } } },
+}

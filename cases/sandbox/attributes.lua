@@ -105,3 +105,13 @@ case "Python's builtins are not names" {
 case "the largest range" { template = "{{ range(100000) | length }}" }
 case "a range past the limit" { template = "{{ range(100001) | length }}" }
 case "a wide range with few items" { template = "{{ range(0, 10 ** 9, 10 ** 8) | length }}" }
+
+-- One underscore does not hide a module's member, so what `macros` holds matters.
+case "a module's private member is allowed" { template = "{{ macros.time._STRUCT_TM_ITEMS }}" }
+case "macros has no private member" { template = "{{ macros._module is defined }}" }
+case "random is no module with private members" { template = "{{ macros.random._os is defined }}" }
+t.case "macros has no private member without the SDK" {
+  template = "echo {{ macros._random is defined }} {{ macros._module is defined }}",
+  image = { task_sdk = false },
+  paths = { "bash", "python" },
+}

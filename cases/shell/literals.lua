@@ -74,3 +74,9 @@ bash "a macro from an imported file" {
   template = "{% import 'lib.txt' as lib %}printf '[%s]' {{ lib.name(params.v) }}",
   dag = { files = { ["lib.txt"] = "{% macro name(x) %}--name {{ x }}{% endmacro %}" } },
 }
+
+-- A filter block prints its argument without a tag, so quoting the output of tags misses it.
+show("a filter block that takes a value, beside a tag",
+  "{{ params.mode }} {% filter replace('X', params.flags) %}X{% endfilter %}")
+show("a filter block that takes a value, beside a tag in quotes",
+  [["{{ params.mode }}" "{% filter format(params.v) %}%s{% endfilter %}"]])

@@ -148,6 +148,11 @@ static Value get_tzname(Vm *vm, Value self) {
                       str_value(seasons.daylight.abbreviation));
 }
 
+/* The nine items of a struct_time, with tm_zone and tm_gmtoff. */
+static Value get_struct_items(Vm *vm, Value self) {
+    return int_value(11);
+}
+
 static Value module_repr(Vm *vm, Value self) {
     return STR("<module 'time' (built-in)>");
 }
@@ -157,6 +162,7 @@ static const Property CONSTANTS[] = {
     {"altzone", get_altzone},
     {"daylight", get_daylight},
     {"tzname", get_tzname},
+    {"_STRUCT_TM_ITEMS", get_struct_items},
     {NULL},
 };
 
@@ -205,7 +211,7 @@ static const Class TIME_MODULE_CLASS = {
                    "clock_gettime() clock_gettime_ns() clock_settime() clock_settime_ns() "
                    "get_clock_info() process_time() process_time_ns() pthread_getcpuclockid() "
                    "struct_time thread_time() thread_time_ns() tzset()",
-    .private_members = MODULE_PRIVATE_MEMBERS " _STRUCT_TM_ITEMS",
+    .private_members = MODULE_PRIVATE_MEMBERS,
     .getattr = clock_id,
     .repr = module_repr,
 };
