@@ -147,7 +147,17 @@ static const char *callback_flaw(const RuleInput *input, bool is_last_attempt) {
     if (runs == 0 && !airflow_calls_nothing_back(input)) {
         return "on_failure_callback does not run on the last attempt";
     }
-    return runs > 1 ? "on_failure_callback runs more than once" : NULL;
+    if (runs > 1) {
+        return "on_failure_callback runs more than once";
+    }
+    /* Only cases about retries ask this, so that the one gap doesn't hide every other failure. */
+    const char *raised = input->observation->error.type;
+    if (input->scenario->retries > 0 && callbacks.error && !g_str_equal(callbacks.error, raised)) {
+        *input->detail =
+            g_strdup_printf("it is handed %s, and not the %s", callbacks.error, raised);
+        return "on_failure_callback is handed another error than the one that failed the task";
+    }
+    return NULL;
 }
 
 /* The state in which the attempt should end. Where Airflow has the same outcome it is Airflow's

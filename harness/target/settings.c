@@ -76,7 +76,8 @@ static bool read_dexaflow(Target *target, Yaml settings, const char *folder, GEr
     if (fresh) {
         target_add_argument(target, "--fresh");
     }
-    return true;
+    /* The adapter refuses the rest, but can't tell a case's own policy from the one of `strict`. */
+    return refusals_add(&target->refusals, "dag.undefined", error);
 }
 
 static bool refuse_dexaflow_keys(Yaml settings, GError **error) {

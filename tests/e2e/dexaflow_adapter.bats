@@ -72,7 +72,7 @@ END
     sed "s|MARKER|$PWD/ran|" <<'END' | observe >seen.jsonl
 {"id": "plain", "path": "bash", "fields": {"bash_command": "{% if 1 %}touch MARKER{% endif %}"}}
 {"id": "templated", "path": "bash", "fields": {"bash_command": "touch {{ 'MARKER' }}\n\n"}}
-{"id": "dropped", "fields": {"a": "{{ env }}{{ 1 }}"}, "dag": {"macros": {"env": "prod"}, "native": true, "undefined": "strict"}}
+{"id": "dropped", "fields": {"a": "{{ env }}{{ 1 }}"}, "dag": {"files": {"a": "b"}, "undefined": "strict"}}
 {"id": "retry", "path": "python", "fields": {"a": "{{ 1 / 0 }}"}, "task": {"retries": 1}}
 {"id": "last", "fields": {"a": "{{ 1 / 0 }}"}, "task": {"retries": 1, "try_number": 2}}
 {"id": "mapped", "fields": {"a": 1}, "task": {"map_index": 0}}
@@ -91,6 +91,55 @@ END
     contains "$(seen pull .unsupported)" "no mapped tasks"
     equals "$(seen beside .fields)" '{"a":"shards 1"}'
     contains "$(seen date .unsupported)" "JSON can't hold"
+}
+
+@test "what the compiler refuses is refused by its key, and needs no pin" {
+    own_runtime
+    jq -n '({dag: {native: true}}, {dag: {jinja: {trim_blocks: true}}}, {dag: {macros: {m: 1}}},
+            {dag: {schedule: {seconds: 60}}}, {dag: {attributes: {fail_fast: true}}},
+            {dag: {attributes: {default_args: {queue: "gpu"}}}}, {task: {outlets: [{name: "a"}]}},
+            {task: {attributes: {priority_weight: true}}},
+            {dag: {native: false, schedule: "@daily", attributes: {default_args: {queue: "gpu"}}},
+             task: {attributes: {queue: "default", priority_weight: 1}}}) + {fields: {a: 1}}' | observe >seen.jsonl
+    equals "$(jq -sr 'map(.refuses // .state) | join(" ")' seen.jsonl)" "dag.native dag.jinja dag.macros dag.schedule \
+dag.attributes.fail_fast dag.attributes.default_args.queue task.outlets task.attributes.priority_weight success"
+    cat >two.lua <<'END'
+local t = require "airpact"
+t.case "native" { template = "{{ 1 }}", paths = "python", dag = { native = true } }
+t.case "strict" { template = "{{ 1 }}", paths = "python", dag = { undefined = "strict" } }
+END
+    run -0 airpact run --target mine two.lua "$ROOT/cases/runtimes/rebuilt_task.lua" --path python --name native --name strict --name "the do statement"
+    equals "$(jq -c '[.refused.keys, .summary.match]' reports/out/report.json)" '[{"dag.native":1,"dag.undefined":1},1]'
+}
+
+@test "arguments and a task's params arrive as Go's JSON leaves them" {
+    own_runtime
+    observe >seen.jsonl <<'END'
+{"id": "go", "path": "python", "dag": {"params": {"d": {"b": 1, "a": 2}}}, "task": {"params": {"t": {"b": 1, "a": 2}}},
+ "fields": {"n": {"z": {"$int": "9007199254740993"}, "a": [1.5, {"$int": "18446744073709551616"}]}, "text": "{{ params.d }} {{ params.t }}"}}
+END
+    equals "$(seen go .fields.text)" "\"{'b': 1, 'a': 2} {'a': 2, 'b': 1}\""
+    contains "$(<seen.jsonl)" '{"a": [1.5, {"$repr": "18446744073709552000"}], "z": 9007199254740992}'
+    adapter >seen.jsonl <<<'{"id": "whole", "fields": {"a": [100.0, 1e21]}}'
+    contains "$(<seen.jsonl)" '[100, 1e+21]'
+}
+
+@test "a cause says whether it lies in the agent or in the runtime" {
+    own_runtime
+    run -1 airpact run --target mine "$ROOT/cases/runtimes/transport.lua" --path python --name "whole float"
+    contains "$output" ", in the agent"
+    equals "$(jq -c '[.causes[].lies_in] | unique' reports/out/report.json)" '["agent"]'
+    run -1 airpact run --target mine "$ROOT/cases/runtimes/rebuilt_task.lua" --path python --name "a date filter"
+    equals "$(jq -c '[.causes[].lies_in]' reports/out/report.json)" '["runtime"]'
+}
+
+@test "a callback that is handed a wrapper of the error breaks rule 3" {
+    own_runtime
+    run -0 airpact run --target mine attempt --name "the callback is handed"
+    edit __main__.py '"exception": cause' '"exception": error'
+    run -1 airpact run --target mine attempt --name "the callback is handed"
+    equals "$(jq -c '[.results[] | [.rule, .parity]] | unique' reports/out/report.json)" '[[3,"match"]]'
+    contains "$output" "it is handed RenderError, and not the ZeroDivisionError"
 }
 
 @test "a failure that the runtime doesn't name is read from its trace, or from its ending" {

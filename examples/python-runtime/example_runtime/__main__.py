@@ -46,8 +46,9 @@ def attempt(context: Context, find_callbacks: Callable[[], Callbacks]) -> Iterat
         if isinstance(error, RenderError):
             print("[example]", error)
         if "LEOFLOW_ON_FAILURE_CALLBACK" in os.environ and is_last_try():
+            cause = error.__cause__ if isinstance(error, RenderError) else error
             for callback in find_callbacks():
-                callback(context | {"exception": error})
+                callback(context | {"exception": cause})
         raise
 
 

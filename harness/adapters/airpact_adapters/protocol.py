@@ -16,7 +16,18 @@ JsonObject = dict[str, Any]
 
 
 class UnsupportedError(Exception):
-    """The task is refused before it starts. The message is the observation's reason."""
+    """The task is refused before it starts. The message is the observation's reason.
+
+    `refuses` is the scenario's key for which the runtime never deploys the task, if there is one.
+    """
+
+    def __init__(self, reason: str = "", *, refuses: str | None = None) -> None:
+        super().__init__(reason)
+        self.refuses = refuses
+
+    def observation(self) -> JsonObject:
+        seen = {"unsupported": str(self) or "the target refuses it"}
+        return seen | ({"refuses": self.refuses} if self.refuses else {})
 
 
 class SetupError(Exception):

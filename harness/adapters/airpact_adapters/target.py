@@ -44,8 +44,7 @@ class RefusedError(UnsupportedError):
     """The runtime doesn't take what the scenario's `key` holds. That is no pass and no failure."""
 
     def __init__(self, key: str, reason: str = "") -> None:
-        super().__init__(reason or f"the target takes no {key}")
-        self.key = key
+        super().__init__(reason or f"the target takes no {key}", refuses=key)
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ def serve(
             if takes is not None:
                 _refuse_other_keys(request, [*_ALWAYS_TAKEN, *takes])
         except UnsupportedError as refusal:
-            return _describe_refusal(refusal)
+            return refusal.observation()
         if fork:
             return in_child(lambda: _observe_within_limit(render, scenario))
         return _observe(render, scenario)
@@ -173,11 +172,6 @@ def _refuse_other_keys(request: JsonObject, takes: Collection[str]) -> None:
             raise RefusedError(key)
 
 
-def _describe_refusal(refusal: UnsupportedError) -> JsonObject:
-    declared = {"refuses": refusal.key} if isinstance(refusal, RefusedError) else {}
-    return {"unsupported": str(refusal), **declared}
-
-
 def _observe_within_limit(render: Render, scenario: Scenario) -> JsonObject:
     limit_memory()
     return _observe(render, scenario)
@@ -187,7 +181,7 @@ def _observe(render: Render, scenario: Scenario) -> JsonObject:
     try:
         result = render(scenario)
     except UnsupportedError as refusal:
-        return _describe_refusal(refusal)
+        return refusal.observation()
     except Exception as error:
         result = Attempt(error=error)
     attempt = result if isinstance(result, Attempt) else Attempt(result)

@@ -24,6 +24,7 @@ class Probe:
         self._inspector = inspector
         self.received: JsonObject | None = None
         self.callbacks: list[str] = []
+        self.handed: JsonObject = {}
 
     def __deepcopy__(self, memo: object) -> "Probe":
         """Airflow copies tasks with their callbacks, and every copy must report here."""
@@ -39,8 +40,9 @@ class Probe:
         """The python path's callable. Airflow adds the context to its keyword arguments."""
         self.received = {name: encode(arguments[name]) for name in self.scenario.fields}
 
-    def on_failure(self, _context: object) -> None:
+    def on_failure(self, context: Any) -> None:
         self.callbacks.append("on_failure")
+        self.handed = {"callback_error": type(context.get("exception")).__name__}
 
     @contextmanager
     def in_place_of_bash(self) -> Iterator[None]:
@@ -67,7 +69,7 @@ class Probe:
             seen["error"] = describe_error(error)
             if (field := _failed_field(error, self.scenario.path)) in self.scenario.fields:
                 seen["error"]["field"] = field
-        return seen | {"log": [], "callbacks": self.callbacks}
+        return seen | {"log": [], "callbacks": self.callbacks} | self.handed
 
 
 def _failed_field(error: BaseException, path: str) -> str | None:

@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from airpact_adapters.dexaflow import image, probe, task_log, trigger
+from airpact_adapters.dexaflow import compiler, image, losses, probe, task_log, trigger
 from airpact_adapters.dexaflow.delivery import Delivery, deliver
 from airpact_adapters.dexaflow.launch import Forked, Fresh, Launch, Launcher
 from airpact_adapters.dexaflow.workspace import Workspace
@@ -48,17 +48,19 @@ class Agent(ExitStack):
         try:
             return self._attempt(read_scenario(request))
         except UnsupportedError as refusal:
-            return {"unsupported": str(refusal)}
+            return refusal.observation()
 
     def _attempt(self, scenario: Scenario) -> JsonObject:
         if self.drop_in and scenario.path != "bash":
             raise UnsupportedError("agent_python serves only bash tasks: add --path bash")
+        compiler.check(scenario)
         delivery = deliver(scenario)
         if self._has_task_sdk:
             trigger.check(scenario)
         if scenario.path == "bash" and "{{" not in delivery.arguments[-1]:
             # The agent gives such a command to bash itself, and no runtime sees it.
-            return _observation(scenario, 0, {"bash_command": delivery.arguments[-1]}, [])
+            seen = _observation(scenario, 0, {"bash_command": delivery.arguments[-1]}, [])
+            return seen | {"lost": "a command without `{{` goes straight to bash"}
         launcher = self._launcher(scenario.image)
         self._workspace.reset()
         status = launcher.run(self._launch(scenario, delivery))
@@ -70,7 +72,7 @@ class Agent(ExitStack):
                 "the runtime leaves an operator's rendering to the Task SDK, which is absent "
                 "or lacks Jinja2"
             )
-        return seen
+        return seen | _loss(scenario, delivery, seen)
 
     def _launch(self, scenario: Scenario, delivery: Delivery) -> Launch:
         settings = {
@@ -124,15 +126,24 @@ def _inherited_environment() -> dict[str, str]:
 
 
 def _observation(
-    scenario: Scenario, status: int, fields: JsonObject | None, callbacks: list[str]
+    scenario: Scenario, status: int, fields: JsonObject | None, callbacks: list[JsonObject]
 ) -> JsonObject:
+    names = [callback["callback"] for callback in callbacks]
     return {
         "state": "success" if status == 0 else scenario.task.state_on_failure,
         "executed": fields is not None,
         **({} if fields is None else {"fields": fields}),
         "log": [],
-        "callbacks": None if scenario.path == "bash" else callbacks,
+        "callbacks": None if scenario.path == "bash" else names,
+        **({"callback_error": callbacks[0]["error"]} if callbacks else {}),
     }
+
+
+def _loss(scenario: Scenario, delivery: Delivery, seen: JsonObject) -> JsonObject:
+    loss = losses.first_loss(scenario, delivery)
+    if scenario.path == "bash" and scenario.task.retries > 0 and seen["state"] == "failed":
+        loss = "a bash task is given no callback"
+    return {"lost": loss} if loss else {}
 
 
 def _missed_the_renderer(seen: JsonObject) -> bool:

@@ -1,15 +1,15 @@
 """What the agent hands a task: the runtime's arguments, and its variables.
 
-A fact that the agent doesn't deliver is dropped without a word, as it would be in production. Only
-a task that nobody could deploy or start raises UnsupportedError.
+A fact that the agent doesn't deliver is dropped, as it would be in production, and `losses` says
+so. Only a task that nobody could deploy or start raises UnsupportedError.
 """
 
 import json
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from airpact_adapters.dexaflow import go_json
 from airpact_adapters.protocol import JsonObject, UnsupportedError
 from airpact_adapters.scenario import START, Run, Scenario
 from airpact_adapters.values import decode
@@ -47,8 +47,6 @@ class _Output:
 
 
 def deliver(scenario: Scenario) -> Delivery:
-    if scenario.task.map_index >= 0 or _names_a_mapped_task(scenario):
-        raise UnsupportedError("Dexaflow has no mapped tasks")
     fields = {name: decode(value, _FIELD_TAGS) for name, value in scenario.fields.items()}
     own = _PATHS[scenario.path](scenario, fields)
     facts = _run_facts(scenario.run) | _task_facts(scenario) | own.variables
@@ -60,21 +58,8 @@ def deliver(scenario: Scenario) -> Delivery:
     return delivery
 
 
-def _names_a_mapped_task(scenario: Scenario) -> bool:
-    """Whether a field names a mapped upstream task.
-
-    One that no field names is left out, since cases share their XComs.
-    """
-    fields = json.dumps(scenario.fields, ensure_ascii=False)
-    return any(
-        re.search(rf"""["']{re.escape(task)}\\?["']""", fields)
-        for task, values in scenario.xcoms.items()
-        if any(isinstance(value, dict) and "$mapped" in value for value in values.values())
-    )
-
-
 def _refuse_literal(_content: object) -> object:
-    raise UnsupportedError("Dexaflow has no literal()")
+    raise UnsupportedError("Dexaflow has no literal()", refuses="fields")
 
 
 _FIELD_TAGS = {"$xcom": lambda xcom: _Output(xcom["task"]), "$literal": _refuse_literal}
@@ -95,11 +80,22 @@ def _check_startable(delivery: Delivery) -> None:
             raise UnsupportedError("a command or an environment variable can't pass 128 KiB")
 
 
-def _json(value: object, what: str = "a value") -> str:
+def _json(value: object, key: str | None = None) -> str:
+    """`key` is where the scenario has the value."""
     try:
         return json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
     except (TypeError, ValueError) as error:
-        raise UnsupportedError(f"Dexaflow can't carry {what} that JSON can't hold") from error
+        raise UnsupportedError(
+            "Dexaflow can't carry a value that JSON can't hold", refuses=key
+        ) from error
+
+
+def _through_go(value: object, key: str) -> Any:
+    """What the control plane hands on of a value in the compiled DAG."""
+    try:
+        return go_json.round_trip(_json(value, key))
+    except ValueError as error:
+        raise UnsupportedError(f"Dexaflow can't carry it: {error}", refuses=key) from error
 
 
 def _is_json(value: object) -> bool:
@@ -120,7 +116,7 @@ def _run_facts(run: Run) -> Variables:
         "RUN_ID": run.id,
         "RUN_TYPE": run.type,
         "RUN_STATE": "running",
-        "RUN_CONF": _json(decode(run.conf), "a conf"),
+        "RUN_CONF": _json(decode(run.conf), "run.conf"),
         "RUN_AFTER": _rfc3339(run.run_after),
         "RUN_START_DATE": _rfc3339(START),
         "TS": _rfc3339(run.logical_date),
@@ -137,7 +133,7 @@ def _task_facts(scenario: Scenario) -> Variables:
         "TASK_ID": task.id,
         "TRY_NUMBER": str(task.try_number),
         "MAX_TRIES": str(max(task.retries + 1, task.try_number)),
-        "PARAMS": _json(_params(scenario), "a param"),
+        "PARAMS": _json(_params(scenario), "dag.params"),
     }
 
 
@@ -151,19 +147,27 @@ def _params(scenario: Scenario) -> object:
     conf = decode(scenario.run.conf)
     if not scenario.dag.params and not scenario.task.params:
         return conf
-    merged = _defaults(scenario.dag.params) | _defaults(scenario.task.params) | conf
+    merged = (
+        _defaults(scenario.dag.params)
+        | _through_go(_defaults(scenario.task.params), "task.params")
+        | conf
+    )
     return {name: merged[name] for name in sorted(merged, key=str)}
 
 
 def _bash(_scenario: Scenario, fields: JsonObject) -> Delivery:
     if not isinstance(fields["bash_command"], str):
-        raise UnsupportedError("Dexaflow takes only text as a bash command")
+        raise UnsupportedError("Dexaflow takes only text as a bash command", refuses="fields")
     return Delivery(["--bash", fields["bash_command"]], {})
 
 
 def _python(scenario: Scenario, fields: JsonObject) -> Delivery:
     """Delivers a Python task. Unlike an operator, it just loses an argument that isn't JSON."""
     literals = {name: value for name, value in fields.items() if _is_json(value)}
+    if fields.get("templates_dict") and not isinstance(literals.get("templates_dict"), dict):
+        raise UnsupportedError(
+            "Dexaflow takes only a dict of JSON as templates_dict", refuses="fields"
+        )
     variables = {"CALL_ARGS_JSON": _arguments(literals), "ON_FAILURE_CALLBACK": "1"}
     return Delivery([f"{DAG_MODULE}:function"], variables | _xcoms(scenario, fields))
 
@@ -186,9 +190,11 @@ _PATHS = {"bash": _bash, "python": _python, "operator": _operator}
 
 
 def _arguments(literals: JsonObject) -> str:
-    text = _json(literals, "an operator's argument") if literals else ""
+    text = _json(_through_go(literals, "fields")) if literals else ""
     if len(text.encode()) > _LONGEST_ARGUMENTS:
-        raise UnsupportedError("Dexaflow can't carry more than 100 KiB of arguments")
+        raise UnsupportedError(
+            "Dexaflow can't carry more than 100 KiB of arguments", refuses="fields"
+        )
     return text
 
 

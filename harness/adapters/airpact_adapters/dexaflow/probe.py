@@ -42,8 +42,8 @@ class Probe:
         names = [name for name in self.settings["fields"] if name in values]
         self._report({"fields": {name: encode(values[name]) for name in names}})
 
-    def on_failure(self, _context: object) -> None:
-        self._report({"callback": "on_failure"})
+    def on_failure(self, context: Mapping[str, object]) -> None:
+        self._report({"callback": "on_failure", "error": type(context.get("exception")).__name__})
 
     def function(self) -> Any:
         """A task function with a parameter for each field, since a runtime binds them by name."""

@@ -23,10 +23,14 @@ def check(scenario: Scenario) -> None:
         if not isinstance(param, _Schema):
             continue
         if name not in conf and "default" not in param:
-            raise UnsupportedError("Dexaflow refuses to trigger a run that lacks a required param")
+            raise UnsupportedError(
+                "Dexaflow refuses to trigger a run that lacks a required param",
+                refuses="dag.params",
+            )
         if not _fits(conf.get(name, param.get("default")), param):
             raise UnsupportedError(
-                "Dexaflow refuses to trigger a run whose param breaks its schema"
+                "Dexaflow refuses to trigger a run whose param breaks its schema",
+                refuses="dag.params",
             )
 
 

@@ -53,13 +53,13 @@ class Workspace:
             else:
                 os.unlink(entry)
 
-    def observed(self) -> tuple[JsonObject | None, list[str]]:
+    def observed(self) -> tuple[JsonObject | None, list[JsonObject]]:
         """What the task received, if it was reached, and the callbacks that ran."""
         events = [json.loads(line) for line in (_read(self.events_file) or "").splitlines()]
         if (command := _read(self._command_file)) is not None:
             events.append({"fields": {"bash_command": command}})
         fields = next((event["fields"] for event in events if "fields" in event), None)
-        return fields, [event["callback"] for event in events if "callback" in event]
+        return fields, [event for event in events if "callback" in event]
 
     def streams(self) -> tuple[str, str]:
         output, errors = self.stream_files
