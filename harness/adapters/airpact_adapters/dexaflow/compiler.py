@@ -27,7 +27,7 @@ _DAG_ARGUMENTS = (
     | _only([0], "max_consecutive_failed_dag_runs")
     | _only([], "concurrency")
 )
-_TASK_ARGUMENTS = (
+_TASK_ARGUMENTS: Accepted = (
     _only([False], "depends_on_past wait_for_downstream wait_for_past_depends_before_skipping")
     | _only([None], "max_active_tis_per_dag max_active_tis_per_dagrun retry_policy sla end_date")
     | _only([None], "resources executor run_as_user map_index_template")

@@ -103,7 +103,7 @@ def _run(scenario: Scenario, _delivery: Delivery) -> Iterator[str]:
         yield "dates are sent in whole seconds"
     if any(run.previous_success.values()) and _names(scenario, r"prev_\w+|get_previous_\w+"):
         yield "nothing is sent about the previous run"
-    if run.partition_key and _names(scenario, "partition_key"):
+    if (run.partition_key or run.partition_date) and _names(scenario, "partition_(?:key|date)"):
         yield "the run's partition is not sent"
 
 
