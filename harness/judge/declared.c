@@ -37,7 +37,10 @@ static DeviationCost cost_of(const Run *run, unsigned bit) {
             continue;
         }
         cost.results++;
-        if (result->target.executed && result->airflow.json && !result->airflow.executed) {
+        /* Quoting may come on top of such a result, but is not why it runs. */
+        bool is_unseen =
+            result->target.executed && result->airflow.json && !result->airflow.executed;
+        if (is_unseen && (1U << bit) != DEVIATION_SHELL_QUOTING) {
             cost.unseen++;
             count_name(cost.errors, result->airflow.error.type);
         }
@@ -106,7 +109,7 @@ static char *note_on_rules(unsigned waived) {
                            held[1] ? "s" : "", held);
 }
 
-/* A report from before parity was kept has no cost to show, rather than a cost of nothing. */
+/* A stored report without `excused_by` has no cost to show, rather than a cost of nothing. */
 static bool knows_its_excuses(const Run *run) {
     for (size_t i = 0; i < run->results->len; i++) {
         const Result *result = run_result(run, i);

@@ -158,6 +158,9 @@ PYTHON
     ((unseen > 0))
     contains "$output" "$unseen with \`SecurityError\` (the sandbox's refusal)"
     equals "$(report '.deviation_costs["null-logical-date"].results')" 0
+    PROFILE=lenient native "deviations: [lenient-undefined, null-logical-date, shell-quoting]"
+    run -0 airpact run --target faulty --family undefined --path bash
+    equals "$(report '.deviation_costs["shell-quoting"] | [.results > 0, .unseen]')" "[true,0]"
     run -0 airpact run --target faulty "$ROOT/cases/logical_date/absent.lua" --path operator
     equals "$(report '[.results[] | select(.scenario.fields.text == "{{ logical_date }}") | .excused_by] | unique')" '[["null-logical-date"]]'
 }
