@@ -42,6 +42,7 @@ Command command_list;
 Command command_features;
 Command command_new;
 Command command_record;
+Command command_scoreboard;
 Command command_show;
 Command command_accept;
 Command command_context;

@@ -26,6 +26,7 @@ static const CommandEntry COMMANDS[] = {
     {"diff", command_diff, "OLD NEW [CASES...]",
      "Compare two Airflow versions, or two report.json files"},
     {"merge", command_merge, "REPORTS...", "Join the report.json files of a run's shards"},
+    {"scoreboard", command_scoreboard, "REPORTS...", "Put several targets' reports side by side"},
     {"explore", command_explore, "", "Search for differences with generated templates"},
     {"lint", command_lint, "PATH...", "Find template mistakes in DAG files, without running them"},
     {"render", command_render, "TEMPLATE | FILE | PATH... --task ID",
@@ -40,7 +41,7 @@ static void print_help(FILE *stream) {
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        fprintf(stream, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+        fprintf(stream, "  %-10s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
     }
     fputs("\nOptions:\n"
           "  -h, --help  Show this text; after a command, show its options\n"

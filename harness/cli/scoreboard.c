@@ -1,0 +1,37 @@
+/* airpact scoreboard: the reports of several targets side by side. It judges nothing, so a target's
+ * differences don't change its status. */
+#include "report/scoreboard.h"
+#include "cli/command.h"
+#include "report/json.h"
+#include "support/terminal.h"
+
+static bool add_reports(Scoreboard *board, GStrv paths, GError **error) {
+    for (char **path = paths; *path; path++) {
+        Run *run = report_json_read(*path, error);
+        if (!run) {
+            return false;
+        }
+        if (!scoreboard_add(board, run, error)) {
+            g_prefix_error(error, "%s: ", *path);
+            return false;
+        }
+    }
+    return paths[0] || set_error(error, "name the report.json of each target");
+}
+
+Status command_scoreboard(GOptionContext *options, char **arguments, GError **error) {
+    g_autofree char *out = NULL;
+    const GOptionEntry entries[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Where its files go (reports/out)", "DIR"},
+        {NULL}};
+    g_option_context_add_main_entries(options, entries, NULL);
+    g_auto(GStrv) paths = parse_arguments(options, arguments, error);
+    g_autoptr(Scoreboard) board = scoreboard_new();
+    const char *folder = out ? out : "reports/out";
+    if (!paths || !add_reports(board, paths, error) || !write_scoreboard(board, folder, error)) {
+        return STATUS_NO_PROOF;
+    }
+    g_autofree char *page = g_build_filename(folder, "scoreboard.html", NULL);
+    print_safely(stdout, "Scoreboard: %s\n", page);
+    return STATUS_PASSED;
+}
