@@ -29,8 +29,17 @@ BUNDLE = "dags-folder"
 _RUN_DEFAULTS = {name: field.default for name, field in DagRun.model_fields.items()}
 
 
-def _steady_uuid(*parts: object) -> str:
-    return str(uuid.uuid5(uuid.NAMESPACE_URL, "/".join(map(str, parts))))
+def _steady_uuid(*parts: object) -> uuid.UUID:
+    return uuid.uuid5(uuid.NAMESPACE_URL, "/".join(map(str, parts)))
+
+
+def steady_ids(scenario: Scenario) -> dict[str, uuid.UUID]:
+    """What stands for the task instance's random ids."""
+    dag_id, run_id, spec = scenario.dag.id, scenario.run.id, scenario.task
+    return {
+        "id": _steady_uuid(dag_id, run_id, spec.id, spec.map_index, spec.try_number),
+        "dag_version_id": _steady_uuid(dag_id),
+    }
 
 
 def _startup_details(scenario: Scenario, task: Any, supervisor: Supervisor) -> JsonObject:
@@ -38,8 +47,7 @@ def _startup_details(scenario: Scenario, task: Any, supervisor: Supervisor) -> J
     return {
         "type": "StartupDetails",
         "ti": {
-            "id": _steady_uuid(dag_id, run_id, spec.id, spec.map_index, spec.try_number),
-            "dag_version_id": _steady_uuid(dag_id),
+            **steady_ids(scenario),
             "dag_id": dag_id,
             "run_id": run_id,
             "task_id": spec.id,
@@ -92,16 +100,15 @@ class Airflow3:
         task_runner.SUPERVISOR_COMMS = self._comms
         try:
             _push_upstream_xcoms(scenario)
-            return self._run(self._start(scenario, task, supervisor), scenario)
+            with refusing("the run"):
+                self._comms.socket.deliver(0, _startup_details(scenario, task, supervisor))
+            return self.run(self._comms._get_response(), scenario, task)
         finally:
             del task_runner.SUPERVISOR_COMMS  # Airflow's models act otherwise while it exists
             forget_attempt()
 
-    def _start(self, scenario: Scenario, task: Any, supervisor: Supervisor) -> Any:
+    def _start(self, details: Any, task: Any) -> Any:
         """What `task_runner.parse` returns, given a task in place of a file to find it in."""
-        with refusing("the run"):
-            self._comms.socket.deliver(0, _startup_details(scenario, task, supervisor))
-        details = self._comms._get_response()
         ti = task_runner.RuntimeTaskInstance.model_construct(
             **details.ti.model_dump(exclude_unset=True),
             task=task,
@@ -115,7 +122,9 @@ class Airflow3:
             ti.log_url = task_runner.get_log_url_from_ti(ti)
         return ti
 
-    def _run(self, ti: Any, scenario: Scenario) -> Outcome:
+    def run(self, details: Any, scenario: Scenario, task: Any) -> Outcome:
+        """The attempt from the supervisor's first message on."""
+        ti = self._start(details, task)
         try:
             context = ti.get_template_context()
             state, _, failure = task_runner.run(ti, context, self._log)

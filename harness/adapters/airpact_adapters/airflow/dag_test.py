@@ -14,23 +14,19 @@ import sqlalchemy
 from airflow import settings
 from airflow.dag_processing.bundles.manager import DagBundlesManager
 from airflow.dag_processing.dagbag import DagBag, sync_bag_to_db
-from airflow.models.asset import AssetActive, AssetEvent, AssetModel
 from airflow.models.base import Base
-from airflow.models.dagrun import DagRun
 from airflow.models.xcom import XComModel
 from airflow.sdk.definitions import dag as dag_module
 from airflow.sdk.execution_time.xcom import XCom
 from airflow.utils.db import initdb
 from airflow.utils.session import create_session
-from airflow.utils.types import DagRunTriggeredByType, DagRunType
 
-from airpact_adapters.airflow import store
+from airpact_adapters.airflow import rows, store
 from airpact_adapters.airflow.airflow3 import BUNDLE, forget_attempt
-from airpact_adapters.airflow.dags import build_asset, refusing
+from airpact_adapters.airflow.dags import refusing
 from airpact_adapters.airflow.target import Outcome
 from airpact_adapters.protocol import UnsupportedError
-from airpact_adapters.scenario import START, Run, Scenario
-from airpact_adapters.values import decode
+from airpact_adapters.scenario import Scenario
 
 _TABLES_OF_AN_EMPTY_AIRFLOW = ("dag_bundle", "log_template", "slot_pool")
 
@@ -107,18 +103,11 @@ def _test(scenario: Scenario, dag: Any) -> Any:
 
 def _fill(session: Any, scenario: Scenario, dag: Any) -> Any:
     """Writes what the scheduler and the upstream tasks would have written. Returns the run."""
+    events = rows.add_history(session, scenario)
     with refusing("the run"):
-        run = _create_run(session, scenario, dag)
-    run.partition_key = scenario.run.partition_key
-    run.partition_date = scenario.run.partition_date
+        run = rows.add_run(session, scenario, dag, events)
     for ti in run.get_task_instances(session=session):
         ti.try_number = scenario.task.try_number - 1
-    run.consumed_asset_events.extend(_asset_events(session, scenario))
-    if scenario.run.previous_success:
-        session.add(_previous_run(scenario))
-    session.add_all(
-        _source_run(*ids, source) for ids, source in store.source_runs(scenario).items()
-    )
     session.add_all(store.variable_rows(scenario))
     for row in store.xcom_rows(scenario):
         with refusing(row.description):
@@ -126,62 +115,6 @@ def _fill(session: Any, scenario: Scenario, dag: Any) -> Any:
             XComModel.set(row.key, value, **row.address, serialize=False, session=session)
     session.commit()
     return run
-
-
-def _create_run(session: Any, scenario: Scenario, dag: Any) -> Any:
-    run = scenario.run
-    return dag.create_dagrun(
-        run_id=run.id,
-        run_type=DagRunType(run.type),
-        logical_date=run.logical_date,
-        data_interval=run.data_interval,
-        run_after=run.run_after,
-        conf=decode(run.conf),
-        state="running",
-        start_date=START,
-        triggered_by=DagRunTriggeredByType.TEST,
-        triggering_user_name=run.triggering_user_name,
-        session=session,
-    )
-
-
-def _previous_run(scenario: Scenario) -> Any:
-    columns = store.previous_run(scenario)
-    row = DagRun(state=columns.pop("state"))  # first, as setting the state reads the clock
-    for name, value in columns.items():
-        setattr(row, name, value)
-    return row
-
-
-def _source_run(dag_id: str, run_id: str, run: Run) -> Any:
-    row = DagRun(
-        dag_id=dag_id,
-        run_id=run_id,
-        run_type=run.type,
-        state="running",
-        logical_date=run.logical_date,
-        data_interval=run.data_interval,
-        run_after=run.run_after,
-        conf=decode(run.conf),
-        triggering_user_name=run.triggering_user_name,
-        partition_key=run.partition_key,
-        partition_date=run.partition_date,
-    )
-    row.start_date = START  # last, as setting the state reads the clock
-    return row
-
-
-def _asset_events(session: Any, scenario: Scenario) -> list[Any]:
-    rows = {row.uri: row for row in session.scalars(sqlalchemy.select(AssetModel))}
-    for asset in map(build_asset, store.assets(scenario)):
-        row = AssetModel(name=asset.name, uri=asset.uri, group=asset.group, extra=asset.extra)
-        session.add(rows.setdefault(asset.uri, row))
-    session.flush()
-    session.add_all(AssetActive.for_asset(row) for row in rows.values() if row.active is None)
-    return [
-        AssetEvent(asset_id=rows[build_asset(event.asset).uri].id, **store.event_columns(event))
-        for event in scenario.run.asset_events
-    ]
 
 
 def _empty_database() -> None:

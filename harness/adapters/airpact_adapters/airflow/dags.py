@@ -23,8 +23,8 @@ def build_task(probe: Probe) -> Any:
     """The scenario's task, inside its DAG. Raises UnsupportedError if Airflow refuses either."""
     scenario = probe.scenario
     with refusing("the DAG"):
-        dag = _build_dag(scenario)
-        task = _add_task(dag, probe)
+        dag = build_dag(scenario)
+        task = add_task(dag, probe)
         for task_id in scenario.task.upstream:
             task.set_upstream(_upstream_task(dag, task_id))
         _load(dag)
@@ -49,7 +49,7 @@ def build_asset(asset: Asset) -> Any:
     return library.Asset(**name, uri=asset.uri, extra=decode(asset.extra))
 
 
-def _build_dag(scenario: Scenario) -> Any:
+def build_dag(scenario: Scenario) -> Any:
     dag = scenario.dag
     arguments = {
         "schedule": schedules.schedule_argument(dag.schedule),
@@ -129,7 +129,7 @@ def _expansion(scenario: Scenario) -> JsonObject:
     return {name: [value] * scenario.task.map_length}
 
 
-def _add_task(dag: Any, probe: Probe) -> Any:
+def add_task(dag: Any, probe: Probe) -> Any:
     scenario = probe.scenario
     attributes = decode(scenario.task.attributes)
     custom = {

@@ -66,7 +66,7 @@ class Service:
     def _answer(self, request: JsonObject) -> JsonObject:
         if request.get("discover"):
             return {"discovery": discovery.discover(self._driver)}
-        if not (self._driver.can_fork and _might_change_shared_state(request)):
+        if not (self._driver.can_fork and might_change_shared_state(request)):
             return target.answer(self._driver, request)
         try:
             return isolation.in_child(lambda: target.answer(self._driver, request))
@@ -74,6 +74,6 @@ class Service:
             return {"unsupported": str(reason)}
 
 
-def _might_change_shared_state(request: JsonObject) -> bool:
+def might_change_shared_state(request: JsonObject) -> bool:
     templates = json.dumps([request.get("fields"), request.get("dag")])
     return _MIGHT_CHANGE_SHARED_STATE.search(templates) is not None

@@ -1,0 +1,1 @@
+"""Holds the recordings to a real Airflow deployment. docs/deployment.md describes it."""
