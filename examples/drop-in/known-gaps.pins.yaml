@@ -3,15 +3,14 @@ format: 2
 airflow: ['3.3']
 pins:
   - {id: 'attempt/a-failure-inside-an-included-macro@bash', cause: 'template-loader', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'attempt/a-mapped-task-retries-like-any-other@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-template-file-on-try-1-of-2@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
   - {id: 'attempt/a-missing-template-file-on-try-2-of-2@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
-  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, AirflowRuntimeError'}
-  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, SecurityError'}
-  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
-  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, ZeroDivisionError'}
-  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, UndefinedError'}
+  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, AirflowRuntimeError'}
+  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, SecurityError'}
+  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
+  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ZeroDivisionError'}
+  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
   - {id: 'context/a-DAG-finds-a-task-by-id@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-is-shown-by-its-id-unless-it-has-a-display-name@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-knows-its-file@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
@@ -26,14 +25,12 @@ pins:
   - {id: 'context/a-DAGs-tags-can-be-sorted@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-tags-cannot-be-indexed@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-zone-is-UTC@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-backfill-has-the-user-who-asked-for-it@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-bash-task-has-its-own-attributes@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-consumed-event-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-continuous-DAG-allows-one-run-at-a-time@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-cron-string-becomes-a-trigger-timetable@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-mapped-task-does-not-know-its-length@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'context/a-mapped-task-has-its-index-in-its-log-URL@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'context/a-mapped-task-is-unmapped-before-it-renders@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'context/a-mapped-task-knows-its-index@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
+  - {id: 'context/a-manual-run-has-the-user-who-triggered-it@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-manual-run-that-a-task-triggered-may-have-no-user@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-partitioned-run-has-its-date@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-partitioned-run-has-its-key@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-pool-of-None-is-the-default-pool@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-preset-is-spelled-out-in-the-timetable@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
@@ -50,54 +47,32 @@ pins:
   - {id: 'context/a-start-date-in-default-args-is-moved-to-UTC@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-can-be-read-as-a-member-of-its-DAG@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-outside-any-group-has-the-root-group@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-task-with-assets-has-an-asset-state-store@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-without-assets-has-no-asset-state-store@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-tasks-own-settings@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-tasks-rules-print-their-classes@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-timedelta-becomes-a-trigger-timetable@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-timetable-asked-for-an-interval@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-timetable-given-as-the-schedule-is-dag-schedule-too@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-timetables-description-behind-a-default@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-timetables-summary@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-trigger-rule-given-as-text-becomes-an-enum@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/a-weight-rule-given-as-text-stays-text@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-asset-that-did-not-trigger-has-no-events-but-is-added@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-asset-with-only-a-name-uses-it-as-its-URI@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-assets-URI-is-put-in-normal-form@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/an-attribute-of-the-operators-own@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/an-attribute-that-is-no-template-field-is-not-rendered@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/an-attribute-that-the-operator-lacks-is-undefined@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-event-that-no-task-sent-has-no-source@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-inlet-event-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-inlet-has-a-name-a-URI-and-extras@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-inlet-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/an-outlet-event-starts-empty@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-following-schedule-is-gone@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-dumps-to-a-dict@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-has-no-history-yet@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-iterates-over-its-fields@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-on-a-backfill@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-on-a-manual-run-without-a-date@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/dag-run-on-a-manual-run@bash', cause: 'date-fractions', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/dag-run-on-a-manual-run@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-on-a-scheduled-run@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-on-an-asset-triggered-run@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-run-shows-its-class-inside-a-list@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/dag-schedule-can-be-a-timedelta@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-schedule-interval-is-gone@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-schedule-is-what-the-author-wrote@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/default-args-reach-the-task@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/for-asset-refuses-an-unknown-name@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/inlet-events-after-a-time@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/inlet-events-are-found-by-position@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/inlet-events-newest-first-and-limited@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/inlet-events-print-their-inlets@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/inlet-events-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/inlet-events-refuse-an-asset-that-is-no-inlet@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/inlets-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/logical-date-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"''2026-03-01 09:15:30+00:00''"}'}
-  - {id: 'context/map-index-template-is-not-yet-rendered@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'context/map-index-template-printed-whole@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/native-rendering-hands-on-run-type-as-its-text@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"DagRunType.SCHEDULED"}'}
   - {id: 'context/no-triggering-events-is-false@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/on-the-first-run-a-date-filter-fails-on-the-proxy@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/on-the-first-run-a-previous-date-cannot-be-compared@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
@@ -135,77 +110,54 @@ pins:
   - {id: 'context/prev-start-date-success-on-an-asset-triggered-run@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/task-reschedule-count-printed-whole@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/task-state-store-printed-whole@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-DAG-holds-a-mapped-task-unexpanded@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'context/the-asset-state-store-must-be-told-which-asset@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-defaults-of-a-DAG@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-defaults-of-a-task@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-first-instance-of-a-mapped-task-has-a-false-index@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'context/the-four-dates-of-the-previous-success@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-key-of-a-mapped-task-lacks-its-index@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'context/the-keys-of-triggering-events-have-lost-their-extras@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-keys-that-need-no-date-exist-on-a-backfill@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-keys-that-need-no-date-exist-on-a-manual-run-without-a-date@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-keys-that-need-no-date-exist-on-a-manual-run@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-keys-that-need-no-date-exist-on-a-scheduled-run@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-keys-that-need-no-date-exist-on-an-asset-triggered-run@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-last-event-of-an-inlet@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-run-lists-its-events-in-order@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-run-that-sent-the-first-event@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-state-of-one-asset-starts-empty@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/the-task-holds-the-same-inlets@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/the-tasks-state-starts-empty@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-has-started-but-not-ended@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-id-is-a-UUID@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/ti-knows-where-it-runs@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-log-url-keeps-a-slash-in-the-run-id@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-log-url-quotes-the-run-id@bash', cause: 'run-objects', verdict: breach, got: 'rule 3, UnsupportedError'}
   - {id: 'context/ti-map-index-is-minus-one-when-not-mapped@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-printed-whole@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-start-date-is-a-plain-datetime@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/triggering-asset-events-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-are-counted-by-asset@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-are-found-by-an-inlet@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-are-found-by-for-asset@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-are-not-found-by-a-URI@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-by-asset-in-a-loop@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/triggering-events-refuse-get-with-a-name@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/ts-nodash-with-tz-on-a-manual-run@bash', cause: 'a date loses its fraction of a second', verdict: silent, got: '{"bash_command":"20260301T091530+0000"}'}
+  - {id: 'context/ts-nodash-with-tz-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"20260301T091530+0000"}'}
   - {id: 'context/ts-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"2026-03-01T09:15:30+00:00"}'}
   - {id: 'context/upstream-list-holds-tasks@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/upstream-task-ids-can-be-sorted@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/upstream-task-ids-is-a-set@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/waiting-for-downstream-implies-depending-on-the-past@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/a-DAG-asks-for-leniency@bash', cause: 'undefined-policy', verdict: loud, got: 'UndefinedError'}
   - {id: 'features/a-DAG-has-its-description@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/a-DAG-keeps-the-final-newline@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"echo 1"}'}
-  - {id: 'features/a-DAGs-own-macro-is-read@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'features/a-Param-checks-its-format@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"2026-02-30"}'}
   - {id: 'features/a-Param-checks-its-type@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"five"}'}
   - {id: 'features/a-Param-without-a-default-is-required@bash', cause: 'param-validation', verdict: loud, got: 'UndefinedError'}
+  - {id: 'features/a-Variables-name-is-exact@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"lake"}'}
   - {id: 'features/a-comment-alone-is-dropped@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a{# note #}b"}'}
   - {id: 'features/a-date-keeps-its-microseconds@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"''2026-01-21 09:15:00+00:00''"}'}
   - {id: 'features/a-field-names-a-file@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
   - {id: 'features/a-field-names-a-missing-file@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
   - {id: 'features/a-file-is-imported@bash', cause: 'template-loader', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-file-is-included@bash', cause: 'template-loader', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/a-mapped-task-knows-its-index@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'features/a-mapped-tasks-values-are-pulled@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'features/a-param-keeps-its-keys-order@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"''{''\"''\"''a''\"''\"'': 2, ''\"''\"''b''\"''\"'': 1}''"}'}
-  - {id: 'features/a-param-stays-a-tuple@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"''[1, 2]''"}'}
+  - {id: 'features/a-param-keeps-its-keys-order@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"''{''\"''\"''a''\"''\"'': 2, ''\"''\"''b''\"''\"'': 1}''"}'}
+  - {id: 'features/a-param-stays-a-tuple@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"''[1, 2]''"}'}
   - {id: 'features/a-pull-from-an-unknown-task-gives-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-pull-from-another-DAG-gives-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-return-value-is-pulled@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-statement-alone-is-rendered@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}yes{% endif %}"}'}
   - {id: 'features/a-task-has-its-arguments@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-instance-has-its-logs-address@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/a-task-knows-its-inlet@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-knows-its-upstream@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-that-is-not-upstream-is-pulled@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-without-assets-has-empty-lists@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/an-XCom-is-pulled-by-its-key@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/plain-text-loses-its-final-newline@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"a\n"}'}
   - {id: 'features/the-first-run-has-no-previous-one@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'features/the-last-failure-is-called-back@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TypeError'}
   - {id: 'features/the-less-used-keys-are-there@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/the-previous-runs-start-is-known@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/two-tasks-are-pulled-at-once@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
@@ -216,7 +168,6 @@ pins:
   - {id: 'fields/a-script-is-read-and-rendered@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"rotate.sh"}'}
   - {id: 'fields/a-script-with-the-other-extension@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"jobs/rotate.bash"}'}
   - {id: 'fields/bashs-length-expansion-opens-a-comment@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"echo \"${#items[@]}\""}'}
-  - {id: 'fields/keep-trailing-newline-keeps-it@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"echo 2026-01-20"}'}
   - {id: 'fields/only-a-comment@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{# nothing to run #}"}'}
   - {id: 'fields/only-a-newline@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"\n"}'}
   - {id: 'fields/only-a-statement@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set day = ds %}"}'}
@@ -293,7 +244,6 @@ pins:
   - {id: 'files/with-context-an-imported-macro-sees-ds@bash', cause: 'template-loader', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/without-context-hides-Airflows-keys@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''day.sql'' without context %}"}'}
   - {id: 'files/without-context-hides-variables@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = 1 %}{% include ''item.sql'' without context %}"}'}
-  - {id: 'files/without-context-keeps-user-defined-macros@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''item.sql'' without context %}"}'}
   - {id: 'files/without-context-writes-past-a-filter-block@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% filter upper %}a {% include ''item.sql'' without context %}{% endfilter %}"}'}
   - {id: 'jinja2_absence/a-template-file@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
   - {id: 'jinja2_absence/only-statements@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
@@ -304,7 +254,6 @@ pins:
   - {id: 'logical_date/a-first-run-has-no-previous-interval@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/a-manual-run-without-a-date-lacks-every-date-key@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/a-run-without-a-date-sees-no-previous-success@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'logical_date/a-user-macro-called-ds-stands-in-when-there-is-no-date@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/an-absent-logical-date-as-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if logical_date %}dated{% else %}undated{% endif %}"}'}
   - {id: 'logical_date/an-absent-logical-date-assigned-and-never-read@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set day = logical_date %}fine"}'}
   - {id: 'logical_date/an-asset-triggered-run-that-was-given-a-date-has-every-date-key@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
@@ -321,33 +270,25 @@ pins:
   - {id: 'logical_date/prev-data-interval-start-success-is-missing-on-an-asset-triggered-run@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/prev-data-interval-start-success-on-a-manual-run@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/prev-data-interval-start-success-on-a-scheduled-run@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'logical_date/the-day-of-the-event-that-triggered-the-run@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/the-ts-filter-agrees-with-the-key@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"2026-05-06T07:08:09+00:00 True"}'}
   - {id: 'logical_date/the-ts-filter-in-another-zone@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"2026-05-05T21:08:09-10:00"}'}
   - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"20260506T070809+0000 True"}'}
   - {id: 'logical_date/the-ts-nodash-with-tz-filter-in-another-zone@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"20260505T2108091000"}'}
-  - {id: 'logical_date/ts-nodash-with-tz-on-a-manual-run@bash', cause: 'a date loses its fraction of a second', verdict: silent, got: '{"bash_command":"20260309T140509+0000"}'}
+  - {id: 'logical_date/ts-nodash-with-tz-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"20260309T140509+0000"}'}
   - {id: 'logical_date/ts-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"2026-03-09T14:05:09+00:00"}'}
-  - {id: 'macros/a-user-macro-fills-in-for-a-key-that-the-run-lacks@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-is-a-name-of-its-own@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-is-not-rendered@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-wins-over-a-Jinja-global@bash', cause: 'user-macros', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'macros/an-imported-file-sees-user-macros-but-not-the-context@bash', cause: 'user-macros', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'macros/the-DAG-lists-its-user-macros@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'macros/the-ts-filter-keeps-the-zone-of-its-date@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"2026-01-19T22:33:04-03:30"}'}
   - {id: 'macros/the-ts-nodash-with-tz-filter-keeps-the-zone-of-its-date@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"20260119T2233040330"}'}
   - {id: 'params/None-breaks-a-typed-Param@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"None"}'}
-  - {id: 'params/a-Param-shows-its-description-and-schema@bash', cause: 'param-validation', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'params/a-Param-shows-its-description-and-schema@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'params/a-Param-without-a-default-needs-conf@bash', cause: 'param-validation', verdict: loud, got: 'UndefinedError'}
   - {id: 'params/a-Python-type-name-is-not-a-schema@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"a"}'}
   - {id: 'params/a-bad-param-fails-a-task-that-never-reads-it@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"no template here"}'}
   - {id: 'params/a-bad-param-is-retried-like-any-failure@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"2026-01-20"}'}
   - {id: 'params/a-boolean-is-not-a-number@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"True"}'}
   - {id: 'params/a-default-that-breaks-its-own-schema@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"x"}'}
-  - {id: 'params/a-mapped-task-merges-params-alike@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'params/a-missing-param-in-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.missing %}yes{% else %}no{% endif %}"}'}
   - {id: 'params/a-tuple-is-not-an-array@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''[1]''"}'}
-  - {id: 'params/a-tuple-stays-a-tuple@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"''[1, ''\"''\"''b''\"''\"'']''"}'}
+  - {id: 'params/a-tuple-stays-a-tuple@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"''[1, ''\"''\"''b''\"''\"'']''"}'}
   - {id: 'params/a-value-on-an-exclusive-bound@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"0"}'}
   - {id: 'params/a-value-outside-the-enum@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"PROD"}'}
   - {id: 'params/a-value-past-the-maximum@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"11"}'}
@@ -356,16 +297,16 @@ pins:
   - {id: 'params/an-item-of-the-wrong-type@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''[''\"''\"''a''\"''\"'', 1]''"}'}
   - {id: 'params/an-object-with-a-key-too-many@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''{''\"''\"''host''\"''\"'': ''\"''\"''a''\"''\"'', ''\"''\"''port''\"''\"'': 1}''"}'}
   - {id: 'params/an-object-without-a-required-key@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''{''\"''\"''port''\"''\"'': 1}''"}'}
-  - {id: 'params/an-override-keeps-the-place-of-its-key@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"''{''\"''\"''a''\"''\"'': 5, ''\"''\"''b''\"''\"'': 3, ''\"''\"''m''\"''\"'': 6, ''\"''\"''z''\"''\"'': 4}''"}'}
+  - {id: 'params/an-override-keeps-the-place-of-its-key@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"''{''\"''\"''a''\"''\"'': 5, ''\"''\"''b''\"''\"'': 3, ''\"''\"''m''\"''\"'': 6, ''\"''\"''z''\"''\"'': 4}''"}'}
   - {id: 'params/dag-params-dumps-to-a-dict@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'params/dag-params-is-not-JSON-until-it-is-dumped@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'params/dag-params-keeps-the-default-and-task-params-takes-the-conf@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'params/dag-params-prints-None-for-a-Param-without-a-default@bash', cause: 'param-validation', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'params/dag-params-prints-None-for-a-Param-without-a-default@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'params/dag-params-reads-like-a-dict@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'params/digits-are-not-an-integer@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"7"}'}
   - {id: 'params/invalid-params-on-a-task-with-retries@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"x"}'}
-  - {id: 'params/params-is-a-plain-dict@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"''dict_items([(''\"''\"''a''\"''\"'', [''\"''\"''x''\"''\"'']), (''\"''\"''b''\"''\"'', 1)])'' ''{\"a\": [\"x\"], \"b\": 1}''"}'}
-  - {id: 'params/params-loops-in-the-order-of-declaration@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"a=''[''\"''\"''x''\"''\"'']'';b=1;"}'}
+  - {id: 'params/params-is-a-plain-dict@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"''dict_items([(''\"''\"''a''\"''\"'', [''\"''\"''x''\"''\"'']), (''\"''\"''b''\"''\"'', 1)])'' ''{\"a\": [\"x\"], \"b\": 1}''"}'}
+  - {id: 'params/params-loops-in-the-order-of-declaration@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"a=''[''\"''\"''x''\"''\"'']'';b=1;"}'}
   - {id: 'params/repeated-items@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''[1, 2, 1.0]''"}'}
   - {id: 'params/the-date-format-refuses-a-day-that-does-not-exist@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"2026-02-29"}'}
   - {id: 'params/the-items-of-dag-params-are-Params@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
@@ -375,12 +316,14 @@ pins:
   - {id: 'runtimes/a-pull-of-another-key-from-an-upstream-task@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/a-pull-of-more-than-100-kB@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/a-task-knows-its-retries-and-its-pool@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'runtimes/a-variables-key-keeps-its-letter-case@bash', cause: '`var.value` has another value', verdict: silent, got: '{"bash_command":"echo lake"}'}
+  - {id: 'runtimes/a-variables-key-keeps-its-letter-case@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"echo lake"}'}
+  - {id: 'runtimes/a-whole-float-in-a-tasks-params-stays-a-float@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"echo 100"}'}
   - {id: 'runtimes/an-interval-keeps-its-fractions-of-a-second@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"echo 0"}'}
-  - {id: 'runtimes/the-keys-of-params-are-not-sorted-when-layers-merge@bash', cause: 'data-fidelity', verdict: silent, got: '{"bash_command":"echo area,month,zone"}'}
+  - {id: 'runtimes/the-keys-of-params-are-not-sorted-when-layers-merge@bash', cause: '`params` has another value', verdict: silent, got: '{"bash_command":"echo area,month,zone"}'}
+  - {id: 'runtimes/the-nested-keys-of-a-tasks-params-keep-their-order@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"echo day,zone"}'}
   - {id: 'runtimes/the-params-of-a-task-include-those-of-its-DAG@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/two-pulls-that-pass-100-kB-together@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'runtimes/two-variables-whose-keys-differ-only-in-case@bash', cause: '`var.value` has another value', verdict: silent, got: '{"bash_command":"echo eu eu"}'}
+  - {id: 'runtimes/two-variables-whose-keys-differ-only-in-case@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"echo eu eu"}'}
   - {id: 'sandbox/a-refusal-as-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds.__class__ %}yes{% else %}no{% endif %}"}'}
   - {id: 'sandbox/an-included-file-is-sandboxed-too@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''f.j2'' %}"}'}
   - {id: 'shell/a-macro-from-an-imported-file@bash', cause: 'template-loader', verdict: loud, got: 'UnsupportedError'}
@@ -397,14 +340,9 @@ pins:
   - {id: 'syntax/a-call-block-needs-a-call@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% call ds %}{% endcall %}"}'}
   - {id: 'syntax/a-dict-may-not-grow-during-a-loop@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set d = {''a'': 1} %}{% for k in d %}{% do d.update(b=2) %}{% endfor %}"}'}
   - {id: 'syntax/a-filter-block-must-give-text@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% filter length %}abc{% endfilter %}"}'}
-  - {id: 'syntax/a-filter-block-receives-Markup@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% filter replace(''x'', ''<'') %}<i>x{% endfilter %}"}'}
   - {id: 'syntax/a-filter-block-with-a-chain-and-arguments@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% filter trim | replace(''-'', params.html) %} a-b {% endfilter %}"}'}
   - {id: 'syntax/a-filter-block-with-an-unknown-filter@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}{% filter quote %}{% endfilter %}{% endif %}"}'}
   - {id: 'syntax/a-filter-blocks-arguments-see-its-variables@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = ''old'' %}{% filter replace(''a'', x) %}{% set x = ''new'' %}a{% endfilter %}"}'}
-  - {id: 'syntax/a-line-comment-takes-the-space-before-it@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"a  ## note\n## whole line\nb"}'}
-  - {id: 'syntax/a-line-statement-goes-on-while-brackets-are-open@bash', cause: '`xs` is not in the context', verdict: loud, got: 'UndefinedError'}
-  - {id: 'syntax/a-line-statement-may-be-indented-and-end-in-a-colon@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"  % if true:\n  a\n  % endif"}'}
-  - {id: 'syntax/a-line-statement-takes-the-blank-lines-after-it@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"% set x = 1\n\n\n  a"}'}
   - {id: 'syntax/a-loop-over-None-fails@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in none %}{% else %}empty{% endfor %}"}'}
   - {id: 'syntax/a-loop-over-a-number-fails@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in 3 %}{% endfor %}"}'}
   - {id: 'syntax/a-loop-target-cannot-be-a-constant@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for none in [1] %}{% endfor %}"}'}
@@ -412,7 +350,6 @@ pins:
   - {id: 'syntax/a-loop-target-cannot-end-in-a-comma@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for a, in [[1]] %}{% endfor %}"}'}
   - {id: 'syntax/a-macro-needs-its-brackets@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m %}{% endmacro %}"}'}
   - {id: 'syntax/a-macro-that-ignores-caller-refuses-a-call-block@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m() %}{% endmacro %}{% call m() %}{% endcall %}"}'}
-  - {id: 'syntax/a-macros-output-is-escaped-once@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"<i>''<a&b>''"}'}
   - {id: 'syntax/a-member-of-a-dict-cannot-be-set@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set d = {} %}{% set d.a = 1 %}"}'}
   - {id: 'syntax/a-member-of-an-unknown-name-cannot-be-set@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set nothing.a = 1 %}"}'}
   - {id: 'syntax/a-members-member-cannot-be-set@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set ns = namespace(a=namespace()) %}{% set ns.a.b = 1 %}"}'}
@@ -421,21 +358,15 @@ pins:
   - {id: 'syntax/a-minus-strips-around-block-tags@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a\n  {%- if true -%}\n  b\n  {%- endif -%}\n c"}'}
   - {id: 'syntax/a-name-used-only-in-a-set-blocks-filter@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set s | replace(''a'', ds) %}a{% endset %}"}'}
   - {id: 'syntax/a-parameter-without-a-default-after-one-with@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a=1, b) %}{% endmacro %}"}'}
-  - {id: 'syntax/a-plus-turns-lstrip-blocks-off@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"  {%+ if true %}a{% endif %}"}'}
-  - {id: 'syntax/a-plus-turns-trim-blocks-off@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true +%}\na{% endif %}{# c +#}\nb"}'}
-  - {id: 'syntax/a-recursive-loop-is-escaped-once@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"<i><i><"}'}
   - {id: 'syntax/a-required-block-cannot-have-content@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% block b required %}a{% endblock %}"}'}
   - {id: 'syntax/a-required-block-that-nothing-fills@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% block b required %} {# none #} {% endblock %}"}'}
   - {id: 'syntax/a-set-block-cannot-assign-to-a-list@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set xs = [] %}{% set xs.q %}a{% endset %}"}'}
-  - {id: 'syntax/a-set-blocks-text-is-escaped-once@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"<i>''<a&b>'' False"}'}
   - {id: 'syntax/a-set-without-a-value-opens-a-block@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set x %}"}'}
   - {id: 'syntax/a-signature-cannot-end-in-a-comma@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a,) %}{% endmacro %}"}'}
   - {id: 'syntax/a-signature-has-no-stars@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(*args) %}{% endmacro %}"}'}
   - {id: 'syntax/a-single-equals-sign-is-no-comparison@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n = 2 %}two{% endif %}"}'}
-  - {id: 'syntax/a-space-after-the-tag-defeats-trim-blocks@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %} \na{% endif %}"}'}
   - {id: 'syntax/a-tag-may-end-in-a-colon@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n: %}a{% else: %}b{% endif %}"}'}
   - {id: 'syntax/a-template-may-end-in-a-comments-opening@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a {#"}'}
-  - {id: 'syntax/a-tilde-escapes-the-plain-side-only@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"''<a&b><a&b>''"}'}
   - {id: 'syntax/a-tuple-as-a-condition-is-true@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if 0, 0 %}true{% endif %}"}'}
   - {id: 'syntax/an-empty-tag@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% %}"}'}
   - {id: 'syntax/an-end-tag-takes-no-words@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}a{% endif true %}"}'}
@@ -445,23 +376,14 @@ pins:
   - {id: 'syntax/an-inline-condition-in-an-if-needs-brackets@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if 1 if params.n else 0 %}a{% endif %}"}'}
   - {id: 'syntax/an-unknown-tag@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% snapshot orders %}"}'}
   - {id: 'syntax/an-unknown-test-in-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds is date %}date{% endif %}"}'}
-  - {id: 'syntax/another-comment-marker-frees-bashs-array-length@bash', cause: 'fails with TemplateSyntaxError: Missing end of comment tag', verdict: loud, got: 'TemplateSyntaxError'}
   - {id: 'syntax/block-tags-leave-their-lines-behind@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}\n  a\n{% endif %}\nb"}'}
-  - {id: 'syntax/both-options-give-tags-no-lines-of-their-own@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"select\n  \n  a,\n  \n  b,\n  \n  1"}'}
-  - {id: 'syntax/break-cannot-leave-a-macro@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}{% macro m() %}{% break %}{% endmacro %}{% endfor %}"}'}
-  - {id: 'syntax/break-drops-the-text-of-a-filter-block@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}a{% filter upper %}b{% break %}{% endfilter %}{% endfor %}"}'}
   - {id: 'syntax/break-is-unknown-by-default@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}{% break %}{% endfor %}"}'}
-  - {id: 'syntax/break-leaves-the-inner-loop@bash', cause: 'fails with TemplateSyntaxError: Encountered unknown tag ''break''. The open tag can be followed by: else endfor', verdict: loud, got: 'TemplateSyntaxError'}
-  - {id: 'syntax/break-outside-a-loop@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}{% break %}{% endif %}"}'}
   - {id: 'syntax/comments-do-not-nest@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{# a {# b #} c #}"}'}
-  - {id: 'syntax/continue-skips-the-rest-of-a-turn@bash', cause: 'fails with TemplateSyntaxError: Encountered unknown tag ''continue''. The open tag can be followed by: elif else endif', verdict: loud, got: 'TemplateSyntaxError'}
-  - {id: 'syntax/do-is-gone-when-extensions-are-replaced@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% do 1 %}"}'}
   - {id: 'syntax/do-reports-errors@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% do 1 // 0 %}"}'}
   - {id: 'syntax/elif-after-else@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}a{% else %}b{% elif true %}c{% endif %}"}'}
   - {id: 'syntax/else-if-is-not-elif@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}a{% else if true %}b{% endif %}"}'}
   - {id: 'syntax/else-runs-for-an-empty-loop-only@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}a{% else %}b{% endfor %}{% for x in [1] %}c{% else %}d{% endfor %}"}'}
   - {id: 'syntax/else-runs-when-no-branch-does@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n > 5 %}a{% elif params.n > 4 %}b{% else %}c{% endif %}"}'}
-  - {id: 'syntax/else-runs-when-no-turn-was-finished@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}{% break %}{% else %}else{% endfor %}"}'}
   - {id: 'syntax/else-runs-when-the-condition-keeps-nothing@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in params.xs if x == ''z'' %}a{% else %}none{% endfor %}"}'}
   - {id: 'syntax/empty-branches@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a{% if params.n %}{% else %}{% endif %}b"}'}
   - {id: 'syntax/empty-values-are-false@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for v in [0, 0.0, '''', [], (), {}, none] %}{% if v %}T{% else %}F{% endif %}{% endfor %}"}'}
@@ -469,15 +391,9 @@ pins:
   - {id: 'syntax/endraw-alone@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a{% endraw %}"}'}
   - {id: 'syntax/filter-blocks-nest@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% filter reverse %}a{% filter upper %}bc{% endfilter %}{% endfilter %}"}'}
   - {id: 'syntax/if-takes-the-first-true-branch@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n > 2 %}a{% elif params.n > 1 %}b{% elif params.n > 0 %}c{% endif %}"}'}
-  - {id: 'syntax/keep-trailing-newline-keeps-it@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"2026-01-20"}'}
   - {id: 'syntax/later-conditions-are-not-evaluated@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n %}a{% elif nothing.here %}b{% endif %}"}'}
-  - {id: 'syntax/line-statements-make-a-loop@bash', cause: '`c` is not in the context', verdict: loud, got: 'UndefinedError'}
   - {id: 'syntax/loop-cannot-be-a-target@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for loop in [1] %}{% endfor %}"}'}
   - {id: 'syntax/loop-cannot-be-set-within-a-loop@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}{% set loop = 1 %}{% endfor %}"}'}
-  - {id: 'syntax/lstrip-blocks-leaves-placeholders-alone@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"  1\n  b"}'}
-  - {id: 'syntax/lstrip-blocks-takes-a-tags-indentation@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":" \t{% if true %}\n  a\n  {% endif %}b"}'}
-  - {id: 'syntax/newline-sequence-rewrites-text-but-not-values@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"a\nbc\nde\nf"}'}
-  - {id: 'syntax/other-markers-leave-the-usual-ones-as-text@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"<% if true %><< ds >><% endif %><# c #> 2026-01-20"}'}
   - {id: 'syntax/print-may-be-empty@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"a{% print %}b"}'}
   - {id: 'syntax/print-writes-each-expression@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% print ds, ''/'', params.n %}"}'}
   - {id: 'syntax/raw-ends-at-the-first-endraw@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% raw %}{% raw %}a{% endraw %}b"}'}
@@ -487,24 +403,15 @@ pins:
   - {id: 'syntax/set-with-too-many-values@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set a, b = ds.split(''-'') %}"}'}
   - {id: 'syntax/tag-names-are-case-sensitive@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% IF true %}a{% ENDIF %}"}'}
   - {id: 'syntax/tags-closed-in-the-wrong-order@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}{% for x in [] %}{% endif %}{% endfor %}"}'}
-  - {id: 'syntax/the-autoescape-option-spares-safe-values@bash', cause: 'differs under the DAG''s Jinja options', verdict: silent, got: '{"bash_command":"''<a&b>'' ''<a&b>'' ''[''\"''\"''<a&b>''\"''\"'']''"}'}
   - {id: 'syntax/the-i18n-extension-is-not-loaded@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% trans %}a{% endtrans %}"}'}
   - {id: 'syntax/the-last-newline-of-plain-text-is-dropped-too@bash', cause: 'line-ends', verdict: silent, got: '{"bash_command":"plain\n"}'}
-  - {id: 'syntax/the-longest-marker-wins@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{%= ds }} {% if true %}a{% endif %}"}'}
   - {id: 'syntax/the-text-False-is-true@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if ''False'' %}true{% endif %}"}'}
-  - {id: 'syntax/trim-blocks-applies-to-comments@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{# c #}\na"}'}
-  - {id: 'syntax/trim-blocks-applies-to-endraw-but-not-to-raw@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% raw %}\na\n{% endraw %}\nb"}'}
-  - {id: 'syntax/trim-blocks-takes-one-newline-after-a-tag@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}\n\na\n{% endif %}\nb"}'}
   - {id: 'syntax/two-parameters-of-one-name@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a, a) %}{% endmacro %}"}'}
   - {id: 'syntax/unpacking-a-dicts-keys-by-mistake@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for k, v in params.sizes %}{% endfor %}"}'}
   - {id: 'syntax/unpacking-what-is-not-iterable@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for a, b in [1] %}{% endfor %}"}'}
   - {id: 'syntax/with-needs-commas@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% with a = 1 b = 2 %}{% endwith %}"}'}
-  - {id: 'syntax/with-the-optimizer-off-infinity-from-a-filter-survives@bash', cause: 'fails with NameError: name ''inf'' is not defined', verdict: loud, got: 'NameError'}
-  - {id: 'traps/Airflow-2-had-dag-following-schedule@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/Airflow-2-had-dag-schedule-interval@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/Jinja-that-arrives-through-XCom-is-not-rendered@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-command-that-ends-in-sh-is-taken-for-a-file@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"chmod +x rotate.sh"}'}
-  - {id: 'traps/a-lenient-typo-widens-a-path@bash', cause: 'undefined-policy', verdict: loud, got: 'UndefinedError'}
   - {id: 'traps/a-missing-previous-success-prints-None-but-is-not-none@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-pull-by-key-alone-doesnt-search-other-tasks@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-pull-makes-no-edge@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
@@ -513,29 +420,13 @@ pins:
   - {id: 'traps/a-pull-with-key-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-pull-with-no-edge-works-when-the-order-is-lucky@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-task-that-pulls-its-own-output-gets-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/a-user-macro-is-a-known-name@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'traps/an-incremental-load-after-a-failed-run-covers-both-days@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/an-incremental-load-starts-from-None-the-first-time@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/bashs-length-expansion-opens-a-comment@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"echo ${#files[@]}"}'}
-  - {id: 'traps/everyday-a-pull-by-position-and-by-key@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pull-from-a-list-of-tasks@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pull-handed-on-as-JSON@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pull-that-names-its-DAG@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pull-with-attributes@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pull-with-subscripts@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-a-pulled-zero-lost-to-or@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-an-alert-about-the-attempt@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/everyday-an-optional-clause@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'traps/everyday-user-macros-as-values@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'traps/or-gives-an-incremental-load-its-first-start@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/partition-key-on-a-run-that-has-none@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/the-last-failure-to-render-calls-back@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, UndefinedError'}
-  - {id: 'traps/the-replacements-for-next-ds-and-prev-execution-date-success@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/the-last-failure-to-render-calls-back@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
   - {id: 'traps/what-is-not-a-template-field-keeps-its-braces@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/which-of-the-context-keys-that-editors-offer-exist@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/which-of-the-task-instance-members-that-editors-offer-exist@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/without-that-space-the-file-is-loaded-and-rendered@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
-  - {id: 'undefined/a-DAG-that-asks-for-lenient@bash', cause: 'undefined-policy', verdict: loud, got: 'UndefinedError'}
   - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
   - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
   - {id: 'undefined/unpacking-an-unknown-name@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% set a, b = nothing %}"}'}
@@ -553,25 +444,20 @@ pins:
   - {id: 'xcom/a-dict-becomes-JSON-through-tojson@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-dict-is-reached-by-key@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-dict-prints-as-Python-and-not-as-JSON@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/a-float-is-no-map-index@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
+  - {id: 'xcom/a-float-with-an-exponent-depends-on-the-database@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-key-with-a-slash-and-an-accent@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-large-integer-keeps-its-digits@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-list-is-joined@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-list-of-one-task-still-gives-a-list@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-list-of-tasks-gives-a-list-in-that-order@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-loop-over-a-missing-XCom@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/a-mapped-task-gives-a-plain-list@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'xcom/a-mapped-task-pulls-its-own-share@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'xcom/a-mapped-task-with-one-instance-gives-no-list@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/a-member-of-a-missing-XCom-is-undefined@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-missing-key-is-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-missing-task-leaves-None-in-the-list@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-naive-datetime-stays-naive@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/a-negative-index-does-not-count-from-the-end@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/a-number-in-the-list-of-task-ids@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-number-is-no-task-id@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-pull-needs-no-edge-but-can-follow-them@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/a-range-of-instances@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/a-return-value-by-task-id@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-run-without-a-date-has-XComs-too@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/a-stored-list-of-one-item-is-not-unwrapped@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
@@ -597,16 +483,13 @@ pins:
   - {id: 'xcom/include-prior-dates-finds-this-runs-value@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/keys-come-back-as-text@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/line-ends-arrive-untouched@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/mapped-values-are-flattened-among-other-tasks@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'xcom/one-instance-of-a-mapped-task@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/or-replaces-a-missing-XCom@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/several-instances-of-a-mapped-task@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/task-ids-keep-their-letter-case@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/task-instance-pulls-as-ti-does@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'xcom/tasks-and-indexes-multiply@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
   - {id: 'xcom/tasks-from-a-lazy-filter@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/the-default-filter-does-not-replace-a-missing-XCom@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/the-key-is-the-third-positional-argument@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'xcom/the-order-of-keys-depends-on-the-database@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/the-second-positional-argument-is-the-DAG-and-not-the-key@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/the-task-id-may-be-positional@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'xcom/the-tasks-own-DAG-and-run-may-be-named@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}

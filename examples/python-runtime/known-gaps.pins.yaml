@@ -7,9 +7,7 @@ pins:
   - {id: 'attempt/a-failure-inside-an-included-macro@bash', cause: 'template-loader', verdict: loud, got: 'TypeError'}
   - {id: 'attempt/a-failure-inside-an-included-macro@operator', cause: 'template-loader', verdict: loud, got: 'TypeError'}
   - {id: 'attempt/a-failure-inside-an-included-macro@python', cause: 'template-loader', verdict: loud, got: 'TypeError'}
-  - {id: 'attempt/a-mapped-task-retries-like-any-other@bash', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'attempt/a-mapped-task-retries-like-any-other@operator', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
-  - {id: 'attempt/a-mapped-task-retries-like-any-other@python', cause: 'mapped-tasks', verdict: unsupported, got: 'refused'}
+  - {id: 'attempt/a-field-that-fails-only-after-another-has-changed-a-list@python', cause: 'rule 2: the log line names the wrong field', verdict: breach, got: 'rule 2, IndexError'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@operator', cause: 'template-files', verdict: silent, got: '{"text":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@python', cause: 'template-files', verdict: silent, got: '{"text":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
@@ -25,23 +23,19 @@ pins:
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@bash', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@operator', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@python', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
-  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, KeyError'}
+  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-3-of-3@operator', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-3-of-3@python', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
-  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, SecurityError'}
-  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
-  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, ZeroDivisionError'}
-  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, UndefinedError'}
-  - {id: 'attempt/no-field-is-at-fault-when-a-rendered-one-cannot-be-stored@operator', cause: 'native-rendering', verdict: silent, got: '{"day":"2026-01-20","size":"1180591620717411303424"}'}
-  - {id: 'attempt/no-field-is-at-fault-when-a-rendered-one-cannot-be-stored@python', cause: 'native-rendering', verdict: silent, got: '{"day":"2026-01-20","size":"1180591620717411303424"}'}
+  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, SecurityError'}
+  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
+  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ZeroDivisionError'}
+  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
+  - {id: 'attempt/of-two-failing-fields-the-first-is-named@python', cause: '`missing` is not in the context', verdict: loud, got: 'UndefinedError'}
   - {id: 'jinja2_absence/a-template-file@bash', cause: 'template-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
   - {id: 'jinja2_absence/a-template-file@operator', cause: 'template-files', verdict: silent, got: '{"text":"load.sh"}'}
   - {id: 'jinja2_absence/a-template-file@python', cause: 'template-files', verdict: silent, got: '{"text":"load.sh"}'}
-  - {id: 'jinja2_absence/a-template-on-its-last-try@bash', cause: 'rule 3: on_failure_callback does not run on the last attempt', verdict: breach, got: 'rule 3, ModuleNotFoundError'}
-  - {id: 'jinja2_absence/only-statements@bash', cause: 'rule 4: without Jinja2, raw template text reaches the task', verdict: breach, got: 'rule 4, {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
-  - {id: 'logical_date/Fridays-interval-on-weekdays-covers-the-weekend@bash', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/Fridays-interval-on-weekdays-covers-the-weekend@operator', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/Fridays-interval-on-weekdays-covers-the-weekend@python', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
+  - {id: 'jinja2_absence/a-template-on-its-last-try@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ModuleNotFoundError'}
+  - {id: 'jinja2_absence/only-statements@bash', cause: 'statements-alone', verdict: breach, got: 'rule 4, {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@bash', cause: 'ts', verdict: silent, got: '{"bash_command":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_d… #4fd1ddd12929'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@operator', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@python', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
@@ -63,9 +57,6 @@ pins:
   - {id: 'logical_date/a-run-without-a-date-sees-no-previous-success@bash', cause: 'previous-run', verdict: silent, got: '{"bash_command":"'''' ''''"}'}
   - {id: 'logical_date/a-run-without-a-date-sees-no-previous-success@operator', cause: 'previous-run', verdict: silent, got: '{"text":" "}'}
   - {id: 'logical_date/a-run-without-a-date-sees-no-previous-success@python', cause: 'previous-run', verdict: silent, got: '{"text":" "}'}
-  - {id: 'logical_date/a-user-macro-called-ds-stands-in-when-there-is-no-date@bash', cause: 'runs-without-a-date', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'logical_date/a-user-macro-called-ds-stands-in-when-there-is-no-date@operator', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
-  - {id: 'logical_date/a-user-macro-called-ds-stands-in-when-there-is-no-date@python', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
   - {id: 'logical_date/an-absent-ds-with-default@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/an-absent-ds-with-default@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/an-absent-ds-with-default@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
@@ -80,33 +71,33 @@ pins:
   - {id: 'logical_date/an-asset-triggered-run-that-was-given-a-date-has-every-date-key@bash', cause: 'ts', verdict: silent, got: '{"bash_command":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_d… #4fd1ddd12929'}
   - {id: 'logical_date/an-asset-triggered-run-that-was-given-a-date-has-every-date-key@operator', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
   - {id: 'logical_date/an-asset-triggered-run-that-was-given-a-date-has-every-date-key@python', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
-  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"'''' False"}'}
-  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"'''' False"}'}
-  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"'''' False"}'}
+  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@operator', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-data-interval-end-is-None-without-a-date@python', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"'''' False"}'}
+  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@operator', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-data-interval-start-is-None-without-a-date@python', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
   - {id: 'logical_date/dag-run-logical-date-has-what-a-plain-datetime-has@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/dag-run-logical-date-has-what-a-plain-datetime-has@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/dag-run-logical-date-has-what-a-plain-datetime-has@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"'''' False"}'}
-  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"'''' False"}'}
-  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":" False"}'}
-  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"''[Undefined]''"}'}
-  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":"[Undefined]"}'}
-  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":"[Undefined]"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"'''' False"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@operator', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-None-without-a-date@python', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"'''' False"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@operator', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-logical-date-is-the-same-instant@python', cause: 'run-objects', verdict: silent, got: '{"text":" False"}'}
+  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"''[Undefined]''"}'}
+  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@operator', cause: 'run-objects', verdict: silent, got: '{"text":"[Undefined]"}'}
+  - {id: 'logical_date/dag-run-logical-date-shows-a-plain-repr@python', cause: 'run-objects', verdict: silent, got: '{"text":"[Undefined]"}'}
   - {id: 'logical_date/data-interval-end-is-missing-on-an-asset-triggered-run@bash', cause: 'runs-without-a-date', verdict: silent, got: '{"bash_command":"None"}'}
   - {id: 'logical_date/data-interval-end-is-missing-on-an-asset-triggered-run@operator', cause: 'runs-without-a-date', verdict: silent, got: '{"text":"None"}'}
   - {id: 'logical_date/data-interval-end-is-missing-on-an-asset-triggered-run@python', cause: 'runs-without-a-date', verdict: silent, got: '{"text":"None"}'}
   - {id: 'logical_date/data-interval-start-is-missing-on-an-asset-triggered-run@bash', cause: 'runs-without-a-date', verdict: silent, got: '{"bash_command":"None"}'}
   - {id: 'logical_date/data-interval-start-is-missing-on-an-asset-triggered-run@operator', cause: 'runs-without-a-date', verdict: silent, got: '{"text":"None"}'}
   - {id: 'logical_date/data-interval-start-is-missing-on-an-asset-triggered-run@python', cause: 'runs-without-a-date', verdict: silent, got: '{"text":"None"}'}
-  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@bash', cause: 'pendulum-dates', verdict: silent, got: '{"bash_command":"undated"}'}
-  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@operator', cause: 'pendulum-dates', verdict: silent, got: '{"text":"undated"}'}
-  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@python', cause: 'pendulum-dates', verdict: silent, got: '{"text":"undated"}'}
+  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"undated"}'}
+  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@operator', cause: 'run-objects', verdict: silent, got: '{"text":"undated"}'}
+  - {id: 'logical_date/default-doesnt-replace-the-None-of-dag-run-logical-date@python', cause: 'run-objects', verdict: silent, got: '{"text":"undated"}'}
   - {id: 'logical_date/every-spelling-of-a-date-at-the-Unix-epoch@bash', cause: 'ts', verdict: silent, got: '{"bash_command":"''1970-01-01 00:00:00+00:00'' 1970-01-01 19700101 1970-01-01T00:00:00+00:00 '''' ''''"}'}
   - {id: 'logical_date/every-spelling-of-a-date-at-the-Unix-epoch@operator', cause: 'ts', verdict: silent, got: '{"text":"1970-01-01 00:00:00+00:00 1970-01-01 19700101 1970-01-01T00:00:00+00:00  "}'}
   - {id: 'logical_date/every-spelling-of-a-date-at-the-Unix-epoch@python', cause: 'ts', verdict: silent, got: '{"text":"1970-01-01 00:00:00+00:00 1970-01-01 19700101 1970-01-01T00:00:00+00:00  "}'}
@@ -197,10 +188,6 @@ pins:
   - {id: 'logical_date/logical-date-on-a-manual-run@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"''2026-03-09 14:05:09+00:00''"}'}
   - {id: 'logical_date/logical-date-on-a-manual-run@operator', cause: 'date-fractions', verdict: silent, got: '{"text":"2026-03-09 14:05:09+00:00"}'}
   - {id: 'logical_date/logical-date-on-a-manual-run@python', cause: 'date-fractions', verdict: silent, got: '{"text":"2026-03-09 14:05:09+00:00"}'}
-  - {id: 'logical_date/native-rendering-hands-over-the-date-itself@operator', cause: 'native-rendering', verdict: silent, got: '{"text":"2026-01-20 00:00:00+00:00"}'}
-  - {id: 'logical_date/native-rendering-hands-over-the-date-itself@python', cause: 'native-rendering', verdict: silent, got: '{"text":"2026-01-20 00:00:00+00:00"}'}
-  - {id: 'logical_date/native-rendering-makes-a-number-of-ds-nodash-but-not-of-ds@operator', cause: 'native-rendering', verdict: silent, got: '{"day":"2026-01-20","number":"20260120"}'}
-  - {id: 'logical_date/native-rendering-makes-a-number-of-ds-nodash-but-not-of-ds@python', cause: 'native-rendering', verdict: silent, got: '{"day":"2026-01-20","number":"20260120"}'}
   - {id: 'logical_date/prev-data-interval-end-success-on-a-manual-run@bash', cause: 'previous-run', verdict: silent, got: '{"bash_command":"''''"}'}
   - {id: 'logical_date/prev-data-interval-end-success-on-a-manual-run@operator', cause: 'previous-run', verdict: silent, got: '{"text":""}'}
   - {id: 'logical_date/prev-data-interval-end-success-on-a-manual-run@python', cause: 'previous-run', verdict: silent, got: '{"text":""}'}
@@ -225,15 +212,6 @@ pins:
   - {id: 'logical_date/the-date-filters-pass-None-through@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-date-filters-pass-None-through@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-date-filters-pass-None-through@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-day-of-the-event-that-triggered-the-run@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-day-of-the-event-that-triggered-the-run@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-day-of-the-event-that-triggered-the-run@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-day-that-clocks-go-back-is-long@bash', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-day-that-clocks-go-back-is-long@operator', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-day-that-clocks-go-back-is-long@python', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-day-that-clocks-go-forward-is-short@bash', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-day-that-clocks-go-forward-is-short@operator', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-day-that-clocks-go-forward-is-short@python', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/the-ds-filter-agrees-with-the-key@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ds-filter-agrees-with-the-key@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ds-filter-agrees-with-the-key@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
@@ -255,9 +233,6 @@ pins:
   - {id: 'logical_date/the-intervals-length@bash', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/the-intervals-length@operator', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/the-intervals-length@python', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
-  - {id: 'logical_date/the-last-hour-of-a-day-ends-in-the-next@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-last-hour-of-a-day-ends-in-the-next@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-last-hour-of-a-day-ends-in-the-next@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-run-starts-at-another-time-than-it-is-about@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"'''' ''2026-03-31 22:45:10+00:00''"}'}
   - {id: 'logical_date/the-run-starts-at-another-time-than-it-is-about@operator', cause: 'run-objects', verdict: silent, got: '{"text":" 2026-03-31 22:45:10+00:00"}'}
   - {id: 'logical_date/the-run-starts-at-another-time-than-it-is-about@python', cause: 'run-objects', verdict: silent, got: '{"text":" 2026-03-31 22:45:10+00:00"}'}
@@ -267,15 +242,15 @@ pins:
   - {id: 'logical_date/the-ts-filter-in-another-zone@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-filter-in-another-zone@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-filter-in-another-zone@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@bash', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@operator', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@python', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-filter-agrees-with-the-key@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-filter-in-another-zone@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-filter-in-another-zone@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-filter-in-another-zone@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@bash', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@operator', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@python', cause: 'ts', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
+  - {id: 'logical_date/the-ts-nodash-with-tz-filter-agrees-with-the-key@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-with-tz-filter-in-another-zone@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-with-tz-filter-in-another-zone@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-ts-nodash-with-tz-filter-in-another-zone@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
@@ -309,24 +284,9 @@ pins:
   - {id: 'macros/a-date-filter-takes-no-format@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'macros/a-date-filter-takes-no-format@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'macros/a-date-filter-takes-no-format@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'macros/a-date-filter-works-through-map@bash', cause: 'pendulum-dates', verdict: loud, got: 'TemplateRuntimeError'}
-  - {id: 'macros/a-date-filter-works-through-map@operator', cause: 'pendulum-dates', verdict: loud, got: 'TemplateRuntimeError'}
-  - {id: 'macros/a-date-filter-works-through-map@python', cause: 'pendulum-dates', verdict: loud, got: 'TemplateRuntimeError'}
-  - {id: 'macros/a-user-macro-fills-in-for-a-key-that-the-run-lacks@bash', cause: 'runs-without-a-date', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'macros/a-user-macro-fills-in-for-a-key-that-the-run-lacks@operator', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
-  - {id: 'macros/a-user-macro-fills-in-for-a-key-that-the-run-lacks@python', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
-  - {id: 'macros/a-user-macro-is-a-name-of-its-own@bash', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-is-a-name-of-its-own@operator', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-is-a-name-of-its-own@python', cause: 'user-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/a-user-macro-is-not-rendered@bash', cause: 'user-macros', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'macros/a-user-macro-is-not-rendered@operator', cause: 'user-macros', verdict: silent, got: '{"text":""}'}
-  - {id: 'macros/a-user-macro-is-not-rendered@python', cause: 'user-macros', verdict: silent, got: '{"text":""}'}
-  - {id: 'macros/a-user-macro-wins-over-a-Jinja-global@bash', cause: 'user-macros', verdict: silent, got: '{"bash_command":"''<function safe_range at 0x…>''"}'}
-  - {id: 'macros/a-user-macro-wins-over-a-Jinja-global@operator', cause: 'user-macros', verdict: silent, got: '{"text":"<function safe_range at 0x…>"}'}
-  - {id: 'macros/a-user-macro-wins-over-a-Jinja-global@python', cause: 'user-macros', verdict: silent, got: '{"text":"<function safe_range at 0x…>"}'}
-  - {id: 'macros/an-imported-file-sees-user-macros-but-not-the-context@bash', cause: 'template-loader', verdict: loud, got: 'TypeError'}
-  - {id: 'macros/an-imported-file-sees-user-macros-but-not-the-context@operator', cause: 'template-loader', verdict: loud, got: 'TypeError'}
-  - {id: 'macros/an-imported-file-sees-user-macros-but-not-the-context@python', cause: 'template-loader', verdict: loud, got: 'TypeError'}
+  - {id: 'macros/a-date-filter-works-through-map@bash', cause: 'date-filters', verdict: loud, got: 'TemplateRuntimeError'}
+  - {id: 'macros/a-date-filter-works-through-map@operator', cause: 'date-filters', verdict: loud, got: 'TemplateRuntimeError'}
+  - {id: 'macros/a-date-filter-works-through-map@python', cause: 'date-filters', verdict: loud, got: 'TemplateRuntimeError'}
   - {id: 'macros/datetime-diff-for-humans-compares-with-now-by-default@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/datetime-diff-for-humans-compares-with-now-by-default@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/datetime-diff-for-humans-compares-with-now-by-default@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
@@ -390,12 +350,9 @@ pins:
   - {id: 'macros/macros-dateutil-parses-ISO-text@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/macros-dateutil-parses-ISO-text@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/macros-dateutil-parses-ISO-text@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/macros-prints-as-an-accessor@bash', cause: '`macros` has another value', verdict: silent, got: '{"bash_command":"''<example_runtime.context.Macros object at 0x…>''"}'}
-  - {id: 'macros/macros-prints-as-an-accessor@operator', cause: '`macros` has another value', verdict: silent, got: '{"text":"<example_runtime.context.Macros object at 0x…>"}'}
-  - {id: 'macros/macros-prints-as-an-accessor@python', cause: '`macros` has another value', verdict: silent, got: '{"text":"<example_runtime.context.Macros object at 0x…>"}'}
-  - {id: 'macros/the-DAG-lists-its-user-macros@bash', cause: 'definition-objects', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'macros/the-DAG-lists-its-user-macros@operator', cause: 'definition-objects', verdict: silent, got: '{"text":""}'}
-  - {id: 'macros/the-DAG-lists-its-user-macros@python', cause: 'definition-objects', verdict: silent, got: '{"text":""}'}
+  - {id: 'macros/macros-prints-as-an-accessor@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"''<example_runtime.context.Macros object at 0x…>''"}'}
+  - {id: 'macros/macros-prints-as-an-accessor@operator', cause: 'run-objects', verdict: silent, got: '{"text":"<example_runtime.context.Macros object at 0x…>"}'}
+  - {id: 'macros/macros-prints-as-an-accessor@python', cause: 'run-objects', verdict: silent, got: '{"text":"<example_runtime.context.Macros object at 0x…>"}'}
   - {id: 'macros/the-ds-filter-keeps-the-zone-of-its-date@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'macros/the-ds-filter-keeps-the-zone-of-its-date@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'macros/the-ds-filter-keeps-the-zone-of-its-date@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
@@ -474,6 +431,9 @@ pins:
   - {id: 'macros/yaml-safe-load-refuses-an-open-bracket@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/yaml-safe-load-refuses-an-open-bracket@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/yaml-safe-load-refuses-an-open-bracket@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'sandbox/a-modules-private-member-is-allowed@bash', cause: 'sandbox', verdict: silent, got: '{"bash_command":"''''"}'}
+  - {id: 'sandbox/a-modules-private-member-is-allowed@operator', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
+  - {id: 'sandbox/a-modules-private-member-is-allowed@python', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@bash', cause: 'sandbox', verdict: silent, got: '{"bash_command":"''''"}'}
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@operator', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@python', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
@@ -510,6 +470,8 @@ pins:
   - {id: 'shell/a-command-substitution-stays-text-in-double-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\""}'}
   - {id: 'shell/a-command-substitution-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\")\""}'}
   - {id: 'shell/a-command-substitution-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''$(touch M) `touch M` $HOME'' z''"}'}
+  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag-in-quotes@bash', cause: 'rule 5: a value does not reach bash intact', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"fast\" \"a''b\"c; touch M $(touch M)\" end"}'}
+  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' fast --threads 4 ;touch M end"}'}
   - {id: 'shell/a-hash-inside-a-word-starts-no-comment@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' a#b ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
   - {id: 'shell/a-list-joined-inside-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a b\" \"c\" \"a''\"''\"''b\"c; touch M $(touch M)''\" end"}'}
   - {id: 'shell/a-macro-from-an-imported-file@bash', cause: 'template-loader', verdict: loud, got: 'TypeError'}
@@ -585,16 +547,13 @@ pins:
   - {id: 'shell/the-output-of-a-macro-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
   - {id: 'shell/the-output-of-a-set-block-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
   - {id: 'shell/the-word-case-as-an-argument-opens-nothing@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"$(echo in case of) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
-  - {id: 'undefined/a-DAG-that-asks-for-strict@bash', cause: 'undefined-policy', verdict: silent, got: '{"bash_command":"['''']"}'}
-  - {id: 'undefined/a-DAG-that-asks-for-strict@operator', cause: 'undefined-policy', verdict: silent, got: '{"text":"[]"}'}
-  - {id: 'undefined/a-DAG-that-asks-for-strict@python', cause: 'undefined-policy', verdict: silent, got: '{"text":"[]"}'}
   - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
   - {id: 'undefined/a-macro-parameter-that-was-not-given@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"''[''\"''\"''''\"''\"'']''"}'}
   - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@bash', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@operator', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@python', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
-  - {id: 'undefined/an-unknown-name-under-autoescape@bash', cause: '`nothing` has another value', verdict: silent, got: '{"bash_command":"[&#39;&#39;]"}'}
+  - {id: 'undefined/an-unknown-name-under-autoescape@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"[&#39;&#39;]"}'}
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}

@@ -137,10 +137,11 @@ FAILS='{id, state: "failed", executed: false, error: {type: "KeyError", message:
 }
 
 @test "accept --from starts no target, and takes one cause at a time" {
-    faulty 'if .id == "demo/third@operator" then .fields.text = "20" else (.fields.text | strings) += " " end'
+    faulty "if .id == \"demo/third@operator\" then $FAILS
+        elif .id == \"demo/first@operator\" then .fields.text = \"?\" else . end"
     run -1 airpact run --target faulty cases
     report=reports/out/report.json
-    key=$(jq -r '.causes[] | select(.example == "demo/third@operator").key' $report)
+    key=$(jq -r '.results[] | select(.id == "demo/third@operator") | .feature // .cause' $report)
     mv airpact.yaml working.yaml
     sed 's/command: .*/command: ["false"]/' working.yaml >airpact.yaml
     run -2 airpact accept --from $report --target native
