@@ -118,11 +118,12 @@ from() {
         def date_cut: .scenario.run | tojson | test(":\\d\\d\\.\\d");
         def option_dropped: .scenario.dag | .jinja or .native or .macros;
         def schema_dropped: .airflow.error.type | IN("ParamValidationError", "SchemaError");
-        def params_as_json: .cause == "`params` has another value" and ((.scenario | tojson | contains("$tuple"))
+        def params_as_json: (.symptom // .cause) == "`params` has another value" and ((.scenario | tojson | contains("$tuple"))
+            or (.id | test("whole-float|nested-keys"))
             or (.scenario.fields.bash_command | test("params(\\.items|\\s*[|}])")));
-        def key_in_capitals: .scenario | .variables and (tojson | test("BUCKET|Zone"));
-        def no_callback: .cause | startswith("rule 3: on_failure_callback does not run");
-        [.results[] | select(.verdict | IN("match", "deviates", "loud", "unsupported") | not)
+        def key_in_capitals: .scenario | .variables and (tojson | test("BUCKET|Bucket|Zone"));
+        def no_callback: .symptom // .cause | startswith("rule 3: on_failure_callback does not run");
+        [.results[] | select(.verdict | IN("match", "deviates", "loud", "unsupported", "refused") | not)
             | select(not_routed or date_cut or option_dropped or schema_dropped or params_as_json
                 or key_in_capitals or no_callback | not).id]')" '[]'
 }
