@@ -5,8 +5,8 @@ local t = require "airpact"
 local probe = t.feature "rendering" {
   tier = "everyday", repositories = 52,
   spec = "Each `{{ }}` in a template field is replaced by its value before the task executes, and the text around it is kept.",
-  fault = "even the simplest template is not rendered",
-  fix = "Render each template field with Jinja before the task executes, for every kind of task.",
+  fault = "even the simplest template does not render as in Airflow",
+  fix = "Render each template field with Jinja before the task executes, for every kind of task, and hand the task that text unchanged.",
   uses = "text:template",
 }
 probe "an expression is replaced by its value" { template = "echo {{ 'a' }}b" }
@@ -95,8 +95,8 @@ probe = t.feature "field-types" {
   spec = "What is not a string in a field reaches the task unchanged: a float stays a float, a tuple a tuple, and a key keeps its type.",
   fault = "a value in a field changes its type on the way to the task",
   fix = "Carry the task's arguments in a form that keeps Python's types, or take them from the DAG file in the task's own process.",
-  uses = "field:container|constant|$tuple|$dict|$datetime|$int|$float & !field:$xcom & !key:dag.native",
-  shows = "differs:type|refuses",
+  uses = "field:constant|$tuple|$dict|$datetime|$int|$float & !field:$xcom & !key:dag.native",
+  shows = { "differs:type|refuses", "airflow:OverflowError" },
 }
 probe "constants in a field are kept" { template = { 1, 100.0, true, t.null } }
 probe "a tuple in a field is kept" { template = t.tuple { 1, 2 } }

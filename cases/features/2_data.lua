@@ -96,7 +96,7 @@ probe = t.feature "xcom-keys" {
   spec = "`ti.xcom_pull` gives an XCom under any `key`, not only the return value.",
   fault = "`ti.xcom_pull` does not give an XCom by its key",
   fix = "Keep every XCom that a task pushes, by task and key, and let `xcom_pull` ask for any of them.",
-  uses = "name:ti.xcom_pull & argument:key",
+  uses = "name:ti.xcom_pull & argument:key|positional",
 }
 probe "an XCom is pulled by its key" (pull "task_ids='count', key='table'")
 
@@ -132,7 +132,7 @@ probe = t.feature "data-types" {
   fix = "Carry params and XComs in a form that keeps types and order, as Airflow's serializer does. Plain JSON, or a map that sorts its keys, loses them.",
   uses = {
     "name:params|ti.xcom_pull|dag_run.conf & value:$tuple|$datetime|$dict|$int|$float|whole-float|unsorted",
-    "printed:params",
+    "name:params & !name:params.*",
   },
 }
 local function printed(value)

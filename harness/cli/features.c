@@ -1,6 +1,6 @@
 /* airpact features: the catalogue, or the features that some cases use. */
-#include "cli/command.h"
 #include "report/features.h"
+#include "cli/command.h"
 #include "support/terminal.h"
 #include "target/config.h"
 

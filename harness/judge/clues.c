@@ -4,7 +4,6 @@
 
 #include "corpus/uses.h"
 #include "judge/cause.h"
-#include "judge/outcome.h"
 #include "judge/own_cause.h"
 #include "judge/subject.h"
 
@@ -177,7 +176,8 @@ static void read_failure(Clues *clues, const Difference *difference) {
     focus_on_error(clues, error.message);
     /* Data that is rendered need not be a template that works. */
     g_autofree char *fields = json_to_string(difference->airflow->fields);
-    if (!clues->is_focus_sure && holds_jinja(text_of(fields)) &&
+    if (!clues->is_focus_sure && !g_hash_table_contains(clues->uses, "syntax:invalid") &&
+        holds_jinja(text_of(fields)) &&
         text_is_one_of(text_of(error.type), "TemplateSyntaxError UndefinedError")) {
         add_sign(clues, "rendered-again");
     }
@@ -215,7 +215,7 @@ static void read_outcomes(Clues *clues, const Difference *difference) {
 /* A crash has no outcome, and rules 2 to 4 can be broken by a task that renders as it should. */
 static bool renders_otherwise(const Difference *difference) {
     if (difference->rule >= 2 && difference->rule <= 4) {
-        return !outcome_matches(difference->airflow, difference->target);
+        return !verdict_passes(difference->parity);
     }
     return verdict_is_gap(difference->verdict);
 }

@@ -12,6 +12,7 @@ typedef struct {
     const Observation *airflow; /* what the target was held to */
     const Observation *target;
     Verdict verdict;
+    Verdict parity; /* the verdict without the contract */
     int rule;
     const char *symptom; /* the ruling's own words for it */
 } Difference;

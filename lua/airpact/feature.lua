@@ -3,7 +3,10 @@ local mistake = require "airpact.mistake"
 local shapes = require "airpact.shapes"
 local values = require "airpact.values"
 
-local KEYS = { tier = true, repositories = true, spec = true, fault = true, fix = true, uses = true, shows = true }
+local KEYS = {
+  tier = true, repositories = true, spec = true, fault = true, fix = true, uses = true,
+  shows = true,
+}
 
 -- In the order of the host's Tier, each with the fewest repositories that put a feature in it.
 local TIERS = { { "everyday", 5 }, { "occasional", 2 }, { "exotic", 0 } }
@@ -45,7 +48,8 @@ local function condition(list, where)
   return alternatives
 end
 
--- Builds the record of the file's feature number `number`. Its keys are read by harness/corpus/lua_case.c.
+-- Builds the record of the file's feature number `number`. Its keys are read by
+-- harness/corpus/lua_case.c.
 return function(name, spec, number)
   if type(name) ~= "string" or not name:find "^%l[%l%d-]*$" then
     mistake.raise('write a feature as t.feature "its-name" { ... }')
