@@ -1,7 +1,7 @@
 -- The catalogue, part 3: a run's dates, and `macros`.
 local t = require "airpact"
 
-local DATES = "name:logical_date|data_interval_start|data_interval_end|prev_*_success|dag_run.logical_date|dag_run.data_interval_*"
+local DATES = "name:logical_date|data_interval_start|data_interval_end|dag_run.logical_date|dag_run.data_interval_*"
 
 local probe = t.feature "previous-run" {
   tier = "occasional", repositories = 3,
@@ -104,7 +104,7 @@ probe = t.feature "day-macros" {
   spec = "`macros.ds_add` moves a day that is given as text, and `macros.ds_format` spells it in another format.",
   fault = "`macros.ds_add` or `macros.ds_format` is missing or wrong",
   fix = "Use Airflow's own two functions, or parse the text with `strptime`, move or reformat it, and give text back.",
-  uses = "name:macros.ds_*",
+  uses = "name:macros.ds_add|macros.ds_format",
 }
 probe "ds_add moves a day" { template = "{{ macros.ds_add('2026-01-31', 1) }}" }
 probe "ds_format respells a day" { template = "{{ macros.ds_format('2026-01-31', '%Y-%m-%d', '%d/%m/%Y') }}" }
@@ -121,9 +121,9 @@ probe "a timedelta moves a datetime" { template = "{{ (macros.datetime(2026, 1, 
 probe = t.feature "module-macros" {
   tier = "exotic", repositories = 0,
   spec = "`macros` also has the modules `dateutil`, `json`, `time`, `uuid` and `yaml`, and the function `random`.",
-  fault = "a module of `macros`, such as `dateutil` or `json`, is missing or wrong",
-  fix = "Give `macros` the same modules as Airflow's has.",
-  uses = "name:macros.dateutil|macros.json|macros.time|macros.uuid|macros.yaml|macros.random|macros.datetime_diff_for_humans",
+  fault = "a less used member of `macros`, such as `dateutil` or `json`, is missing or wrong",
+  fix = "Give `macros` the same modules and functions as Airflow's has.",
+  uses = "name:macros.dateutil|macros.json|macros.time|macros.uuid|macros.yaml|macros.random|macros.datetime_diff_for_humans|macros.ds_format_locale",
 }
 probe "macros has dateutil" { template = "{{ macros.dateutil.parser.parse('2026-01-31').day }}" }
 probe "macros has json" { template = "{{ macros.json.loads('[7]')[0] }}" }

@@ -6,7 +6,7 @@ local probe = t.feature "identifiers" {
   spec = "`run_id`, and the ids on `dag`, `task`, `ti` and `dag_run`, name the run and the task.",
   fault = "the id of the run, the DAG or the task is missing or wrong",
   fix = "Put `run_id` in the context, and `dag_id`, `task_id` and `run_id` on the objects that have them in Airflow.",
-  uses = "name:run_id|task_instance_key_str|dag.dag_id|task.task_id|ti.task_id|ti.dag_id|ti.run_id|dag_run.run_id|dag_run.dag_id",
+  uses = "name:run_id|dag.dag_id|task.task_id|ti.task_id|ti.dag_id|ti.run_id|dag_run.run_id|dag_run.dag_id",
 }
 probe "the run has an id" { template = "{{ run_id }}/{{ dag_run.run_id }}" }
 probe "the DAG and the task have ids" { template = "{{ dag.dag_id }}/{{ task.task_id }}/{{ ti.task_id }}" }
@@ -59,7 +59,7 @@ probe = t.feature "other-keys" {
   fault = "the context lacks less used keys of Airflow's, or has keys that Airflow lacks",
   fix = "Add and remove the keys that `airpact context` lists.",
   uses = [[name:task_reschedule_count|map_index_template|partition_*|task_state_store|expanded_ti_count|test_mode|
-    templates_dict|try_number|reason|exception]],
+    task_instance_key_str|templates_dict|try_number|reason|exception]],
 }
 probe "the less used keys are there" { template = "{{ task_reschedule_count }}/{{ map_index_template }}" }
 probe "a key that Airflow lacks is undefined" { template = "{{ try_number is defined }}" }

@@ -13,16 +13,22 @@ static void add_sign(Clues *clues, const char *difference) {
     words_add(clues->signs, "differs", text_of(difference));
 }
 
-/* Brings into focus each use that ends in `name`, and what leads to it: for "in_tz",
- * "name:logical_date.in_tz" and "name:logical_date". Says whether a name of the context, a filter,
- * a test or a tag was among them, since a bare member could be anything's. */
+/* Brings into focus each use that ends in `name`, with what leads to it, and the members of the
+ * context's `name`: for "in_tz", "name:logical_date.in_tz" and "name:logical_date". Says whether a
+ * name of the context, a filter, a test or a tag was among them, since a bare member could be
+ * anything's. */
 static bool focus_on_name(Clues *clues, Text name) {
+    g_autofree char *members = g_strdup_printf("name:%.*s.", (int)name.length, name.data);
     bool is_placed = false;
     GHashTableIter each;
     g_hash_table_iter_init(&each, clues->uses);
     for (void *use; g_hash_table_iter_next(&each, &use, NULL);) {
         Text word = text_of(use);
-        if (word.length <= name.length || !text_ends_with(word, name) ||
+        if (text_starts_with(word, text_of(members))) {
+            g_hash_table_add(clues->focus, g_strdup(use));
+        }
+        if (g_str_has_prefix(use, "printed:") || word.length <= name.length ||
+            !text_ends_with(word, name) ||
             !is_among(word.data[word.length - name.length - 1], ":.")) {
             continue;
         }

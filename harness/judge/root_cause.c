@@ -59,7 +59,9 @@ static void documents_clear(Documents *documents) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Documents, documents_clear)
 
 static Difference difference_of(const Result *result, const Documents *documents) {
-    return (Difference){&documents->scenario, &documents->airflow, &documents->target, result->verdict, result->parity, result->rule, result_symptom(result)};
+    return (Difference){&documents->scenario,  &documents->airflow, &documents->target,
+                        result->verdict,       result->parity,      result->rule,
+                        result_symptom(result)};
 }
 
 static const Feature *feature_at(const Diagnosis *diagnosis, size_t index) {

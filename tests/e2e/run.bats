@@ -20,7 +20,7 @@ load faulty
     contains "$output" "silent  cases/demo/basics.lua:4  first [operator]"
     contains "$output" 'airflow   "day 2026-01-20"'
     contains "$output" 'target    "day 2026-01-20·"'
-    contains "$output" "only whitespace differs: 1 result"
+    contains "$output" "symptom   only whitespace differs"
 }
 
 @test "the printed command reruns that one result, from a path with spaces" {
@@ -34,7 +34,7 @@ load faulty
 @test "executing where Airflow fails is silent, unless a deviation predicts it" {
     printf 'targets:\n  lax: {command: [airpact-task, serve, --profile, lenient]}\n' >airpact.yaml
     run -1 airpact run --target lax --name typo cases
-    equals "$(member demo/typo@operator cause)" "executes where Airflow fails with UndefinedError"
+    equals "$(member demo/typo@operator symptom)" "executes where Airflow fails with UndefinedError"
     run -0 airpact run --target native-lenient --name typo cases
     equals "$(verdicts)" "1 deviates"
 }
