@@ -173,6 +173,40 @@ static Status record(const char *path, const NewOptions *options, GError **error
     return command_record(context, arguments, error);
 }
 
+static bool lies_in(const char *folder, const char *path) {
+    g_autofree char *outer = realpath(folder, NULL);
+    g_autofree char *inner = realpath(path, NULL);
+    return outer && inner && g_str_has_prefix(inner, outer) && inner[strlen(outer)] == '/';
+}
+
+static bool is_in_default_corpus(const char *path, const Config *config) {
+    for (char **folder = config->case_folders; *folder; folder++) {
+        if (lies_in(*folder, path)) {
+            return true;
+        }
+    }
+    g_autofree char *bundled = bundled_path("cases");
+    return lies_in(bundled, path);
+}
+
+/* A regression case that no later run takes protects nothing, and its author must hear of it. */
+static void warn_if_left_out(const char *path, const Job *job, const Run *run) {
+    const Result *result = run_result(run, 0);
+    const Target *target = job->target;
+    if (!is_in_default_corpus(path, job->config)) {
+        g_autofree char *family_folder = g_path_get_dirname(path);
+        g_autofree char *folder = g_path_get_dirname(family_folder);
+        print_safely(stdout,
+                     "Later runs will leave this case out: add '%s' to `cases` in airpact.yaml.\n",
+                     folder);
+    }
+    if (target->families && !g_strv_contains((const char **)target->families, result->family)) {
+        print_safely(stdout,
+                     "Later runs of %s will leave this case out: add '%s' to its `families`.\n",
+                     target->name, result->family);
+    }
+}
+
 /* Without report files: they would replace those of the last whole run. */
 static Status try_on_target(const char *path, Job *job, GError **error) {
     job->operands = g_strdupv((char *[]){(char *)path, NULL});
@@ -182,6 +216,7 @@ static Status try_on_target(const char *path, Job *job, GError **error) {
     }
     g_autoptr(Summary) summary = summarise(run);
     print_run(stdout, run, summary, true);
+    warn_if_left_out(path, job, run);
     return run_passed(run) ? STATUS_PASSED : STATUS_FAILED;
 }
 

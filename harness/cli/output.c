@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "report/files.h"
-#include "report/github.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "support/terminal.h"
@@ -24,7 +23,7 @@ void output_add_options(Output *output, GOptionContext *options) {
 
 void output_add_run_options(Output *output, GOptionContext *options) {
     const GOptionEntry entries[] = {{"since", 0, 0, G_OPTION_ARG_FILENAME, &output->since,
-                                     "Lead summary.md with the changes since this report.json",
+                                     "Show the changes since this report.json in summary.md",
                                      "FILE"},
                                     {"annotate", 0, 0, G_OPTION_ARG_NONE, &output->annotate,
                                      "Print annotations for GitHub Actions"},
@@ -115,9 +114,9 @@ bool output_analysis(const Output *output, const char *name, json_t *analysis, G
     return output_file(output, name, g_string_append_c(text, '\n'), error);
 }
 
-static void print_annotations(const Run *run, const Summary *summary) {
+static void print_annotations(const Output *output, const Run *run, const Summary *summary) {
     g_autoptr(GString) annotations = g_string_new(NULL);
-    append_run_annotations(annotations, run, summary);
+    append_run_annotations(annotations, run, summary, output->target_place);
     fputs(annotations->str, stdout);
 }
 
@@ -134,7 +133,7 @@ Status output_run(Output *output, Run *run, const Analyses *analyses, GError **e
     }
     print_run(stdout, run, summary, output->everything);
     if (output->annotate) {
-        print_annotations(run, summary);
+        print_annotations(output, run, summary);
     }
     if (written) {
         print_safely(stdout, "Report: %s/report.html\n", output_folder(output));

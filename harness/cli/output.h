@@ -4,7 +4,7 @@
 
 #include "analysis/analyses.h"
 #include "cli/command.h"
-#include "judge/run.h"
+#include "report/github.h"
 
 /* Start from a zeroed one. It owns its members. */
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     char *since;
     gboolean everything;
     gboolean annotate;
+    FileLine target_place; /* borrowed: where the configuration names the target, if it does */
 
     Run *earlier;       /* what `since` names, until output_run takes it */
     GError *bad_since;  /* or why that could not be read */

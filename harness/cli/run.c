@@ -68,5 +68,6 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
         g_autofree char *note = job_dags_note(&job);
         print_safely(stdout, "%s\n", note);
     }
+    output.target_place = (FileLine){job.config->path, MAX(job.target->line, 1)};
     return output_run(&output, run, &analyses, error);
 }

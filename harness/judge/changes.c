@@ -71,3 +71,56 @@ size_t count_changes(const GArray *changes, ChangeKind kind) {
     }
     return count;
 }
+
+/* The side of a change that has a cause: the later one, unless that passes or is gone. */
+static const Result *failing_result(const Change *change) {
+    if (change->after && change->after->cause && change->kind != CHANGE_GONE) {
+        return change->after;
+    }
+    return change->before && change->before->cause ? change->before : NULL;
+}
+
+static void group_free(void *data) {
+    ChangeGroup *group = data;
+    g_ptr_array_unref(group->changes);
+    g_free(group);
+}
+
+static int by_harm(const void *left, const void *right) {
+    const ChangeGroup *a = *(ChangeGroup *const *)left;
+    const ChangeGroup *b = *(ChangeGroup *const *)right;
+    if (a->kind != b->kind) {
+        return THREE_WAY(a->kind, b->kind);
+    }
+    if (!a->failing || !b->failing) {
+        return THREE_WAY(!a->failing, !b->failing);
+    }
+    if (a->failing->root.harm != b->failing->root.harm) {
+        return THREE_WAY(a->failing->root.harm, b->failing->root.harm);
+    }
+    return THREE_WAY(b->changes->len, a->changes->len);
+}
+
+GPtrArray *group_changes(const GArray *changes) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < changes->len; i++) {
+        Change *change = &g_array_index(changes, Change, i);
+        const Result *failing = failing_result(change);
+        g_autofree char *key =
+            g_strdup_printf("%d %s", change->kind, failing ? result_cause_key(failing) : "");
+        ChangeGroup *group = g_hash_table_lookup(by_key, key);
+        if (!group) {
+            group = g_new(ChangeGroup, 1);
+            *group = (ChangeGroup){change->kind, failing, g_ptr_array_new()};
+            g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+            g_ptr_array_add(groups, group);
+        }
+        if (failing && group->failing && failing->root.harm < group->failing->root.harm) {
+            group->failing = failing;
+        }
+        g_ptr_array_add(group->changes, change);
+    }
+    g_ptr_array_sort(groups, by_harm);
+    return groups;
+}

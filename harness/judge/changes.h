@@ -23,4 +23,15 @@ GArray *changes_since(const Run *earlier, const Run *run);
 
 size_t count_changes(const GArray *changes, ChangeKind kind);
 
+/* The changes of one kind that have one root cause. */
+typedef struct {
+    ChangeKind kind;
+    const Result *failing; /* the most harmful of their results; NULL if none has a cause */
+    GPtrArray *changes;    /* of const Change, never empty */
+} ChangeGroup;
+
+/* A list of ChangeGroup that borrows from `changes`: by kind, then by harm, then the largest. The
+ * caller frees it. */
+GPtrArray *group_changes(const GArray *changes);
+
 #endif

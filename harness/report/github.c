@@ -2,9 +2,11 @@
 #include "report/github.h"
 
 #include "judge/result_text.h"
+#include "report/cause_text.h"
 #include "support/terminal.h"
 
-enum { MOST_ANNOTATIONS = 50 };
+/* GitHub shows no more errors than this for one step. */
+enum { MOST_ANNOTATIONS = 10 };
 
 static void append_encoded(GString *out, const char *text, const char *special) {
     g_autoptr(GString) printable = g_string_new(NULL);
@@ -32,27 +34,68 @@ void append_inert(GString *out, const char *text) {
 }
 
 void append_annotation(GString *out, const Annotation *annotation) {
-    g_string_append_printf(out, "::%s file=", annotation->level);
-    append_encoded(out, annotation->file, "%\n:,");
-    g_string_append_printf(out, ",line=%d", annotation->line);
-    if (annotation->column > 0) {
-        g_string_append_printf(out, ",col=%d", annotation->column);
+    g_string_append_printf(out, "::%s ", annotation->level);
+    if (annotation->file) {
+        append_encoded(g_string_append(out, "file="), annotation->file, "%\n:,");
+        g_string_append_printf(out, ",line=%d,", annotation->line);
     }
-    g_string_append(out, ",title=");
+    if (annotation->column > 0) {
+        g_string_append_printf(out, "col=%d,", annotation->column);
+    }
+    g_string_append(out, "title=");
     append_encoded(out, annotation->title, "%\n:,");
     g_string_append(out, "::");
     append_encoded(out, annotation->message, "%\n");
     g_string_append_c(out, '\n');
 }
 
-void append_run_annotations(GString *out, const Run *run, const Summary *summary) {
-    for (size_t i = 0; i < MIN(summary->unexpected->len, MOST_ANNOTATIONS); i++) {
+/* The cause's example, unless one of its unexpected results is in the caller's own files. Those
+ * have relative paths, while the bundled corpus lies outside the caller's repository. */
+static const Result *result_to_annotate(const Summary *summary, const Cause *cause) {
+    if (!g_path_is_absolute(cause->example->file)) {
+        return cause->example;
+    }
+    for (size_t i = 0; i < summary->unexpected->len; i++) {
         const Result *result = summary->unexpected->pdata[i];
-        g_autofree char *title =
-            g_strdup_printf("%s %s", VERDICT_NAMES[result->verdict], result->id);
-        g_autoptr(GString) message = g_string_new(NULL);
-        append_result_text(message, run, result, "");
-        append_annotation(out, &(Annotation){"error", result->file, result->line, 0, title,
-                                             g_strchomp(message->str)});
+        if (!g_path_is_absolute(result->file) &&
+            g_strcmp0(result_cause_key(result), cause->key) == 0) {
+            return result;
+        }
+    }
+    return cause->example;
+}
+
+static void annotate_cause(GString *out, const Run *run, const Summary *summary, const Cause *cause,
+                           FileLine target) {
+    const Result *result = result_to_annotate(summary, cause);
+    FileLine place = {result->file, result->line};
+    if (g_path_is_absolute(place.file)) {
+        place = target;
+    }
+    g_autofree char *title = g_strdup_printf("%s: %s", harm_in_words(cause->harm), cause->cause);
+    g_autofree char *extent = cause_extent(cause);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "%s\nFix: %s\n\n", extent, cause->fix);
+    append_result_text(message, run, result, "");
+    append_annotation(
+        out, &(Annotation){"error", place.file, place.line, 0, title, g_strchomp(message->str)});
+}
+
+void append_run_annotations(GString *out, const Run *run, const Summary *summary, FileLine target) {
+    size_t shown = 0;
+    for (size_t i = 0; i < summary->causes->len && shown < MOST_ANNOTATIONS; i++) {
+        const Cause *cause = summary->causes->pdata[i];
+        if (cause->unexpected > 0) {
+            annotate_cause(out, run, summary, cause, target);
+            shown++;
+        }
+    }
+    size_t outdated = summary->total.fixed + run->stale->len;
+    if (outdated > 0 && shown < MOST_ANNOTATIONS) {
+        g_autofree char *message = g_strdup_printf(
+            "%zu pinned result%s now pass or are gone. Run `airpact accept` to remove the pins.",
+            outdated, plural(outdated));
+        append_annotation(out, &(Annotation){"error", target.file, target.line, 0,
+                                             "known gaps are out of date", message});
     }
 }

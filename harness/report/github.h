@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *level; /* "error", "warning" or "notice" */
-    const char *file;
+    const char *file;  /* NULL for none */
     int line;
     int column; /* 0 for none */
     const char *title;
@@ -15,8 +15,14 @@ typedef struct {
 
 void append_annotation(GString *out, const Annotation *annotation);
 
-/* One for each unexpected result, silent ones first, up to the number that GitHub shows. */
-void append_run_annotations(GString *out, const Run *run, const Summary *summary);
+typedef struct {
+    const char *file; /* NULL for no place */
+    int line;
+} FileLine;
+
+/* One for each root cause that has an unexpected result, worst first, up to the number that GitHub
+ * shows. A cause that only bundled cases show goes on `target`, its place in the configuration. */
+void append_run_annotations(GString *out, const Run *run, const Summary *summary, FileLine target);
 
 /* Appends users' text to a log: printable, on one line, and with nothing in it that a CI runner
  * takes for a command, such as `::error` at its start or `##[error]` anywhere. */

@@ -1,13 +1,14 @@
-/* The Markdown view. It leads with what has changed, since that is what a nightly reader wants. */
+/* The Markdown view. It leads with what to fix, and then says what has changed. */
 #include "report/markdown.h"
 
 #include "judge/result_text.h"
+#include "report/cause_text.h"
 #include "report/changes.h"
 #include "report/strict.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
 
-enum { CAUSES_SHOWN = 40 };
+enum { CAUSES_SHOWN = 25 };
 
 static void append_news(GString *out, const Run *run, const Summary *summary) {
     g_string_append(out,
@@ -79,28 +80,30 @@ static void append_families(GString *out, const Summary *summary) {
     append_tally_row(out, &summary->total, &summary->total);
 }
 
-static void append_cause_row(GString *out, const Cause *cause) {
+static void append_cause_row(GString *out, const Cause *cause, size_t rank) {
     g_auto(ResultText) example = result_text(cause->example);
-    g_string_append_printf(out, "| %s | ", VERDICT_NAMES[cause->verdict]);
+    g_autofree char *extent = cause_extent(cause);
+    g_string_append_printf(out, "| %zu | %s | ", rank, harm_in_words(cause->harm));
     append_markdown_sentence(out, cause->cause);
-    g_string_append(out, cause_lies_in_agent(cause) ? " (in the agent)" : "");
-    g_string_append_printf(out, " | %zu | %zu | ", cause->results, cause->unexpected);
-    append_markdown_code(out, example.template);
+    g_string_append_printf(out, " | %s | ", extent);
+    append_markdown_sentence(out, cause->fix);
+    append_markdown_cell(out, example.template);
     g_string_append(out, " |\n");
 }
 
 static void append_causes(GString *out, const GPtrArray *causes) {
-    if (causes->len > 0) {
-        g_string_append(
-            out, "\n### Causes\n\n| Verdict | Cause | Results | Unexpected | Smallest example |\n"
-                 "|---|---|--:|--:|---|\n");
+    if (causes->len == 0) {
+        return;
     }
+    g_string_append(out, "### Causes\n\n| | Harm | Cause | Extent | Fix | Smallest example |\n"
+                         "|--:|---|---|---|---|---|\n");
     for (size_t i = 0; i < MIN(causes->len, CAUSES_SHOWN); i++) {
-        append_cause_row(out, causes->pdata[i]);
+        append_cause_row(out, causes->pdata[i], i + 1);
     }
     if (causes->len > CAUSES_SHOWN) {
         g_string_append_printf(out, "\nAnd %u more in report.html.\n", causes->len - CAUSES_SHOWN);
     }
+    g_string_append_c(out, '\n');
 }
 
 void append_markdown_summary(GString *out, const Run *run, const Summary *summary,
@@ -110,9 +113,9 @@ void append_markdown_summary(GString *out, const Run *run, const Summary *summar
     g_string_append(out, " against Airflow ");
     append_markdown_text(out, run->airflow);
     g_string_append(out, "\n\n");
+    append_causes(out, summary->causes);
     append_news(out, run, summary);
     append_answers(out, run, summary, analyses);
     append_quarantined(out, summary->quarantined);
     append_families(out, summary);
-    append_causes(out, summary->causes);
 }

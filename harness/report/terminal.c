@@ -2,10 +2,17 @@
 #include "report/terminal.h"
 
 #include "judge/result_text.h"
+#include "report/cause_text.h"
 #include "report/not_checked.h"
 #include "support/terminal.h"
 
-enum { CAUSES_SHOWN = 20, RESULTS_SHOWN = 40, NARROWEST_FAMILY = 6, NARROWEST_COUNT = 7 };
+enum {
+    CAUSES_SHOWN = 25,
+    RESULTS_SHOWN = 40,
+    EXAMPLES_SHOWN = 5,
+    NARROWEST_FAMILY = 6,
+    NARROWEST_COUNT = 7
+};
 
 typedef struct {
     GString *out;
@@ -43,7 +50,7 @@ static void print_heading(const Page *page) {
     say(page, page->palette.bold, "%s", run->target);
     g_autofree char *program =
         g_strjoin(" ", text_or(run->greeting.name, "?"), text_or(run->greeting.version, "?"), NULL);
-    say(page, "", " (%s, engine: %s) against Airflow %s\n\n", on_one_line(program),
+    say(page, "", " (%s, engine: %s) against Airflow %s\n", on_one_line(program),
         ENGINE_NAMES[run->greeting.engine], text_or(run->versions.airflow, run->airflow));
 }
 
@@ -83,7 +90,7 @@ static void print_table(const Page *page) {
         family_width = MAX(family_width, (int)g_utf8_strlen(tally->family, -1));
     }
     const char *dim = page->palette.dim;
-    say(page, dim, "%-*s%*s", family_width, "family", width_of("results"), "results");
+    say(page, dim, "\n%-*s%*s", family_width, "family", width_of("results"), "results");
     for (int verdict = VERDICT_MATCH; verdict >= 0; verdict--) {
         if (verdict_has_column(&page->summary->total, verdict)) {
             say(page, dim, "%*s", width_of(VERDICT_NAMES[verdict]), VERDICT_NAMES[verdict]);
@@ -107,16 +114,16 @@ static void print_rest(const Page *page, size_t count, size_t shown) {
     }
 }
 
-static void print_cause(const Page *page, const Cause *cause) {
+static void print_cause(const Page *page, const Cause *cause, size_t rank) {
     g_auto(ResultText) example = result_text(cause->example);
-    say(page, colour_of(page, cause->verdict), "%-12s", VERDICT_NAMES[cause->verdict]);
-    say(page, "", "%s: %zu result%s", cause->cause, cause->results, plural(cause->results));
-    say(page, "", "%s", cause_lies_in_agent(cause) ? ", in the agent" : "");
-    if (cause->unexpected < cause->results) {
-        say(page, "", ", %zu known", cause->results - cause->unexpected);
-    }
-    say(page, page->palette.dim, "\n%12s%s  (%s:%d)\n", "", example.template, cause->example->file,
-        cause->example->line);
+    g_autofree char *extent = cause_extent(cause);
+    say(page, "", "\n%3zu. ", rank);
+    say(page, cause->harm == HARM_LOUD ? page->palette.yellow : page->palette.red, "%-10s",
+        harm_in_words(cause->harm));
+    say(page, page->palette.bold, "%s", cause->cause);
+    say(page, "", ": %s\n     fix       %s\n", extent, cause->fix);
+    say(page, page->palette.dim, "     example   %s  (%s:%d)\n", example.template,
+        cause->example->file, cause->example->line);
 }
 
 /* On a red run the known causes are left to the other reports, so that they bury nothing. */
@@ -130,25 +137,47 @@ static void print_causes(const Page *page) {
     }
     size_t shown = shown_of(page, causes->len, CAUSES_SHOWN);
     if (shown > 0) {
-        say(page, page->palette.bold, "\nCauses\n");
+        say(page, page->palette.bold, "\nCauses, worst first\n");
     }
     for (size_t i = 0; i < shown; i++) {
-        print_cause(page, causes->pdata[i]);
+        print_cause(page, causes->pdata[i], i + 1);
     }
     print_rest(page, causes->len, shown);
 }
 
+static void print_result(const Page *page, const Result *result) {
+    bool fixed = result->standing == STANDING_FIXED;
+    say(page, colour_of(page, result->verdict), "\n%s",
+        fixed ? STANDING_NAMES[STANDING_FIXED] : VERDICT_NAMES[result->verdict]);
+    say(page, page->palette.bold, "  %s:%d", result->file, result->line);
+    say(page, "", "  %s [%s]\n", result->name, result->path);
+    append_result_text(page->out, page->run, result, "  ");
+}
+
+/* Prints one unexpected result for each of the worst causes, and gives their number. */
+static size_t print_examples(const Page *page) {
+    size_t shown = 0;
+    for (size_t i = 0; i < page->summary->causes->len && shown < EXAMPLES_SHOWN; i++) {
+        const Cause *cause = page->summary->causes->pdata[i];
+        if (cause->unexpected > 0) {
+            print_result(page, cause->example);
+            shown++;
+        }
+    }
+    return shown;
+}
+
+/* Hundreds of corpus results with one cause say no more than the first, and would push the causes
+ * off the screen. Each of a user's own tasks matters. */
 static void print_unexpected(const Page *page) {
     const GPtrArray *unexpected = page->summary->unexpected;
     size_t shown = shown_of(page, unexpected->len, RESULTS_SHOWN);
-    for (size_t i = 0; i < shown; i++) {
-        const Result *result = unexpected->pdata[i];
-        bool fixed = result->standing == STANDING_FIXED;
-        say(page, colour_of(page, result->verdict), "\n%s",
-            fixed ? STANDING_NAMES[STANDING_FIXED] : VERDICT_NAMES[result->verdict]);
-        say(page, page->palette.bold, "  %s:%d", result->file, result->line);
-        say(page, "", "  %s [%s]\n", result->name, result->path);
-        append_result_text(page->out, page->run, result, "  ");
+    if (shown < unexpected->len && page->run->scope != SCOPE_DAGS) {
+        shown = print_examples(page);
+    } else {
+        for (size_t i = 0; i < shown; i++) {
+            print_result(page, unexpected->pdata[i]);
+        }
     }
     print_rest(page, unexpected->len, shown);
 }
@@ -223,9 +252,9 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     g_autoptr(GString) out = g_string_new(NULL);
     Page page = {out, palette_for(stream), run, summary, everything};
     print_heading(&page);
-    print_table(&page);
     print_causes(&page);
     print_unexpected(&page);
+    print_table(&page);
     print_stale(&page);
     print_quarantined(&page);
     append_not_checked(out, run->not_checked, everything);

@@ -6,7 +6,7 @@
 
 #include "judge/summary.h"
 
-/* The table by family, the causes, the unexpected results and a closing line. Long lists are cut
+/* The causes, the unexpected results, the table by family and a closing line. Long lists are cut
  * short unless `everything` is asked for. */
 void print_run(FILE *stream, const Run *run, const Summary *summary, bool everything);
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "support/paths.h"
 #include "support/spelling.h"
 #include "support/yaml.h"
 #include "target/settings.h"
@@ -32,6 +33,7 @@ static bool read_targets(Config *config, Yaml targets, const char *folder, GErro
                              settings.key);
         }
         Target *target = target_new(settings.key);
+        target->line = (int)yaml_line(settings);
         g_ptr_array_add(config->targets, target);
         if (!target_read_settings(target, settings, folder, error)) {
             return false;
@@ -79,10 +81,15 @@ Config *config_load(const char *path, GError **error) {
     if (!path && g_file_test(DEFAULT_FILE, G_FILE_TEST_EXISTS)) {
         path = DEFAULT_FILE;
     }
+    if (path) {
+        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+        config->path = display_path(absolute);
+    }
     return !path || read_file(config, path, error) ? g_steal_pointer(&config) : NULL;
 }
 
 void config_free(Config *config) {
+    g_free(config->path);
     g_ptr_array_unref(config->targets);
     g_strfreev(config->case_folders);
     g_strfreev(config->lint_names);

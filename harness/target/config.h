@@ -6,6 +6,7 @@
 
 /* Owns all of its members. Paths in the file are taken from the file's folder, and are absolute. */
 typedef struct {
+    char *path;         /* of the file, as messages show it; NULL if there is none */
     GPtrArray *targets; /* of Target: the built-in ones, then the file's */
     GStrv case_folders; /* run together with the bundled corpus */
     GStrv lint_names;   /* names that templates may use beside Airflow's */

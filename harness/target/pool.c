@@ -181,13 +181,23 @@ static void settle_failure(Pool *pool, Batch *batch, Worker *worker) {
     }
 }
 
+/* While replies are judged, which can mean running bash, no pipe is served. A worker that waits for
+ * the rest of a long request must not be charged for that time. */
+static void extend_deadlines(Pool *pool, gint64 microseconds) {
+    for (size_t i = 0; i < pool->workers->len; i++) {
+        ((Worker *)pool->workers->pdata[i])->deadline += microseconds;
+    }
+}
+
 static void collect(Pool *pool, Batch *batch) {
     for (unsigned i = pool->workers->len; i-- > 0;) {
         Worker *worker = pool->workers->pdata[i];
         const Request *request;
         for (json_t *observation; (observation = worker_take(worker, &request));) {
             pool->failures_in_a_row = 0;
+            gint64 start = g_get_monotonic_time();
             deliver(batch, request, (Reply){REPLY_ANSWERED}, observation);
+            extend_deadlines(pool, g_get_monotonic_time() - start);
             json_decref(observation);
         }
         if (worker->fault) {

@@ -28,6 +28,7 @@ static inline bool is_held_to(unsigned waived_rules, int rule) {
 /* Owns all of its members. */
 typedef struct {
     char *name;
+    int line;              /* in the configuration; 0 for a built-in one */
     GPtrArray *command;    /* of char *; files are named by absolute paths */
     GStrv environment;     /* all that the process gets, beside HOME and TMPDIR */
     GPtrArray *secrets;    /* of char *: see secrets.h */

@@ -2,8 +2,8 @@
 
 function drawReport(report) {
   const sections = [
-    paritySection(report),
     causesSection(report),
+    paritySection(report),
     quarantineSection(report),
     report.strict && strictSection(report),
     report.context && contextSection(report),

@@ -1,6 +1,12 @@
-// The top of the page: the answers at a glance, parity by family and path, and the causes.
+// The top of the page: the answers at a glance, the causes, and parity by family and path.
 
-const CAUSES_A_PAGE = 10;
+const CAUSES_A_PAGE = 25;
+
+// For each harm: its tone, its sign and its name.
+const HARMS = {
+  code: ["breach", "!", "runs data"], raw: ["breach", "{", "raw text"],
+  silent: ["silent", "✕", "silent"], loud: ["loud", "▲", "loud"],
+};
 
 // `text` is "Answer: the reason."
 function answerCard(question, tone, text) {
@@ -73,8 +79,11 @@ function paritySection(report) {
 
 function causeRow(report, cause, example) {
   const known = cause.results - cause.unexpected;
-  const summary = [verdictBadge(cause.verdict), h("span.title", sentence(cause.cause)),
-    h("span.aside", counted(cause.results, "result"), cause.lies_in === "agent" && ", in the agent", known > 0 && `, ${number(known)} known`)];
+  const extent = [counted(cause.results, "result"), known > 0 && `${number(known)} known`,
+    cause.tier && `${cause.tier} use`, cause.lies_in === "agent" && "in the agent"].filter(Boolean);
+  const summary = [badge(...HARMS[cause.harm]),
+    h("span.title", sentence(cause.cause), h("span.fix", sentence(cause.fix))),
+    h("span.aside.extent", extent.map((part) => h("span", part)))];
   return disclosure(summary, () => {
     const body = resultBody(report, example);
     body.append(h("a", {href: linkTo({cause: cause.cause})}, "Every result with this cause"));
@@ -85,8 +94,7 @@ function causeRow(report, cause, example) {
 function causesSection(report) {
   const byId = new Map(report.results.map((result) => [result.id, result]));
   const rows = paged(report.causes, CAUSES_A_PAGE, (cause) => causeRow(report, cause, byId.get(cause.example)));
-  rows.querySelector("details")?.setAttribute("open", "");
-  const lead = report.causes.length > 0 ? "What to fix, silent causes first. Each opens on its smallest example."
+  const lead = report.causes.length > 0 ? "What to fix: the most harmful first, and then the most used. Each opens on its smallest example."
     : "Nothing differs from Airflow beyond the declared deviations.";
   return section("causes", "Causes", lead, rows);
 }

@@ -30,7 +30,7 @@ hostile_run() {
 @test "the top gives the answers, and causes come silent first" {
     hostile_run
     equals "$(browse overview | jq -c '[.answers, .causes, .cells]')" \
-        '[["✕Not safe to ship","?Not measured","✕Run failed"],["✕silent","!breach"],["71%","100%","100%"]]'
+        '[["✕Not safe to ship","?Not measured","✕Run failed"],["✕silent","▲loud"],["71%","100%","100%"]]'
     equals "$(grep -cE '(src|href)="(http|//)|url\(|@import' reports/out/report.html || true)" 0
 }
 
@@ -65,5 +65,5 @@ faulty against Airflow 3.3 · airpact
 @test "the whole corpus passes on native, and its report has strict mode and the context" {
     run -0 airpact run
     equals "$(browse overview | jq -c '[.answers, .sections]')" \
-        '[["✓Safe to ship","✓Ready","✓Run passed"],["Parity","Causes","Strict mode","Context","Results"]]'
+        '[["✓Safe to ship","✓Ready","✓Run passed"],["Causes","Parity","Strict mode","Context","Results"]]'
 }

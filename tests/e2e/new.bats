@@ -93,3 +93,24 @@ marking_command() {
     run -2 airpact list cases
     contains "$output" "true or false"
 }
+
+@test "it says when later runs would leave the case out" {
+    run -0 new bugs "first" --template hello
+    contains "$output" "Later runs will leave this case out: add 'cases' to \`cases\`"
+    printf 'cases: [cases]\ntargets: {mine: {command: [airpact-task, serve], families: [macros]}}\n' >airpact.yaml
+    run -0 new bugs "second" --template hello
+    lacks "$output" "Later runs"
+    run -0 new bugs "third" --template hello --target mine
+    contains "$output" "Later runs of mine will leave this case out: add 'bugs' to its \`families\`"
+}
+
+@test "the time that bash takes over one case is not charged to the target's next" {
+    cases cases/slow/a.lua <<'LUA'
+t.case "sleeps" { template = "sleep 2.2", paths = "bash", execute = true }
+t.case "is longer than a pipe holds" { template = ("x"):rep(400000), paths = "operator" }
+LUA
+    echo 'targets: {quick: {command: [airpact-task, serve], timeout: 2, start_timeout: 10}}' >airpact.yaml
+    airpact record --python fake/python cases
+    run airpact run --target quick -j1 cases
+    equals "$(jq -c '[.results[0].ran_in_bash, .results[1].verdict]' reports/out/report.json)" '[true,"match"]'
+}

@@ -16,7 +16,7 @@ nightly() {
     contains "$output" "| run faulty | FAILED | 1 |"
     contains "$output" "| run native | passed | 0 |"
     contains "$output" "| strict native | passed | 0 |"
-    equals "$(sed -n 3,5p reports/out/faulty/summary.md | xargs)" "### Since the last run **1 new, 0 changed, 0 fixed**"
+    equals "$(grep -A2 '^### Since' reports/out/faulty/summary.md | xargs)" "### Since the last run **1 new, 0 changed, 0 fixed**"
     contains "$(<reports/out/nightly/summary.md)" "| new | match → silent | \`demo/third@operator\` |"
 }
 
@@ -31,13 +31,4 @@ nightly() {
     faulty '{id, unsupported: "no"}'
     run -0 nightly --only strict
     contains "$output" "| strict faulty | for information | 2 |"
-}
-
-@test "the action annotates case files, writes the job summary and keeps the status" {
-    faulty '(.fields.text | strings) += "\n::warning::100%"'
-    run -1 env AIRPACT_BUILD="$BUILD" GITHUB_STEP_SUMMARY=job.md INPUT_TARGET=faulty INPUT_OUT="my reports" \
-        INPUT_SHARD=1/400 "$ROOT/ci/action"
-    [[ $(grep -m 1 '^::' <<<"$output") =~ ^::error\ file=.*\.lua,line=[0-9]+,title=silent.*100%25 ]]
-    equals "$(grep -c '^ *::warning' <<<"$output" || true)" 0
-    contains "$(<job.md)" "## FAIL: faulty against Airflow 3.3"
 }

@@ -44,7 +44,7 @@ load faulty
     run -1 airpact run --target faulty cases
     local row
     row=$(grep -F 'demo/third@operator' reports/out/summary.md)
-    equals "${row//[^|]/}" "|||||||"
+    equals "${row//[^|]/}" "|||||||||"
     contains "$row" "a&#124;b↵&#60;img src=x&#62;&#96;&#91;c&#93;(d)"
 }
 
@@ -63,4 +63,17 @@ load faulty
     for report in fresh/*.md; do
         diff "$report" "$ROOT/reports/${report##*/}"
     done
+}
+
+@test "the terminal, the summary and diff lead with the causes and their fixes" {
+    run -0 airpact run --out before cases
+    faulty 'if .executed then .fields |= map_values("") else . end'
+    run -1 airpact run --target faulty cases
+    fix=$(jq -r '.causes[0].fix' reports/out/report.json)
+    equals "${lines[1]}" "Causes, worst first"
+    contains "${lines[3]}" "$fix"
+    equals "$(sed -n 3p reports/out/summary.md)" "### Causes"
+    run -1 airpact diff before/report.json reports/out/report.json
+    equals "$(grep -cE '^[0-9]+ new: ' <<<"$output")" "$(jq '.causes | length' reports/out/report.json)"
+    contains "$output" "$fix"
 }
