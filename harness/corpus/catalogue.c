@@ -6,7 +6,10 @@
 
 Catalogue *catalogue_load(GError **error) {
     g_autofree char *folder = bundled_path("cases/features");
-    Corpus *probes = corpus_load((char *[]){folder, NULL}, NULL, &(Selection){NULL}, error);
+    /* A corpus need not name features. Each difference then keeps a cause of its own. */
+    Corpus *probes = g_file_test(folder, G_FILE_TEST_EXISTS)
+                         ? corpus_load((char *[]){folder, NULL}, NULL, &(Selection){NULL}, error)
+                         : corpus_new();
     if (!probes) {
         return NULL;
     }
