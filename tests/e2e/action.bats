@@ -10,6 +10,17 @@ action() {
         INPUT_TARGET=faulty INPUT_OUT="my reports" INPUT_SHARD=1/400 "$@" "$ROOT/ci/action"
 }
 
+@test "action.yml declares each input that the script reads, and hands it over" {
+    local definition variable input
+    definition=$(<"$ROOT/action.yml")
+    while read -r variable; do
+        input=${variable#INPUT_}
+        contains "$definition" $'\n'"  ${input,,}:"$'\n'
+        contains "$definition" "$variable: \${{ inputs.${input,,} }}"
+    done < <(grep -o 'INPUT_[A-Z]*' "$ROOT/ci/action" | sort -u)
+    contains "$definition" "name: \${{ steps.airpact.outputs.artifact }}"
+}
+
 @test "it annotates root causes in the caller's configuration, and keeps the status" {
     faulty '(.fields.text | strings) += "\n::warning::100%"'
     run -1 action
