@@ -18,13 +18,13 @@ probe = t.feature "param-validation" {
   uses = "held:$param & !name:dag|task",
 }
 local function given(value, schema)
-  return { template = "{{ params.p }}", dag = { params = { p = t.param(schema) } }, run = t.manual { conf = { p = value } } }
+  return { template = "{{ params.p }}", task = { params = { p = t.param(schema) } }, run = t.manual { conf = { p = value } } }
 end
 probe "a Param gives its default" { template = "{{ params.p }}", dag = { params = { p = t.param { default = 5, type = "integer" } } } }
 probe "a Param checks its type" (given("five", { default = 5, type = "integer" }))
 probe "a Param checks its format" (given("2026-02-30", { default = "2026-01-01", type = "string", format = "date" }))
 probe "a Param without a default is required" {
-  template = "{{ params.p }}", dag = { params = { p = t.param { type = "integer" } } }, run = t.manual(),
+  template = "{{ params.p }}", task = { params = { p = t.param { type = "integer" } } }, run = t.manual(),
 }
 
 probe = t.feature "run-conf" {
