@@ -1,7 +1,7 @@
 """Sorts scenarios into groups, each of which needs one real DAG, one run and one task instance.
 
-The scenarios of a group differ only in what a worker reads from the DAG's file, such as the fields
-and the template files. Everything that it is told by the API server is the same for all of them.
+The scenarios of a group differ only in what a worker reads for itself, such as the fields, the
+template files and its environment. All that the API server tells it is the same for each of them.
 """
 
 import enum
@@ -122,7 +122,7 @@ def _known_to_the_server(request: JsonObject) -> object:
         replace(dag, params=params, native=False, undefined=None, macros={}, jinja={}, files={}),
         replace(task, operator="", params={}, template_ext=[], upstream=[], attributes={}),
         task.attributes.get("queue"),
-        (scenario.variables, scenario.connections, scenario.xcoms),
+        (scenario.variables, scenario.xcoms),
     )
 
 

@@ -1,20 +1,18 @@
 """Brings each group's run about in a running deployment, and collects what its task saw.
 
-Assets, Variables, connections and asset events belong to a whole deployment. So only groups that
-agree on them run together, and the database is cleared of them before the next ones.
+Assets, Variables and asset events belong to a whole deployment. So only groups that agree on
+them run together, and the database is cleared of them before the next ones.
 """
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import httpx
-from airflow.models import Connection, DagModel, DagRun, Variable
+from airflow.models import DagModel, DagRun, Variable
 from airflow.models.asset import AssetDagRunQueue, AssetEvent, AssetModel
 from airflow.models.errors import ParseImportError
 from airflow.models.serialized_dag import SerializedDagModel
-from airflow.secrets.environment_variables import EnvironmentVariablesBackend
 from airflow.utils.session import create_session
 from sqlalchemy import delete, select, text, update
 
@@ -144,20 +142,17 @@ def _assets(group: Group) -> object:
 def _shared_data(group: Group) -> object:
     """A group with asset events runs alone, since it adds them when it starts."""
     scenario = group.scenario
-    return scenario.variables, scenario.connections, scenario.run.asset_events and group.dag_id
+    return scenario.variables, scenario.run.asset_events and group.dag_id
 
 
 def _store_shared_data(scenario: Scenario) -> None:
-    """Replaces what the groups before left by this scenario's Variables and connections."""
+    """Replaces what the groups before left by this scenario's Variables."""
     with create_session() as session:
-        for table in Variable, Connection, AssetEvent:
+        for table in Variable, AssetEvent:
             session.execute(delete(table))
         session.execute(text("ALTER SEQUENCE asset_event_id_seq RESTART"))
         session.execute(delete(DagRun).where(DagRun.dag_id.not_in(select(DagModel.dag_id))))
         session.add_all(store.variable_rows(scenario))
-        for conn_id, spelling in scenario.connections.items():
-            with suppress(Exception):  # a malformed connection can't be stored, so isn't found
-                session.add(EnvironmentVariablesBackend().deserialize_connection(conn_id, spelling))
 
 
 def _queue(session: Any, scenario: Scenario, events: list[Any]) -> None:

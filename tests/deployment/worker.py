@@ -130,7 +130,14 @@ class Worker(airflow3.Airflow3):
 
     def observe(self, request: JsonObject) -> JsonObject:
         probe = Probe(run_ids.named(read_scenario(request)))
-        with files.dag_folder(probe.scenario.dag.files), probe.in_place_of_bash():
+        connections = probe.scenario.connections.items()
+        with (
+            patch.dict(
+                os.environ, {f"AIRFLOW_CONN_{id.upper()}": text for id, text in connections}
+            ),
+            files.dag_folder(probe.scenario.dag.files),
+            probe.in_place_of_bash(),
+        ):
             outcome = self.attempt(probe.scenario, build_task(probe))
         return {"id": request["id"]} | probe.observation(*outcome)
 
