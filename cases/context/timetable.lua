@@ -15,7 +15,8 @@ under("a timetable given as the schedule is dag.schedule too", { cron_interval =
   "{{ dag.schedule.can_be_scheduled }} {{ dag.schedule.active_runs_limit }} " ..
   "{{ dag.schedule is sameas dag.timetable }}")
 under("an interval timetable is the class that a DAG imports", { cron_interval = "@daily", timezone = "Europe/Madrid" },
-  "{{ dag.timetable.expression }} {{ dag.timetable.timezone }} " .. WHOLE)
+  "{{ dag.timetable.expression }} {{ dag.timetable.timezone }}")
+under("an interval timetable printed whole", { cron_interval = "@daily", timezone = "Europe/Madrid" }, WHOLE)
 under("an interval timetable's summary", { cron_interval = "@daily" }, "{{ dag.timetable.summary }}")
 under("a DAG without a schedule still has a timetable", nil, FLAGS)
 under("a DAG that runs once can be scheduled", "@once", FLAGS)

@@ -2,6 +2,7 @@
 #include "analysis/context.h"
 #include "cli/job.h"
 #include "cli/output.h"
+#include "cli/version.h"
 #include "report/context.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
@@ -26,6 +27,7 @@ Status command_context(GOptionContext *options, char **arguments, GError **error
     if (!output_begin(&output, FILES, arguments, error) || !job_load_target(&job, error)) {
         return STATUS_NO_PROOF;
     }
+    settle_airflow_version(&job.airflow, NULL);
     g_autoptr(ContextMatrix) matrix =
         context_matrix(job.target, job.airflow, (unsigned)job.jobs, error);
     if (!matrix) {

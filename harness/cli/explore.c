@@ -1,8 +1,8 @@
 /* airpact explore: compares a target with live Airflow on generated templates. */
 #include "analysis/explore/explore.h"
 
-#include "airflow/release.h"
 #include "cli/command.h"
+#include "cli/version.h"
 #include "judge/recording.h"
 #include "report/explore.h"
 #include "target/airflow.h"
@@ -69,7 +69,7 @@ static bool parse_options(Options *options, GOptionContext *context, char **argu
         {NULL}};
     g_option_context_add_main_entries(context, entries, NULL);
     g_auto(GStrv) operands = parse_arguments(context, arguments, error);
-    options->version = options->version ? options->version : g_strdup(release_newest()->version);
+    settle_airflow_version(&options->version, NULL);
     return operands && check_options(options, operands, error);
 }
 

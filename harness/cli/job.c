@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "airflow/release.h"
+#include "cli/version.h"
 #include "judge/known_file.h"
 #include "judge/recording.h"
 #include "judge/root_cause.h"
@@ -72,6 +73,7 @@ bool job_load(Job *job, GError **error) {
     }
     job->selection.digest = g_checksum_new(G_CHECKSUM_SHA1);
     if (job->dags) {
+        settle_airflow_version(&job->airflow, NULL);
         return job_load_dags(job, error);
     }
     if (job->is_live || job->python) {
@@ -88,6 +90,9 @@ bool job_load(Job *job, GError **error) {
     if (job->gaps) {
         apply_scope(job);
         job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
+    }
+    if (job->corpus) {
+        settle_airflow_version(&job->airflow, job->corpus);
     }
     return job->corpus != NULL;
 }

@@ -1,8 +1,8 @@
 /* airpact lint: finds template mistakes in DAG files, without running them. */
 #include "dags/lint/lint.h"
 
-#include "airflow/release.h"
 #include "cli/command.h"
+#include "cli/version.h"
 #include "dags/lint/baseline.h"
 #include "judge/recording.h"
 #include "report/github.h"
@@ -57,7 +57,7 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
         return false;
     }
     request->format = request->format ? request->format : g_strdup("text");
-    request->airflow = request->airflow ? request->airflow : g_strdup(release_newest()->version);
+    settle_airflow_version(&request->airflow, NULL);
     if (!text_is_one_of(text_of(request->format), "text github json")) {
         return set_error(error, "--format must be text, github or json, not '%s'", request->format);
     }

@@ -1,8 +1,8 @@
 /* airpact record: its options, and starting the right Airflow. */
 #include "cli/record.h"
 
-#include "airflow/release.h"
 #include "cli/cases.h"
+#include "cli/version.h"
 #include "support/terminal.h"
 #include "target/airflow.h"
 
@@ -74,7 +74,9 @@ Status command_record(GOptionContext *options, char **arguments, GError **error)
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     corpus = parse_cases(options, arguments, error);
-    job.version = job.version ? job.version : g_strdup(release_newest()->version);
+    if (!job.version || !job.python) { /* an Airflow of the user's own is recorded as what it is */
+        settle_airflow_version(&job.version, corpus);
+    }
     if (!corpus || !check_options(&job, error)) {
         return STATUS_NO_PROOF;
     }

@@ -1,8 +1,8 @@
 /* airpact show: each selected scenario as JSON, and what Airflow answered. */
-#include "airflow/release.h"
 #include "cli/answers.h"
 #include "cli/cases.h"
 #include "cli/command.h"
+#include "cli/version.h"
 #include "support/json.h"
 #include "support/terminal.h"
 
@@ -76,8 +76,8 @@ Status command_show(GOptionContext *options, char **arguments, GError **error) {
         {NULL}};
     g_option_context_add_main_entries(options, entries, NULL);
     g_autoptr(Corpus) corpus = parse_cases(options, arguments, error);
-    g_autoptr(Recordings) recordings =
-        corpus ? recordings_open(version ? version : release_newest()->version, error) : NULL;
+    settle_airflow_version(&version, corpus);
+    g_autoptr(Recordings) recordings = corpus ? recordings_open(version, error) : NULL;
     bool ok = recordings;
     for (CaseGroup group = {NULL}; ok && next_case(corpus, &group);) {
         ok = show_case(recordings, group, as_json, error);

@@ -7,7 +7,10 @@
 extern const ErrorType AirflowException, AirflowNotFoundException, AirflowRuntimeError,
     NodeNotFound, ParamValidationError, TaskNotFound, XComNotFound;
 
-extern const ErrorType SchemaError;     /* jsonschema's */
-extern const ErrorType ValidationError; /* pydantic's */
+extern const ErrorType InconsistentDataInterval;
+
+extern const ErrorType DetachedInstanceError; /* SQLAlchemy's */
+extern const ErrorType SchemaError;           /* jsonschema's */
+extern const ErrorType ValidationError;       /* pydantic's */
 
 #endif

@@ -11,6 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/vm.h"
+
 #define RELEASE_NUMBER(major, minor) ((major)*100 + (minor))
 
 typedef struct {
@@ -44,8 +46,44 @@ typedef struct {
     bool operator_chooses_native;
     /* A native `map_index_template` may give any value, rather than only text. */
     bool stores_any_map_index;
-    /* A DAG holds the Task SDK's description of a timetable, rather than the scheduler's class. */
-    bool sdk_has_timetables;
+
+    /* A task reads the metadata database itself, with no Task SDK between. So `ti`, `dag_run`,
+     * XComs and dataset events are rows, and its fields are sent to no supervisor. */
+    bool tasks_use_database;
+    /* The context's `task` stays as it was defined while a copy of it is rendered. */
+    bool renders_copy_of_task;
+    /* A field is printed as text before it is stored, which an Undefined may refuse. */
+    bool prints_stored_fields;
+    /* A rendered field may hold only dicts whose keys are text. */
+    bool sends_only_text_keys;
+    /* `task.trigger_rule` prints as its value, rather than as TriggerRule.ALL_DONE. */
+    bool trigger_rule_prints_value;
+    /* `task.weight_rule` is a strategy object, rather than an enum or the text that was given. */
+    bool weight_rule_is_strategy;
+    /* The events of an inlet are a plain list, rather than a query that methods narrow. */
+    bool inlet_events_are_list;
+    /* `triggering_asset_events` has `for_asset()`. */
+    bool finds_triggers_by_name;
+    /* An interval timetable's `expression` has a preset such as @daily spelled out. */
+    bool spells_out_presets;
+
+    /* A Variable that is not JSON is an error to `var.json`, rather than being missing. */
+    bool reports_bad_json_variable;
+    /* The key of a Variable or a connection goes into a message that takes only text. */
+    bool validates_secret_keys;
+    /* What `var.value.get` gives for a missing Variable prints as NOTSET. */
+    bool not_set_has_repr;
+    /* Whether a connection is the database's model, rather than the Task SDK's class. */
+    bool uri_connections_are_rows;
+    bool json_connections_are_rows;
+    /* The values in the query of a connection's URI are read as JSON where they can be. */
+    bool parses_query_values;
+    /* `get_uri()` takes the protocol off a host even when it is the connection's type. */
+    bool splits_any_protocol;
+    /* A connection whose extra is not JSON does not exist. */
+    bool requires_json_extra;
+
+    Libraries libraries;
 } Release;
 
 /* The releases that a row of some table holds for. A zeroed range has them all. */

@@ -297,7 +297,8 @@ static Value read_asset(Section parent, const char *key, Value value) {
     if (vm_failed(vm) || (name.length == 0 && uri.length == 0)) {
         return raise_error(vm, &ScenarioError, "an asset in %s needs a name or a uri", key);
     }
-    Value built = asset_new(vm, name.length ? name : uri, uri.length ? uri : name, extra);
+    Value built =
+        asset_new(vm, parent.release, name.length ? name : uri, uri.length ? uri : name, extra);
     return vm_catch_any(vm)
                ? raise_error(vm, &ScenarioError, "an asset in %s has a malformed uri", key)
                : built;
@@ -343,7 +344,10 @@ static void read_shared_run_keys(Section section, const RunKeys *keys, RunSpec *
     Text type = take_choice(section, keys->type, DAG_RUN_TYPE.values);
     run->type = type.length > 0 ? type : run->type;
     read_dates(section, keys, run);
-    run->conf = take_json(section, keys->conf);
+    /* A database that tasks read themselves holds the conf as a pickle, which keeps every type. */
+    run->conf = section.release->tasks_use_database
+                    ? decode_dict(section, &(TagReader){IN_DATA, keys->conf})
+                    : take_json(section, keys->conf);
     run->partition_key = take_optional_text(section, keys->partition_key);
     take_date(section, keys->partition_date, &run->partition_date);
     if (!is_absent(find(section, keys->triggering_user_name))) {

@@ -97,7 +97,21 @@ static Answer has_plain_shape(Vm *vm, Text text, const char *shape) {
     return answer;
 }
 
+static Answer is_date_time(Vm *vm, Text text) {
+    static const char SHAPE[] = "^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt]([01][0-9]|2[0-3])(:[0-5][0-9]){2}"
+                                "(\\.[0-9]+)?([Zz]|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$";
+    enum { DATE_LENGTH = sizeof "2026-01-20" - 1 };
+    if (!vm->libraries.has_rfc3339) {
+        return ANSWER_YES;
+    }
+    Answer has_shape = text_matches_pattern(vm, text_of(SHAPE), text);
+    return has_shape == ANSWER_YES ? is_date(vm, text_slice(text, 0, DATE_LENGTH)) : has_shape;
+}
+
 static Answer is_duration(Vm *vm, Text text) {
+    if (!vm->libraries.has_isoduration) {
+        return ANSWER_YES;
+    }
     return has_plain_shape(
         vm, text,
         "^P(?=.)([0-9]+Y)?([0-9]+M)?([0-9]+D)?(T(?=.)([0-9]+H)?([0-9]+M)?([0-9]+S)?)?(?!\\s)$");
@@ -115,11 +129,12 @@ static const struct {
     const char *name;
     Answer (*check)(Vm *vm, Text text);
 } FORMATS[] = {
-    {"date", is_date},   {"time", is_time},
-    {"email", is_email}, {"idn-email", is_email},
-    {"ipv4", is_ipv4},   {"ipv6", is_ipv6},
-    {"uuid", is_uuid},   {"duration", is_duration},
-    {"regex", is_regex}, {"idn-hostname", is_hostname},
+    {"date", is_date},           {"time", is_time},
+    {"email", is_email},         {"idn-email", is_email},
+    {"ipv4", is_ipv4},           {"ipv6", is_ipv6},
+    {"uuid", is_uuid},           {"duration", is_duration},
+    {"regex", is_regex},         {"idn-hostname", is_hostname},
+    {"date-time", is_date_time},
 };
 
 Answer text_has_format(Vm *vm, Text format, Text text) {

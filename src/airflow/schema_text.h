@@ -7,7 +7,7 @@
 /* Python's re.search. UnsupportedError for a pattern that PCRE could read in another way. */
 Answer text_matches_pattern(Vm *vm, Text pattern, Text text);
 
-/* Yes too for a format that Airflow's installation does not check, such as date-time or uri. */
+/* Yes too for a format that Airflow's installation does not check, such as uri. */
 Answer text_has_format(Vm *vm, Text format, Text text);
 
 #endif

@@ -204,7 +204,7 @@ static void add_variable(Vm *vm, Search *search, Text key, Text text) {
 }
 
 static void add_connection(Vm *vm, Search *search, Text id, Text text) {
-    Value connection = connection_parse(vm, STR(""), text);
+    Value connection = connection_parse(vm, release_newest(), STR(""), text);
     if (connection.kind != VALUE_OBJECT) {
         vm_catch(vm, &UnsupportedError);
         add_secret(vm, search, text);

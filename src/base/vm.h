@@ -17,6 +17,13 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* Where the Python libraries that templates reach differ between installations of Airflow. */
+typedef struct {
+    bool has_dateutil_2;  /* rather than 4 */
+    bool has_rfc3339;     /* jsonschema can check the format date-time */
+    bool has_isoduration; /* and the format duration */
+} Libraries;
+
 typedef struct {
     Arena arena;
     size_t heap_limit; /* 0 unless it reclaims memory */
@@ -27,6 +34,7 @@ typedef struct {
     unsigned ticks; /* spent, and short of a step */
     unsigned depth;
     TextMemo memo;
+    Libraries libraries; /* set by whoever builds the context; a reset clears it */
 } Vm;
 
 void vm_init(Vm *vm);

@@ -62,15 +62,39 @@ static const Period *season_at(const Seasons *seasons, Wall wall, bool fold) {
     return is_summer ? &seasons->daylight : &seasons->standard;
 }
 
+/* dateutil 2 keeps a zone's first offset until 1901, and its standard time from 2038. Where the
+ * clocks skip a time, it takes the offset that follows. */
+static const Period *old_tzfile_period(const Zone *zone, Wall wall, bool fold) {
+    const Wall last = INT32_MAX * MICROS_PER_SECOND;
+    const int64_t half_year = 182 * MICROS_PER_DAY;
+    if (wall < -last) {
+        return zone_period_at_wall(zone, -10 * last, false);
+    }
+    if (wall > last) {
+        const Period *january = zone_period_at_wall(zone, last, false);
+        return january->is_dst ? zone_period_at_wall(zone, last - half_year, false) : january;
+    }
+    const Period *before = zone_period_at_wall(zone, wall, false);
+    const Period *after = zone_period_at_wall(zone, wall, true);
+    return fold || after->offset > before->offset ? after : before;
+}
+
+static const Period *period_at_wall(const Tz *tz, Wall wall, bool fold) {
+    return tz->is_dateutil_2 ? old_tzfile_period(tz->zone, wall, fold)
+                             : zone_period_at_wall(tz->zone, wall, fold);
+}
+
 static int64_t tz_offset(const Tz *tz, Wall wall, bool fold) {
     if (tz->seasons) {
         return season_at(tz->seasons, wall, fold)->offset * MICROS_PER_SECOND;
     }
-    return tz->zone ? zone_period_at_wall(tz->zone, wall, fold)->offset * MICROS_PER_SECOND
-                    : tz->offset;
+    return tz->zone ? period_at_wall(tz, wall, fold)->offset * MICROS_PER_SECOND : tz->offset;
 }
 
 int64_t tz_gap(const Tz *tz, Wall wall) {
+    if (tz->is_dateutil_2 && llabs(wall) <= INT32_MAX * MICROS_PER_SECOND) {
+        return tz_gap(&(Tz){.zone = tz->zone}, wall);
+    }
     return tz_offset(tz, wall, true) - tz_offset(tz, wall, false);
 }
 
@@ -80,6 +104,10 @@ Wall tz_wall_at(const Tz *tz, Instant instant, bool *fold) {
         Wall wall = instant + season->offset * MICROS_PER_SECOND;
         *fold = !season->is_dst && is_local_repeat(tz->seasons, wall);
         return wall;
+    }
+    if (tz->is_dateutil_2 && llabs(instant) > INT32_MAX * MICROS_PER_SECOND) {
+        *fold = false;
+        return instant + tz_offset(tz, instant, false);
     }
     if (tz->zone) {
         return instant +
@@ -97,8 +125,10 @@ static const Period *period_for(const Tz *tz, const TzQuery *query) {
     if (tz->seasons) {
         return query ? season_at(tz->seasons, query->wall, query->fold) : NULL;
     }
-    return query ? zone_period_at_wall(tz->zone, query->wall, query->fold)
-                 : zone_only_period(tz->zone);
+    if (query) {
+        return period_at_wall(tz, query->wall, query->fold);
+    }
+    return tz->is_dateutil_2 ? NULL : zone_only_period(tz->zone);
 }
 
 bool tz_query_offset(const Tz *tz, const TzQuery *query, int64_t *offset) {

@@ -13,6 +13,7 @@ typedef struct {
     int64_t offset;
     Value name; /* a zone's key, or what tzname() gives at a fixed offset; see TIMEZONE_CLASS */
     bool by_neighbours;     /* dst() follows zone_evident_saving rather than Period.saving */
+    bool is_dateutil_2;     /* a tzfile that has no key, and reads only 32-bit transitions */
     const Seasons *seasons; /* only for a tzlocal() whose clocks change */
 } Tz;
 

@@ -147,6 +147,13 @@ static bool lists_method(const char *members, Text name) {
     return false;
 }
 
+Value unsupported_member(Vm *vm, Value owner, const char *members, Text name) {
+    if (text_is_one_of(name, members)) {
+        return refuse_member(vm, owner, name).value;
+    }
+    return lists_method(members, name) ? unsupported_method(vm, owner, name) : ABSENT;
+}
+
 static Member declared_member(Vm *vm, Value value, Text name) {
     for (const Class *type = class_of(value); type; type = type->base) {
         const Property *property = property_find(type->properties, name);
@@ -157,11 +164,10 @@ static Member declared_member(Vm *vm, Value value, Text name) {
         if (method) {
             return (Member){method, value};
         }
-        if (type->unsupported && text_is_one_of(name, type->unsupported)) {
-            return refuse_member(vm, value, name);
-        }
-        if (type->unsupported && lists_method(type->unsupported, name)) {
-            return (Member){NULL, unsupported_method(vm, value, name)};
+        Value refused =
+            type->unsupported ? unsupported_member(vm, value, type->unsupported, name) : ABSENT;
+        if (!is_absent(refused)) {
+            return (Member){NULL, refused};
         }
     }
     return (Member){NULL, ABSENT};

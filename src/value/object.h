@@ -112,6 +112,10 @@ Value builtin_value(Vm *vm, const Builtin *builtin, Value self);
 /* The `self` of a method that builtin_value made, with its Builtin; absent for any other value. */
 Value builtin_receiver(Value callable, const Builtin **method);
 
+/* What reading `name` of `owner` gives if it is among `members`, which are written as those of
+ * Class.unsupported are; otherwise absent. */
+Value unsupported_member(Vm *vm, Value owner, const char *members, Text name);
+
 /* The hash slot of an unhashable class. */
 Value refuse_hash(Vm *vm, Value self);
 

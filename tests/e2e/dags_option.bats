@@ -90,9 +90,9 @@ bash_agrees() {
     run -0 airpact strict --dags dags --target native-lenient --out out
 }
 
-@test "another version needs live Airflow" {
-    run -2 airpact run --dags dags --airflow 2.11
-    contains "$output" "add --live"
+@test "the bundled runtime answers for another version" {
+    run -0 airpact run --dags dags --airflow 2.11
+    contains "$output" "2.11, as the bundled runtime answers for it"
 }
 
 @test "live Airflow gives the answers that the bundled runtime gave" {

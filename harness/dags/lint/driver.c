@@ -19,7 +19,7 @@ static Value observe_step(Vm *vm, Observer *observer, const Step *step, Value va
         return opaque_new(vm, step_source(step));
     }
     observe_pull(check, step);
-    check->node_value = value_in_release(check, step, value);
+    check->node_value = value_with_known_names(check, step, value);
     if (is_failed(check->node_value)) {
         return FAILED;
     }

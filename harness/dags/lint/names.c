@@ -1,7 +1,7 @@
-/* Giving names and members the values that they have in the chosen Airflow.
+/* Deciding which members exist, where the engine cannot tell.
  *
- * The engine follows the newest Airflow. What only another version has is made opaque, and what the
- * chosen one lacks is made undefined. */
+ * The engine follows the chosen Airflow, but much of a DAG is opaque to it. The recorded names say
+ * what an opaque object has, and a member that the user's own code may add is made opaque. */
 #include "dags/lint/names.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -20,31 +20,6 @@ static Text member_name(const Step *step) {
 
 const char *vocabulary_owner(Check *check, Value object) {
     return opaque_key(object, "conn.").length ? CONNECTION : check_owner_name(check, object);
-}
-
-static Value key_in_release(Check *check, const Step *step, Value value) {
-    Vm *vm = check->vm;
-    Text name = step->node->name;
-    const Environment *airflow = check->symbolic.airflow;
-    Value own = airflow->lookup(vm, airflow->host, name);
-    bool is_known = vocabulary_has(check->vocabulary, NULL, name);
-    check->existing = is_known ? step->node : NULL;
-    if (is_undefined(value)) {
-        bool is_dateless = check->symbolic.scenario.run.logical_date == NO_DATE;
-        bool is_of_older_release = is_known && is_absent(own) && !is_dateless;
-        return is_of_older_release ? opaque_new(vm, name) : value;
-    }
-    /* The template or the DAG has given the name a value of its own. */
-    if (is_absent(own) || !value_is(own, value)) {
-        return value;
-    }
-    if (!is_known && !check->dag->macros.is_open &&
-        vocabulary_ever_had(check->vocabulary, NULL, name)) {
-        return undefined_name(vm, &check->symbolic.environment, name);
-    }
-    bool is_proxy_here_only = value.kind == VALUE_OBJECT && value.object->type->is_proxy &&
-                              !vocabulary_type_is(check->vocabulary, NULL, name, "Proxy");
-    return is_proxy_here_only ? value_unwrap(vm, value) : value;
 }
 
 static bool dag_has_task(const Dag *dag, Text id) {
@@ -74,7 +49,7 @@ static bool may_be_added(Check *check, const Step *step, const char *owner, Text
     return g_str_equal(owner, "macros") && outer && outer->kind == NODE_ATTRIBUTE;
 }
 
-static Value member_in_release(Check *check, const Step *step, Value value) {
+static Value checked_member(Check *check, const Step *step, Value value) {
     Vm *vm = check->vm;
     Text name = member_name(step);
     Value object = step->operands[0].value;
@@ -95,18 +70,19 @@ static Value member_in_release(Check *check, const Step *step, Value value) {
     }
     if (vocabulary_has(check->vocabulary, owner, name)) {
         check->existing = step->node;
-        if (vocabulary_type_is(check->vocabulary, owner, name, "str") && !is_undefined(value)) {
-            return value_unwrap(vm, value);
-        }
-    } else if (!may_be_added(check, step, owner, name)) {
+        return value;
+    }
+    if (!may_be_added(check, step, owner, name)) {
         return undefined_member(vm, &check->symbolic.environment, object, str_value(name));
     }
     return is_undefined(value) ? opaque_new(vm, node_source(step->template, step->node)) : value;
 }
 
-Value value_in_release(Check *check, const Step *step, Value value) {
+Value value_with_known_names(Check *check, const Step *step, Value value) {
     if (step->node->kind == NODE_NAME) {
-        return key_in_release(check, step, value);
+        bool is_key = vocabulary_has(check->vocabulary, NULL, step->node->name);
+        check->existing = is_key ? step->node : NULL;
+        return value;
     }
     const Node *node = step->node;
     /* That a name is defined can be known even though its value is not. */
@@ -114,7 +90,7 @@ Value value_in_release(Check *check, const Step *step, Value value) {
         text_is_one_of(node->name, "defined undefined") && value_is_opaque(value)) {
         return bool_value(text_is(node->name, "defined"));
     }
-    return step->count > 0 ? member_in_release(check, step, value) : value;
+    return step->count > 0 ? checked_member(check, step, value) : value;
 }
 
 bool is_missing_run_date(Check *check, const Step *step, Value value) {

@@ -4,8 +4,8 @@
 
 #include "dags/lint/check.h"
 
-/* The value that the step has in the chosen release, given the one that the engine gave it. */
-Value value_in_release(Check *check, const Step *step, Value value);
+/* The value that the step has, given the engine's and the names that are known to exist. */
+Value value_with_known_names(Check *check, const Step *step, Value value);
 
 /* The name under which the vocabulary has the members of `object`, or NULL. */
 const char *vocabulary_owner(Check *check, Value object);

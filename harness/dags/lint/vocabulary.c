@@ -51,12 +51,6 @@ bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text n
     return false;
 }
 
-bool vocabulary_type_is(const Vocabulary *vocabulary, const char *owner, Text name,
-                        const char *type) {
-    const ContextName *entry = entry_in(vocabulary->chosen, owner, name);
-    return entry && g_str_equal(entry->type, type);
-}
-
 /* `group` may be NULL. */
 static const char *nearest_in_group(const NameGroup *group, Text word) {
     size_t count = group ? group->count : 0;

@@ -27,10 +27,6 @@ const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_tes
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name);
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name);
 
-/* Whether the name's type in this version is `type`. */
-bool vocabulary_type_is(const Vocabulary *vocabulary, const char *owner, Text name,
-                        const char *type);
-
 /* The key of `names` that `word` is likely a slip for, or NULL. It belongs to `names`. */
 const char *nearest_name(json_t *names, Text word);
 

@@ -108,6 +108,30 @@ Value macros_value(void) {
     return constant_value(&ACCESSOR);
 }
 
+/* A scenario's Airflow is installed here; where a real one is, nobody knows. */
+static Value module_repr(Vm *vm, Value self) {
+    return STR("<module 'airflow.macros' from '/site-packages/airflow/macros/__init__.py'>");
+}
+
+static Value module_function(Vm *vm, Value self, Text name) {
+    const Builtin *function = builtin_find(MACROS, name);
+    return function ? builtin_value(vm, function, ABSENT) : ABSENT;
+}
+
+static const Class MACROS_MODULE = {
+    "module",
+    .properties = MACRO_PROPERTIES,
+    .getattr = module_function,
+    .unsupported = "Any() LC_TIME Locale() add_deprecated_classes() annotations format_datetime()",
+    .private_members = SOURCE_MODULE_PRIVATE_MEMBERS " __getattr__ __path__",
+    .repr = module_repr,
+};
+
+Value macros_module_value(void) {
+    static const Object MODULE = {&MACROS_MODULE};
+    return constant_value(&MODULE);
+}
+
 /* None passes through every filter. */
 static Value format_date(Vm *vm, Value date, const char *layout) {
     if (is_none(date)) {

@@ -6,6 +6,9 @@
 
 Value macros_value(void);
 
+/* The same on Airflow 2, where it is the module itself. */
+Value macros_module_value(void);
+
 /* ds, ds_nodash, ts, ts_nodash and ts_nodash_with_tz. */
 extern const Builtin DATE_FILTERS[];
 

@@ -12,7 +12,17 @@
 
 #define ACCESSORS "airflow.sdk.execution_time.context"
 
-static Value find_in_environment(Vm *vm, char *const *environment, const char *prefix, Text name) {
+typedef struct {
+    Object object;
+    const Context *context;
+    bool parses_json;
+} Accessor;
+
+static const Release *accessor_release(Value self) {
+    return ((const Accessor *)self.object)->context->scenario->release;
+}
+
+Value find_in_environment(Vm *vm, char *const *environment, const char *prefix, Text name) {
     if (!environment) {
         return ABSENT;
     }
@@ -42,6 +52,11 @@ static Value find_in_environment(Vm *vm, char *const *environment, const char *p
 /* A key that is not a str names nothing. Airflow still prints it, which an Undefined may refuse. */
 static Value find_by_key(Vm *vm, Value self, Value key, Value (*find)(Vm *, Value, Text)) {
     Value name = value_unwrap(vm, key);
+    if (name.kind != VALUE_STR && accessor_release(self)->validates_secret_keys) {
+        return name.kind == VALUE_BYTES
+                   ? raise_error(vm, &UnsupportedError, "give the key as text, not as bytes")
+                   : raise_error(vm, &ValidationError, "key: Input should be a valid string");
+    }
     if (name.kind != VALUE_STR) {
         return is_failed(value_str(vm, key)) ? FAILED : ABSENT;
     }
@@ -71,12 +86,6 @@ static const Class ACCESSOR_CLASS = {
     .compare = accessor_compare,
 };
 
-typedef struct {
-    Object object;
-    const Context *context;
-    bool parses_json;
-} Accessor;
-
 static Value accessor_new(Vm *vm, const Class *type, const Context *context, bool parses_json) {
     Accessor *accessor = object_new(vm, type, sizeof *accessor);
     if (accessor) {
@@ -96,21 +105,30 @@ static const Class NOT_SET_CLASS = {"ArgNotSet", "airflow.serialization.definiti
                                     .private_members = PLAIN_PRIVATE_MEMBERS, .repr = not_set_repr};
 static const Object NOT_SET = {&NOT_SET_CLASS};
 
-static Value find_variable(Vm *vm, Value self, Text key) {
-    const Accessor *accessor = (const Accessor *)self.object;
-    const Scenario *scenario = accessor->context->scenario;
+/* The same in the releases where it prints as any object does. */
+static const Class PLAIN_NOT_SET_CLASS = {"ArgNotSet", "airflow.sdk.definitions._internal.types",
+                                          .unsupported = "deserialize serialize",
+                                          .private_members = PLAIN_PRIVATE_MEMBERS};
+static const Object PLAIN_NOT_SET = {&PLAIN_NOT_SET_CLASS};
+
+Value variable_find(Vm *vm, const Context *context, Text key, bool parses_json) {
+    const Scenario *scenario = context->scenario;
     Value text = value_or(find_in_environment(vm, scenario->environment, VARIABLE_PREFIX, key),
                           dict_look_up(vm, scenario->variables, key));
     if (is_absent(text)) {
-        return context_unknown(vm, accessor->context, FACT_VARIABLES,
-                               accessor->parses_json ? "var.json" : "var.value", key);
+        return context_unknown(vm, context, FACT_VARIABLES, parses_json ? "var.json" : "var.value",
+                               key);
     }
-    if (!accessor->parses_json || is_failed(text)) {
+    if (!parses_json || is_failed(text)) {
         return text;
     }
-    /* Airflow takes a variable that it cannot parse for one that is missing. */
     Value parsed = json_decode(vm, value_text(text));
-    return vm_catch_any(vm) ? ABSENT : parsed;
+    return !scenario->release->reports_bad_json_variable && vm_catch_any(vm) ? ABSENT : parsed;
+}
+
+static Value find_variable(Vm *vm, Value self, Text key) {
+    const Accessor *accessor = (const Accessor *)self.object;
+    return variable_find(vm, accessor->context, key, accessor->parses_json);
 }
 
 static Value variable_getattr(Vm *vm, Value self, Text key) {
@@ -125,7 +143,9 @@ static Value variable_getattr(Vm *vm, Value self, Text key) {
 }
 
 static Value variable_get(Vm *vm, Value self, const Value *args) {
-    Value fallback = value_or(args[1], constant_value(&NOT_SET));
+    Value fallback = value_or(
+        args[1],
+        constant_value(accessor_release(self)->not_set_has_repr ? &NOT_SET : &PLAIN_NOT_SET));
     return value_or(find_by_key(vm, self, args[0], find_variable), fallback);
 }
 
@@ -147,8 +167,7 @@ Value var_key(Vm *vm, Instance *keys) {
     return vm_failed(vm) ? FAILED : var;
 }
 
-static Value find_connection(Vm *vm, Value self, Text id) {
-    const Context *context = ((const Accessor *)self.object)->context;
+Value connection_find(Vm *vm, const Context *context, Text id) {
     const Scenario *scenario = context->scenario;
     Value text = find_in_environment(vm, scenario->environment, CONNECTION_PREFIX, id);
     if (is_absent(text)) {
@@ -157,7 +176,13 @@ static Value find_connection(Vm *vm, Value self, Text id) {
     if (is_absent(text)) {
         return context_unknown(vm, context, FACT_CONNECTIONS, "conn", id);
     }
-    return is_failed(text) ? FAILED : connection_parse(vm, str_value(id), value_text(text));
+    return is_failed(text)
+               ? FAILED
+               : connection_parse(vm, scenario->release, str_value(id), value_text(text));
+}
+
+static Value find_connection(Vm *vm, Value self, Text id) {
+    return connection_find(vm, ((const Accessor *)self.object)->context, id);
 }
 
 static Value connection_getattr(Vm *vm, Value self, Text id) {

@@ -11,4 +11,11 @@
 Value var_key(Vm *vm, Instance *keys);
 Value conn_key(Vm *vm, Instance *keys);
 
+/* The value of the variable `prefix` + `name` in capitals, or absent. `environment` may be NULL. */
+Value find_in_environment(Vm *vm, char *const *environment, const char *prefix, Text name);
+
+/* A Variable, or a connection. Each is absent if there is no such thing. */
+Value variable_find(Vm *vm, const Context *context, Text key, bool parses_json);
+Value connection_find(Vm *vm, const Context *context, Text id);
+
 #endif

@@ -103,7 +103,9 @@ static Value for_asset(Vm *vm, Value self, const Value *args) {
         return FAILED;
     }
     if (name.length > 0 && uri.length > 0) {
-        return value_getitem(vm, self, asset_new(vm, name, uri, dict_new(vm)));
+        return value_getitem(
+            vm, self,
+            asset_new(vm, events_of(self)->context->scenario->release, name, uri, dict_new(vm)));
     }
     if (name.length == 0 && uri.length == 0) {
         return raise_error(vm, &ValueError, "name and uri cannot both be None");
@@ -117,18 +119,22 @@ static Value for_asset(Vm *vm, Value self, const Value *args) {
                           uri.length ? args[1] : NONE);
 }
 
-static const Builtin EVENTS_METHODS[] = {{"for_asset", "*, name?, uri?", for_asset}, {NULL}};
+static const Builtin FINDER_METHODS[] = {{"for_asset", "*, name?, uri?", for_asset}, {NULL}};
+#define LACKING_FINDERS "for_asset_alias()"
 
 static const Class EVENTS_CLASS = {
     "_AssetEventAccessorsMixin",
     ACCESSORS,
     &MAPPING_CLASS,
-    .methods = EVENTS_METHODS,
-    .unsupported = "for_asset_alias()",
     .private_members = "__dict__ _assets _dict _events _inlets",
     .length = events_length,
     .iterate = events_iterate,
     .is_mapping = true,
+};
+
+static const Class FINDER_CLASS = {
+    "_AssetEventAccessorsMixin",    ACCESSORS,          &EVENTS_CLASS, .methods = FINDER_METHODS,
+    .unsupported = LACKING_FINDERS, .is_mapping = true,
 };
 
 /* attrs takes over equality: only an object of the same class can be equal, not a dict. */
@@ -155,10 +161,20 @@ static Value triggering_repr(Vm *vm, Value self) {
                     "))");
 }
 
+static Value triggering_getattr(Vm *vm, Value self, Text name) {
+    if (!events_of(self)->context->scenario->release->finds_triggers_by_name) {
+        return ABSENT;
+    }
+    const Builtin *method = builtin_find(FINDER_METHODS, name);
+    return method ? builtin_value(vm, method, self)
+                  : unsupported_member(vm, self, LACKING_FINDERS, name);
+}
+
 static const Class TRIGGERING_EVENTS = {
     "TriggeringAssetEventsAccessor",
     ACCESSORS,
     &EVENTS_CLASS,
+    .getattr = triggering_getattr,
     .unsupported = "build()",
     .getitem = triggering_getitem,
     .str = triggering_str,
@@ -186,20 +202,23 @@ static const Member OUTLET_MEMBERS[] = {
     {"key"},
     {"extra", FACT_NONE, LITERAL("{}")},
     {"asset_alias_events", FACT_NONE, LITERAL("[]")},
-    {"partition_keys", FACT_NONE, GETTER(no_partitions)},
-    {"_PARTITION_KEY_MAX_LENGTH", FACT_NONE, LITERAL("250")},
+    {"partition_keys", FACT_NONE, GETTER(no_partitions), SINCE(3, 3)},
+    {"_PARTITION_KEY_MAX_LENGTH", FACT_NONE, LITERAL("250"), SINCE(3, 3)},
     {NULL},
 };
 
+static const Lacking OUTLET_LACKING[] = {{"add_partitions", SINCE(3, 3)}, {NULL}};
+
 static const Model OUTLET_ACCESSOR = {
-    {"OutletEventAccessor", ACCESSORS, &ATTRS_CLASS, .unsupported = "add() add_partitions"},
+    {"OutletEventAccessor", ACCESSORS, &ATTRS_CLASS, .unsupported = "add()"},
     MEMBERS(OUTLET_MEMBERS),
+    .lacking = OUTLET_LACKING,
     .field_count = 5,
 };
 
 static Value outlet_getitem(Vm *vm, Value self, Value asset) {
     Value key = key_of(vm, asset);
-    Value entry[] = {key, instance_of(vm, &OUTLET_ACCESSOR, NULL, &key, 1)};
+    Value entry[] = {key, instance_of(vm, &OUTLET_ACCESSOR, events_of(self)->context, &key, 1)};
     return is_failed(entry[1]) ? FAILED
                                : value_invoke(vm, events_of(self)->table, "setdefault", entry, 2);
 }
@@ -209,7 +228,7 @@ static Value outlet_str(Vm *vm, Value self) {
 }
 
 static const Class OUTLET_EVENTS = {
-    "OutletEventAccessors",    ACCESSORS,         &EVENTS_CLASS,
+    "OutletEventAccessors",    ACCESSORS,         &FINDER_CLASS,
     .getitem = outlet_getitem, .str = outlet_str, .is_mapping = true,
 };
 
@@ -333,7 +352,9 @@ static const Model INLET_ACCESSOR = {
 
 static Value inlet_accessor(Vm *vm, Context *context, Value name, Value uri) {
     Value query[QUERY_FIELDS] = {NONE, NONE, bool_value(true), NONE, name, uri, NONE};
-    return instance_of(vm, &INLET_ACCESSOR, context, query, QUERY_FIELDS);
+    Value accessor = instance_of(vm, &INLET_ACCESSOR, context, query, QUERY_FIELDS);
+    bool is_list = context->scenario->release->inlet_events_are_list && !is_failed(accessor);
+    return is_list ? query_events(vm, accessor) : accessor;
 }
 
 static Value inlets_of(Vm *vm, Value self) {
@@ -364,7 +385,7 @@ static Value inlet_repr(Vm *vm, Value self) {
 
 static const Class INLET_EVENTS = {
     "InletEventsAccessors", ACCESSORS,
-    &EVENTS_CLASS,          .getitem = inlet_getitem,
+    &FINDER_CLASS,          .getitem = inlet_getitem,
     .repr = inlet_repr,     .length = inlets_length,
     .iterate = inlets_of,   .compare = events_compare,
     .is_mapping = true,

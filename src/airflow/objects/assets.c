@@ -28,20 +28,37 @@ static Value access_control(Vm *vm, Instance *asset) {
 }
 
 static const Member ASSET_MEMBERS[] = {
-    {"name"},
+    {"name", SINCE(3, 0)},
     {"uri"},
-    {"group"},
+    {"group", SINCE(3, 0)},
     {"extra"},
-    {"watchers", FACT_NONE, LITERAL("[]")},
-    {"access_control", FACT_NONE, GETTER(access_control)},
-    {"asset_type", FACT_NONE, LITERAL("'asset'")},
+    {"watchers", FACT_NONE, LITERAL("[]"), SINCE(3, 0)},
+    {"access_control", FACT_NONE, GETTER(access_control), SINCE(3, 3)},
+    {"asset_type", FACT_NONE, LITERAL("'asset'"), SINCE(3, 0)},
     {NULL},
+};
+
+static const Lacking ASSET_LACKING[] = {
+    {"as_expression() asprofile() iter_asset_aliases() iter_asset_refs() iter_assets() "
+     "iter_dag_dependencies()",
+     BEFORE(3, 2)},
+    {NULL},
+};
+
+const Model DATASET = {
+    {"Dataset", "airflow.datasets", &ATTRS_CLASS,
+     .unsupported = "as_expression() evaluate() iter_dag_dependencies() iter_dataset_aliases() "
+                    "iter_datasets() normalized_uri",
+     .hash = instance_hash},
+    MEMBERS(ASSET_MEMBERS),
+    .field_count = 6,
 };
 
 const Model ASSET = {
     {"Asset", ASSETS, &ATTRS_CLASS, .unsupported = "normalized_uri ref", .hash = instance_hash},
     MEMBERS(ASSET_MEMBERS),
     .field_count = 6,
+    .lacking = ASSET_LACKING,
 };
 
 static const Member KEY_MEMBERS[] = {{"name"}, {"uri"}, {NULL}};
@@ -89,19 +106,22 @@ static Value normal_uri(Vm *vm, Text uri) {
     return buffer_value(&out);
 }
 
-Value asset_new(Vm *vm, Text name, Text uri, Value extra) {
+Value asset_new(Vm *vm, const Release *release, Text name, Text uri, Value extra) {
     Value fields[] = {str_value(name), normal_uri(vm, uri), STR("asset"), extra};
-    return instance_of(vm, &ASSET, NULL, fields, COUNT_OF(fields));
+    return instance_in(vm, release->tasks_use_database ? &DATASET : &ASSET, release, fields,
+                       COUNT_OF(fields));
 }
 
 Value asset_key(Vm *vm, Value asset) {
     return is_failed(asset) ? FAILED
-                            : instance_of(vm, &ASSET_KEY, NULL, as_instance(asset)->values, 2);
+                            : instance_in(vm, &ASSET_KEY, release_of(as_instance(asset)),
+                                          as_instance(asset)->values, 2);
 }
 
 Value asset_of_key(Vm *vm, Value key) {
     const Value *fields = as_instance(key)->values;
-    return asset_new(vm, value_text(fields[NAME]), value_text(fields[URI]), dict_new(vm));
+    return asset_new(vm, release_of(as_instance(key)), value_text(fields[NAME]),
+                     value_text(fields[URI]), dict_new(vm));
 }
 
 static const Member EVENT_ASSET_MEMBERS[] = {{"name"}, {"uri"}, {"extra"}, {NULL}};
@@ -120,7 +140,7 @@ static const Model INLET_ASSET = {
 #define SENDER "<sender>"
 
 /* None for an event that no task sent. */
-static Value source_dag_run(Vm *vm, Instance *event) {
+Value asset_event_source_run(Vm *vm, Instance *event) {
     if (is_none(instance_member(vm, event, TEXT("source_dag_id"))) ||
         is_none(instance_member(vm, event, TEXT("source_run_id")))) {
         return NONE;
@@ -145,9 +165,31 @@ static const Model SOURCE_TASK = {
     .field_count = 3,
 };
 
+static const Member SOURCE_KEY_MEMBERS[] = {
+    {"dag_id"}, {"task_id"}, {"run_id"}, {"map_index"}, {NULL},
+};
+
+static const Model SOURCE_KEY = {
+    {"AssetEventSourceTaskInstance", MESSAGES, &ATTRS_CLASS, .unsupported = "xcom_pull()"},
+    MEMBERS(SOURCE_KEY_MEMBERS),
+    .field_count = 4,
+};
+
+/* The task that sent an event, in the releases where it is only the ids that name it. */
+static Value source_task_key(Vm *vm, Instance *event) {
+    const Value ids[] = {instance_member(vm, event, TEXT("source_dag_id")),
+                         instance_member(vm, event, TEXT("source_task_id")),
+                         instance_member(vm, event, TEXT("source_run_id")),
+                         instance_member(vm, event, TEXT("source_map_index"))};
+    if (is_none(ids[0]) || is_none(ids[1]) || is_none(ids[2])) {
+        return NONE;
+    }
+    return instance_of(vm, &SOURCE_KEY, NULL, ids, COUNT_OF(ids));
+}
+
 static Value source_task_instance(Vm *vm, Instance *event) {
     Value task_id = instance_member(vm, event, TEXT("source_task_id"));
-    Value run = is_none(task_id) ? NONE : source_dag_run(vm, event);
+    Value run = is_none(task_id) ? NONE : asset_event_source_run(vm, event);
     if (is_none(run)) {
         return NONE;
     }
@@ -168,10 +210,11 @@ static const Member EVENT_MEMBERS[] = {
     {"source_map_index", .key = "run.asset_events[].source_map_index"},
     {"source_aliases"},
     {"timestamp", .key = "run.asset_events[].timestamp"},
-    {"partition_key", .key = "run.asset_events[].partition_key"},
+    {"partition_key", .key = "run.asset_events[].partition_key", SINCE(3, 3)},
     {SENDER},
-    {"source_dag_run", FACT_NONE, GETTER(source_dag_run)},
-    {"source_task_instance", FACT_NONE, GETTER(source_task_instance)},
+    {"source_dag_run", FACT_NONE, GETTER(asset_event_source_run), SINCE(3, 2)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_instance), SINCE(3, 2)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_key), BEFORE(3, 2)},
     {NULL},
 };
 
@@ -199,10 +242,11 @@ static const Member INLET_EVENT_MEMBERS[] = {
     {"source_dag_id"},
     {"source_run_id"},
     {"source_map_index"},
-    {"partition_key"},
+    {"partition_key", SINCE(3, 2)},
     {SENDER},
-    {"source_dag_run", FACT_NONE, GETTER(source_dag_run)},
-    {"source_task_instance", FACT_NONE, GETTER(source_task_instance)},
+    {"source_dag_run", FACT_NONE, GETTER(asset_event_source_run), SINCE(3, 2)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_instance), SINCE(3, 2)},
+    {"source_task_instance", FACT_NONE, GETTER(source_task_key), BEFORE(3, 2)},
     {NULL},
 };
 
@@ -222,7 +266,7 @@ static const Member CREATED_RUN_MEMBERS[] = {
     {"state", FACT_RUN_STATE, STORED(TEXT, run.state)},
     {"data_interval_start", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_start)},
     {"data_interval_end", FACT_DATA_INTERVAL, STORED(DATETIME, run.data_interval_end)},
-    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key)},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key), SINCE(3, 2)},
     {NULL},
 };
 
@@ -236,7 +280,7 @@ static const Model CREATED_RUN = {
 /* An instance of `model` whose fields are the members of `source` with the same names, where it has
  * them. */
 static Value recast(Vm *vm, const Model *model, Value source) {
-    Value copy = instance_new(vm, model, NULL);
+    Value copy = instance_in(vm, model, release_of(as_instance(source)), NULL, 0);
     for (size_t i = 0; !is_failed(copy) && i < model->field_count; i++) {
         as_instance(copy)->values[i] =
             instance_member(vm, as_instance(source), text_of(model->members[i].name));
@@ -257,11 +301,13 @@ Value asset_event_new(Vm *vm, AssetEvent event) {
         event.partition_key,
         event.source_dag_run,
     };
-    return instance_of(vm, &CONSUMED_EVENT, NULL, fields, COUNT_OF(fields));
+    return instance_in(vm, &CONSUMED_EVENT, release_of(as_instance(event.asset)), fields,
+                       COUNT_OF(fields));
 }
 
 Value asset_event_as_trigger(Vm *vm, Value event) {
-    return instance_of(vm, &TRIGGERING_EVENT, NULL, as_instance(event)->values, EVENT_FIELDS + 1);
+    return instance_in(vm, &TRIGGERING_EVENT, release_of(as_instance(event)),
+                       as_instance(event)->values, EVENT_FIELDS + 1);
 }
 
 Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {
@@ -275,6 +321,9 @@ Value asset_event_as_inlet(Vm *vm, Context *context, Value event, int64_t id) {
         return FAILED;
     }
     as_instance(asset)->values[GROUP] = STR("asset");
+    /* Not every release shows it in the event that this was cast from. */
+    as_instance(result)->values[INLET_EVENT.field_count - 1] =
+        as_instance(event)->values[EVENT_FIELDS - 1];
     as_instance(result)->values[ID] = int_value(id);
     as_instance(result)->values[ITS_ASSET] = asset;
     as_instance(result)->values[CREATED_RUNS] = created_runs;

@@ -4,10 +4,11 @@
 
 #include "airflow/objects/model.h"
 
-extern const Model ASSET;
+extern const Model ASSET, DATASET;
 
-/* Asset(name, uri, extra=extra), with the URI in Airflow's normal form. `extra` is a dict. */
-Value asset_new(Vm *vm, Text name, Text uri, Value extra);
+/* Asset(name, uri, extra=extra), or Airflow 2's Dataset, with the URI in Airflow's normal form.
+ * `extra` is a dict. */
+Value asset_new(Vm *vm, const Release *release, Text name, Text uri, Value extra);
 
 /* The AssetUniqueKey, a name and a URI, of an asset or of an event's asset; and its bare Asset. */
 Value asset_key(Vm *vm, Value asset);
@@ -28,6 +29,9 @@ typedef struct {
 
 /* An event as dag_run.consumed_asset_events holds it. */
 Value asset_event_new(Vm *vm, AssetEvent event);
+
+/* The run that sent such an event, or None. */
+Value asset_event_source_run(Vm *vm, Instance *event);
 
 /* The same event as triggering_asset_events gives it, and as inlet_events does. */
 Value asset_event_as_trigger(Vm *vm, Value event);

@@ -7,6 +7,7 @@
 #include "value/containers.h"
 #include "value/number.h"
 #include "value/ops.h"
+#include "value/type.h"
 
 static const char SETTABLE_ON_DAG[] =
     "auto_register catchup dag_display_name default_args description disable_bundle_versioning "
@@ -78,19 +79,47 @@ const char *attribute_key(Vm *vm, const Scenario *scenario, Facts missing, Text 
     return missing & FACT_TASK_ATTRIBUTES && !is_refused ? key_under(vm, "task", name) : NULL;
 }
 
-static Value convert_default_args(Vm *vm, Value given) {
+static const Class STRATEGY_CLASS = {
+    "PriorityWeightStrategy",
+    .unsupported = "deserialize() get_weight() serialize()",
+    .private_members = PLAIN_PRIVATE_MEMBERS,
+    .hash = refuse_hash,
+};
+
+#define STRATEGY(kind)                                                                             \
+    { "_" kind "PriorityWeightStrategy", "airflow.task.priority_strategy", &STRATEGY_CLASS }
+
+static Value weight_strategy(Vm *vm, Value rule) {
+    static const struct {
+        const char *rule;
+        Class type;
+    } STRATEGIES[] = {
+        {"absolute", STRATEGY("Absolute")},
+        {"downstream", STRATEGY("Downstream")},
+        {"upstream", STRATEGY("Upstream")},
+    };
+    for (size_t i = 0; rule.kind == VALUE_STR && i < COUNT_OF(STRATEGIES); i++) {
+        if (text_is(value_text(rule), STRATEGIES[i].rule)) {
+            return object_value(object_new(vm, &STRATEGIES[i].type, sizeof(Object)));
+        }
+    }
+    return raise_error(vm, &UnsupportedError, "a weight_rule of a plugin needs Python");
+}
+
+static Value convert_default_args(Vm *vm, const Release *release, Value given) {
     Value converted = value_invoke(vm, given, "copy", NULL, 0);
     const Value names[] = {STR("start_date"), STR("end_date")};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Value date = dict_find(given, value_text(names[i]));
         if (is_given(date)) {
-            dict_set(vm, converted, names[i], attribute_convert(vm, value_text(names[i]), date));
+            dict_set(vm, converted, names[i],
+                     attribute_convert(vm, release, value_text(names[i]), date));
         }
     }
     return vm_failed(vm) ? FAILED : converted;
 }
 
-Value attribute_convert(Vm *vm, Text name, Value value) {
+Value attribute_convert(Vm *vm, const Release *release, Text name, Value value) {
     Instant instant = 0;
     if (text_is_one_of(name, "start_date end_date") && value_is_datetime(value, &instant)) {
         bool is_naive = is_none(value_invoke(vm, value, "utcoffset", NULL, 0));
@@ -104,11 +133,16 @@ Value attribute_convert(Vm *vm, Text name, Value value) {
         return timedelta_of(vm, ABSENT, value);
     }
     if (text_is(name, "trigger_rule") && value.kind == VALUE_STR) {
-        return enum_member(vm, &TRIGGER_RULE, value_text(value));
+        return enum_member(vm,
+                           release->trigger_rule_prints_value ? &PLAIN_TRIGGER_RULE : &TRIGGER_RULE,
+                           value_text(value));
+    }
+    if (text_is(name, "weight_rule") && release->weight_rule_is_strategy) {
+        return weight_strategy(vm, value_unwrap(vm, value));
     }
     if (text_is_one_of(name, "executor_config pool task_display_name") &&
         value_truth(vm, value) == ANSWER_NO) {
         return ABSENT;
     }
-    return text_is(name, "default_args") ? convert_default_args(vm, value) : value;
+    return text_is(name, "default_args") ? convert_default_args(vm, release, value) : value;
 }

@@ -6,7 +6,7 @@
 
 /* The DAG's or a task's attribute `name`, given in the scenario as `value`, converted as Airflow's
  * constructors convert it. Absent where they put their default in its place. */
-Value attribute_convert(Vm *vm, Text name, Value value);
+Value attribute_convert(Vm *vm, const Release *release, Text name, Value value);
 
 /* Fails with UnsupportedError on an attribute of the scenario's DAG or task whose effects go beyond
  * its own value, and are not modelled. */

@@ -27,6 +27,11 @@ static const Member CONNECTION_MEMBERS[] = {
     [PORT] = {"port"},
     [EXTRA] = {"extra"},
     {"EXTRA_KEY", FACT_NONE, LITERAL("'" EXTRA_KEY "'")},
+    /* Only the database's model has the rest. */
+    {"id", FACT_NONE, LITERAL("None")},
+    {"is_encrypted", FACT_NONE, LITERAL("False")},
+    {"is_extra_encrypted", FACT_NONE, LITERAL("False")},
+    {"team_id", FACT_NONE, LITERAL("None"), SINCE(3, 1)},
     {NULL},
 };
 
@@ -58,7 +63,7 @@ static bool add_quoted_field(Buffer *out, const char *prefix, Value field) {
 }
 
 /* Adds "type://" and a protocol that the host carries. Gives the host that remains. */
-static Value add_schemes(Buffer *out, const Value *fields) {
+static Value add_schemes(Buffer *out, const Release *release, const Value *fields) {
     Vm *vm = out->vm;
     if (is_set(vm, fields[TYPE])) {
         Value lower = value_invoke(vm, fields[TYPE], "lower", NULL, 0);
@@ -68,8 +73,12 @@ static Value add_schemes(Buffer *out, const Value *fields) {
     buffer_add_string(out, "//");
     Text host = fields[HOST].kind == VALUE_STR ? value_text(fields[HOST]) : TEXT("");
     size_t end = text_find(host, TEXT("://"), 0);
-    if (end == TEXT_NOT_FOUND ||
-        value_compare(vm, OP_EQ, str_value(text_slice(host, 0, end)), fields[TYPE]) == ANSWER_YES) {
+    if (end == TEXT_NOT_FOUND) {
+        return fields[HOST];
+    }
+    Value protocol = str_value(text_slice(host, 0, end));
+    if (!release->splits_any_protocol &&
+        value_compare(vm, OP_EQ, protocol, fields[TYPE]) == ANSWER_YES) {
         return fields[HOST];
     }
     buffer_add(out, text_slice(host, 0, end ? end + 3 : 0));
@@ -124,7 +133,7 @@ static void add_query(Buffer *out, Value self) {
 static Value get_uri(Vm *vm, Value self, const Value *args) {
     const Value *fields = fields_of(self);
     Buffer out = {vm};
-    add_authority(&out, fields, add_schemes(&out, fields));
+    add_authority(&out, fields, add_schemes(&out, release_of(as_instance(self)), fields));
     bool has_schema = is_set(vm, fields[SCHEMA]);
     if (has_schema) {
         add_quoted_field(&out, "/", fields[SCHEMA]);
@@ -166,6 +175,26 @@ static Value get_extra_dejson(Vm *vm, Value self, const Value *args) {
     return extra_dejson(vm, self);
 }
 
+/* Replaces each text among the values of `dict` that is JSON with what it holds. */
+static Value parse_values(Vm *vm, Value dict) {
+    for (size_t i = 0; dict.kind == VALUE_DICT && i < count_of(dict); i++) {
+        Value *value = &dict.dict->entries[i].value;
+        Value parsed = value->kind == VALUE_STR ? json_decode(vm, value_text(*value)) : *value;
+        if (!vm_catch(vm, &JSONDecodeError)) {
+            *value = parsed;
+        }
+    }
+    return vm_failed(vm) ? FAILED : dict;
+}
+
+static Value get_nested_extra(Vm *vm, Value self, const Value *args) {
+    bool is_nested = false;
+    if (!argument_truth(vm, args[0], &is_nested)) {
+        return FAILED;
+    }
+    return is_nested ? parse_values(vm, extra_dejson(vm, self)) : extra_dejson(vm, self);
+}
+
 static const Property CONNECTION_PROPERTIES[] = {{"extra_dejson", extra_dejson}, {NULL}};
 
 static const Builtin CONNECTION_METHODS[] = {
@@ -176,6 +205,11 @@ static const Builtin CONNECTION_METHODS[] = {
     {NULL},
 };
 
+static const Lacking CONNECTION_LACKING[] = {
+    {"aextra_dejson() aget_uri() test_connection()", SINCE(3, 3)},
+    {NULL},
+};
+
 static const Model CONNECTION = {
     {
         "Connection",
@@ -183,11 +217,57 @@ static const Model CONNECTION = {
         &ATTRS_CLASS,
         .properties = CONNECTION_PROPERTIES,
         .methods = CONNECTION_METHODS,
-        .unsupported = "aextra_dejson() aget_uri() async_get() from_json() from_uri() get() "
-                       "get_hook() test_connection()",
+        .unsupported = "async_get() from_json() from_uri() get() get_hook()",
+    },
+    .members = CONNECTION_MEMBERS,
+    .size = FIELD_COUNT + 1,
+    .field_count = FIELD_COUNT,
+    .lacking = CONNECTION_LACKING,
+};
+
+static Value row_repr(Vm *vm, Value self) {
+    return fields_of(self)[ID];
+}
+
+static Value get_password(Vm *vm, Value self, const Value *args) {
+    return fields_of(self)[PASSWORD];
+}
+
+static Value get_extra(Vm *vm, Value self, const Value *args) {
+    return fields_of(self)[EXTRA];
+}
+
+static const Builtin ROW_METHODS[] = {
+    {"get_uri", "", get_uri},
+    {"to_dict", "*, prune_empty?, validate?", to_dict},
+    {"as_json", "", as_json},
+    {"get_extra_dejson", "nested?", get_nested_extra},
+    {"get_password", "", get_password},
+    {"get_extra", "", get_extra},
+    {NULL},
+};
+
+static const Lacking ROW_LACKING[] = {
+    {"debug_info() log_info() parse_from_uri()", BEFORE(3, 0)},
+    {"get_team_name()", SINCE(3, 1)},
+    {NULL},
+};
+
+/* The database's model, which prints as its id. */
+static const Model CONNECTION_ROW = {
+    {
+        "Connection",
+        "airflow.models.connection",
+        &ROW_CLASS,
+        .properties = CONNECTION_PROPERTIES,
+        .methods = ROW_METHODS,
+        .unsupported = "from_json() get_connection_from_secrets() get_hook() log logger() "
+                       "on_db_load() rotate_fernet_key() set_extra() set_password() "
+                       "test_connection()",
+        .repr = row_repr,
     },
     MEMBERS(CONNECTION_MEMBERS),
-    .field_count = FIELD_COUNT,
+    .lacking = ROW_LACKING,
 };
 
 static Value normal_type(Vm *vm, Value type) {
@@ -225,7 +305,7 @@ static Value read_host(Vm *vm, Authority parts) {
                                                    : text_slice(parts.host_and_port, 0, colon));
 }
 
-static Value read_extra(Vm *vm, Text query) {
+static Value read_extra(Vm *vm, const Release *release, Text query) {
     if (query.length == 0) {
         return NONE;
     }
@@ -234,7 +314,10 @@ static Value read_extra(Vm *vm, Text query) {
         return FAILED;
     }
     Value verbatim = dict_find(extra, TEXT(EXTRA_KEY));
-    return is_absent(verbatim) ? json_encode(vm, extra, NULL) : verbatim;
+    if (!is_absent(verbatim)) {
+        return verbatim;
+    }
+    return json_encode(vm, release->parses_query_values ? parse_values(vm, extra) : extra, NULL);
 }
 
 /* Splits what follows the connection's type. Its host may have a protocol: http://https://host. */
@@ -257,7 +340,7 @@ static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_p
     return url_split(vm, text, url);
 }
 
-static bool read_uri(Vm *vm, Value uri, Value *fields) {
+static bool read_uri(Vm *vm, const Release *release, Value uri, Value *fields) {
     Url whole;
     Url url = {0};
     bool has_protocol = false;
@@ -276,7 +359,7 @@ static bool read_uri(Vm *vm, Value uri, Value *fields) {
     fields[LOGIN] = parts.user.data ? url_unquote(vm, parts.user) : NONE;
     fields[PASSWORD] = parts.password.data ? url_unquote(vm, parts.password) : NONE;
     fields[PORT] = read_port(vm, parts.port);
-    fields[EXTRA] = read_extra(vm, url.query);
+    fields[EXTRA] = read_extra(vm, release, url.query);
     return !vm_failed(vm);
 }
 
@@ -293,14 +376,14 @@ static Value json_field(Vm *vm, int field, Value value) {
     return field == TYPE ? normal_type(vm, value) : value_int(vm, value, ABSENT);
 }
 
-static bool read_json(Vm *vm, Text text, Value *fields) {
+static bool read_json(Vm *vm, const Release *release, Text text, Value *fields) {
     Value object = json_decode(vm, text);
     if (is_failed(object)) {
         return false;
     }
     Value uri = dict_remove(vm, object, STR("uri"));
     if (uri.kind == VALUE_STR && count_of(object) == 0) {
-        return read_uri(vm, uri, fields);
+        return read_uri(vm, release, uri, fields);
     }
     for (int field = TYPE; field < FIELD_COUNT; field++) {
         Value value = dict_remove(vm, object, str_value(text_of(CONNECTION_MEMBERS[field].name)));
@@ -312,15 +395,21 @@ static bool read_json(Vm *vm, Text text, Value *fields) {
     return !vm_failed(vm);
 }
 
-Value connection_parse(Vm *vm, Value id, Text text) {
+Value connection_parse(Vm *vm, const Release *release, Value id, Text text) {
     text = unicode_strip(text);
     if (text.length == 0) {
         return ABSENT;
     }
     Value fields[FIELD_COUNT] = {[ID] = id, [DESCRIPTION] = NONE};
-    bool is_read =
-        text.data[0] == '{' ? read_json(vm, text, fields) : read_uri(vm, str_value(text), fields);
-    Value connection = is_read ? instance_of(vm, &CONNECTION, NULL, fields, FIELD_COUNT) : FAILED;
+    bool is_json = text.data[0] == '{';
+    bool is_read = is_json ? read_json(vm, release, text, fields)
+                           : read_uri(vm, release, str_value(text), fields);
+    if (is_read && release->requires_json_extra && is_set(vm, fields[EXTRA])) {
+        json_decode(vm, value_text(fields[EXTRA]));
+    }
+    bool is_row = is_json ? release->json_connections_are_rows : release->uri_connections_are_rows;
+    const Model *model = is_row ? &CONNECTION_ROW : &CONNECTION;
+    Value connection = is_read ? instance_in(vm, model, release, fields, FIELD_COUNT) : FAILED;
     /* Airflow caches each connection as a URI, and drops one that cannot be written so. */
     if (is_failed(connection) || is_failed(get_uri(vm, connection, NULL))) {
         return vm_catch_any(vm) ? ABSENT : FAILED;

@@ -1,9 +1,11 @@
 /* `dag` and its root task group. */
 #include "airflow/objects/dag.h"
 
+#include "airflow/airflow2/dates.h"
 #include "airflow/errors.h"
 #include "airflow/objects/attributes.h"
 #include "airflow/objects/params.h"
+#include "airflow/objects/scheduler_timetable.h"
 #include "airflow/objects/task.h"
 #include "airflow/objects/timetable.h"
 #include "time/local_zone.h"
@@ -33,7 +35,7 @@ static Value dag_start_date(Vm *vm, Instance *dag) {
             context_unknown(vm, dag->context, FACT_DAG_ATTRIBUTES, "dag", TEXT("start_date")),
             NONE);
     }
-    return attribute_convert(vm, TEXT("start_date"), date);
+    return attribute_convert(vm, release_of(dag), TEXT("start_date"), date);
 }
 
 static Value dag_timezone(Vm *vm, Instance *dag) {
@@ -116,7 +118,7 @@ static const Member GROUP_MEMBERS[] = {
     {"parent_group", FACT_NONE, LITERAL("None")},
     {"is_root", FACT_NONE, LITERAL("True")},
     {"prefix_group_id", FACT_NONE, LITERAL("True")},
-    {"group_display_name", FACT_NONE, LITERAL("''")},
+    {"group_display_name", FACT_NONE, LITERAL("''"), SINCE(3, 0)},
     {"tooltip", FACT_NONE, LITERAL("''")},
     {"children", FACT_NONE, GETTER(task_dict)},
     {"dag", FACT_NONE, KEY("dag")},
@@ -132,24 +134,119 @@ static Value group_getitem(Vm *vm, Value self, Value id) {
     return value_getitem(vm, context_key(vm, as_instance(self)->context, TEXT("dag")), id);
 }
 
-static const Model ROOT_GROUP = {
-    {"TaskGroup", "airflow.sdk.definitions.taskgroup",
-     .unsupported = NODE_METHODS
-     " add() add_suffix_on_collision child_id create_root default_args doc_md downstream_group_ids "
-     "downstream_join_id downstream_list downstream_task_ids get_child_by_label get_dag() "
-     "get_direct_relative_ids() get_direct_relatives() get_flat_relative_ids() "
-     "get_flat_relatives() get_leaves get_roots get_task_group_dict has_dag() has_task() "
-     "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort() "
-     "ui_color ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
-     "used_group_ids",
-     .private_members = PLAIN_PRIVATE_MEMBERS, .getattr = instance_getattr, .hash = refuse_hash,
-     .getitem = group_getitem, .iterate = group_iterate},
-    "task_group",
-    MEMBERS(GROUP_MEMBERS),
+static const Class GROUP_CLASS = {
+    "TaskGroup",
+    .unsupported = NODE_METHODS
+    " add() child_id create_root default_args downstream_group_ids downstream_join_id "
+    "downstream_list downstream_task_ids get_child_by_label get_direct_relative_ids() "
+    "get_direct_relatives() get_leaves get_roots get_task_group_dict has_dag() has_task() "
+    "hierarchical_alphabetical_sort iter_tasks leaves roots task_group topological_sort() "
+    "ui_color ui_fgcolor upstream_group_ids upstream_join_id upstream_list upstream_task_ids "
+    "used_group_ids",
+    .private_members = PLAIN_PRIVATE_MEMBERS,
+    .getattr = instance_getattr,
+    .iterate = group_iterate,
 };
 
+static const Lacking GROUP_LACKING[] = {
+    {"add_suffix_on_collision", SINCE(3, 0)},
+    {SETUP_METHODS " get_dag() get_flat_relative_ids() get_flat_relatives()", SINCE(3, 1)},
+    {"doc_md", SINCE(3, 3)},
+    {NULL},
+};
+
+#define GROUP_MODEL(module, ...)                                                                   \
+    {                                                                                              \
+        {"TaskGroup", module, &GROUP_CLASS, __VA_ARGS__}, "task_group", MEMBERS(GROUP_MEMBERS),    \
+            .lacking = GROUP_LACKING                                                               \
+    }
+#define SDK_GROUPS "airflow.sdk.definitions.taskgroup"
+
+static const Model INDEXED_GROUP =
+    GROUP_MODEL(SDK_GROUPS, .hash = refuse_hash, .getitem = group_getitem);
+static const Model SDK_GROUP = GROUP_MODEL(SDK_GROUPS, .hash = refuse_hash);
+static const Model DATABASE_GROUP = GROUP_MODEL("airflow.utils.task_group", .hash = NULL);
+
 static Value task_group(Vm *vm, Instance *dag) {
-    return instance_new(vm, &ROOT_GROUP, dag->context);
+    const Release *release = release_of(dag);
+    if (release->tasks_use_database) {
+        return instance_new(vm, &DATABASE_GROUP, dag->context);
+    }
+    return instance_new(vm, release->dag_is_indexed_by_task ? &INDEXED_GROUP : &SDK_GROUP,
+                        dag->context);
+}
+
+static Value tag_list(Vm *vm, Instance *dag) {
+    Value tags = dag_attribute(vm, dag, "tags");
+    return is_given(tags) ? list_from(vm, tags) : list_new(vm);
+}
+
+static Value task_count(Vm *vm, Instance *dag) {
+    return value_length(vm, task_ids(vm, dag));
+}
+
+static Value safe_dag_id(Vm *vm, Instance *dag) {
+    return str_replace(vm, instance_member(vm, dag, TEXT("dag_id")), ".", "__dot__");
+}
+
+static Value concurrency(Vm *vm, Instance *dag) {
+    return member_of(vm, object_value(dag), "max_active_tasks");
+}
+
+static Value full_filepath(Vm *vm, Instance *dag) {
+    return instance_member(vm, dag, TEXT("fileloc"));
+}
+
+static Value path_str(Vm *vm, Value self) {
+    return as_instance(self)->values[0];
+}
+
+static Value path_repr(Vm *vm, Value self) {
+    return str_printf(vm, "PosixPath(%s)", value_describe(vm, path_str(vm, self)));
+}
+
+static Value refuse_path_member(Vm *vm, Value self, Text name) {
+    if (text_starts_with(name, TEXT("__"))) {
+        return ABSENT;
+    }
+    return raise_error(vm, &UnsupportedError, "PosixPath.%.*s; apply `string` first",
+                       TEXT_ARG(name));
+}
+
+static Value refuse_path_join(Vm *vm, BinaryOp op, Value left, Value right) {
+    return op == OP_DIV ? raise_error(vm, &UnsupportedError, "joining paths with /") : ABSENT;
+}
+
+static const Member PATH_MEMBERS[] = {{"<text>"}, {NULL}};
+
+static const Model PATH = {
+    {"PosixPath", "pathlib", .getattr = refuse_path_member, .str = path_str, .repr = path_repr,
+     .hash = instance_hash, .binary = refuse_path_join},
+    MEMBERS(PATH_MEMBERS),
+};
+
+static Value relative_path(Vm *vm, Instance *dag) {
+    Value text = instance_member(vm, dag, TEXT("filepath"));
+    return instance_of(vm, &PATH, NULL, &text, 1);
+}
+
+static Value timetable_summary(Vm *vm, Instance *dag) {
+    return member_of(vm, instance_member(vm, dag, TEXT("timetable")), "summary");
+}
+
+/* The cron string or the timedelta as it was written; of a timetable, its summary. */
+static Value schedule_interval(Vm *vm, Instance *dag) {
+    Value schedule = value_or(scenario_of(dag)->dag.schedule, NONE);
+    return schedule.kind == VALUE_DICT ? timetable_summary(vm, dag) : schedule;
+}
+
+static Value normalized_schedule_interval(Vm *vm, Instance *dag) {
+    Value schedule = schedule_interval(vm, dag);
+    if (schedule.kind != VALUE_STR) {
+        return schedule;
+    }
+    Text text = value_text(schedule);
+    return text_is(text, "@once") ? NONE : str_value(cron_without_preset(text));
 }
 
 #define DEFINED FACT_DAG_ATTRIBUTES
@@ -157,19 +254,19 @@ static Value task_group(Vm *vm, Instance *dag) {
 static const Member DAG_MEMBERS[] = {
     {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
     {"access_control", DEFINED, LITERAL("None")},
-    {"allowed_run_types", DEFINED, LITERAL("None")},
+    {"allowed_run_types", DEFINED, LITERAL("None"), SINCE(3, 2)},
     {"auto_register", DEFINED, LITERAL("True")},
     {"catchup", DEFINED, LITERAL("False")},
     {"dag_display_name", DEFINED, GETTER(dag_display_name)},
     {"dagrun_timeout", DEFINED, LITERAL("None")},
-    {"deadline", DEFINED, LITERAL("None")},
+    {"deadline", DEFINED, LITERAL("None"), SINCE(3, 1)},
     {"default_args", DEFINED, LITERAL("{}")},
     {"description", DEFINED, LITERAL("None")},
-    {"disable_bundle_versioning", DEFINED, LITERAL("False")},
+    {"disable_bundle_versioning", DEFINED, LITERAL("False"), SINCE(3, 0)},
     {"doc_md", DEFINED, LITERAL("None")},
     {"edge_info", FACT_OTHER_TASKS, LITERAL("{}")},
     {"end_date", DEFINED, LITERAL("None")},
-    {"fail_fast", DEFINED, LITERAL("False")},
+    {"fail_fast", DEFINED, LITERAL("False"), SINCE(3, 0)},
     {"fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(fileloc), .key = "dag.fileloc"},
     {"folder", FACT_DEPLOYMENT, LITERAL("'/dags'"), .key = "dag.folder"},
     {"has_on_failure_callback", DEFINED, LITERAL("False")},
@@ -188,14 +285,14 @@ static const Member DAG_MEMBERS[] = {
     {"params", FACT_SETUP, GETTER(dag_params)},
     {"partial", FACT_NONE, LITERAL("False")},
     {"relative_fileloc", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(relative_fileloc),
-     .key = "dag.relative_fileloc"},
+     .key = "dag.relative_fileloc", SINCE(3, 0)},
     {"render_template_as_native_obj", FACT_SETUP, STORED(BOOL, dag.native)},
-    {"rerun_with_latest_version", DEFINED, LITERAL("None")},
+    {"rerun_with_latest_version", DEFINED, LITERAL("None"), SINCE(3, 3)},
     {"roots", FACT_OTHER_TASKS, GETTER(roots)},
-    {"schedule", DEFINED, GETTER(dag_schedule), .key = "dag.schedule"},
+    {"schedule", DEFINED, GETTER(dag_schedule), .key = "dag.schedule", SINCE(3, 0)},
     {"sla_miss_callback", FACT_NONE, LITERAL("None")},
     {"start_date", FACT_NONE, GETTER(dag_start_date)},
-    {"tags", DEFINED, GETTER(dag_tags)},
+    {"tags", DEFINED, GETTER(dag_tags), SINCE(3, 0)},
     {"task_dict", FACT_OTHER_TASKS, GETTER(task_dict)},
     {"task_group", FACT_OTHER_TASKS, GETTER(task_group)},
     {"task_group_dict", FACT_OTHER_TASKS, LITERAL("{}")},
@@ -204,17 +301,44 @@ static const Member DAG_MEMBERS[] = {
     {"tasks_upstream_of_teardowns", FACT_OTHER_TASKS, LITERAL("[]")},
     {"teardowns", FACT_OTHER_TASKS, LITERAL("[]")},
     {"template_searchpath", FACT_SETUP, STORED(VALUE, dag.searchpath)},
-    {"timetable", DEFINED, GETTER(dag_timetable), .key = "dag.schedule"},
+    {"timetable", DEFINED, GETTER(dag_timetable), .key = "dag.schedule", SINCE(3, 2)},
     {"timezone", FACT_NONE, GETTER(dag_timezone)},
     {"user_defined_filters", FACT_SETUP, LITERAL("None")},
     {"user_defined_macros", FACT_SETUP, GETTER(user_defined_macros)},
+
+    {"timetable", DEFINED, GETTER(scheduler_timetable), .key = "dag.schedule", BEFORE(3, 2)},
+    {"timetable_summary", DEFINED, GETTER(timetable_summary), .key = "dag.schedule", SINCE(3, 1),
+     BEFORE(3, 2)},
+    {"allow_future_exec_dates", FACT_DEPLOYMENT, LITERAL("False"), BEFORE(3, 0)},
+    {"concurrency", FACT_NONE, GETTER(concurrency), BEFORE(3, 0)},
+    {"concurrency_reached", FACT_RUN_HISTORY, LITERAL("False"), BEFORE(3, 0)},
+    {"default_view", DEFINED, LITERAL("'grid'"), BEFORE(3, 0)},
+    {"fail_stop", DEFINED, LITERAL("False"), BEFORE(3, 0)},
+    {"filepath", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(relative_fileloc),
+     .key = "dag.relative_fileloc", BEFORE(3, 0)},
+    {"full_filepath", FACT_NONE, GETTER(full_filepath), BEFORE(3, 0)},
+    {"is_paused", FACT_DEPLOYMENT, LITERAL("None"), BEFORE(3, 0)},
+    {"is_subdag", DEFINED, LITERAL("False"), BEFORE(3, 0)},
+    {"latest_execution_date", FACT_RUN_HISTORY | FACT_LOGICAL_DATE,
+     STORED(COLUMN, run.logical_date), BEFORE(3, 0)},
+    {"normalized_schedule_interval", DEFINED, GETTER(normalized_schedule_interval),
+     .key = "dag.schedule", BEFORE(3, 0)},
+    {"orientation", DEFINED, LITERAL("'LR'"), BEFORE(3, 0)},
+    {"parent_dag", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"pickle_id", FACT_DEPLOYMENT, LITERAL("None"), BEFORE(3, 0)},
+    {"relative_fileloc", FACT_NONE, GETTER(relative_path), BEFORE(3, 0)},
+    {"safe_dag_id", FACT_DAG_ID, GETTER(safe_dag_id), BEFORE(3, 0)},
+    {"schedule_interval", DEFINED, GETTER(schedule_interval), .key = "dag.schedule", BEFORE(3, 0)},
+    {"subdags", FACT_OTHER_TASKS, LITERAL("[]"), BEFORE(3, 0)},
+    {"tags", DEFINED, GETTER(tag_list), BEFORE(3, 0)},
+    {"task_count", FACT_OTHER_TASKS, GETTER(task_count), BEFORE(3, 0)},
     {NULL},
 };
 
 static Value dag_getattr(Vm *vm, Value self, Text name) {
     Value given = dict_look_up(vm, scenario_of(as_instance(self))->dag.attributes, name);
     if (is_given(given) && !text_is(name, "tags")) {
-        return attribute_convert(vm, name, given);
+        return attribute_convert(vm, release_of(as_instance(self)), name, given);
     }
     return instance_getattr(vm, self, name);
 }
@@ -269,20 +393,63 @@ static const Builtin DAG_METHODS[] = {
     {NULL},
 };
 
-static const Model DAG = {
-    {"DAG", "airflow.sdk.definitions.dag", .methods = DAG_METHODS,
-     .unsupported = "add_result() add_task() add_tasks() check_cycle() cli() get_edge_info() "
-                    "get_serialized_fields() get_template_env() param() partial_subset() "
-                    "resolve_template_files() set_dependency() set_edge_info() task "
-                    "template_undefined() test() "
-                    "topological_sort() validate() validate_setup_teardown()",
-     .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __getitem__ "
-                        "__module__ __weakref__",
-     .getattr = dag_getattr, .getitem = dag_getitem, .repr = dag_repr, .compare = dag_compare},
-    "dag",
-    MEMBERS(DAG_MEMBERS),
+static const Class DAG_CLASS = {
+    "DAG",
+    .methods = DAG_METHODS,
+    .unsupported = "add_task() add_tasks() cli() get_edge_info() get_serialized_fields() "
+                   "get_template_env() param() partial_subset() resolve_template_files() "
+                   "set_dependency() set_edge_info() task template_undefined() test() "
+                   "topological_sort() validate() validate_setup_teardown()",
+    .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __module__ "
+                       "__weakref__",
+    .getattr = dag_getattr,
+    .repr = dag_repr,
+    .compare = dag_compare,
 };
 
+static const Lacking DAG_LACKING[] = {
+    {"check_cycle()", SINCE(3, 1)},
+    {"add_result()", SINCE(3, 3)},
+    {"bulk_sync_to_db() bulk_write_to_db() clear() clear_dags() create_dagrun() date_range() "
+     "deactivate_stale_dags() deactivate_unknown_dags() execute_callback() fetch_callback() "
+     "fetch_dagrun() get_active_runs() get_concurrency_reached() get_dagrun() "
+     "get_dagruns_between() get_default_view() get_doc_md() get_is_active() get_is_paused() "
+     "get_last_dagrun() get_latest_execution_date() get_next_data_interval() "
+     "get_num_active_runs() get_num_task_instances() get_run_data_interval() get_run_dates() "
+     "get_task_instances() get_task_instances_before() get_tree_view() handle_callback() "
+     "has_dag_runs() infer_automated_data_interval() is_fixed_time_schedule() "
+     "iter_dagrun_infos_between() iter_invalid_owner_links() log logger() "
+     "next_dagrun_after_date() next_dagrun_info() normalize_schedule() pickle() pickle_info() "
+     "run() set_dag_runs_state() set_task_group_state() "
+     "set_task_instance_state() sub_dag() sync_to_db() tree_view() validate_executor_field() "
+     "validate_schedule_and_params()",
+     BEFORE(3, 0)},
+    {NULL},
+};
+
+static const Builtin SCHEDULE_METHODS[] = {
+    {"following_schedule", "dttm", dag_following_schedule},
+    {"previous_schedule", "dttm", dag_previous_schedule},
+    {NULL},
+};
+
+#define DAG_MODEL(module, ...)                                                                     \
+    {                                                                                              \
+        {"DAG", module, &DAG_CLASS, __VA_ARGS__}, "dag", MEMBERS(DAG_MEMBERS),                     \
+            .lacking = DAG_LACKING                                                                 \
+    }
+#define SDK_DAGS "airflow.sdk.definitions.dag"
+
+static const Model INDEXED_DAG =
+    DAG_MODEL(SDK_DAGS, .private_members = "__getitem__", .getitem = dag_getitem);
+static const Model SDK_DAG = DAG_MODEL(SDK_DAGS, .getitem = NULL);
+static const Model DATABASE_DAG = DAG_MODEL("airflow.models.dag", .methods = SCHEDULE_METHODS);
+
 Value dag_key(Vm *vm, Instance *keys) {
-    return instance_new(vm, &DAG, keys->context);
+    const Release *release = release_of(keys);
+    if (release->tasks_use_database) {
+        return instance_new(vm, &DATABASE_DAG, keys->context);
+    }
+    return instance_new(vm, release->dag_is_indexed_by_task ? &INDEXED_DAG : &SDK_DAG,
+                        keys->context);
 }

@@ -43,13 +43,13 @@ static Value member_str(Vm *vm, Value self) {
 static Value member_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_add_byte(&out, '<');
-    buffer_add_str(&out, self);
+    buffer_add_str(&out, member_str(vm, self));
     buffer_printf(&out, ": '%.*s'>", TEXT_ARG(value_text(member_value(vm, self))));
     return buffer_value(&out);
 }
 
 static Value member_format(Vm *vm, Value self, Text spec) {
-    return value_format(vm, member_str(vm, self), spec);
+    return value_format(vm, value_str(vm, self), spec);
 }
 
 /* Each member has the others as attributes: dag_run.run_type.MANUAL. */
@@ -179,10 +179,19 @@ const Enum TASK_INSTANCE_STATE = {
     "upstream_failed skipped deferred awaiting_input",
 };
 
+#define TRIGGER_RULES                                                                              \
+    "all_success all_failed all_done all_done_setup_success one_success one_failed one_done "      \
+    "none_failed none_skipped always none_failed_min_one_success all_skipped"
+
 const Enum TRIGGER_RULE = {
     {"TriggerRule", DATA_MODELS, &ENUM_CLASS},
-    "all_success all_failed all_done all_done_min_one_success all_done_setup_success one_success "
-    "one_failed one_done none_failed none_skipped always none_failed_min_one_success all_skipped",
+    TRIGGER_RULES " all_done_min_one_success",
+};
+
+const Enum PLAIN_TRIGGER_RULE = {
+    {"TriggerRule", "airflow.utils.trigger_rule", &ENUM_CLASS, .str = member_value,
+     .unsupported = "DUMMY NONE_FAILED_OR_SKIPPED all_triggers() is_valid()"},
+    TRIGGER_RULES,
 };
 
 const Enum WEIGHT_RULE = {

@@ -11,6 +11,9 @@ typedef struct {
 
 extern const Enum DAG_RUN_STATE, DAG_RUN_TYPE, TASK_INSTANCE_STATE, TRIGGER_RULE, WEIGHT_RULE;
 
+/* TriggerRule in the releases where it prints as its value. */
+extern const Enum PLAIN_TRIGGER_RULE;
+
 /* The member with that value, or a ValueError. */
 Value enum_member(Vm *vm, const Enum *type, Text value);
 

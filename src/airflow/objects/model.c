@@ -79,10 +79,20 @@ Value instance_of(Vm *vm, const Model *model, Context *context, const Value *val
         return FAILED;
     }
     instance->context = context;
+    instance->release = context ? context->scenario->release : NULL;
     for (size_t i = 0; i < count; i++) {
         instance->values[i] = values[i];
     }
     return object_value(instance);
+}
+
+Value instance_in(Vm *vm, const Model *model, const Release *release, const Value *values,
+                  size_t count) {
+    Value instance = instance_of(vm, model, NULL, values, count);
+    if (!is_failed(instance)) {
+        as_instance(instance)->release = release;
+    }
+    return instance;
 }
 
 static const Model *model_of(const Instance *instance) {
@@ -113,6 +123,8 @@ static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
         return date_or_none(vm, *(const Timestamp *)stored, AS_DATETIME);
     case FROM_PENDULUM:
         return date_or_none(vm, *(const Timestamp *)stored, AS_PENDULUM);
+    case FROM_COLUMN:
+        return date_or_none(vm, *(const Timestamp *)stored, AS_DATETIME_IN_PENDULUM_UTC);
     default:
         break;
     }
@@ -122,6 +134,10 @@ static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
 static Value make_member(Vm *vm, Instance *instance, const Member *member) {
     if (member->key && member->source != FROM_CREATOR) {
         Value stated = dict_find(scenario_of(instance)->stated, text_of(member->key));
+        Instant date = 0;
+        if (member->source == FROM_COLUMN && value_is_datetime(stated, &date)) {
+            return read_stored(vm, FROM_COLUMN, &date);
+        }
         if (!is_absent(stated)) {
             return stated;
         }
@@ -178,19 +194,36 @@ Value member_of_key(Vm *vm, const Instance *instance, const char *key, const cha
     return member_of(vm, context_key(vm, instance->context, text_of(key)), name);
 }
 
+static Value lacking_member(Vm *vm, Value self, Text name) {
+    const Instance *instance = as_instance(self);
+    Value found = ABSENT;
+    for (const Lacking *row = model_of(instance)->lacking; row && row->names; row++) {
+        if (is_absent(found) && release_within(instance->release, row->releases)) {
+            found = unsupported_member(vm, self, row->names, name);
+        }
+    }
+    return found;
+}
+
 Value instance_getattr(Vm *vm, Value self, Text name) {
     /* Airflow's sandbox lets a single underscore through, to state that no two releases share. */
     if (text_starts_with(name, TEXT("_")) && !text_starts_with(name, TEXT("__"))) {
         return raise_error(vm, &UnsupportedError, "%s.%.*s would be private to Airflow",
                            self.object->type->name, TEXT_ARG(name));
     }
-    return instance_member(vm, as_instance(self), name);
+    Value member = instance_member(vm, as_instance(self), name);
+    return is_absent(member) ? lacking_member(vm, self, name) : member;
 }
 
 static bool add_fields(Buffer *out, Instance *instance, const char *separator) {
     const Model *model = model_of(instance);
+    const char *before = "";
     for (size_t i = 0; i < model->field_count; i++) {
-        buffer_printf(out, "%s%s=", i ? separator : "", model->members[i].name);
+        if (!has_member(instance, &model->members[i])) {
+            continue;
+        }
+        buffer_printf(out, "%s%s=", before, model->members[i].name);
+        before = separator;
         if (!buffer_add_repr(out, member_at(out->vm, instance, i))) {
             return false;
         }
@@ -198,7 +231,7 @@ static bool add_fields(Buffer *out, Instance *instance, const char *separator) {
     return true;
 }
 
-static Value instance_repr(Vm *vm, Value self) {
+Value instance_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_printf(&out, "%s(", self.object->type->name);
     add_fields(&out, as_instance(self), ", ");
@@ -211,6 +244,9 @@ static Value field_pairs(Vm *vm, Value self) {
     const Model *model = model_of(as_instance(self));
     Value pairs = list_new(vm);
     for (size_t i = 0; i < model->field_count; i++) {
+        if (!has_member(as_instance(self), &model->members[i])) {
+            continue;
+        }
         Value pair[] = {str_value(text_of(model->members[i].name)),
                         member_at(vm, as_instance(self), i)};
         if (is_failed(pair[1]) || !list_append(vm, pairs, tuple_of(vm, pair, 2))) {
@@ -241,6 +277,14 @@ const Class ATTRS_CLASS = {
     .compare = instance_compare,
 };
 
+const Class ROW_CLASS = {
+    "Base",
+    "sqlalchemy.orm.decl_api",
+    .unsupported = "metadata registry",
+    .private_members = PLAIN_PRIVATE_MEMBERS " __annotations__ __mapper__ __table__ __tablename__",
+    .getattr = instance_getattr,
+};
+
 static Value pydantic_str(Vm *vm, Value self) {
     Buffer out = {vm};
     add_fields(&out, as_instance(self), " ");
@@ -263,6 +307,9 @@ static Value dump_fields(Vm *vm, Value self) {
     const Model *model = model_of(as_instance(self));
     Value dumped = dict_new(vm);
     for (size_t i = 0; i < model->field_count; i++) {
+        if (!has_member(as_instance(self), &model->members[i])) {
+            continue;
+        }
         Value name = str_value(text_of(model->members[i].name));
         if (!dict_set(vm, dumped, name, dump(vm, member_at(vm, as_instance(self), i)))) {
             return FAILED;

@@ -40,6 +40,7 @@ typedef enum {
     FROM_DICT,
     FROM_DATETIME,
     FROM_PENDULUM,
+    FROM_COLUMN, /* a date as SQLAlchemy gives it: a plain datetime in pendulum's UTC */
 } MemberSource;
 
 /* A table of members ends with {NULL}. */
@@ -62,6 +63,12 @@ typedef struct {
 #define KEY(name) FROM_KEY, .text = (name)
 #define STORED(source, member) FROM_##source, .offset = offsetof(Scenario, member)
 
+/* Members that only some releases have, and that the runtime lacks. A table ends with {NULL}. */
+typedef struct {
+    const char *names; /* written as in Class.unsupported */
+    ReleaseRange releases;
+} Lacking;
+
 typedef struct {
     Class type;
     const char *variable; /* what templates call it, for messages: "ti" */
@@ -69,18 +76,24 @@ typedef struct {
     size_t size; /* members in the table */
     /* The first so many are its fields: they show in repr and decide equality. */
     size_t field_count;
+    const Lacking *lacking; /* may be NULL */
 } Model;
 
 #define MEMBERS(table) .members = (table), .size = COUNT_OF(table) - 1
 
 struct Instance {
     Object object;
-    Context *context; /* NULL for one whose members need no facts, scenario or release */
-    Value values[];   /* one for each member; absent until it is read */
+    Context *context;       /* NULL for one whose members need no facts and no scenario */
+    const Release *release; /* NULL for one that is the same in every release */
+    Value values[];         /* one for each member; absent until it is read */
 };
 
 /* An instance whose first `count` members are `values`. */
 Value instance_of(Vm *vm, const Model *model, Context *context, const Value *values, size_t count);
+
+/* The same for one that has no context, yet whose members depend on the release. */
+Value instance_in(Vm *vm, const Model *model, const Release *release, const Value *values,
+                  size_t count);
 
 static inline Value instance_new(Vm *vm, const Model *model, Context *context) {
     return instance_of(vm, model, context, NULL, 0);
@@ -96,7 +109,7 @@ static inline const Scenario *scenario_of(const Instance *instance) {
 }
 
 static inline const Release *release_of(const Instance *instance) {
-    return scenario_of(instance)->release;
+    return instance->release;
 }
 
 /* The member `name`, or absent. */
@@ -113,7 +126,10 @@ Value member_of_key(Vm *vm, const Instance *instance, const char *key, const cha
 Value instance_getattr(Vm *vm, Value self, Text name);
 Value instance_hash(Vm *vm, Value self);
 
-/* The bases of a class written with attrs, and of one written with pydantic. */
+Value instance_repr(Vm *vm, Value self); /* Name(field=value, ...) */
+
+/* The bases of a class written with attrs, with pydantic, and with SQLAlchemy. */
+extern const Class ROW_CLASS;
 extern const Class ATTRS_CLASS;
 extern const Class PYDANTIC_CLASS;
 

@@ -307,6 +307,10 @@ Value dag_params(Vm *vm, Instance *dag) {
 /* Merging the conf writes into the task's own Params, so these show it for the keys they have. */
 Value task_params(Vm *vm, Instance *task) {
     const Scenario *scenario = scenario_of(task);
+    bool is_running = task->context == task->context->keys->context;
+    if (scenario->release->tasks_use_database && is_running && scenario->task.map_index < 0) {
+        return context_key(vm, task->context, TEXT("params")); /* the runner puts them there */
+    }
     const Value layers[] = {inherited_params(vm, task), scenario->task.params};
     return params_dict_of(vm, layers, COUNT_OF(layers), scenario->run.conf);
 }

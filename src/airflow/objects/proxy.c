@@ -35,10 +35,23 @@ static const Class PROXY_CLASS = {
     .repr = proxy_repr,
 };
 
-Value proxy_new(Vm *vm, Value target) {
-    Proxy *proxy = is_failed(target) ? NULL : object_new(vm, &PROXY_CLASS, sizeof *proxy);
+static const Class WEAK_PROXY_CLASS = {
+    "ProxyType",      "weakref",          .unwrap = proxy_target, .is_proxy = true,
+    .str = proxy_str, .repr = proxy_repr, .hash = refuse_hash,
+};
+
+static Value wrap(Vm *vm, const Class *type, Value target) {
+    Proxy *proxy = is_failed(target) ? NULL : object_new(vm, type, sizeof *proxy);
     if (proxy) {
         proxy->target = target;
     }
     return object_value(proxy);
+}
+
+Value proxy_new(Vm *vm, Value target) {
+    return wrap(vm, &PROXY_CLASS, target);
+}
+
+Value weak_proxy_new(Vm *vm, Value target) {
+    return wrap(vm, &WEAK_PROXY_CLASS, target);
 }

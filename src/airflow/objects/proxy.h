@@ -6,4 +6,7 @@
 
 Value proxy_new(Vm *vm, Value target);
 
+/* weakref.proxy(target), which differs in that it cannot be called or hashed. */
+Value weak_proxy_new(Vm *vm, Value target);
+
 #endif

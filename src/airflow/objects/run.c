@@ -4,6 +4,7 @@
 
 #include "airflow/macros/uuid.h"
 #include "airflow/objects/enums.h"
+#include "airflow/objects/task.h"
 #include "airflow/objects/xcom.h"
 #include "airflow/stated.h"
 #include "time/time.h"
@@ -56,12 +57,14 @@ static const Member DAG_RUN_MEMBERS[] = {
     {"state", FACT_RUN_STATE, GETTER(run_state)},
     {"conf", FACT_CONF, STORED(DICT, run.conf)},
     {"triggering_user_name", FACT_RUN_HISTORY, GETTER(triggering_user_name),
-     .key = "run.triggering_user_name"},
+     .key = "run.triggering_user_name", SINCE(3, 1)},
     {"consumed_asset_events", FACT_ASSET_EVENTS, STORED(LIST, run.asset_events)},
-    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key), .key = "run.partition_key"},
-    {"partition_date", FACT_PARTITION, GETTER(partition_date), .key = "run.partition_date"},
-    {"note", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.note"},
-    {"team_name", FACT_DEPLOYMENT, LITERAL("None"), .key = "run.team_name"},
+    {"partition_key", FACT_PARTITION, STORED(VALUE, run.partition_key), .key = "run.partition_key",
+     SINCE(3, 2)},
+    {"partition_date", FACT_PARTITION, GETTER(partition_date), .key = "run.partition_date",
+     SINCE(3, 3)},
+    {"note", FACT_RUN_HISTORY, LITERAL("None"), .key = "run.note", SINCE(3, 2)},
+    {"team_name", FACT_DEPLOYMENT, LITERAL("None"), .key = "run.team_name", SINCE(3, 3)},
     {"type", FACT_NONE, LITERAL("'DagRunResult'")}, /* last, since only SOURCE_RUN has it */
     {NULL},
 };
@@ -90,7 +93,11 @@ static const Model SOURCE_RUN = {
 };
 
 Value source_run_new(Vm *vm, const Scenario *source) {
-    return instance_new(vm, &SOURCE_RUN, context_new(vm, source, (ContextOptions){false}));
+    Context *context = context_new(vm, source, (ContextOptions){false});
+    if (context && source->release->tasks_use_database) {
+        return context_key(vm, context, TEXT("dag_run"));
+    }
+    return instance_new(vm, &SOURCE_RUN, context);
 }
 
 Value dag_run_key(Vm *vm, Instance *keys) {
@@ -141,7 +148,7 @@ static Value log_url(Vm *vm, Instance *ti) {
     return buffer_value(&out);
 }
 
-static Value stats_tags(Vm *vm, Instance *ti) {
+Value ti_stats_tags(Vm *vm, Instance *ti) {
     Value tags = dict_new(vm);
     dict_set(vm, tags, STR("dag_id"), str_value(scenario_of(ti)->dag.id));
     dict_set(vm, tags, STR("task_id"), str_value(scenario_of(ti)->task.id));
@@ -179,12 +186,12 @@ static const Member TI_MEMBERS[] = {
     {"run_id", FACT_NONE, KEY("run_id")},
     {"try_number", FACT_TRY_NUMBER, STORED(INT, task.try_number)},
     {"dag_version_id", FACT_DEPLOYMENT | FACT_DAG_ID, GETTER(dag_version_id),
-     .key = "task.dag_version_id"},
+     .key = "task.dag_version_id", SINCE(3, 1)},
     {"map_index", FACT_MAP_INDEX, STORED(INT, task.map_index)},
     {"hostname", FACT_DEPLOYMENT, LITERAL("'worker'"), .key = "task.hostname"},
     {"context_carrier", FACT_DEPLOYMENT, LITERAL("None")},
-    {"queue", FACT_NONE, GETTER(ti_queue)},
-    {"task", FACT_NONE, KEY("task")},
+    {"queue", FACT_NONE, GETTER(ti_queue), SINCE(3, 3)},
+    {"task", FACT_NONE, GETTER(running_task)},
     {"bundle_instance", FACT_DEPLOYMENT, GETTER(bundle_instance)},
     {"max_tries", FACT_RETRIES, STORED(INT, task.retries)},
     {"start_date", FACT_TASK_START, STORED(DATETIME, task.start_date), .key = "task.started_at"},
@@ -192,29 +199,39 @@ static const Member TI_MEMBERS[] = {
     {"state", FACT_NONE, GETTER(ti_state)},
     {"is_mapped", FACT_NONE, LITERAL("None")}, /* until ti_finish_rendering */
     {"rendered_map_index", FACT_NONE, LITERAL("None")},
-    {"sentry_integration", FACT_DEPLOYMENT, LITERAL("''")},
-    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url"},
-    {"mark_success_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url"},
-    {"stats_tags", FACT_DAG_ID | FACT_TASK_ID, GETTER(stats_tags)},
+    {"sentry_integration", FACT_DEPLOYMENT, LITERAL("''"), SINCE(3, 2)},
+    /* It was a field before it became a property. */
+    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url",
+     BEFORE(3, 1)},
+    {"log_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url",
+     SINCE(3, 1)},
+    {"mark_success_url", FACT_DEPLOYMENT | TASK_IDENTITY, GETTER(log_url), .key = "task.log_url",
+     SINCE(3, 1)},
+    {"stats_tags", FACT_DAG_ID | FACT_TASK_ID, GETTER(ti_stats_tags), SINCE(3, 3)},
     {NULL},
 };
 
-/* None when there was no earlier run. Of one that there was, a scenario holds only four dates. */
-static Value get_previous_dagrun(Vm *vm, Value self, const Value *args) {
-    const Context *context = as_instance(self)->context;
-    const RunSpec *run = &context->scenario->run;
+bool run_has_previous(const RunSpec *run) {
     const PreviousRun *previous = &run->previous_success;
-    Value unknown =
-        context_unknown(vm, context, FACT_PREVIOUS_RUN, "ti", TEXT("get_previous_dagrun"));
+    return run->logical_date != NO_DATE &&
+           (previous->start_date != NO_DATE || previous->end_date != NO_DATE ||
+            previous->data_interval_start != NO_DATE || previous->data_interval_end != NO_DATE);
+}
+
+Value no_previous_run(Vm *vm, const Context *context, const char *member) {
+    const RunSpec *run = &context->scenario->run;
+    Value unknown = context_unknown(vm, context, FACT_PREVIOUS_RUN, "ti", text_of(member));
     if (!is_absent(unknown)) {
         return unknown;
     }
-    if (run->logical_date == NO_DATE ||
-        (previous->start_date == NO_DATE && previous->end_date == NO_DATE &&
-         previous->data_interval_start == NO_DATE && previous->data_interval_end == NO_DATE)) {
+    if (!run_has_previous(run)) {
         return NONE;
     }
-    return raise_error(vm, &UnsupportedError, "ti.get_previous_dagrun() needs a metadata database");
+    return raise_error(vm, &UnsupportedError, "ti.%s needs a metadata database", member);
+}
+
+static Value get_previous_dagrun(Vm *vm, Value self, const Value *args) {
+    return no_previous_run(vm, as_instance(self)->context, "get_previous_dagrun");
 }
 
 static Value get_first_reschedule_date(Vm *vm, Value self, const Value *args) {
@@ -241,15 +258,21 @@ static Value ti_config(Vm *vm, Value self) {
 
 static const Property TI_PROPERTIES[] = {{"model_config", ti_config}, {NULL}};
 
+static const Lacking TI_LACKING[] = {
+    {"get_dag() get_previous_ti() get_task_breadcrumbs()", SINCE(3, 2)},
+    {"axcom_pull() axcom_push()", SINCE(3, 3)},
+    {NULL},
+};
+
 static const Model TASK_INSTANCE = {
     {"RuntimeTaskInstance", "airflow.sdk.execution_time.task_runner", &PYDANTIC_CLASS,
      .properties = TI_PROPERTIES, .methods = TI_METHODS,
-     .unsupported = "axcom_pull() axcom_push() get_dag() get_dagrun_state() get_dr_count() "
-                    "get_previous_ti() get_relevant_upstream_map_indexes() get_task_breadcrumbs() "
+     .unsupported = "get_dagrun_state() get_dr_count() get_relevant_upstream_map_indexes() "
                     "get_task_states() get_template_context() get_ti_count() render_templates()"},
     "ti",
     MEMBERS(TI_MEMBERS),
-    .field_count = 19,
+    .field_count = 20,
+    .lacking = TI_LACKING,
 };
 
 Value ti_key(Vm *vm, Instance *keys) {

@@ -7,6 +7,13 @@
 Value run_id_key(Vm *vm, Instance *keys);
 Value dag_run_key(Vm *vm, Instance *keys);
 Value ti_key(Vm *vm, Instance *keys);
+Value ti_stats_tags(Vm *vm, Instance *ti);
+
+bool run_has_previous(const RunSpec *run);
+
+/* For a `member` of ti that describes the previous run: None when there was none. Of one that there
+ * was, a scenario holds only four dates, so it is refused. */
+Value no_previous_run(Vm *vm, const Context *context, const char *member);
 
 /* What Airflow sets on `ti` after the last field. It shows when a native field holds `ti` itself.
  */

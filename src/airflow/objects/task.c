@@ -8,6 +8,7 @@
 #include "airflow/objects/attributes.h"
 #include "airflow/objects/enums.h"
 #include "airflow/objects/params.h"
+#include "airflow/objects/proxy.h"
 #include "airflow/objects/xcom.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -110,11 +111,21 @@ static Value retry_delay(Vm *vm, Instance *task) {
 }
 
 static Value trigger_rule(Vm *vm, Instance *task) {
-    return enum_member(vm, &TRIGGER_RULE, TEXT("all_success"));
+    return attribute_convert(vm, release_of(task), TEXT("trigger_rule"), STR("all_success"));
 }
 
 static Value weight_rule(Vm *vm, Instance *task) {
-    return enum_member(vm, &WEIGHT_RULE, TEXT("downstream"));
+    Value rule = enum_member(vm, &WEIGHT_RULE, TEXT("downstream"));
+    return attribute_convert(vm, release_of(task), TEXT("weight_rule"), rule);
+}
+
+/* Nothing is downstream of the scenario's own task, so its weight is its own. */
+static Value priority_weight_total(Vm *vm, Instance *task) {
+    if (is_upstream(task) ||
+        !is_absent(operator_argument(scenario_of(task), TEXT("weight_rule")))) {
+        return raise_error(vm, &UnsupportedError, "adding up the priority weights of tasks");
+    }
+    return member_of(vm, object_value(task), "priority_weight");
 }
 
 static Value depends_on_past(Vm *vm, Instance *task) {
@@ -122,7 +133,8 @@ static Value depends_on_past(Vm *vm, Instance *task) {
 }
 
 static Value task_group(Vm *vm, Instance *task) {
-    return member_of_key(vm, task, "dag", "task_group");
+    Value group = member_of_key(vm, task, "dag", "task_group");
+    return release_of(task)->tasks_use_database ? weak_proxy_new(vm, group) : group;
 }
 
 static Value start_date(Vm *vm, Instance *task) {
@@ -141,7 +153,7 @@ static Value on_failure_callback(Vm *vm, Instance *task) {
     if (scenario_of(task)->task.has_failure_callback) {
         return raise_error(vm, &UnsupportedError, "task.on_failure_callback is a Python function");
     }
-    return list_new(vm);
+    return release_of(task)->tasks_use_database ? NONE : list_new(vm);
 }
 
 static Value ui_color(Vm *vm, Instance *task) {
@@ -153,9 +165,9 @@ static const Member TASK_MEMBERS[] = {
     {"dag_id", FACT_DAG_ID, STORED(TEXT, dag.id)},
     {"dag", FACT_NONE, KEY("dag")},
     {"allow_nested_operators", DEFINED, LITERAL("True")},
-    {"default_args", FACT_SETUP, LITERAL("None")},
+    {"default_args", FACT_SETUP, LITERAL("None"), SINCE(3, 0)},
     {"depends_on_past", DEFINED, GETTER(depends_on_past)},
-    {"deserialization_allowed_class_fields", DEFINED, LITERAL("()")},
+    {"deserialization_allowed_class_fields", DEFINED, LITERAL("()"), SINCE(3, 3)},
     {"do_xcom_push", DEFINED, LITERAL("True")},
     {"doc", DEFINED, LITERAL("None")},
     {"doc_json", DEFINED, LITERAL("None")},
@@ -171,40 +183,41 @@ static const Member TASK_MEMBERS[] = {
     {"execution_timeout", DEFINED, LITERAL("None")},
     {"executor", DEFINED, LITERAL("None")},
     {"executor_config", DEFINED, LITERAL("{}")},
-    {"has_on_execute_callback", DEFINED, LITERAL("False")},
-    {"has_on_failure_callback", FACT_SETUP, STORED(BOOL, task.has_failure_callback)},
-    {"has_on_retry_callback", DEFINED, LITERAL("False")},
-    {"has_on_skipped_callback", DEFINED, LITERAL("False")},
-    {"has_on_success_callback", DEFINED, LITERAL("False")},
-    {"has_retry_policy", DEFINED, LITERAL("False")},
-    {"ignore_first_depends_on_past", DEFINED, LITERAL("False")},
+    {"has_on_execute_callback", DEFINED, LITERAL("False"), SINCE(3, 1)},
+    {"has_on_failure_callback", FACT_SETUP, STORED(BOOL, task.has_failure_callback), SINCE(3, 1)},
+    {"has_on_retry_callback", DEFINED, LITERAL("False"), SINCE(3, 1)},
+    {"has_on_skipped_callback", DEFINED, LITERAL("False"), SINCE(3, 1)},
+    {"has_on_success_callback", DEFINED, LITERAL("False"), SINCE(3, 1)},
+    {"has_retry_policy", DEFINED, LITERAL("False"), SINCE(3, 3)},
+    {"ignore_first_depends_on_past", DEFINED, LITERAL("False"), SINCE(3, 0)},
     {"inherits_from_empty_operator", FACT_NONE, GETTER(inherits_from_empty_operator)},
-    {"inherits_from_skipmixin", FACT_NONE, LITERAL("False")},
+    {"inherits_from_skipmixin", FACT_NONE, LITERAL("False"), SINCE(3, 0)},
     {"inlets", DEFINED, STORED(LIST, task.inlets), .key = "task.inlets"},
-    {"is_async", FACT_NONE, LITERAL("False")},
-    {"is_mapped", FACT_NONE, LITERAL("False")}, /* a mapped task is unmapped before it renders */
+    {"is_async", FACT_NONE, LITERAL("False"), SINCE(3, 2)},
+    {"is_mapped", FACT_NONE, LITERAL("False"),
+     SINCE(3, 0)}, /* a mapped task is unmapped before it renders */
     {"is_setup", DEFINED, LITERAL("False")},
     {"is_teardown", DEFINED, LITERAL("False")},
     {"label", FACT_NONE, GETTER(label)},
     {"leaves", FACT_NONE, GETTER(itself_alone)},
-    {"logger_name", FACT_SETUP, LITERAL("None")},
+    {"logger_name", FACT_SETUP, LITERAL("None"), SINCE(3, 0)},
     {"map_index_template", DEFINED, LITERAL("None")},
     {"max_active_tis_per_dag", DEFINED, LITERAL("None")},
     {"max_active_tis_per_dagrun", DEFINED, LITERAL("None")},
     {"max_retry_delay", DEFINED, LITERAL("None")},
     {"multiple_outputs", DEFINED, LITERAL("False")},
     {"node_id", FACT_TASK_ID, STORED(TEXT, task.id)},
-    {"on_execute_callback", DEFINED, LITERAL("[]")},
+    {"on_execute_callback", DEFINED, LITERAL("[]"), SINCE(3, 0)},
     {"on_failure_callback", FACT_SETUP, GETTER(on_failure_callback)},
     {"on_failure_fail_dagrun", DEFINED, LITERAL("False")},
-    {"on_retry_callback", DEFINED, LITERAL("[]")},
-    {"on_skipped_callback", DEFINED, LITERAL("[]")},
-    {"on_success_callback", DEFINED, LITERAL("[]")},
+    {"on_retry_callback", DEFINED, LITERAL("[]"), SINCE(3, 0)},
+    {"on_skipped_callback", DEFINED, LITERAL("[]"), SINCE(3, 0)},
+    {"on_success_callback", DEFINED, LITERAL("[]"), SINCE(3, 0)},
     {"operator_extra_links", DEFINED, LITERAL("()")},
     {"operator_name", FACT_OPERATOR, STORED(TEXT, task.operator_name)},
     {"outlets", DEFINED, STORED(LIST, task.outlets), .key = "task.outlets"},
     {"output", FACT_DAG_ID | FACT_TASK_ID | FACT_OPERATOR, GETTER(output)},
-    {"overwrite_rtif_after_execution", DEFINED, LITERAL("False")},
+    {"overwrite_rtif_after_execution", DEFINED, LITERAL("False"), SINCE(3, 0)},
     {"owner", DEFINED, LITERAL("'airflow'")},
     {"params", FACT_SETUP | FACT_CONF, GETTER(task_params)},
     {"pool", DEFINED, LITERAL("'default_pool'")},
@@ -215,16 +228,16 @@ static const Member TASK_MEMBERS[] = {
     {"resources", FACT_SETUP, LITERAL("None")},
     {"retries", FACT_RETRIES, STORED(INT, task.retries)},
     {"retry_delay", DEFINED, GETTER(retry_delay), .key = "task.attributes.retry_delay"},
-    {"retry_exponential_backoff", DEFINED, LITERAL("0")},
-    {"retry_policy", DEFINED, LITERAL("None")},
-    {"returns_dag_result", DEFINED, LITERAL("False")},
+    {"retry_exponential_backoff", DEFINED, LITERAL("0"), SINCE(3, 2)},
+    {"retry_policy", DEFINED, LITERAL("None"), SINCE(3, 3)},
+    {"returns_dag_result", DEFINED, LITERAL("False"), SINCE(3, 3)},
     {"roots", FACT_NONE, GETTER(itself_alone)},
     {"run_as_user", DEFINED, LITERAL("None")},
     {"shallow_copy_attrs", FACT_NONE, LITERAL("()")},
     {"start_date", FACT_NONE, GETTER(start_date)},
     {"start_from_trigger", DEFINED, LITERAL("False")},
     {"start_trigger_args", DEFINED, LITERAL("None")},
-    {"task_concurrency", DEFINED, LITERAL("None")},
+    {"task_concurrency", DEFINED, LITERAL("None"), SINCE(3, 0)},
     {"task_display_name", DEFINED, GETTER(display_name)},
     {"task_group", FACT_OTHER_TASKS, GETTER(task_group)},
     {"task_type", FACT_OPERATOR, STORED(TEXT, task.operator_name)},
@@ -239,6 +252,53 @@ static const Member TASK_MEMBERS[] = {
     {"wait_for_downstream", DEFINED, LITERAL("False")},
     {"wait_for_past_depends_before_skipping", DEFINED, LITERAL("False")},
     {"weight_rule", DEFINED, GETTER(weight_rule)},
+
+    {"retry_exponential_backoff", DEFINED, LITERAL("False"), BEFORE(3, 2)},
+    {"extra_links", DEFINED, LITERAL("[]"), BEFORE(3, 0)},
+    {"global_operator_extra_link_dict", FACT_DEPLOYMENT, LITERAL("{}"), BEFORE(3, 0)},
+    {"ignore_first_depends_on_past", DEFINED, LITERAL("True"), BEFORE(3, 0)},
+    {"on_execute_callback", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"on_retry_callback", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"on_skipped_callback", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"on_success_callback", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"operator_extra_link_dict", DEFINED, LITERAL("{}"), BEFORE(3, 0)},
+    {"priority_weight_total", FACT_OTHER_TASKS, GETTER(priority_weight_total), BEFORE(3, 0)},
+    {"sla", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"subdag", DEFINED, LITERAL("None"), BEFORE(3, 0)},
+    {"supports_lineage", DEFINED, LITERAL("False"), BEFORE(3, 0)},
+    {NULL},
+};
+
+/* What an operator has from the database's side of Airflow. */
+#define DATABASE_METHODS                                                                           \
+    "clear() deps expand_start_from_trigger() get_inlet_defs() get_mapped_ti_count() "             \
+    "get_outlet_defs() get_task_instances() run() xcom_pull() xcom_push()"
+#define LATER_METHODS "dry_run() expand_start_trigger_args() unmap()"
+
+static const Lacking TASK_LACKING[] = {
+    {LATER_METHODS, SINCE(3, 1)},
+    {"HIDE_ATTRS_FROM_UI", BEFORE(3, 3)},
+    {"get_parse_time_mapped_ti_count()", BEFORE(3, 2)},
+    {DATABASE_METHODS " " LATER_METHODS " expand_mapped_task() get_extra_links() logger() "
+                      "set_xcomargs_dependencies()",
+     BEFORE(3, 0)},
+    {NULL},
+};
+
+/* The standard provider's operators derive from the database's BaseOperator on 3.0 too. */
+#define PROVIDER_LACKING                                                                           \
+    { DATABASE_METHODS " " LATER_METHODS, BEFORE(3, 1) }
+
+static const Lacking BASH_LACKING[] = {
+    PROVIDER_LACKING,
+    {"refresh_bash_command()", BEFORE(3, 0)},
+    {NULL},
+};
+
+static const Lacking PYTHON_LACKING[] = {
+    PROVIDER_LACKING,
+    {"aexecute resume_with_input", SINCE(3, 0)},
+    {"aexecute_callable", SINCE(3, 2)},
     {NULL},
 };
 
@@ -262,6 +322,7 @@ static Value op_kwargs(Vm *vm, Instance *task) {
 static const Member PYTHON_MEMBERS[] = {
     {"op_kwargs", FACT_NONE, GETTER(op_kwargs)},
     {"BLUE", FACT_NONE, LITERAL("'#ffefeb'")},
+    {"is_async", FACT_NONE, LITERAL("False"), SINCE(3, 0)},
     {"op_args", FACT_SETUP, LITERAL("()")},
     {"shallow_copy_attrs", FACT_NONE, LITERAL("('python_callable', 'op_kwargs')")},
     {"show_return_value_in_logs", FACT_SETUP, LITERAL("True")},
@@ -276,15 +337,17 @@ static const Member PYTHON_MEMBERS[] = {
 /* What each path's class adds to BaseOperator. */
 static const Model SUBCLASSES[] = {
     [PATH_OPERATOR] = {{NULL, "__main__", &OPERATOR_CLASS}},
-    [PATH_BASH] = {{NULL, "airflow.providers.standard.operators.bash", &OPERATOR_CLASS,
+    [PATH_BASH] = {{"BashOperator", "airflow.providers.standard.operators.bash", &OPERATOR_CLASS,
                     .unsupported = "get_env output_processor subprocess_hook"},
                    "task",
-                   MEMBERS(BASH_MEMBERS)},
-    [PATH_PYTHON] = {{NULL, "airflow.providers.standard.operators.python", &OPERATOR_CLASS,
-                      .unsupported = "aexecute aexecute_callable determine_kwargs execute_callable "
-                                     "python_callable resume_with_input"},
+                   MEMBERS(BASH_MEMBERS),
+                   .lacking = BASH_LACKING},
+    [PATH_PYTHON] = {{"PythonOperator", "airflow.providers.standard.operators.python",
+                      &OPERATOR_CLASS,
+                      .unsupported = "determine_kwargs execute_callable python_callable"},
                      "task",
-                     MEMBERS(PYTHON_MEMBERS)},
+                     MEMBERS(PYTHON_MEMBERS),
+                     .lacking = PYTHON_LACKING},
 };
 
 static Value given_attribute(Vm *vm, const Context *context, Text name) {
@@ -304,15 +367,15 @@ static Value given_attribute(Vm *vm, const Context *context, Text name) {
     if (is_skip_list && (given.kind == VALUE_INT || is_none(given))) {
         return list_of(vm, &given, !is_none(given));
     }
-    return is_absent(given) ? ABSENT : attribute_convert(vm, name, given);
+    return is_absent(given) ? ABSENT : attribute_convert(vm, scenario->release, name, given);
 }
 
 static Value task_getattr(Vm *vm, Value self, Text name) {
     Context *context = as_instance(self)->context;
     Value value = given_attribute(vm, context, name);
-    if (is_absent(value)) {
+    if (is_absent(value) && !text_starts_with(name, TEXT("_"))) {
         Value subclass = instance_new(vm, &SUBCLASSES[context->scenario->path], context);
-        value = is_failed(subclass) ? FAILED : instance_member(vm, as_instance(subclass), name);
+        value = is_failed(subclass) ? FAILED : instance_getattr(vm, subclass, name);
     }
     if (is_absent(value)) {
         value = instance_getattr(vm, self, name);
@@ -390,11 +453,11 @@ static const Class OPERATOR_CLASS = {
     "airflow.sdk.bases.operator",
     .methods = TASK_METHODS,
     .unsupported = NODE_METHODS
-    " add_inlets() add_outlets() defer() dry_run() execute() expand_start_trigger_args() "
+    " " SETUP_METHODS " add_inlets() add_outlets() defer() execute() "
     "get_closest_mapped_task_group() get_needs_expansion() get_serialized_fields() "
     "get_template_env() iter_mapped_dependants() on_kill() operator_class() partial post_execute() "
     "pre_execute() prepare_for_execution() prepare_template() render_template() "
-    "render_template_fields() resolve_template_files() resume_execution() unmap()",
+    "render_template_fields() resolve_template_files() resume_execution()",
     .private_members = "__annotations__ __deepcopy__ __dict__ __enter__ __exit__ __module__ "
                        "__setstate__ __slots__ __weakref__",
     .getattr = task_getattr,
@@ -409,18 +472,37 @@ static Value task_new(Vm *vm, Context *context) {
     if (!name) {
         return FAILED;
     }
-    *model = (Model){SUBCLASSES[context->scenario->path].type, "task", MEMBERS(TASK_MEMBERS)};
+    *model = (Model){SUBCLASSES[context->scenario->path].type, "task", MEMBERS(TASK_MEMBERS),
+                     .lacking = TASK_LACKING};
     model->type.name = *name ? name : OPERATOR_CLASS.name;
     return instance_new(vm, model, context);
 }
 
+static Value task_as_defined(Vm *vm, const Context *main, Text id);
+
+/* A mapped task is expanded in the context itself, whatever the release does with another. */
+static bool is_rendered_as_copy(const Scenario *scenario) {
+    return scenario->release->renders_copy_of_task && scenario->task.map_index < 0;
+}
+
 Value task_key(Vm *vm, Instance *keys) {
-    return task_new(vm, keys->context);
+    const Scenario *scenario = scenario_of(keys);
+    return is_rendered_as_copy(scenario) ? task_as_defined(vm, keys->context, scenario->task.id)
+                                         : task_new(vm, keys->context);
+}
+
+Value running_task(Vm *vm, Instance *ti) {
+    return is_rendered_as_copy(scenario_of(ti)) ? task_new(vm, ti->context)
+                                                : context_key(vm, ti->context, TEXT("task"));
+}
+
+static Value mapped_flag(Value task) {
+    return release_of(as_instance(task))->tasks_use_database ? ABSENT : bool_value(true);
 }
 
 static Value mapped_getattr(Vm *vm, Value self, Text name) {
     if (text_is(name, "is_mapped")) {
-        return bool_value(true);
+        return mapped_flag(self);
     }
     if (!text_is_one_of(
             name, "dag dag_id downstream_task_ids owner task_id task_type upstream_task_ids")) {
@@ -449,7 +531,7 @@ static Value mapped_upstream_getattr(Vm *vm, Value self, Text name) {
     if (text_is(name, "task_id")) {
         return str_value(scenario_of(as_instance(self))->task.id);
     }
-    return text_is(name, "is_mapped") ? bool_value(true) : mapped_upstream_repr(vm, self);
+    return text_is(name, "is_mapped") ? mapped_flag(self) : mapped_upstream_repr(vm, self);
 }
 
 /* A mapped task whose output is among the fields. */

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "airflow/airflow2/selection.h"
+#include "airflow/airflow2/xcom_query.h"
 #include "airflow/errors.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -36,12 +38,15 @@ bool xcom_is_from_mapped_task(const Scenario *scenario, Text task_id) {
     return false;
 }
 
-static Value round_trip(Vm *vm, Value value);
+Value xcom_mapped_values(Value stored) {
+    const Mapped *mapped = object_as(stored, &MAPPED_CLASS);
+    return mapped ? mapped->values : ABSENT;
+}
 
 static Value round_trip_items(Vm *vm, Value sequence) {
     Value copy = list_new(vm);
     for (size_t i = 0; i < sequence.list->length; i++) {
-        if (!list_append(vm, copy, round_trip(vm, sequence.list->items[i]))) {
+        if (!list_append(vm, copy, xcom_round_trip(vm, sequence.list->items[i]))) {
             return FAILED;
         }
     }
@@ -56,7 +61,7 @@ static Value round_trip_dict(Vm *vm, Value dict) {
     Value copy = dict_new(vm);
     for (size_t i = 0; i < dict.dict->length; i++) {
         const DictEntry *entry = &dict.dict->entries[i];
-        if (!dict_set(vm, copy, value_str(vm, entry->key), round_trip(vm, entry->value))) {
+        if (!dict_set(vm, copy, value_str(vm, entry->key), xcom_round_trip(vm, entry->value))) {
             return FAILED;
         }
     }
@@ -81,7 +86,7 @@ static Value round_trip_object(Vm *vm, Value value) {
                        value_type_name(value));
 }
 
-static Value round_trip(Vm *vm, Value value) {
+Value xcom_round_trip(Vm *vm, Value value) {
     if (!vm_spend(vm, 1) || !vm_enter(vm)) {
         return FAILED;
     }
@@ -145,9 +150,9 @@ static Value value_at(Vm *vm, Value stored, int64_t index) {
     const Mapped *mapped = object_as(stored, &MAPPED_CLASS);
     if (mapped) {
         bool exists = index >= 0 && (size_t)index < count_of(mapped->values);
-        return exists ? round_trip(vm, mapped->values.list->items[index]) : NONE;
+        return exists ? xcom_round_trip(vm, mapped->values.list->items[index]) : NONE;
     }
-    return index < 0 && !is_absent(stored) ? round_trip(vm, stored) : NONE;
+    return index < 0 && !is_absent(stored) ? xcom_round_trip(vm, stored) : NONE;
 }
 
 static bool add_all(Vm *vm, Value pulled, Value stored) {
@@ -156,7 +161,7 @@ static bool add_all(Vm *vm, Value pulled, Value stored) {
         return list_append(vm, pulled, value_at(vm, stored, -1));
     }
     return !is_failed(
-        value_invoke(vm, pulled, "extend", (Value[]){round_trip(vm, mapped->values)}, 1));
+        value_invoke(vm, pulled, "extend", (Value[]){xcom_round_trip(vm, mapped->values)}, 1));
 }
 
 static bool read_map_index(Vm *vm, Value value, int64_t *index) {
@@ -266,7 +271,7 @@ Value xcom_push(Vm *vm, Value ti, const Value *args) {
                            "pushing from a mapped task's template needs a metadata database");
     }
     Text key = {0};
-    Value value = round_trip(vm, args[1]);
+    Value value = xcom_round_trip(vm, args[1]);
     if (is_failed(value) || !read_segment(vm, "key", args[0], &key)) {
         return FAILED;
     }
@@ -277,7 +282,7 @@ Value xcom_push(Vm *vm, Value ti, const Value *args) {
 }
 
 static Value sequence_iterate(Vm *vm, Value self) {
-    return round_trip(vm, xcom_sequence_items(self));
+    return xcom_round_trip(vm, xcom_sequence_items(self));
 }
 
 static Value sequence_length(Vm *vm, Value self) {
@@ -313,13 +318,13 @@ static const Class SEQUENCE_CLASS = {
 
 Value xcom_sequence_items(Value value) {
     const Mapped *sequence = object_as(value, &SEQUENCE_CLASS);
-    return sequence ? sequence->values : value;
+    return sequence ? sequence->values : selection_items(value);
 }
 
 static Value sequence_of(Vm *vm, Value stored) {
     const Mapped *mapped = object_as(stored, &MAPPED_CLASS);
     Value values =
-        round_trip(vm, mapped ? mapped->values : list_of(vm, &stored, !is_absent(stored)));
+        xcom_round_trip(vm, mapped ? mapped->values : list_of(vm, &stored, !is_absent(stored)));
     Mapped *sequence = is_failed(values) ? NULL : object_new(vm, &SEQUENCE_CLASS, sizeof *sequence);
     if (sequence) {
         sequence->values = values;
@@ -327,23 +332,32 @@ static Value sequence_of(Vm *vm, Value stored) {
     return object_value(sequence);
 }
 
+/* What the task pushed under the reference's key, or absent. */
+static Value referenced_value(Vm *vm, const Context *context, const XComReference *reference) {
+    Value stored = find_stored(vm, context, reference->task_id, reference->key);
+    if (context->scenario->release->tasks_use_database) {
+        return xcom_query_stored(vm, stored);
+    }
+    if (xcom_is_from_mapped_task(context->scenario, reference->task_id)) {
+        return sequence_of(vm, stored);
+    }
+    Value value = value_at(vm, stored, -1);
+    return is_none(value) ? ABSENT : value;
+}
+
 Value xcom_reference_resolve(Vm *vm, Context *context, const XComReference *reference) {
     Value unknown = context_unknown(vm, context, FACT_XCOMS, "xcom", reference->task_id);
     if (!is_absent(unknown)) {
         return unknown;
     }
-    Value stored = find_stored(vm, context, reference->task_id, reference->key);
-    if (xcom_is_from_mapped_task(context->scenario, reference->task_id)) {
-        return sequence_of(vm, stored);
-    }
-    Value value = value_at(vm, stored, -1);
-    if (is_none(value) && !text_is(reference->key, XCOM_RETURN_KEY)) {
+    Value value = referenced_value(vm, context, reference);
+    if (is_absent(value) && !text_is(reference->key, XCOM_RETURN_KEY)) {
         return raise_error(vm, &XComNotFound,
                            "XComArg result from %.*s%s%.*s with key=\"%.*s\" is not found!",
                            TEXT_ARG(reference->task_id), reference->dag_id.length ? " at " : "",
                            TEXT_ARG(reference->dag_id), TEXT_ARG(reference->key));
     }
-    return value;
+    return value_or(value, NONE);
 }
 
 Value xcom_reference_new(Vm *vm, XComReference reference) {

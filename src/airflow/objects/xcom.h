@@ -22,6 +22,12 @@ bool xcom_is_from_mapped_task(const Scenario *scenario, Text task_id);
 /* The list that a reference to a mapped task has resolved to; any other value as it is. */
 Value xcom_sequence_items(Value value);
 
+/* The list that such a value holds, or absent for any other value. */
+Value xcom_mapped_values(Value stored);
+
+/* A copy of `value` as Airflow's serializers give it back. */
+Value xcom_round_trip(Vm *vm, Value value);
+
 /* An XComArg. */
 typedef struct {
     Object object;

@@ -81,8 +81,11 @@ static Value gettz(Vm *vm, Value self, const Value *args) {
     const Zone *zone = NULL;
     ZoneSearch result = zone_find(vm, key, &zone);
     if (result == ZONE_FOUND) {
-        return tz_result(
-            tz_new(vm, (Tz){{&FILE_CLASS}, zone, .name = str_value(key), .by_neighbours = true}));
+        return tz_result(tz_new(vm, (Tz){{&FILE_CLASS},
+                                         zone,
+                                         .name = str_value(key),
+                                         .by_neighbours = true,
+                                         .is_dateutil_2 = vm->libraries.has_dateutil_2}));
     }
     if (result == ZONE_FAILED || has_other_reading(key, result)) {
         return raise_error(vm, &UnsupportedError, "gettz(%s): only IANA zone names are known",
@@ -106,7 +109,7 @@ static const Class GETTZ_CLASS = {
 };
 
 static Value get_key(Vm *vm, Value self) {
-    return tz_in(self)->name;
+    return tz_in(self)->is_dateutil_2 ? ABSENT : tz_in(self)->name;
 }
 
 static Value is_ambiguous(Vm *vm, Value self, const Value *args) {
@@ -233,7 +236,12 @@ static Value module_getattr(Vm *vm, Value self, Text name) {
         {"datetime", &DATETIME_MODULE},
         {NULL},
     };
-    return module_constant(members, name);
+    const char *lacking = vm->libraries.has_dateutil_2
+                              ? "EPOCHORDINAL TZPATHS bisect six string_types struct sys "
+                                "tzname_in_python2 warn"
+                              : "DeprecatedTzKeyWarning TZPATH available_iana_timezones contextlib "
+                                "reset_tzpath warnings";
+    return value_or(module_constant(members, name), unsupported_member(vm, self, lacking, name));
 }
 
 static const Builtin FUNCTIONS[] = {
@@ -247,9 +255,8 @@ static const Builtin FUNCTIONS[] = {
 static const Class MODULE_CLASS = {
     "module",
     .methods = FUNCTIONS,
-    .unsupported = "DeprecatedTzFormatWarning DeprecatedTzKeyWarning EPOCH OrderedDict TZFILES "
-                   "TZPATH ZERO available_iana_timezones contextlib os reset_tzpath time tz tzfile "
-                   "tzical tzrange tzrangebase tzstr tzwin tzwinlocal warnings weakref",
+    .unsupported = "DeprecatedTzFormatWarning EPOCH OrderedDict TZFILES ZERO os time tz tzfile "
+                   "tzical tzrange tzrangebase tzstr tzwin tzwinlocal weakref",
     .private_members = SOURCE_MODULE_PRIVATE_MEMBERS
     " __all__ __getattr__ __path__ _common _factories _tzfile _tzpath",
     .getattr = module_getattr,

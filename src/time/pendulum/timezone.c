@@ -58,6 +58,9 @@ static const Tz *adopt(Vm *vm, const Tz *tz) {
     if (object_as(tz_value(tz), &EITHER_CLASS)) {
         return tz;
     }
+    if (tz->is_dateutil_2) { /* it has no key, and no offset without a date */
+        return fixed_zone(vm, int_value(0));
+    }
     if (tz->zone) {
         return named_zone(vm, value_text(tz->name));
     }

@@ -79,7 +79,10 @@ def _fill(session: Any, scenario: Scenario, task: Any) -> None:
     """Writes what the scheduler and the upstream tasks would have written."""
     with refusing("the run"):
         if scenario.run.previous_success:
-            session.add(_previous_run(scenario))
+            previous = _previous_run(scenario)
+            done = TaskInstance(task, run_id=previous.run_id, state="success")
+            done.start_date = previous.start_date
+            session.add_all([previous, done])
         for (dag_id, _), source in store.source_runs(scenario).items():
             session.add(_run_row(dag_id, source))
         run = _run_row(scenario.dag.id, scenario.run)
@@ -155,7 +158,9 @@ def _pin_pid(ti: Any) -> None:
 
 def _run(scenario: Scenario, task: Any) -> Outcome:
     with create_session() as session:
-        ti = session.query(TaskInstance).one()  # read back, as the worker does
+        ti = (
+            session.query(TaskInstance).filter_by(state="running").one()
+        )  # read back, as the worker does
     ti.refresh_from_task(task)
     _pin_pid(ti)
     try:

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# --airflow: the runtime, and the commands that use its engine, under each release.
+# shellcheck disable=SC2154 # run sets stderr
+
+load common
+load task
+
+@test "native passes on every older release, with only refusals as its gaps" {
+    for version in 2.11 3.0 3.1 3.2; do
+        for target in native native-lenient; do
+            run -0 airpact run --no-analysis --target "$target" --airflow "$version"
+            equals "$(jq -c '[.results[] | select(.standing != "pass") | [.verdict, .target.error.type]] | unique' \
+                reports/out/report.json)" '[["loud","UnsupportedError"]]'
+        done
+    done
+}
+
+@test "native has each older release's keys, and none of another's" {
+    for version in 2.11 3.0 3.1 3.2; do
+        run -0 airpact context --airflow "$version"
+        equals "$(jq -c '[.rows[] | select(.section == "keys") | .cells[].status] | unique - ["unprintable"]' \
+            reports/out/context.json)" '["same"]'
+    done
+}
+
+@test "the option and the variable choose the release, and the option wins" {
+    run -0 agent airpact-task --airflow 2.11 bash 'echo {{ execution_date.year }} {{ yesterday_ds }}'
+    equals "$output" "2026 2026-02-28"
+    run -0 agent AIRPACT_AIRFLOW=2.11 airpact-task bash 'echo {{ dag_run.run_type }}'
+    equals "$output" scheduled
+    run -1 agent AIRPACT_AIRFLOW=2.11 airpact-task --airflow 3.0 bash 'echo {{ execution_date }}'
+    contains "$output" "'execution_date' is undefined"
+}
+
+@test "an older 2.x and a patch number are taken for a release, and the output says so" {
+    run -0 --separate-stderr agent airpact-task --airflow 2.7 bash 'echo {{ tomorrow_ds }}'
+    equals "$output" 2026-03-02
+    equals "$stderr" "airpact-task: Airflow 2.7 is taken as 2.11"
+    run -0 airpact run --no-analysis --airflow 2.7.3 traps/execution-date-is-gone
+    contains "$output" "Airflow 2.7.3 is taken as 2.11"
+    run -0 airpact show --airflow 3.1.8 traps/execution-date-is-gone
+    contains "$output" "Airflow 3.1.8 is taken as 3.1"
+}
+
+@test "a version that no release stands for is refused" {
+    for version in 1.10 3.99 3 2.11x latest; do
+        run -2 airpact-task --airflow "$version" serve </dev/null
+        contains "$output" "not '$version'"
+    done
+}
+
+@test "next_ds follows a task file's schedule, and is refused without one" {
+    cat >task.yaml <<'END'
+path: bash
+fields: {bash_command: 'echo {{ prev_ds }} {{ next_ds }}'}
+run: {type: scheduled, logical_date: 2026-03-02T04:00:00Z, data_interval: [2026-03-02T04:00:00Z, 2026-03-03T04:00:00Z]}
+END
+    run -1 airpact-task --airflow 2.11 run task.yaml
+    contains "$output" "add dag.schedule to the task file"
+    echo "dag: {schedule: '0 4 * * 1-5', attributes: {start_date: {\$datetime: '2026-01-01T00:00:00+00:00'}}}" >>task.yaml
+    run -0 airpact-task --airflow 2.11 run task.yaml
+    equals "$output" "2026-02-27 2026-03-03"
+}
+
+@test "Airflow 2's configuration comes from its variables, and is never made up" {
+    local text="echo {{ conf.get('webserver', 'base_url', fallback='none') }}"
+    run -0 agent AIRFLOW__WEBSERVER__BASE_URL=https://airflow.invalid airpact-task --airflow 2.11 bash "$text"
+    equals "$output" https://airflow.invalid
+    run -1 agent airpact-task --airflow 2.11 bash "$text"
+    contains "$output" "set AIRFLOW__WEBSERVER__BASE_URL"
+}
+
+@test "lint evaluates Airflow 2's own dates" {
+    cat >old.py <<'END'
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+
+with DAG("old", schedule="@daily"):
+    BashOperator(task_id="good", bash_command="echo {{ execution_date.add(days=1) | ds }} {{ next_ds }}")
+    BashOperator(task_id="bad", bash_command="echo {{ yesterday_ds.strftime('%Y') }}")
+END
+    run -1 airpact lint --airflow 2.9 old.py
+    contains "$output" "Airflow 2.9 is taken as 2.11"
+    contains "$output" "old.py:6"
+    [[ $output != *old.py:5* ]]
+}
