@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/version.h"
+#include "judge/known_file.h"
 #include "judge/recording.h"
 #include "report/explore.h"
 #include "target/airflow.h"
@@ -20,6 +21,7 @@ typedef struct {
     int most_shrunk;
     int jobs;
     gboolean only_list;
+    gboolean skip_known;
 } Options;
 
 static void options_clear(Options *options) {
@@ -34,8 +36,9 @@ static bool check_options(const Options *options, GStrv operands, GError **error
     if (!refuse_operands(operands, error)) {
         return false;
     }
-    if (options->only_list && (options->target_name || options->config_path || options->python ||
-                               options->jobs || options->most_shrunk != DEFAULT_SHRUNK)) {
+    if (options->only_list &&
+        (options->target_name || options->config_path || options->python || options->jobs ||
+         options->skip_known || options->most_shrunk != DEFAULT_SHRUNK)) {
         return set_error(error,
                          "--list runs nothing, so it takes only --seed, --count and --airflow");
     }
@@ -57,6 +60,8 @@ static bool parse_options(Options *options, GOptionContext *context, char **argu
          "Shrink and print at most this many finds (100)", "N"},
         {"list", 0, 0, G_OPTION_ARG_NONE, &options->only_list,
          "Only print the templates, as JSON strings"},
+        {"skip-known", 0, 0, G_OPTION_ARG_NONE, &options->skip_known,
+         "Leave out differences whose cause is a known gap"},
         CONFIG_OPTION(&options->config_path),
         {"target", 't', 0, G_OPTION_ARG_STRING, &options->target_name,
          "The runtime to test (native)", "NAME"},
@@ -103,6 +108,26 @@ static Status report(const Options *options, const Target *target, const Explora
     return exploration->answer == EXPLORATION_SILENT ? STATUS_FAILED : STATUS_ONLY_LOUD;
 }
 
+static Status explore_and_report(const Options *options, const Runtimes *runtimes,
+                                 Generator *generator, GError **error) {
+    g_autoptr(KnownGaps) gaps = NULL;
+    g_autoptr(Diagnosis) diagnosis = NULL;
+    if (options->skip_known) {
+        RunSettings settings = {.airflow = options->version, .pool = runtimes->target_pool};
+        gaps = known_gaps_read(runtimes->target->known_gaps, error);
+        diagnosis = gaps ? diagnosis_new(runtimes->target, settings, NULL, error) : NULL;
+        if (!diagnosis) {
+            return STATUS_NO_PROOF;
+        }
+    }
+    ExplorationPlan plan = {(size_t)options->count, (size_t)options->most_shrunk, gaps, diagnosis};
+    g_auto(Exploration) exploration = {0};
+    if (!explore(runtimes, generator, &plan, &exploration, error)) {
+        return STATUS_NO_PROOF;
+    }
+    return report(options, runtimes->target, &exploration, error);
+}
+
 static Status search(Options *options, Generator *generator, GError **error) {
     unsigned jobs = (unsigned)options->jobs;
     g_autoptr(Config) config = config_load(options->config_path, error);
@@ -117,13 +142,10 @@ static Status search(Options *options, Generator *generator, GError **error) {
     }
     AirflowOptions airflow = {.version = options->version, .python = options->python, .jobs = jobs};
     g_autoptr(Pool) airflow_pool = airflow_start(airflow, error);
-    g_auto(Exploration) exploration = {0};
-    if (!airflow_pool ||
-        !explore(&(Runtimes){target, pool, airflow_pool}, generator, (size_t)options->count,
-                 (size_t)options->most_shrunk, &exploration, error)) {
+    if (!airflow_pool) {
         return STATUS_NO_PROOF;
     }
-    return report(options, target, &exploration, error);
+    return explore_and_report(options, &(Runtimes){target, pool, airflow_pool}, generator, error);
 }
 
 Status command_explore(GOptionContext *context, char **arguments, GError **error) {

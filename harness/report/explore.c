@@ -57,6 +57,10 @@ static void append_summary(GString *out, const Exploration *exploration, const T
         append_count(out, verdict == VERDICT_UNRECORDED ? "not judged" : VERDICT_NAMES[verdict],
                      exploration->verdicts[verdict], exploration->tried);
     }
+    if (exploration->known > 0) {
+        g_string_append_printf(out, "-- Left out: %zu whose cause is a known gap.\n",
+                               exploration->known);
+    }
     size_t cases = exploration->examples->len;
     g_string_append_printf(out, "-- %zu find%s; %zu shrunk to the %zu case%s above.\n",
                            exploration->findings, plural(exploration->findings),

@@ -150,3 +150,16 @@ count() {
     run -2 airpact explore cases
     contains "$output" "takes no operand"
 }
+
+@test "--skip-known leaves out the causes that the known gaps name, and no others" {
+    faulty 's/|[ ]*upper/|lower/g'
+    echo 'targets: {faulty: {command: [./runtime], deviations: [shell-quoting], known: gaps.yaml}}' >airpact.yaml
+    explore_faulty --count 3000 --shrink 0 --skip-known
+    lacks "$output" "Left out"
+    all=$(sed -n 's/^-- \([0-9]*\) finds\?;.*/\1/p' <<<"$output")
+    airpact accept --target faulty --family filters --name upper --reason "a seeded fault"
+    explore_faulty --count 3000 --shrink 0 --skip-known
+    known=$(sed -n 's/^-- Left out: \([0-9]*\) .*/\1/p' <<<"$output")
+    ((known > 0))
+    contains "$output" "-- $((all - known)) find"
+}

@@ -54,10 +54,31 @@ static void tally(Exploration *exploration, const Trial *trial) {
     exploration->tried++;
     exploration->verdicts[trial->ruling.verdict]++;
     exploration->rendered += trial->stock.executed;
-    if (trial_differs(trial)) {
-        exploration->findings++;
-        exploration->silent += trial->observation.executed;
+}
+
+/* Sets `*is_known` to whether the root cause of a finding is among the known gaps. */
+static bool look_up_cause(const ExplorationPlan *plan, Trial *finding, bool *is_known,
+                          GError **error) {
+    const Ruling *ruling = &finding->ruling;
+    *is_known = false;
+    if (!plan->known_gaps || !verdict_is_gap(ruling->verdict)) {
+        return true;
     }
+    g_autofree char *line = trial_scenario(finding);
+    g_auto(SentScenario) scenario = sent_scenario_parse(text_of(line));
+    Difference difference = {.scenario = &scenario,
+                             .airflow = &finding->predicted,
+                             .target = &finding->observation,
+                             .verdict = ruling->verdict,
+                             .parity = ruling->parity,
+                             .rule = ruling->rule,
+                             .symptom = ruling->cause};
+    const Feature *feature;
+    if (!diagnose(plan->diagnosis, &difference, &feature, error)) {
+        return false;
+    }
+    *is_known = g_tree_lookup(plan->known_gaps->causes, feature ? feature->name : ruling->cause);
+    return true;
 }
 
 /* The worst verdict first, and a cause's findings together, from the smallest. */
@@ -113,8 +134,9 @@ static void drop_repeats(GPtrArray *findings) {
     }
 }
 
-static bool try_batch(const Runtimes *runtimes, Generator *generator, size_t count,
+static bool try_batch(const Runtimes *runtimes, Generator *generator, const ExplorationPlan *plan,
                       Exploration *exploration, GError **error) {
+    size_t count = MIN(BATCH, plan->count - exploration->tried);
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func(trial_free);
     while (batch->len < count) {
         g_ptr_array_add(batch, generator_next(generator));
@@ -123,8 +145,20 @@ static bool try_batch(const Runtimes *runtimes, Generator *generator, size_t cou
         return false;
     }
     for (size_t i = batch->len; i-- > 0;) {
-        tally(exploration, batch->pdata[i]);
-        if (trial_differs(batch->pdata[i])) {
+        Trial *trial = batch->pdata[i];
+        tally(exploration, trial);
+        if (!trial_differs(trial)) {
+            continue;
+        }
+        bool is_known;
+        if (!look_up_cause(plan, trial, &is_known, error)) {
+            return false;
+        }
+        if (is_known) {
+            exploration->known++;
+        } else {
+            exploration->findings++;
+            exploration->silent += trial->observation.executed;
             g_ptr_array_add(exploration->examples, g_ptr_array_steal_index_fast(batch, i));
         }
     }
@@ -142,16 +176,15 @@ static ExplorationAnswer decide(const Exploration *exploration) {
     return exploration->findings > 0 ? EXPLORATION_LOUD : EXPLORATION_AGREES;
 }
 
-bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_t most_shrunk,
+bool explore(const Runtimes *runtimes, Generator *generator, const ExplorationPlan *plan,
              Exploration *exploration, GError **error) {
     GPtrArray *findings = exploration->examples = g_ptr_array_new_with_free_func(trial_free);
-    for (size_t done = 0; done < count; done += BATCH) {
-        if (!try_batch(runtimes, generator, MIN(BATCH, count - done), exploration, error)) {
+    while (exploration->tried < plan->count) {
+        if (!try_batch(runtimes, generator, plan, exploration, error)) {
             return false;
         }
-        keep_smallest(findings, most_shrunk);
+        keep_smallest(findings, plan->most_shrunk);
     }
-    g_assert(exploration->tried == count);
     exploration->seed = generator->seed;
     exploration->answer = decide(exploration);
     exploration->shrunk = findings->len;

@@ -3,6 +3,8 @@
 #define AIRPACT_ANALYSIS_EXPLORE_EXPLORE_H
 
 #include "analysis/explore/trial.h"
+#include "judge/known_gaps.h"
+#include "judge/root_cause.h"
 
 /* The same seed gives the same templates in the same order, until the grammar changes. */
 typedef struct {
@@ -36,15 +38,23 @@ typedef struct {
     size_t tried;
     size_t verdicts[VERDICT_COUNT];
     size_t rendered;     /* by Airflow; it failed the rest */
+    size_t known;        /* differences that were left out, since their cause is a known gap */
     size_t findings;     /* each confirmed in an attempt of its own */
     size_t silent;       /* how many of those executed */
     size_t shrunk;       /* how many of the findings `examples` stand for */
     GPtrArray *examples; /* of Trial: one for each cause and shape, the worst verdict first */
 } Exploration;
 
-/* Tries `count` templates, and shrinks at most `most_shrunk` findings, taking from each cause in
- * turn. Fails only if it is interrupted. */
-bool explore(const Runtimes *runtimes, Generator *generator, size_t count, size_t most_shrunk,
+typedef struct {
+    size_t count;       /* of templates to try */
+    size_t most_shrunk; /* of the findings, taken from each cause in turn */
+    /* Both are borrowed, and NULL unless the target's known causes are to be left out. */
+    const KnownGaps *known_gaps;
+    Diagnosis *diagnosis;
+} ExplorationPlan;
+
+/* Fails only if it is interrupted, or if a feature's probes cannot be run. */
+bool explore(const Runtimes *runtimes, Generator *generator, const ExplorationPlan *plan,
              Exploration *exploration, GError **error);
 
 void exploration_clear(Exploration *exploration);

@@ -223,6 +223,11 @@ static void judge_observation(size_t index, const Reply *reply, void *data) {
     }
 }
 
+char *trial_scenario(Trial *trial) {
+    g_autoptr(json_t) scenario = scenario_of(&(Query){&trial, 1});
+    return json_to_string(scenario);
+}
+
 static bool is_refused(const Target *target, Trial *trial) {
     g_autoptr(json_t) scenario = scenario_of(&(Query){&trial, 1});
     g_auto(Observation) refusal = declared_refusal(target->refusals, scenario);

@@ -27,6 +27,9 @@ Trial *trial_new_variant(const Trial *trial, Setting *setting, const char *templ
 
 void trial_free(gpointer data);
 
+/* The scenario that tries it alone, as a line of JSON. The caller frees it. */
+char *trial_scenario(Trial *trial);
+
 /* Whether the target disagreed with Airflow. Such a trial is called a finding. */
 static inline bool trial_differs(const Trial *trial) {
     return verdict_fails(trial->ruling.verdict) && trial->ruling.verdict != VERDICT_UNRECORDED;
