@@ -11,6 +11,29 @@ local probe = t.feature "rendering" {
 }
 probe "an expression is replaced by its value" { template = "echo {{ 'a' }}b" }
 
+-- These two come early because the probes of many others print a constant, or fail.
+probe = t.feature "python-constants" {
+  tier = "everyday", repositories = 20,
+  spec = "Truth values print as `True` and `False`, and nothing as `None`.",
+  fault = "`True`, `False` or `None` does not print as in Python",
+  fix = "Print the three with capitals, and never as `true`, `null` or empty text.",
+  uses = "syntax:print",
+  shows = "differs:constants",
+}
+probe "constants print with capitals" { template = "{{ true }}/{{ false }}/{{ none }}" }
+
+probe = t.feature "error-types" {
+  tier = "exotic", repositories = 1,
+  spec = "A template that fails raises Python's error for what went wrong, such as TypeError or ZeroDivisionError.",
+  fault = "errors do not have Python's types",
+  fix = [[Report the type of the error that was first raised, without wrapping it in another. An engine that is not
+    Python's can declare the deviation `own-error-names`.]],
+  uses = { "text:template", "field:file" },
+  shows = "airflow:* & target:*",
+}
+probe "a division by zero has its own error" { template = "{{ 1 // 0 }}" }
+probe "text and a number do not add" { template = "{{ 'a' + 1 }}" }
+
 probe = t.feature "statements-alone" {
   tier = "occasional", repositories = 2,
   spec = "Text is a template even if it holds only `{% %}` or `{# #}`.",

@@ -32,7 +32,7 @@ probe "a run without a date has no interval" { template = "{{ data_interval_star
 probe = t.feature "ds" {
   tier = "everyday", repositories = 20,
   spec = "`ds` is the logical date's day in UTC, as `2026-01-20`, and `ds_nodash` the same as `20260120`.",
-  fault = "`ds` or `ds_nodash` is not the logical date's day",
+  fault = "`ds` or `ds_nodash` is missing, or is not the logical date's day",
   fix = "Make both from the logical date in UTC, not from the interval or the clock.",
   uses = "name:ds|ds_nodash",
 }
@@ -42,7 +42,7 @@ probe "ds is the logical day of a manual run" { template = "{{ ds }}", run = t.m
 probe = t.feature "ts" {
   tier = "everyday", repositories = 8,
   spec = "`ts` is the logical date as `2026-01-20T00:00:00+00:00`; `ts_nodash` and `ts_nodash_with_tz` are its compact forms.",
-  fault = "`ts` is not spelled as Airflow spells it",
+  fault = "`ts` is missing, or is not spelled as Airflow spells it",
   fix = "Make `ts` with `logical_date.isoformat()`, which ends in `+00:00` and not in `Z`, and the compact forms from the same date.",
   uses = "name:ts|ts_nodash|ts_nodash_with_tz",
 }

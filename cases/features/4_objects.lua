@@ -14,7 +14,7 @@ probe "the DAG and the task have ids" { template = "{{ dag.dag_id }}/{{ task.tas
 probe = t.feature "try-counts" {
   tier = "occasional", repositories = 2,
   spec = "`ti.try_number` counts attempts from 1, and `ti.max_tries` is the number of retries.",
-  fault = "`ti.try_number` or `ti.max_tries` counts otherwise than Airflow's",
+  fault = "`ti.try_number` or `ti.max_tries` is missing, or counts otherwise than Airflow's",
   fix = "Start `try_number` at 1, and set `max_tries` to the task's `retries`, which is one less than its attempts.",
   uses = "name:ti.try_number|ti.max_tries",
 }
@@ -34,7 +34,7 @@ probe = t.feature "run-objects" {
   tier = "occasional", repositories = 4,
   spec = [[`ti` and `dag_run` are Airflow's own objects: they have its other members, such as `log_url` and `start_date`, their
     states and the run's type are enums, and they print as Airflow prints them.]],
-  fault = "`ti`, `dag_run` and their like are stand-ins that lack members of Airflow's, or print otherwise",
+  fault = "`ti`, `dag_run` and their like are missing, lack members of Airflow's, or print otherwise",
   fix = "Build both from the Task SDK's own classes, or add the members that `airpact context` lists, with enums for `state` and `run_type`.",
   uses = { "name:ti|dag_run & !name:ti.xcom_pull|dag_run.conf", "printed:macros|var|conn" },
 }
@@ -45,7 +45,7 @@ probe "a run has a type" { template = "{{ dag_run.run_type }}" }
 probe = t.feature "definition-objects" {
   tier = "occasional", repositories = 4,
   spec = "`dag` and `task` are the objects that the DAG file made, with every argument and the links between tasks.",
-  fault = "`dag` and `task` are stand-ins that lack what the DAG file gave them",
+  fault = "`dag` and `task` are missing, or lack what the DAG file gave them",
   fix = "Load the DAG in the task's process and put its own objects in the context, or copy the members that `airpact context` lists.",
   uses = "name:dag|task",
 }

@@ -93,12 +93,12 @@ probe "numbers are worked out" { template = "{{ 4 / 2 }}/{{ -7 // 2 }}/{{ 2 ** 7
 
 probe = t.feature "python-printing" {
   tier = "everyday", repositories = 20,
-  spec = "A value prints as Python's `str` prints it: `True`, `None`, `1e+20` and `['a', 1]`.",
+  spec = "A value prints as Python's `str` prints it: `1e+20`, `(1, 2)` and `['a', 1]`.",
   fault = "values do not print as Python prints them",
-  fix = "Print `True`, `False` and `None` with capitals, floats as `repr` does, and lists and dicts with Python's quotes.",
+  fix = "Print floats as `repr` does, and lists and dicts with Python's quotes.",
   uses = "syntax:print",
 }
-probe "constants print with capitals" { template = "{{ true }}/{{ none }}/{{ 1e20 }}" }
+probe "a float prints as in Python" { template = "{{ 1e20 }}/{{ 2.0 }}" }
 probe "a list prints with Python's quotes" { template = "{{ ['a', (1, 2), {'b': none}] }}" }
 
 probe = t.feature "syntax-errors" {
@@ -109,14 +109,3 @@ probe = t.feature "syntax-errors" {
   uses = "syntax:invalid",
 }
 probe "an open tag fails" { template = "echo {{ 1" }
-
-probe = t.feature "error-types" {
-  tier = "exotic", repositories = 1,
-  spec = "A template that fails raises Python's error for what went wrong, such as TypeError or ZeroDivisionError.",
-  fault = "errors do not have Python's types",
-  fix = "Report the type of the error that was first raised, without wrapping it in another.",
-  uses = "text:template",
-  shows = "airflow:* & target:*",
-}
-probe "a division by zero has its own error" { template = "{{ 1 // 0 }}" }
-probe "text and a number do not add" { template = "{{ 'a' + 1 }}" }

@@ -102,6 +102,20 @@ static bool has_more_entities(Text text, Text other) {
     return false;
 }
 
+/* `text` with one spelling for each truth value, and none for None. The caller frees it. */
+static char *with_plain_constants(Text text) {
+    g_autofree char *valid = g_utf8_make_valid(text.data, (gssize)text.length);
+    g_autoptr(GRegex) constant = g_regex_new(
+        "\\b(?:(True|False)|None|none|null|nil|undefined)\\b|<nil>|<no value>", 0, 0, NULL);
+    return g_regex_replace(constant, valid, -1, 0, "\\L\\1\\E", 0, NULL);
+}
+
+static bool same_but_for_constants(Text recorded, Text observed, bool is_bash) {
+    g_autofree char *expected = with_plain_constants(recorded);
+    g_autofree char *got = with_plain_constants(observed);
+    return same_but_for(is_bash ? QUOTES : "", text_of(expected), text_of(got));
+}
+
 static void read_texts(Clues *clues, const Difference *difference, Leaf leaf) {
     Text source = written_source(difference->scenario, leaf.source);
     Text recorded = json_text(leaf.recorded);
@@ -120,6 +134,8 @@ static void read_texts(Clues *clues, const Difference *difference, Leaf leaf) {
                is_rendered_again(recorded, observed)) {
         clues->harm = HARM_CODE;
         add_sign(clues, "rendered-again");
+    } else if (same_but_for_constants(recorded, observed, is_bash)) {
+        add_sign(clues, "constants");
     }
     focus_on_tag(clues, difference->scenario->json, source, recorded, offset);
 }

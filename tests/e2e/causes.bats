@@ -145,3 +145,15 @@ t.feature "a" { tier = "exotic", repositories = 0, spec = "s", fault = "f", fix 
     run -2 airpact list mine
     contains "$output" "feature 'a' has no probe"
 }
+
+@test "an engine's own constants and error names are one cause each, not one for every probe that shows them" {
+    cat >serve <<'END'
+#!/bin/sh
+"$1" serve | jq -c --unbuffered 'if .error then .error.type = "EngineError" else . end |
+    (.fields.text | strings) |= (gsub("\\bTrue\\b"; "true") | gsub("\\bFalse\\b"; "false") | gsub("\\bNone\\b"; ""))'
+END
+    chmod +x serve
+    jq -n --arg runtime "$BUILD/airpact-task" '{targets: {own: {command: ["./serve", $runtime], contract: []}}}' >airpact.yaml
+    run -1 airpact run --target own --path operator "$ROOT"/cases/features/[2-6]_*.lua
+    equals "$(keys)" "python-constants error-types"
+}
