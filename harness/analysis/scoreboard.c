@@ -51,7 +51,7 @@ static void count(Score *score, bool is_refused, bool passes) {
     score->passed += passes;
 }
 
-static void score_entrant(Entrant *entrant) {
+static void score_entrant(Entrant *entrant, const Catalogue *catalogue) {
     for (size_t i = 0; i < entrant->run->results->len; i++) {
         Verdict verdict = run_result(entrant->run, i)->verdict;
         if (verdict != VERDICT_UNRECORDED) { /* which says nothing of the target */
@@ -62,6 +62,10 @@ static void score_entrant(Entrant *entrant) {
         const FeatureTally *tally = entrant->summary->features->pdata[i];
         count(&entrant->tiers[tally->feature.tier], tally->status == FEATURE_UNTESTED,
               tally->status == FEATURE_PASSED);
+    }
+    for (size_t i = 0; i < catalogue->features->len; i++) {
+        const Feature *feature = catalogue->features->pdata[i];
+        entrant->tiers[feature->tier].not_run += !entrant_feature(entrant, feature->name);
     }
 }
 
@@ -103,14 +107,14 @@ static bool check_comparable(const Scoreboard *board, const Run *run, GError **e
     return true;
 }
 
-bool scoreboard_add(Scoreboard *board, Run *run, GError **error) {
+bool scoreboard_add(Scoreboard *board, Run *run, const Catalogue *catalogue, GError **error) {
     if (!check_comparable(board, run, error)) {
         run_free(run);
         return false;
     }
     Entrant *entrant = g_new(Entrant, 1);
     *entrant = (Entrant){run, summarise(run)};
-    score_entrant(entrant);
+    score_entrant(entrant, catalogue);
     for (size_t i = 0; i < entrant->summary->features->len; i++) {
         const FeatureTally *tally = entrant->summary->features->pdata[i];
         if (!is_listed(board, tally->feature.name)) {

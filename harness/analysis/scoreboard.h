@@ -3,6 +3,7 @@
 #ifndef AIRPACT_ANALYSIS_SCOREBOARD_H
 #define AIRPACT_ANALYSIS_SCOREBOARD_H
 
+#include "corpus/catalogue.h"
 #include "judge/summary.h"
 #include "support/failure.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     size_t passed;
     size_t taken; /* of which it passed those */
     size_t refused;
+    size_t not_run; /* features of the catalogue of which the run had no probe */
 } Score;
 
 typedef struct {
@@ -33,7 +35,7 @@ void scoreboard_free(Scoreboard *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scoreboard, scoreboard_free)
 
 /* Takes `run` over, even when it fails because that can't be compared with the others. */
-bool scoreboard_add(Scoreboard *board, Run *run, GError **error);
+bool scoreboard_add(Scoreboard *board, Run *run, const Catalogue *catalogue, GError **error);
 
 /* NULL if its run had no probe of the feature. */
 const FeatureTally *entrant_feature(const Entrant *entrant, const char *name);

@@ -6,12 +6,16 @@
 #include "support/terminal.h"
 
 static bool add_reports(Scoreboard *board, GStrv paths, GError **error) {
+    g_autoptr(Catalogue) catalogue = catalogue_load(error);
+    if (!catalogue) {
+        return false;
+    }
     for (char **path = paths; *path; path++) {
         Run *run = report_json_read(*path, error);
         if (!run) {
             return false;
         }
-        if (!scoreboard_add(board, run, error)) {
+        if (!scoreboard_add(board, run, catalogue, error)) {
             g_prefix_error(error, "%s: ", *path);
             return false;
         }

@@ -1,11 +1,12 @@
 /* Draws three boxes: the Airflow, the everyday features that pass, and the share that is refused.
- * A score is never shown without that share, since a target could raise it by refusing. */
+ * A score is never shown without that share, since a target could raise it by refusing.
+ * Nor is it green, or shown alone, when the run left everyday features out. */
 #include "report/badge.h"
 
 enum { BOXES = 3, LETTER_PIXELS = 6, MARGIN_PIXELS = 7 };
 
 static const char *score_colour(Score score) {
-    if (score.taken == 0) {
+    if (score.taken == 0 || (score.passed == score.taken && score.not_run > 0)) {
         return "#586174";
     }
     if (score.passed == score.taken) {
@@ -18,7 +19,9 @@ static GStrv box_texts(const Entrant *entrant) {
     Score everyday = entrant->tiers[TIER_EVERYDAY];
     GStrv texts = g_new0(char *, BOXES + 1);
     texts[0] = g_strdup_printf("Airflow %s templates", entrant->run->airflow);
-    texts[1] = g_strdup_printf("%zu of %zu everyday features", everyday.passed, everyday.taken);
+    g_autofree char *not_run = g_strdup_printf(" (%zu not run)", everyday.not_run);
+    texts[1] = g_strdup_printf("%zu of %zu everyday features%s", everyday.passed, everyday.taken,
+                               everyday.not_run > 0 ? not_run : "");
     texts[2] = g_strdup_printf("%u%% of results refused", score_percent_refused(entrant->results));
     return texts;
 }

@@ -63,16 +63,25 @@ static Table *table_new(const Scoreboard *board, char *title, const char *corner
 }
 
 static void add_score(Table *table, Score score) {
-    const char *tone = score.passed == score.taken ? "good" : "";
     if (score.taken + score.refused == 0) {
         add_cell(table, "unknown", "not run");
-    } else if (score.taken == 0) {
-        add_cell(table, "unknown", "all %zu refused", score.refused);
-    } else if (score.refused == 0) {
-        add_cell(table, tone, "%zu of %zu", score.passed, score.taken);
-    } else {
-        add_cell(table, tone, "%zu of %zu; %zu refused", score.passed, score.taken, score.refused);
+        return;
     }
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *tone = "unknown";
+    if (score.taken == 0) {
+        g_string_printf(text, "all %zu refused", score.refused);
+    } else {
+        tone = score.passed == score.taken && score.not_run == 0 ? "good" : "";
+        g_string_printf(text, "%zu of %zu", score.passed, score.taken);
+    }
+    if (score.taken > 0 && score.refused > 0) {
+        g_string_append_printf(text, "; %zu refused", score.refused);
+    }
+    if (score.not_run > 0) {
+        g_string_append_printf(text, "; %zu not run", score.not_run);
+    }
+    add_cell(table, tone, "%s", text->str);
 }
 
 static Table *totals_table(const Scoreboard *board) {

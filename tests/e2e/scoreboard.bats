@@ -30,14 +30,23 @@ row() {
     local all everyday
     all=$(jq .summary.results sound.json)
     everyday=$(jq '[.features[] | select(.tier == "everyday")] | length' sound.json)
-    local fewer=$((everyday - 1))
+    local fewer=$((everyday - 1)) rest
+    rest="$(($(airpact features | cut -f 2 | grep -c everyday) - everyday)) not run"
     equals "$(row "Passing features: everyday")" \
-        "$everyday of $everyday | $fewer of $everyday | $fewer of $fewer; 1 refused"
+        "$everyday of $everyday; $rest | $fewer of $everyday; $rest | $fewer of $fewer; 1 refused; $rest"
     local share=$(((200 + all / 2) / all))
     equals "$(row "Share of results refused")" "0% | 0% | $share%"
     equals "$(xmllint --xpath 'string(/*/@aria-label)' board/badge-picky.svg)" \
-        "Airflow 3.3 templates, $fewer of $fewer everyday features, $share% of results refused"
+        "Airflow 3.3 templates, $fewer of $fewer everyday features ($rest), $share% of results refused"
     contains "$(<board/scoreboard.html)" '<td class="bad">✗ fails, 1 of 2</td>'
+}
+
+@test "a badge is green only when every everyday feature ran" {
+    measure sound "$NO_FAULT"
+    airpact run --target native --tier everyday --out whole
+    run -0 airpact scoreboard -o board sound.json whole/report.json
+    contains "$(<board/badge-native.svg)" "#167a4c"
+    lacks "$(<board/badge-sound.svg)" "#167a4c"
 }
 
 @test "a target's name stays text, and its badge stays in the folder" {
