@@ -156,3 +156,9 @@ END
     script <<<"$GREET; jq -c --unbuffered '$ANSWER'; echo Bye"
     is_wrong ends "it printed more than its answers: Bye"
 }
+
+@test "a key that no scenario has in takes stops the target" {
+    adapter "takes=['task', 'run.config']" <<<'return scenario.fields'
+    run -2 airpact run --target mine macros
+    contains "$output" "takes: 'run.config' is no key of a scenario"
+}

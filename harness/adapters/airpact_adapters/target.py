@@ -94,6 +94,7 @@ def serve(
             return in_child(lambda: _observe_within_limit(render, scenario))
         return _observe(render, scenario)
 
+    _check_keys(takes or ())
     streams = channel()
     _warm_up(render)
     gc.freeze()  # or a collection in each child would copy all of its memory
@@ -164,6 +165,15 @@ def _keys_set(given: JsonObject, schema: JsonObject, prefix: str = "") -> Iterat
             yield from _keys_set(value, member, f"{key}.")
         elif value != member.get("default"):
             yield prefix + key
+
+
+def _check_keys(takes: Collection[str]) -> None:
+    """A misspelt key would leave every scenario that sets the right one untested."""
+    for key in takes:
+        section, _, name = key.partition(".")
+        member = SCENARIO["properties"].get(section)
+        if member is None or (name and name not in member.get("properties", {})):
+            raise ValueError(f"takes: {key!r} is no key of a scenario, or of one of its sections")
 
 
 def _refuse_other_keys(request: JsonObject, takes: Collection[str]) -> None:
