@@ -165,6 +165,10 @@ static Status pin_gaps(KnownGaps *gaps, Run *run, const Options *given, GError *
                  "%s: %zu known gap%s (%zu added, %zu changed, %zu removed), from %zu cause%s\n",
                  shown, done.pinned, plural(done.pinned), done.added, done.changed, done.removed,
                  causes, plural(causes));
+    if ((given->reason || given->link) && done.given_the_reason == 0) {
+        print_safely(stdout, "No gap is new, so --reason and --link were not used. To change "
+                             "those of a known cause, edit its entry in that file.\n");
+    }
     if (done.idle_entries > 0) {
         print_safely(stdout, "No result is pinned to %zu of those causes.\n", done.idle_entries);
     }

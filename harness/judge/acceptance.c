@@ -48,9 +48,13 @@ const char *objection_to(const KnownGaps *gaps, const Run *run, const Result *re
     return NULL;
 }
 
+static bool takes_given_reason(const Pin *old, const Result *result) {
+    return !old || is_new_breach(old, result);
+}
+
 /* The reason that `result` must have, or NULL if its cause's will do. */
 static const char *reason_for(const Update *update, const Pin *old, const Result *result) {
-    if (!old || is_new_breach(old, result)) {
+    if (takes_given_reason(old, result)) {
         return update->consent->reason;
     }
     /* A result that now differs for another accepted cause has nothing to do with its old one. */
@@ -118,6 +122,8 @@ static void update_pins(const Update *update, const Run *run, Accepted *accepted
         if (needs_none && !consent->causes) {
             accepted->removed += g_tree_remove(update->pins, result->id) != FALSE;
         } else if (needs_pin(result, consent)) {
+            const Pin *old = g_tree_lookup(update->pins, result->id);
+            accepted->given_the_reason += takes_given_reason(old, result);
             pin_result(update, result);
             accepted->added += result->standing == STANDING_NEW;
             accepted->changed += result->standing == STANDING_CHANGED;

@@ -15,6 +15,7 @@ typedef struct {
 /* Counts of pins, but for the last. */
 typedef struct {
     size_t pinned, added, changed, removed;
+    size_t given_the_reason;
     size_t idle_entries; /* that have no pin on any release */
 } Accepted;
 

@@ -108,6 +108,9 @@ FAILS='{id, state: "failed", executed: false, error: {type: "KeyError", message:
     faulty '(.fields.text | strings) += "  "'
     run -0 airpact accept --target faulty --reason new cases
     contains "$output" "1 changed"
+    lacks "$output" "were not used"
+    run -0 airpact accept --target faulty --reason later cases
+    contains "$output" "--reason and --link were not used"
     run -0 airpact run --target faulty cases
     equals "$(member demo/third@operator reason) $(member demo/first@operator reason)" "old new"
     # Without its other reason, a result has its cause's.
