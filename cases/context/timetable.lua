@@ -24,3 +24,8 @@ under("a continuous DAG allows one run at a time", "@continuous", FLAGS, { max_a
 under("a timetable's summary", "@daily", "{{ dag.timetable.summary }}")
 under("a timetable's description behind a default", "@daily", "{{ dag.timetable.description | default('none') }}")
 under("a timetable asked for an interval", "@daily", "{{ dag.timetable.infer_manual_data_interval(run_after=dag_run.run_after) }}")
+
+t.case "a DAG with a schedule and no start date" {
+  template = "{{ dag.start_date }} {{ task.start_date }}",
+  dag = { schedule = { cron_interval = "@daily" } },
+}

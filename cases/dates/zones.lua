@@ -152,3 +152,6 @@ case "dateutil calls a skipped time ambiguous in a pendulum zone" {
 }
 
 case "a region alone is not a zone" { template = "{{ logical_date.in_tz('Europe') }}" }
+case "pendulum keeps the offset of a datetime in a dateutil zone" {
+  template = "{{ logical_date.diff(macros.datetime(2021, 8, 1, 2, 0, tzinfo=macros.dateutil.tz.gettz('America/New_York'))) }}",
+}

@@ -79,3 +79,9 @@ case "range has no limit without the sandbox" { template = "{{ range(200000) | l
 case "nested fields are each converted" {
   fields = { config = { ids = "{{ params.ids }}", sizes = { "{{ params.n }}", "3", "x" } } },
 }
+
+t.case "a dict whose key is an enum of text has keys of text" {
+  template = "{{ {task.trigger_rule: 1, 'a': 1} }}",
+  paths = "operator",
+  dag = { native = true },
+}

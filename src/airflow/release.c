@@ -22,6 +22,7 @@ const Release RELEASES[] = {
         .names_runs_by_logical_date = true,
         .stores_any_map_index = true,
         .tasks_use_database = true,
+        .schedule_needs_start_date = true,
         .trigger_rule_prints_value = true,
         .weight_rule_is_strategy = true,
         .prints_stored_fields = true,

@@ -50,6 +50,8 @@ typedef struct {
     /* A task reads the metadata database itself, with no Task SDK between. So `ti`, `dag_run`,
      * XComs and dataset events are rows, and its fields are sent to no supervisor. */
     bool tasks_use_database;
+    /* A DAG that has a schedule must have a start date. */
+    bool schedule_needs_start_date;
     /* The context's `task` stays as it was defined while a copy of it is rendered. */
     bool renders_copy_of_task;
     /* A field is printed as text before it is stored, which an Undefined may refuse. */

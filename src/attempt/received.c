@@ -12,9 +12,9 @@ static Value member(Value value, size_t index) {
     return value.kind == VALUE_DICT ? value.dict->entries[index].value : value.list->items[index];
 }
 
-static bool has_str_keys(const Dict *dict) {
+static bool has_str_keys(Vm *vm, const Dict *dict) {
     for (size_t i = 0; i < dict->length; i++) {
-        if (dict->entries[i].key.kind != VALUE_STR) {
+        if (value_base(vm, dict->entries[i].key).kind != VALUE_STR) {
             return false;
         }
     }
@@ -30,7 +30,8 @@ static bool write_members(Buffer *out, Value value) {
     for (size_t i = 0; written && i < count_of(value); i++) {
         buffer_add_string(out, i > 0 ? ", " : "");
         if (is_dict) {
-            json_write_text(out, value_text(value.dict->entries[i].key), false);
+            json_write_text(out, value_text(value_base(out->vm, value.dict->entries[i].key)),
+                            false);
             buffer_add_string(out, ": ");
         }
         written = write_received(out, member(value, i));
@@ -49,7 +50,8 @@ bool write_received(Buffer *out, Value given) {
     if (is_json_scalar(value)) {
         return json_write(out, value, NULL);
     }
-    if (value.kind == VALUE_LIST || (value.kind == VALUE_DICT && has_str_keys(value.dict))) {
+    if (value.kind == VALUE_LIST ||
+        (value.kind == VALUE_DICT && has_str_keys(out->vm, value.dict))) {
         return write_members(out, value);
     }
     Value repr = value_repr(out->vm, given);

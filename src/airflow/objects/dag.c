@@ -31,9 +31,12 @@ static Value dag_tags(Vm *vm, Instance *dag) {
 static Value dag_start_date(Vm *vm, Instance *dag) {
     Value date = dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date"));
     if (is_absent(date)) {
+        /* Where a DAG with a schedule must have one, a scenario's starts in 1970. */
+        bool has_sample =
+            release_of(dag)->schedule_needs_start_date && is_given(scenario_of(dag)->dag.schedule);
         return value_or(
             context_unknown(vm, dag->context, FACT_DAG_ATTRIBUTES, "dag", TEXT("start_date")),
-            NONE);
+            has_sample ? instant_value(vm, 0, AS_PENDULUM) : NONE);
     }
     return attribute_convert(vm, release_of(dag), TEXT("start_date"), date);
 }

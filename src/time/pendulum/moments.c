@@ -22,6 +22,12 @@ bool argument_instance(Vm *vm, Value argument, Value naive_tz, Moment *out) {
         return false;
     }
     Value tz = out->tz ? tz_value(out->tz) : naive_tz;
+    int64_t offset = 0;
+    /* Such a zone has no name for pendulum to look up, so it keeps the offset at that moment. */
+    if (out->tz && out->tz->is_dateutil_2 &&
+        tz_query_offset(out->tz, &(TzQuery){out->wall, out->fold}, &offset)) {
+        tz = pendulum_timezone(vm, int_value(offset / MICROS_PER_SECOND));
+    }
     out->object.type = &PENDULUM_DATETIME_CLASS;
     return pendulum_localize(vm, out, is_none(tz) ? NULL : pendulum_tz_for(vm, tz), false);
 }
