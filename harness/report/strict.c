@@ -75,8 +75,10 @@ static char *blocked_headline(const StrictReport *report) {
 static char *step_text(const StrictReport *report, const StrictStep *step) {
     GString *out = g_string_new(STEPS[step->action].advice);
     g_string_append_printf(out, " (%zu result%s).", step->results, plural(step->results));
-    if (step->leading > 0) {
-        g_string_append_printf(out, " For %zu of them:", step->covered);
+    if (step->leading > 0 && step->covered < step->results) {
+        g_string_append_printf(out, " The causes of %zu of them:", step->covered);
+    } else if (step->leading > 0) {
+        g_string_append_printf(out, " The cause%s:", plural(step->leading));
     }
     for (size_t i = 0; i < step->leading; i++) {
         const StrictFinding *finding = report->lists[step->list]->pdata[i];
