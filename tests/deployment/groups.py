@@ -53,6 +53,8 @@ class Group:
         run, schedule = self.scenario.run, self.scenario.dag.schedule
         if run.partition_key or run.partition_date:
             return Origin.WRITTEN
+        if run.logical_date and not run.data_interval:  # only runs from before Airflow 2.2 are so
+            return Origin.WRITTEN
         if run.type == "manual" and run.triggering_user_name == USER and not run.asset_events:
             return Origin.TRIGGER
         if run.conf or run.triggering_user_name:
