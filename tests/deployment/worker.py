@@ -119,6 +119,7 @@ class Worker(airflow3.Airflow3):
     def _startup_details(self) -> Any:
         """The supervisor's first message, which the task runner has taken apart."""
         sent = self._ti.model_fields_set & TaskInstance.model_fields.keys()
+        sent.discard("context_carrier")  # the random id of the task's trace
         context = self._ti._ti_context_from_server.model_copy(deep=True)
         # The server asks the database for these without an order, so any may come.
         context.dag_run.consumed_asset_events.sort(key=lambda event: event.timestamp)
