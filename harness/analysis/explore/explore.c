@@ -134,12 +134,35 @@ static void drop_repeats(GPtrArray *findings) {
     }
 }
 
+/* Adds the next trial to `batch`. The first of a long run is judged at once, so that a setting
+ * which the target refuses costs one template and not the whole run. */
+static bool add_next_trial(const Runtimes *runtimes, Generator *generator, GPtrArray *batch,
+                           GError **error) {
+    bool starts_a_run = generator->remaining == 0;
+    Trial *trial = generator_next(generator);
+    g_ptr_array_add(batch, trial);
+    if (!starts_a_run || trial->setting->path != PATH_OPERATOR) {
+        return true;
+    }
+    g_autoptr(GPtrArray) first = g_ptr_array_new();
+    g_ptr_array_add(first, trial);
+    if (!trials_judge(runtimes, first, error)) {
+        return false;
+    }
+    if (trial->ruling.verdict == VERDICT_REFUSED) {
+        generator->remaining = 0;
+    }
+    return true;
+}
+
 static bool try_batch(const Runtimes *runtimes, Generator *generator, const ExplorationPlan *plan,
                       Exploration *exploration, GError **error) {
     size_t count = MIN(BATCH, plan->count - exploration->tried);
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func(trial_free);
     while (batch->len < count) {
-        g_ptr_array_add(batch, generator_next(generator));
+        if (!add_next_trial(runtimes, generator, batch, error)) {
+            return false;
+        }
     }
     if (!judge_batch(runtimes, batch, error)) {
         return false;
