@@ -48,13 +48,19 @@ function t.int(digits)
   return tagged("int", '"' .. digits .. '"')
 end
 
----A plain Python datetime, which is naive unless the text has an offset.
+---A plain Python datetime, which is naive unless the text has an offset. With a zone, it is
+---pendulum's, in that zone.
 ---@param text string
+---@param zone? string
 ---@return airpact.Token
-function t.datetime(text)
+function t.datetime(text, zone)
   local full = dates.full(text, "t.datetime")
   local aware = text:find "Z$" or text:find "[+-]%d%d:%d%d$"
-  return tagged("datetime", '"' .. (aware and full or full:sub(1, -7)) .. '"')
+  if zone ~= nil and not (type(zone) == "string" and zone:find "^[%w/_+-]+$") then
+    mistake.expected("t.datetime", "the name of a zone", zone)
+  end
+  local suffix = zone and "[" .. zone .. "]" or ""
+  return tagged("datetime", '"' .. (aware and full or full:sub(1, -7)) .. suffix .. '"')
 end
 
 ---A reference to an upstream task's output, as `task.output` is in a DAG.

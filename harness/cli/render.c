@@ -2,7 +2,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "airflow/release.h"
 #include "cli/render_request.h"
 #include "dags/symbolic/opaque.h"
 #include "report/columns.h"
@@ -10,13 +9,30 @@
 #include "support/spelling.h"
 #include "support/terminal.h"
 
-enum { PAGE_WIDTH = 160, NARROWEST_COLUMN = 24, GUTTER = 3, DAY_SECONDS = 86400 };
+enum { PAGE_WIDTH = 160, NARROWEST_COLUMN = 24, GUTTER = 3 };
 
+/* The run's kind, and its logical date or its start, whichever named it. */
 static char *run_title(const PreviewRun *run) {
-    bool is_midnight = g_date_time_to_unix(run->date) % DAY_SECONDS == 0;
-    g_autofree char *date = g_date_time_format(run->date, is_midnight ? "%F" : "%F %H:%M");
-    return g_strjoin(" ", RUN_KIND_NAMES[run->kind], run->kind == RUN_ASSET_TRIGGERED ? NULL : date,
-                     NULL);
+    const char *kind = RUN_KIND_NAMES[run->kind];
+    bool is_by_start = run->name.naming == BY_START;
+    Timestamp moment = is_by_start ? run->found.dates.run_after : run->found.dates.logical_date;
+    if (moment == NO_DATE) {
+        return g_strdup(kind);
+    }
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(floor_divide(moment, G_USEC_PER_SEC));
+    const char *date_format = wall_clock(moment) == 0 ? "%F" : "%F %H:%M";
+    g_autofree char *text = g_date_time_format(date, is_by_start ? "at %F %H:%M UTC" : date_format);
+    return g_strjoin(" ", kind, text, NULL);
+}
+
+static void print_doubts(const GArray *runs) {
+    for (size_t i = 0; i < runs->len; i++) {
+        const PreviewRun *run = &g_array_index(runs, PreviewRun, i);
+        if (run->found.doubt) {
+            g_autofree char *title = run_title(run);
+            print_safely(stderr, "airpact: %s: %s\n", title, run->found.doubt);
+        }
+    }
 }
 
 static size_t widest_column(size_t count) {
@@ -75,8 +91,12 @@ static const char *remark_on(const Dag *dag, const DagString *string) {
     return string->is_certain ? "" : " (one possible value)";
 }
 
-static Status print_task(const RenderRequest *request, const Dag *dag, const Task *task) {
-    g_autoptr(GArray) runs = render_request_runs(request, dag);
+static Status print_task(const RenderRequest *request, const Dag *dag, const Task *task,
+                         GError **error) {
+    g_autoptr(GArray) runs = render_request_runs(request, dag, error);
+    if (!runs) {
+        return STATUS_NO_PROOF;
+    }
     g_autofree char *title = runs->len == 1 ? run_title((PreviewRun *)runs->data) : NULL;
     g_autofree char *dag_id = with_labels(dag->id);
     print_safely(stdout, "%s (%s) of DAG %s%s%s\n", task->id, task->operator_name, dag_id,
@@ -93,6 +113,8 @@ static Status print_task(const RenderRequest *request, const Dag *dag, const Tas
             is_sound &= print_string(dag, task, string, runs);
         }
     }
+    fflush(stdout);
+    print_doubts(runs);
     return is_sound ? STATUS_PASSED : STATUS_FAILED;
 }
 
@@ -129,7 +151,7 @@ static bool find_task(const RenderRequest *request, const Folder *folder, const 
 
 static Status render_task(const RenderRequest *request, GError **error) {
     g_autoptr(Folder) folder =
-        folder_read(request->operands, (ReaderOptions){request->python, release_newest()}, error);
+        folder_read(request->operands, (ReaderOptions){request->python, request->release}, error);
     const Dag *dag = NULL;
     const Task *task = NULL;
     for (size_t i = 0; folder && i < folder->omission_count; i++) {
@@ -143,24 +165,29 @@ static Status render_task(const RenderRequest *request, GError **error) {
     if (!folder || !find_task(request, folder, &dag, &task, error)) {
         return STATUS_NO_PROOF;
     }
-    return print_task(request, dag, task);
+    return print_task(request, dag, task, error);
 }
 
 /* Previews a template that belongs to no task, as if in a daily DAG whose params and macros are not
  * known. A file is loaded by name, as Airflow would, with its own folder as the search path. */
-static Status render_alone(const RenderRequest *request, const char *text, const char *folder) {
+static Status render_alone(const RenderRequest *request, const char *text, const char *folder,
+                           GError **error) {
     g_autoptr(json_t) nothing = json_object();
     Text search_path = text_of(folder ? folder : "");
     Text extension = text_of(text);
     Dag dag = {.id = OPAQUE_START "dag_id" OPAQUE_END,
                .schedule = SCHEDULE_INTERVAL,
-               .period = DAY_SECONDS,
+               .timing = {.is_known = true,
+                          .spec = {TIMETABLE_INTERVAL, .delta.seconds = SECONDS_PER_DAY}},
                .params = {nothing, true},
                .search_path = {&search_path, folder ? 1 : 0}};
     Task task = {.id = OPAQUE_START "task_id" OPAQUE_END,
                  .template_ext = {&extension, folder ? 1 : 0},
                  .params = {nothing}};
-    g_autoptr(GArray) runs = render_request_runs(request, &dag);
+    g_autoptr(GArray) runs = render_request_runs(request, &dag, error);
+    if (!runs) {
+        return STATUS_NO_PROOF;
+    }
     return print_string(&dag, &task, &(DagString){ROLE_TEMPLATE, .text = text_of(text)}, runs)
                ? STATUS_PASSED
                : STATUS_FAILED;
@@ -177,7 +204,7 @@ static Status render_file(const RenderRequest *request, const char *path, GError
     }
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    return render_alone(request, name, folder);
+    return render_alone(request, name, folder, error);
 }
 
 Status command_render(GOptionContext *options, char **arguments, GError **error) {
@@ -199,7 +226,7 @@ Status command_render(GOptionContext *options, char **arguments, GError **error)
         return STATUS_NO_PROOF;
     }
     if (strchr(operand, '{') && !g_file_test(operand, G_FILE_TEST_EXISTS)) {
-        return render_alone(&request, operand, NULL);
+        return render_alone(&request, operand, NULL, error);
     }
     return render_file(&request, operand, error);
 }

@@ -3,11 +3,12 @@
 
 #include "airflow/release.h"
 #include "support/spelling.h"
+#include "support/terminal.h"
 
 /* The options that need parsing, as they were typed. */
 typedef struct {
-    GStrv dates, variables, connections, params, xcoms;
-    char *conf;
+    GStrv dates, starts, variables, connections, params, xcoms;
+    char *conf, *airflow;
 } RawOptions;
 
 static void raw_options_clear(RawOptions *raw) {
@@ -16,35 +17,47 @@ static void raw_options_clear(RawOptions *raw) {
     g_strfreev(raw->connections);
     g_strfreev(raw->params);
     g_strfreev(raw->xcoms);
+    g_strfreev(raw->starts);
     g_free(raw->conf);
+    g_free(raw->airflow);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RawOptions, raw_options_clear)
 
-static bool add_date(RenderRequest *request, const char *word, GError **error) {
-    Vm vm;
-    vm_init(&vm);
-    Timestamp microseconds;
-    bool is_date = timestamp_read(&vm, "--date", text_of(word), &microseconds);
-    vm_free(&vm);
-    GDateTime *date = is_date ? g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC) : NULL;
-    if (!date) {
-        return set_error(error, "--date %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00",
-                         word);
+static bool add_names(RenderRequest *request, const char *option, char **words, RunNaming naming,
+                      GError **error) {
+    for (; words && *words; words++) {
+        bool is_day = naming == BY_DATE && strlen(*words) <= strlen("2026-01-20");
+        RunName name = {is_day ? BY_DAY : naming};
+        if (!instant_parse(text_of(*words), &name.moment)) {
+            return set_error(error, "--%s %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00",
+                             option, *words);
+        }
+        g_array_append_val(request->names, name);
     }
-    g_ptr_array_add(request->dates, date);
     return true;
 }
 
-static bool read_dates(RenderRequest *request, char **words, GError **error) {
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *today = g_date_time_format(now, "%F");
-    request->dates = g_ptr_array_new_with_free_func((GDestroyNotify)g_date_time_unref);
-    for (char **word = words; word && *word; word++) {
-        if (!add_date(request, *word, error)) {
-            return false;
-        }
+static bool read_names(RenderRequest *request, const RawOptions *raw, GError **error) {
+    request->names = g_array_new(FALSE, FALSE, sizeof(RunName));
+    if (!raw->dates && !raw->starts) {
+        RunName today = {BY_DAY, wall_day(instant_now()) * MICROS_PER_DAY};
+        g_array_append_val(request->names, today);
     }
-    return words || add_date(request, today, error);
+    return add_names(request, "date", raw->dates, BY_DATE, error) &&
+           add_names(request, "at", raw->starts, BY_START, error);
+}
+
+static bool read_release(RenderRequest *request, const char *version, GError **error) {
+    request->release = version ? release_standing_for(version) : release_newest();
+    if (!request->release) {
+        return set_error(error, "--airflow %s: give a version from 2.0 to %s", version,
+                         release_newest()->version);
+    }
+    if (version && !g_str_has_prefix(version, request->release->version)) {
+        print_safely(stderr, "airpact: Airflow %s is taken as %s\n", version,
+                     request->release->version);
+    }
+    return true;
 }
 
 static json_t *json_or_text(const char *text) {
@@ -133,6 +146,10 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
          "ID"},
         {"date", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.dates,
          "The logical date (today); may be repeated", "DATE"},
+        {"at", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.starts,
+         "The last run that starts by then; may be repeated", "MOMENT"},
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &raw.airflow,
+         help_with_default_airflow("The Airflow that runs it"), "VERSION"},
         {"run-type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->run_types,
          "scheduled, manual, backfill or asset_triggered; may be repeated", "TYPE"},
         {"var", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.variables, "A sample Variable", "KEY=TEXT"},
@@ -146,7 +163,8 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
     g_option_context_add_main_entries(options, entries, NULL);
     request->operands = parse_arguments(options, arguments, error);
     return request->operands && check_run_types(request->run_types, error) &&
-           check_effects(request, &raw, error) && read_dates(request, raw.dates, error) &&
+           check_effects(request, &raw, error) && read_names(request, &raw, error) &&
+           read_release(request, raw.airflow, error) &&
            read_samples(&request->samples, &raw, error);
 }
 
@@ -156,7 +174,7 @@ void render_request_clear(RenderRequest *request) {
     g_free(request->dag);
     g_free(request->python);
     g_strfreev(request->run_types);
-    g_clear_pointer(&request->dates, g_ptr_array_unref);
+    g_clear_pointer(&request->names, g_array_unref);
     json_decref(request->samples.variables);
     json_decref(request->samples.connections);
     json_decref(request->samples.xcoms);
@@ -170,20 +188,27 @@ static bool is_asked_for(const RenderRequest *request, const Dag *dag, RunKind k
         return g_strv_contains((const char *const *)request->run_types, RUN_KIND_NAMES[kind]);
     }
     RunKind usual = request->samples.conf ? RUN_MANUAL : RUN_SCHEDULED;
-    while (!dag_has_runs(dag, usual, release_newest())) {
+    while (!dag_has_runs(dag, usual, request->release)) {
         usual++; /* ends at RUN_MANUAL, which every DAG has */
     }
     return kind == usual;
 }
 
-GArray *render_request_runs(const RenderRequest *request, const Dag *dag) {
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(PreviewRun));
+GArray *render_request_runs(const RenderRequest *request, const Dag *dag, GError **error) {
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(PreviewRun));
     for (RunKind kind = 0; RUN_KIND_NAMES[kind]; kind++) {
-        size_t dates = kind == RUN_ASSET_TRIGGERED ? 1 : request->dates->len;
-        for (size_t i = 0; i < dates && is_asked_for(request, dag, kind); i++) {
-            PreviewRun run = {kind, request->dates->pdata[i], &request->samples};
+        for (size_t i = 0; i < request->names->len && is_asked_for(request, dag, kind); i++) {
+            PreviewRun run = {kind, request->release, g_array_index(request->names, RunName, i),
+                              .samples = &request->samples};
+            if (i > 0 && run.name.naming != BY_START && !run_has_logical_date(kind, run.release)) {
+                continue; /* dates don't tell such runs apart */
+            }
+            if (!dag_find_run(dag, kind, run.name, run.release, &run.found, error)) {
+                g_prefix_error(error, "--at names no %s run of this DAG: ", RUN_KIND_NAMES[kind]);
+                return NULL;
+            }
             g_array_append_val(runs, run);
         }
     }
-    return runs;
+    return g_steal_pointer(&runs);
 }

@@ -12,7 +12,8 @@ typedef struct {
     char *dag;
     char *python;
     GStrv run_types;
-    GPtrArray *dates; /* of GDateTime; never empty */
+    const Release *release;
+    GArray *names; /* of RunName; never empty */
     PreviewSamples samples;
 } RenderRequest;
 
@@ -21,7 +22,8 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
 void render_request_clear(RenderRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RenderRequest, render_request_clear)
 
-/* A new array of the PreviewRuns that it asks for, which borrow from it. */
-GArray *render_request_runs(const RenderRequest *request, const Dag *dag);
+/* A new array of the PreviewRuns that it asks for, which borrow from it. NULL if the DAG has no run
+ * that starts when it says. */
+GArray *render_request_runs(const RenderRequest *request, const Dag *dag, GError **error);
 
 #endif

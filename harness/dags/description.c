@@ -142,6 +142,40 @@ static void parse_edges(Folder *folder, const json_t *list, Dag *dag) {
     dag->edges = edges;
 }
 
+static TimeSpan parse_span(const json_t *array) {
+    return (TimeSpan){json_integer_value(json_array_get(array, 0)),
+                      json_integer_value(json_array_get(array, 1))};
+}
+
+static const char *optional_string(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static Timing parse_timing(const json_t *schedule, Schedule clock) {
+    const char *cron = optional_string(schedule, "cron");
+    const json_t *delta = json_object_get(schedule, "delta");
+    Timing timing = {.is_known = cron || json_is_array(delta) || clock == SCHEDULE_DEFAULT,
+                     .is_hidden = flag(schedule, "hidden"),
+                     .spec = {.kind = TIMETABLE_PLAIN,
+                              .cron = cron ? text_of(cron) : (Text){NULL},
+                              .delta = parse_span(delta),
+                              .interval = parse_span(json_object_get(schedule, "interval"))},
+                     .zone = optional_string(schedule, "timezone"),
+                     .start_date = optional_string(schedule, "start_date"),
+                     .default_start_date = optional_string(schedule, "default_start_date"),
+                     .end_date = optional_string(schedule, "end_date"),
+                     .has_hidden_start = flag(schedule, "hidden_start")};
+    if (clock == SCHEDULE_DEFAULT) {
+        timing.spec.delta.seconds = SECONDS_PER_DAY;
+    } else if (clock != SCHEDULE_PLAIN) {
+        timing.spec.kind = clock == SCHEDULE_INTERVAL ? TIMETABLE_INTERVAL : TIMETABLE_TRIGGER;
+    }
+    if (json_is_boolean(json_object_get(schedule, "catchup"))) {
+        timing.spec.catchup = flag(schedule, "catchup") ? SWITCH_ON : SWITCH_OFF;
+    }
+    return timing;
+}
+
 static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay) {
     Range range = parse_range(json_object_get(item, "range"), 0);
     const json_t *schedule = json_object_get(item, "schedule");
@@ -151,7 +185,6 @@ static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay)
                .location = range.start,
                .end = range.end,
                .schedule = index_of(SCHEDULES, json_member_string(schedule, "clock")),
-               .period = (int)json_integer_value(json_object_get(schedule, "seconds")),
                .runs_on_assets = flag(schedule, "assets"),
                .params = parse_names(json_object_get(item, "params")),
                .macros = parse_names(json_object_get(item, "macros")),
@@ -164,6 +197,7 @@ static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay)
                .overlay = overlay,
                .has_hidden_folders = flag(search_path, "open"),
                .has_hidden_tasks = flag(item, "hidden_tasks")};
+    dag.timing = parse_timing(schedule, dag.schedule);
     dag.strings = parse_strings(folder, json_object_get(item, "strings"), &dag.string_count);
     parse_tasks(folder, json_object_get(item, "tasks"), &dag);
     parse_edges(folder, json_object_get(item, "edges"), &dag);

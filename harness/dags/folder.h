@@ -7,6 +7,7 @@
 #define AIRPACT_DAGS_FOLDER_H
 
 #include "airflow/release.h"
+#include "airflow/schedule/timetable.h"
 #include "dags/location.h"
 #include "dags/overlay.h"
 
@@ -90,6 +91,17 @@ typedef enum {
     SCHEDULE_OTHER,
 } Schedule;
 
+/* What the DAG file says of when its runs start. A text that it doesn't give is NULL, and dates are
+ * written as in a scenario's `$datetime`. */
+typedef struct {
+    bool is_known;      /* `spec` holds the schedule */
+    bool is_hidden;     /* there may be a schedule, of which nothing could be read */
+    TimetableSpec spec; /* but for its zone and dates, which follow from the texts below */
+    const char *zone;   /* a timetable's own */
+    const char *start_date, *default_start_date, *end_date;
+    bool has_hidden_start;
+} Timing;
+
 /* A dependency between two nodes. The DAG's tasks are numbered first. The next number stands for
  * all that the reader could not follow, and the rest are labels and the ends of groups. */
 typedef struct {
@@ -101,7 +113,7 @@ typedef struct {
     Location location; /* of the call that makes it, which runs up to `end` */
     Location end;
     Schedule schedule;
-    int period; /* seconds between scheduled runs, or 0 if that is not simple */
+    Timing timing;
     bool runs_on_assets;
     Names params, macros, filters;
     bool renders_twice; /* a macro or filter of its own may render what it is given */

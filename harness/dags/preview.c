@@ -2,15 +2,13 @@
  * opaque values. */
 #include "dags/preview.h"
 
-#include "airflow/release.h"
 #include "attempt/log.h"
 #include "dags/symbolic/pull.h"
 #include "value/containers.h"
 #include "value/ops.h"
 
 /* What is settled only when the run happens. */
-static const Facts UNKNOWN_BEFOREHAND =
-    FACT_PREVIOUS_RUN | FACT_RUN_AFTER | FACT_RUN_START | FACT_TASK_START;
+static const Facts UNKNOWN_BEFOREHAND = FACT_PREVIOUS_RUN | FACT_RUN_START | FACT_TASK_START;
 
 typedef struct {
     Observer observer;
@@ -42,29 +40,11 @@ static void note_error(Vm *vm, Observer *observer, const Fault *fault) {
     ((Preview *)observer)->has_error |= fault->error != NULL;
 }
 
-/* Seconds from the logical date to the end of the interval, or -1 if that is not known. */
-static int interval_seconds(const Dag *dag, RunKind kind) {
-    if (dag->schedule == SCHEDULE_INTERVAL) {
-        return kind != RUN_MANUAL && dag->period > 0 ? dag->period : -1;
-    }
-    return dag->schedule == SCHEDULE_OTHER ? -1 : 0;
-}
-
-static json_t *date_json(GDateTime *date, int seconds_later) {
-    g_autoptr(GDateTime) moved = g_date_time_add_seconds(date, seconds_later);
-    g_autofree char *text = g_date_time_format(moved ? moved : date, "%Y-%m-%dT%H:%M:%S%:z");
-    return json_string(text);
-}
-
 static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *run) {
-    json_t *scenario = task_scenario(dag, task, run->kind, release_newest());
+    json_t *scenario = task_scenario(dag, task, run->kind, run->release);
     json_t *section = json_section(scenario, "run");
-    if (run->kind != RUN_ASSET_TRIGGERED) {
-        json_object_update_new(section,
-                               json_pack("{so s[oo]}", "logical_date", date_json(run->date, 0),
-                                         "data_interval", date_json(run->date, 0),
-                                         date_json(run->date, interval_seconds(dag, run->kind))));
-    }
+    run_dates_store(&run->found.dates, section);
+    json_object_set_new(json_section(scenario, "dag"), "attributes", dag_start_attributes(dag));
     const PreviewSamples *samples = run->samples;
     if (run->kind == RUN_MANUAL) {
         json_object_set(section, "conf", samples->conf);
@@ -89,8 +69,12 @@ static Facts unknown_facts(const Dag *dag, const Task *task, const PreviewRun *r
     if (run->kind == RUN_MANUAL || run->kind == RUN_ASSET_TRIGGERED) {
         unknown |= FACT_RUN_ID;
     }
-    if (run->kind != RUN_ASSET_TRIGGERED && interval_seconds(dag, run->kind) < 0) {
+    const RunDates *dates = &run->found.dates;
+    if (dates->logical_date != NO_DATE && dates->data_interval_end == NO_DATE) {
         unknown |= FACT_DATA_INTERVAL;
+    }
+    if (dates->run_after == NO_DATE) {
+        unknown |= FACT_RUN_AFTER;
     }
     return unknown;
 }
@@ -113,7 +97,7 @@ char *preview_string(const Dag *dag, const Task *task, const DagString *string,
     vm_init(&vm);
     Preview preview = {.observer = {review, note_error},
                        .symbolic = {.dag = dag,
-                                    .release = release_newest(),
+                                    .release = run->release,
                                     .unknown = unknown_facts(dag, task, run)}};
     g_autoptr(json_t) scenario = scenario_for(dag, task, run);
     bool is_set = symbolic_context_init(&vm, &preview.symbolic, scenario);

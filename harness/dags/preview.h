@@ -2,7 +2,7 @@
 #ifndef AIRPACT_DAGS_PREVIEW_H
 #define AIRPACT_DAGS_PREVIEW_H
 
-#include "dags/symbolic/context.h"
+#include "dags/run_dates.h"
 
 /* Values that the user gives to what would be opaque. Each is an object in the form that a scenario
  * has it in, or NULL if none was given. */
@@ -17,7 +17,9 @@ typedef struct {
 /* The run to preview. It borrows its members. */
 typedef struct {
     RunKind kind;
-    GDateTime *date; /* the logical date, which an asset-triggered run lacks */
+    const Release *release;
+    RunName name;
+    DatedRun found;
     const PreviewSamples *samples;
 } PreviewRun;
 

@@ -16,6 +16,7 @@ const Release RELEASES[] = {
         .plain_schedules_have_intervals = true,
         .deltas_always_have_intervals = true,
         .catches_up_by_default = true,
+        .takes_zone_from_aware_date = true,
         .always_has_logical_date = true,
         .pull_takes_none_for_any = true,
         .ignores_by_regex = true,

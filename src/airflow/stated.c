@@ -4,6 +4,7 @@
 
 #include "airflow/macros/uuid.h"
 #include "airflow/objects/model.h"
+#include "airflow/schedule/of_dag.h"
 #include "time/time.h"
 #include "value/containers.h"
 #include "value/ops.h"
@@ -147,6 +148,27 @@ void stated_source_run(Vm *vm, Value given, Scenario *source) {
     }
 }
 
+/* Completes a file that names a scheduled run by its start, as if it had given the dates too. */
+static void add_scheduled_dates(Vm *vm, Scenario *scenario) {
+    RunSpec *run = &scenario->run;
+    Value given = dict_find(scenario->document, TEXT("run"));
+    RunDates dates;
+    if (is_absent(dict_find(given, TEXT("run_after"))) ||
+        !is_given(dict_find(given, TEXT("type"))) ||
+        !text_is_one_of(run->type, "scheduled backfill") || gives(scenario, FACT_DATA_INTERVAL) ||
+        !scheduled_run_dates(vm, scenario, &dates) ||
+        (gives(scenario, FACT_LOGICAL_DATE) && run->logical_date != dates.logical_date)) {
+        return;
+    }
+    run->logical_date = dates.logical_date;
+    run->data_interval_start = dates.data_interval_start;
+    run->data_interval_end = dates.data_interval_end;
+    const Value ends[] = {instant_isoformat(vm, dates.data_interval_start),
+                          instant_isoformat(vm, dates.data_interval_end)};
+    dict_set(vm, given, STR("logical_date"), instant_isoformat(vm, dates.logical_date));
+    dict_set(vm, given, STR("data_interval"), list_of(vm, ends, COUNT_OF(ends)));
+}
+
 /* What the runtime itself acts on is true of the attempt, whether or not the file spells it out. */
 #define ALWAYS_KNOWN                                                                               \
     (FACT_SETUP | FACT_PARAMS | FACT_CONF | FACT_RUN_STATE | FACT_TRY_NUMBER | FACT_RETRIES |      \
@@ -160,6 +182,7 @@ bool stated_read(Vm *vm, Value document, const char *foreign_keys, const Release
     }
     scenario->document = document;
     scenario->stated = stated;
+    add_scheduled_dates(vm, scenario);
     Facts known = ALWAYS_KNOWN | run_facts(scenario) |
                   known_if(scenario->dag.id.length > 0, FACT_DAG_ID) |
                   known_if(scenario->task.id.length > 0, FACT_TASK_ID) |

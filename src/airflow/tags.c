@@ -4,7 +4,7 @@
 #include "airflow/objects/params.h"
 #include "airflow/objects/task.h"
 #include "airflow/objects/xcom.h"
-#include "time/time.h"
+#include "time/pendulum/zoned.h"
 #include "value/containers.h"
 #include "value/ops.h"
 
@@ -33,7 +33,7 @@ static Value build_datetime(Vm *vm, TagReader *reader, Value content) {
     if (reader->place == IN_PARAMS) {
         return raise_error(vm, &ValueError, "Airflow takes only JSON values as params");
     }
-    return datetime_fromisoformat(vm, value_text(content));
+    return zoned_datetime_parse(vm, value_text(content));
 }
 
 static Value build_dict(Vm *vm, TagReader *reader, Value content) {

@@ -264,7 +264,7 @@ DAG
     printf '#!/bin/sh\ntee -a "%s" | airpact-task serve\n' "$PWD/sent" >runtime
     run -0 airpact run --target mine --dags own
     equals "$(jq -c 'select(.run.conf) | .run | [.id, (.conf | keys_unsorted)]' sent)" \
-        '["manual__2026-01-21T00:00:00+00:00",["n","table"]]'
+        '["manual__2026-01-20T12:00:00+00:00",["n","table"]]'
     equals "$(jq -c 'select(.task.id == "native") | [.dag.native, .task.attributes]' sent)" \
         '[false,{"render_template_as_native_obj":true}]'
 }

@@ -98,3 +98,65 @@ DAG
 @test "a scheduled run's id is made of the time at which it is due" {
     shows "scheduled__2026-02-01T00:00:00+00:00" '{{ run_id }}'
 }
+
+# dated DAG_ARGUMENTS OPTION...: sets $dates to the logical date and the interval's end in a DAG,
+# and $code to the exit status.
+dated() {
+    cat >dated.py <<DAG
+from datetime import datetime, timedelta
+import pendulum, company
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+from airflow.timetables.interval import CronDataIntervalTimetable
+from airflow.timetables.trigger import CronTriggerTimetable
+PARIS = pendulum.datetime(2026, 1, 1, tz="Europe/Paris")
+with DAG("a", $1):
+    BashOperator(task_id="t", bash_command="${TEMPLATE:-"{{ ts[5:16] }} {{ data_interval_end.strftime('%m-%dT%H:%M') }}"}")
+DAG
+    code=0
+    airpact render dated.py --task t "${@:2}" >shown 2>said || code=$?
+    dates=$(sed -n 4p shown)
+}
+
+@test "a run is named by its start or its day, under the DAG's schedule, zone and release" {
+    while IFS=';' read -r arguments options expected; do
+        # shellcheck disable=SC2086 # they are several words
+        dated "$arguments" $options
+        equals "$arguments $options: $dates$(cat said)" "$arguments $options: $expected"
+    done <<'END'
+schedule="0 4 * * *";--at 2026-03-02T04:00 --airflow 2.11;03-01T04:00 03-02T04:00
+schedule="0 4 * * *";--at 2026-03-02T04:00;03-02T04:00 03-02T04:00
+schedule="0 4 * * *";--at 2026-03-02T03:59;03-01T04:00 03-01T04:00
+schedule="0 4 * * *";--date 2026-03-02 --airflow 2.11;03-02T04:00 03-03T04:00
+schedule="0 4 * * *";--at 2026-03-02T09:30 --airflow 2.11 --run-type manual;03-02T09:30 03-02T04:00
+schedule="@daily", start_date=PARIS;--at 2026-03-30T12:00 --airflow 2.11;03-28T23:00 03-29T22:00
+schedule="@daily", default_args={"start_date": PARIS};--at 2026-07-01T12:00;06-30T22:00 06-30T22:00
+schedule="@daily", end_date=datetime(2026, 2, 1);--at 2026-07-01;02-01T00:00 02-01T00:00
+schedule=CronDataIntervalTimetable("0 0 * * 1-5", "Asia/Tokyo");--at 2026-03-02;02-26T15:00 03-01T15:00
+schedule=CronTriggerTimetable("@daily", timezone="UTC", interval=timedelta(hours=2));--at 2026-03-02;03-01T22:00 03-02T00:00
+schedule=timedelta(hours=6), start_date=datetime(2026, 1, 1, 1);--at 2026-03-02T08:00 --airflow 2.11;03-02T01:00 03-02T07:00
+schedule=timedelta(hours=6), start_date=PARIS, catchup=False;--at 2026-03-02T08:00 --airflow 2.11;03-02T00:00 03-02T06:00
+start_date=datetime(2026, 1, 1);--at 2026-03-02T08:00 --airflow 2.11;03-01T00:00 03-02T00:00
+END
+    TEMPLATE='{{ ds }} {{ logical_date.in_timezone(dag.timezone) | ds }} {{ run_id }}' \
+        dated 'schedule="@daily", start_date=PARIS' --at 2026-03-02
+    equals "$(head -1 shown)" "t (BashOperator) of DAG a, scheduled at 2026-03-01 23:00 UTC"
+    equals "$dates" "2026-03-01 2026-03-02 scheduled__2026-03-01T23:00:00+00:00"
+}
+
+@test "dates that can't be told are refused or marked, and what is assumed is said" {
+    while IFS=';' read -r arguments options expected said; do
+        # shellcheck disable=SC2086 # they are several words
+        dated "$arguments" $options
+        contains "$code $dates" "$expected"
+        contains "$(cat said)" "$said"
+    done <<'END'
+schedule="@daily", start_date=PARIS;--at 2025-06-01;2 ;has no run that starts by then
+schedule="R 4 * * *";--at 2026-03-02;2 ;the minute 'R' of the cron string
+schedule=None;--at 2026-03-02 --run-type scheduled;2 ;it has no schedule
+schedule="@weekly";--date 2026-03-02;0 03-02T00:00 ⟨;has no run with that date
+schedule=company.workdays();--date 2026-03-02;0 03-02T00:00 ⟨;that could be read
+schedule="@daily", start_date=company.start();--at 2026-03-02;0 03-02T00:00;taken to be UTC
+schedule=timedelta(1), start_date=PARIS;--at 2026-03-02;0 03-01T23:00;when the DAG was switched on
+END
+}

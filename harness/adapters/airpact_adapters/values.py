@@ -30,11 +30,24 @@ def decode(value: Any, tags: Tags | None = None) -> Any:
     return {key: decode(item, tags) for key, item in value.items()}
 
 
+def _datetime(text: str) -> object:
+    """A plain datetime, or one of pendulum's if the text ends in a [zone]."""
+    plain, bracket, zone = text.partition("[")
+    if not bracket or not zone.endswith("]"):
+        return datetime.fromisoformat(text)
+    import pendulum  # a target that has none can still read every other value
+
+    date = datetime.fromisoformat(plain)
+    if date.tzinfo:
+        return pendulum.instance(date).in_timezone(zone[:-1])
+    return pendulum.instance(date.replace(fold=1), tz=zone[:-1])
+
+
 _PLAIN_TAGS: Tags = {
     "$tuple": tuple,
     "$int": int,
     "$float": float,
-    "$datetime": datetime.fromisoformat,
+    "$datetime": _datetime,
     "$dict": dict,
 }
 

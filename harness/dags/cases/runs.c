@@ -112,11 +112,7 @@ static void add_run_with_defaults(Planner *planner, Sampling sampling, const jso
 
 /* Whether the template, or a file that it includes, may read the previous run. */
 static bool looks_back(const json_t *scenario) {
-    g_autofree char *fields = json_to_string(json_object_get(scenario, "fields"));
-    g_autofree char *files =
-        json_to_string(json_object_get(json_object_get(scenario, "dag"), "files"));
-    g_autofree char *text = g_strconcat(fields, files, NULL);
-    return strstr(text, "prev_") || strstr(text, "previous_");
+    return scenario_mentions(scenario, "prev_") || scenario_mentions(scenario, "previous_");
 }
 
 /* Adds one kind of run with its variations, or notes why it cannot be tried. */

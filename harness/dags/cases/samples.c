@@ -4,6 +4,7 @@
 
 #include "airflow/objects/attributes.h"
 #include "corpus/case.h"
+#include "dags/run_dates.h"
 #include "dags/symbolic/pull.h"
 #include "judge/outcome.h"
 #include "value/containers.h"
@@ -339,11 +340,42 @@ static void walk_string(Vm *vm, Sampler *sampler, const DagString *string, Facts
     walk_template(vm, &sampler->symbolic.environment, template, &sampler->observer);
 }
 
-/* A successful run on the day before the scenario's own. */
-static json_t *previous_success(void) {
-    return json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19T00:00:00+00:00",
-                     "data_interval_end", "2026-01-20T00:00:00+00:00", "start_date",
-                     "2026-01-20T00:00:05+00:00", "end_date", "2026-01-20T00:10:00+00:00");
+/* The scheduled run before the one that starts at `moment`, as a success. Without one, it is a run
+ * for the day before. */
+static json_t *previous_success(const Dag *dag, Timestamp moment, const Release *release) {
+    DatedRun run;
+    RunDates *dates = &run.dates;
+    if (!dag_find_run(dag, RUN_SCHEDULED, (RunName){BY_START, moment - 1}, release, &run, NULL)) {
+        Timestamp day = moment - wall_clock(moment) - MICROS_PER_DAY;
+        *dates = (RunDates){day, day, day + MICROS_PER_DAY, day + MICROS_PER_DAY};
+    }
+    return json_pack("{so so so so}", "data_interval_start",
+                     timestamp_json(dates->data_interval_start), "data_interval_end",
+                     timestamp_json(dates->data_interval_end), "start_date",
+                     timestamp_json(dates->run_after + 5 * MICROS_PER_SECOND), "end_date",
+                     timestamp_json(dates->run_after + 30 * MICROS_PER_SECOND));
+}
+
+/* Gives the run the dates of the DAG's own schedule, where they can be told. */
+static void date_run(const Dag *dag, const Sampling *sampling, json_t *run) {
+    Timestamp start = day_number(2026, 1, 20) * MICROS_PER_DAY + 12 * MICROS_PER_HOUR;
+    DatedRun found;
+    dag_find_run(dag, sampling->kind, (RunName){NEAR, start}, sampling->release, &found, NULL);
+    if (found.dates.data_interval_end != NO_DATE) {
+        run_dates_store(&found.dates, run);
+        start = found.dates.run_after;
+    }
+    if (sampling->follows_success) {
+        json_object_set_new(run, "previous_success",
+                            previous_success(dag, start, sampling->release));
+    }
+}
+
+bool scenario_mentions(const json_t *scenario, const char *word) {
+    g_autofree char *fields = json_to_string(json_object_get(scenario, "fields"));
+    g_autofree char *files =
+        json_to_string(json_object_get(json_object_get(scenario, "dag"), "files"));
+    return strstr(fields, word) || strstr(files, word);
 }
 
 static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
@@ -351,10 +383,8 @@ static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
                                    Facts unknown) {
     g_autoptr(json_t) scenario = task_scenario(dag, task, sampling->kind, sampling->release);
     g_autoptr(json_t) variables = json_object();
-    json_t *run = json_section(scenario, "run");
-    if (sampling->follows_success) {
-        json_object_set_new(run, "previous_success", previous_success());
-    }
+    date_run(dag, sampling, json_section(scenario, "run"));
+    json_object_set_new(json_section(scenario, "dag"), "attributes", dag_start_attributes(dag));
     Sampled result = {NULL};
     json_t *files = json_section(json_section(scenario, "dag"), "files");
     Sampler sampler = {.observer = {review, note_fault},
@@ -367,6 +397,11 @@ static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
     walk_string(vm, &sampler, string, unknown);
     if (!result.obstacle) {
         finish_scenario(&sampler, string);
+        /* Not every target takes a DAG's attributes, so only a template that needs them has any. */
+        if (!scenario_mentions(scenario, "timezone") &&
+            !scenario_mentions(scenario, "start_date")) {
+            json_object_del(json_section(scenario, "dag"), "attributes");
+        }
         result.scenario = g_steal_pointer(&scenario);
     }
     return result;

@@ -29,6 +29,9 @@ typedef struct {
 Sampled sample_string(Vm *vm, const Dag *dag, const Task *task, const DagString *string,
                       const Sampling *sampling);
 
+/* Whether the scenario's template, or a file that it includes, holds `word`. */
+bool scenario_mentions(const json_t *scenario, const char *word);
+
 void sampled_clear(Sampled *sampled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sampled, sampled_clear)
 

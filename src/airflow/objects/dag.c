@@ -8,8 +8,7 @@
 #include "airflow/objects/scheduler_timetable.h"
 #include "airflow/objects/task.h"
 #include "airflow/objects/timetable.h"
-#include "time/local_zone.h"
-#include "time/time.h"
+#include "airflow/schedule/of_dag.h"
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/set.h"
@@ -45,14 +44,7 @@ static Value dag_timezone(Vm *vm, Instance *dag) {
     if (is_failed(instance_member(vm, dag, TEXT("start_date")))) {
         return FAILED;
     }
-    Value start = value_or(dag_attribute(vm, dag, "start_date"),
-                           dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date")));
-    Value offset = is_given(start) ? value_invoke(vm, start, "utcoffset", NULL, 0) : NONE;
-    if (value_truth(vm, offset) != ANSWER_NO) {
-        return raise_error(vm, &UnsupportedError,
-                           "a scenario cannot name the time zone of its DAG");
-    }
-    return is_none(offset) && !default_zone_check(vm) ? FAILED : pendulum_timezone(vm, STR("UTC"));
+    return scenario_dag_zone(vm, scenario_of(dag));
 }
 
 static Value dag_schedule(Vm *vm, Instance *dag) {

@@ -11,9 +11,10 @@ enum {
     FORWARD = 1,
     BACK = -1,
     MONTHS_PER_YEAR = 12,
-    /* A search starts this far back, where no change of the clocks near its goal can mislead it. */
-    RUN_UP_HOURS = 3,
-    RUN_UP_TICKS = 4,
+    /* A search starts so far back that no change of the clocks can mislead it, whether that is near
+     * its goal or near the tick before. Each stride is some hours and then two ticks. */
+    STRIDES = 2,
+    STRIDE_HOURS = 3,
 };
 
 static bool is_on(Switch value, bool by_default) {
@@ -133,9 +134,10 @@ static Timestamp following(const Timetable *timetable, Timestamp at) {
 }
 
 static Timestamp early_cron_tick(const Timetable *timetable, Timestamp goal) {
-    Timestamp at = if_valid(goal - RUN_UP_HOURS * MICROS_PER_HOUR);
-    for (int i = 0; i < RUN_UP_TICKS; i++) {
-        at = tick(timetable, at, BACK);
+    Timestamp at = goal;
+    for (int i = 0; i < STRIDES; i++) {
+        at = shifted(at, (TimeSpan){.seconds = (int64_t)STRIDE_HOURS * SECONDS_PER_HOUR}, BACK);
+        at = tick(timetable, tick(timetable, at, BACK), BACK);
     }
     Timestamp first = aligned(timetable, timetable->spec.start, FORWARD);
     return at > first ? at : first;

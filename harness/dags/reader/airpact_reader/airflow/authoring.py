@@ -29,11 +29,19 @@ _RECORDED = frozenset(
     "DeltaDataIntervalTimetable DeltaTriggerTimetable Param V1EnvVar V1ResourceRequirements "
     "duration relativedelta timedelta".split()
 )
+# What a start date is made of. These go by their whole names, since their last ones are common.
+_DATE_PARTS = frozenset(
+    "airflow.sdk.timezone.datetime airflow.utils.timezone.datetime datetime.datetime "
+    "pendulum.datetime pendulum.timezone pendulum.Timezone pendulum.tz.timezone "
+    "pendulum.tz.timezone.Timezone pytz.timezone zoneinfo.ZoneInfo".split()
+)
 
 
 def plain_object(kind: object, site: Call) -> Instance | None:
     """An object that only holds its arguments, the positional ones as "0", "1" and so on."""
-    if not isinstance(kind, External) or kind.last not in _RECORDED:
+    if not isinstance(kind, External) or not (kind.last in _RECORDED or kind.name in _DATE_PARTS):
+        return None
+    if kind.name in _DATE_PARTS and REST in site.kwargs:
         return None
     names = {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
     return Instance(kind, names | {str(index): value for index, value in enumerate(site.args)})

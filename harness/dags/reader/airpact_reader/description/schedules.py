@@ -1,30 +1,48 @@
 """What a DAG's schedule says about the runs that it can have."""
 
-import re
-
 from airpact_reader.airflow.authoring import kind_name
+from airpact_reader.description import dates
 from airpact_reader.state.model import Dag
-from airpact_reader.state.values import Instance, Unknown, is_scalar, walk
+from airpact_reader.state.values import REST, Instance, Unknown, entries_of, is_scalar, truth, walk
 
-_UNITS = {"days": 86400, "0": 86400, "seconds": 1, "minutes": 60, "hours": 3600, "weeks": 604800}
-_PERIODS = (
-    (r"@hourly|\d+ \* \* \* \*", 3600),
-    (r"@daily|\d+ \d+ \* \* \*", 86400),
-    (r"@weekly|\d+ \d+ \* \* \w+", 604800),
-)
+Json = dict[str, object]
 
 
-def describe(dag: Dag) -> dict[str, object]:
+def describe(dag: Dag) -> Json:
     """The DAG's schedule, in the terms that docs/reader.md defines."""
+    return _schedule(dag) | _bounds(dag)
+
+
+def _schedule(dag: Dag) -> Json:
     given = [name for name in ("timetable", "schedule_interval", "schedule") if name in dag.names]
     if not given:
-        return {"clock": "none" if dag.has_hidden_settings else "default"}
+        return (
+            {"clock": "none", "hidden": True} if dag.has_hidden_settings else {"clock": "default"}
+        )
     schedule = dag.names[given[0]]
     if isinstance(schedule, Instance) and kind_name(schedule).endswith("OrTimeSchedule"):
         return _clock(schedule.names.get("timetable")) | {"assets": True}
     if _is_assets(schedule):
         return {"clock": "none", "assets": True}
     return _clock(schedule)
+
+
+def _bounds(dag: Dag) -> Json:
+    """The DAG's start and end, and whether it catches up."""
+    defaults = entries_of(dag.names.get("default_args"))
+    own, by_default = dag.names.get("start_date"), defaults.get("start_date")
+    if own is None:
+        is_hidden = dag.has_hidden_settings or (by_default is None and REST in defaults)
+        is_hidden |= by_default is not None and not dates.date(by_default)
+    else:
+        is_hidden = not dates.date(own)
+    return {
+        "start_date": dates.date(own),
+        "default_start_date": None if is_hidden else dates.date(by_default),
+        "hidden_start": is_hidden,
+        "end_date": dates.date(dag.names.get("end_date", defaults.get("end_date"))),
+        "catchup": truth(dag.names["catchup"]) if "catchup" in dag.names else None,
+    }
 
 
 def _is_assets(schedule: object) -> bool:
@@ -35,34 +53,38 @@ def _is_assets(schedule: object) -> bool:
     return kind_name(schedule).startswith(("Asset", "Dataset"))
 
 
-def _clock(schedule: object) -> dict[str, object]:
+def _clock(schedule: object) -> Json:
     """The part of a schedule that goes by time."""
     kind = kind_name(schedule)
-    if schedule == "@once":  # most such DAGs are meant to be run by hand, with a conf
+    if schedule in (None, "@once", []):  # most @once DAGs are meant to be run by hand, with a conf
         return {"clock": "none"}
     if isinstance(schedule, str) and is_scalar(schedule):
-        is_periodic = schedule != "@continuous"
-        return {"clock": "plain" if is_periodic else "other", "seconds": _seconds(schedule)}
+        return {"clock": "other"} if schedule == "@continuous" else _period("plain", schedule)
     if not isinstance(schedule, Instance) or not kind:
-        return {"clock": "none"}
+        return {"clock": "none", "hidden": True}
     if not kind.endswith("Timetable"):
-        return {"clock": "plain", "seconds": _seconds(schedule)}
+        return _period("plain", schedule)
+    return _timetable(schedule, kind)
+
+
+def _timetable(timetable: Instance, kind: str) -> Json:
     if kind.endswith("DataIntervalTimetable"):
-        period = next(
-            (schedule.names[n] for n in ("0", "cron", "delta") if n in schedule.names), ""
-        )
-        return {"clock": "interval", "seconds": _seconds(period)}
-    if "Trigger" not in kind:
-        return {"clock": "other"}
-    if "interval" in schedule.names or any(isinstance(v, Unknown) for v in walk(schedule)):
-        return {"clock": "other"}
-    return {"clock": "instant"}
+        clock = "interval"
+    elif "interval" in timetable.names or any(isinstance(v, Unknown) for v in walk(timetable)):
+        clock = "other"
+    else:
+        clock = "instant"
+    parts: Json = {}
+    if kind.startswith("Cron"):
+        parts["timezone"] = dates.zone(dates.argument(timetable, 1, "timezone"))
+    if "interval" in timetable.names:
+        parts["interval"] = dates.span(timetable.names["interval"])
+    if None in parts.values():
+        return {"clock": clock}
+    return _period(clock, dates.argument(timetable, 0, "cron", "delta", "expression")) | parts
 
 
-def _seconds(schedule: object) -> int:
-    """The time between runs if that is simple to tell; otherwise 0."""
-    if isinstance(schedule, str):
-        return next((seconds for form, seconds in _PERIODS if re.fullmatch(form, schedule)), 0)
-    parts = schedule.names.items() if isinstance(schedule, Instance) else ()
-    known = [_UNITS[unit] * n for unit, n in parts if unit in _UNITS and isinstance(n, int)]
-    return sum(known) if len(known) == len(parts) and 0 < sum(known) < 2**31 else 0
+def _period(clock: str, period: object) -> Json:
+    if isinstance(period, str) and is_scalar(period):
+        return {"clock": clock, "cron": period}
+    return {"clock": clock, "delta": dates.span(period)}

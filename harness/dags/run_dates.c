@@ -1,0 +1,150 @@
+/* From what the reader tells of a schedule to the runtime's timetable, and from that to a run. */
+#include "dags/run_dates.h"
+
+#include "airflow/schedule/of_dag.h"
+#include "support/failure.h"
+#include "time/pendulum/zoned.h"
+
+static Value date_value(Vm *vm, const char *text) {
+    return text ? zoned_datetime_parse(vm, text_of(text)) : ABSENT;
+}
+
+static Timestamp instant_or_none(Value date) {
+    Timestamp instant = NO_DATE;
+    value_is_datetime(date, &instant);
+    return instant;
+}
+
+/* False, with the reason pending in `vm`, if the schedule can't be followed. */
+static bool open_timetable(Vm *vm, const Dag *dag, const Release *release, Timetable *timetable) {
+    const Timing *timing = &dag->timing;
+    if (!timing->is_known) {
+        return vm_fail(vm, &UnsupportedError,
+                       "its schedule is not a cron string or a length of time that could be read");
+    }
+    Value own = date_value(vm, timing->start_date);
+    Value by_default = date_value(vm, timing->default_start_date);
+    TimetableSpec spec = timing->spec;
+    spec.start = instant_or_none(value_or(own, by_default));
+    spec.end = instant_or_none(date_value(vm, timing->end_date));
+    spec.zone = timing->zone ? tz_in(pendulum_timezone(vm, str_value(text_of(timing->zone))))
+                             : zone_of_date(vm, zone_giving_date(own, by_default, release));
+    return !vm_failed(vm) && timetable_init(vm, timetable, &spec, release);
+}
+
+static bool find_scheduled(const Timetable *timetable, RunName name, RunDates *dates) {
+    if (name.naming == BY_START || name.naming == NEAR) {
+        return timetable_last_run(timetable, name.moment, dates) ||
+               (name.naming == NEAR && timetable_first_run(timetable, name.moment, dates));
+    }
+    if (name.naming == BY_DAY && timetable_first_run(timetable, name.moment, dates) &&
+        dates->logical_date < name.moment + MICROS_PER_DAY) {
+        return true;
+    }
+    return timetable_run_dated(timetable, name.moment, dates);
+}
+
+/* What the timetable's answer rests on, beyond what the DAG file says. */
+static const char *assumption(const Dag *dag, const Timetable *timetable, RunKind kind,
+                              RunName name) {
+    const TimetableSpec *spec = &timetable->spec;
+    if (spec->cron.data) {
+        return dag->timing.has_hidden_start && !dag->timing.zone
+                   ? "its start date is not known, so its zone is taken to be UTC"
+                   : NULL;
+    }
+    if (kind == RUN_MANUAL || name.naming == BY_DATE) {
+        return NULL;
+    }
+    bool is_trigger = spec->kind == TIMETABLE_TRIGGER;
+    if (spec->catchup == SWITCH_OFF && (is_trigger || spec->delta.months > 0)) {
+        return "the real times depend on when the DAG was switched on";
+    }
+    return spec->catchup == SWITCH_ON && dag->timing.has_hidden_start
+               ? "its start date is not known, so its runs are counted from midnight UTC"
+               : NULL;
+}
+
+/* A run of which only the name tells anything. */
+static RunDates bare_dates(RunKind kind, RunName name, const Release *release) {
+    bool starts_then = name.naming == BY_START || name.naming == NEAR;
+    return (RunDates){run_has_logical_date(kind, release) ? name.moment : NO_DATE, NO_DATE, NO_DATE,
+                      starts_then ? name.moment : NO_DATE};
+}
+
+static bool find_by_timetable(Vm *vm, const Dag *dag, RunKind kind, RunName name,
+                              const Release *release, DatedRun *run) {
+    Timetable timetable;
+    if (!open_timetable(vm, dag, release, &timetable)) {
+        return false;
+    }
+    RunDates dates;
+    if (!(kind == RUN_MANUAL ? timetable_manual_run(&timetable, name.moment, &dates)
+                             : find_scheduled(&timetable, name, &dates))) {
+        return vm_fail(vm, &UnsupportedError, "its schedule has no run %s",
+                       name.naming == BY_START ? "that starts by then" : "with that date");
+    }
+    if (kind == RUN_MANUAL) {
+        dates.run_after = run->dates.run_after; /* any logical date can be asked for at any time */
+    }
+    *run = (DatedRun){dates, assumption(dag, &timetable, kind, name)};
+    return true;
+}
+
+bool dag_find_run(const Dag *dag, RunKind kind, RunName name, const Release *release, DatedRun *run,
+                  GError **error) {
+    *run = (DatedRun){bare_dates(kind, name, release)};
+    if (kind == RUN_ASSET_TRIGGERED) {
+        return true;
+    }
+    bool may_fail = kind != RUN_MANUAL && name.naming == BY_START;
+    if (!dag_has_runs(dag, RUN_SCHEDULED, release) && !dag->timing.is_hidden) {
+        run->dates.data_interval_start = run->dates.data_interval_end = name.moment;
+        run->dates.run_after = kind == RUN_MANUAL ? run->dates.run_after : name.moment;
+        return !may_fail || set_error(error, "it has no schedule");
+    }
+    Vm vm;
+    vm_init(&vm);
+    if (!find_by_timetable(&vm, dag, kind, name, release, run)) {
+        g_autofree char *reason = g_strndup(vm.error.message.data, vm.error.message.length);
+        run->doubt = g_intern_string(reason);
+    } else {
+        may_fail = false;
+    }
+    vm_free(&vm);
+    return !may_fail || set_error(error, "%s", run->doubt);
+}
+
+json_t *timestamp_json(Timestamp moment) {
+    Vm vm;
+    vm_init(&vm);
+    Text text = value_text(instant_isoformat(&vm, moment));
+    json_t *json = json_stringn(text.data, text.length);
+    vm_free(&vm);
+    return json;
+}
+
+void run_dates_store(const RunDates *dates, json_t *run) {
+    if (dates->logical_date != NO_DATE) {
+        json_object_set_new(run, "logical_date", timestamp_json(dates->logical_date));
+    }
+    if (dates->data_interval_end != NO_DATE) {
+        json_object_set_new(run, "data_interval",
+                            json_pack("[oo]", timestamp_json(dates->data_interval_start),
+                                      timestamp_json(dates->data_interval_end)));
+    }
+    if (dates->run_after != NO_DATE) {
+        json_object_set_new(run, "run_after", timestamp_json(dates->run_after));
+    }
+}
+
+json_t *dag_start_attributes(const Dag *dag) {
+    const Timing *timing = &dag->timing;
+    if (timing->has_hidden_start || !(timing->start_date || timing->default_start_date)) {
+        return NULL;
+    }
+    /* A date that is NULL fails its own json_pack, and `*` then leaves its key out. */
+    return json_pack("{so* so*}", "start_date", json_pack("{ss}", "$datetime", timing->start_date),
+                     "default_args",
+                     json_pack("{s{ss}}", "start_date", "$datetime", timing->default_start_date));
+}

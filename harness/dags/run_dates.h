@@ -1,0 +1,38 @@
+/* The dates of one run of a user's DAG, by its real schedule and zone. */
+#ifndef AIRPACT_DAGS_RUN_DATES_H
+#define AIRPACT_DAGS_RUN_DATES_H
+
+#include "dags/symbolic/context.h"
+
+/* How a moment names a run. */
+typedef enum {
+    BY_START, /* the last to start at or before it; one that is not scheduled starts right then */
+    BY_DATE,  /* it is the logical date */
+    BY_DAY,   /* the first whose logical date is in the 24 hours from it, or else as BY_DATE */
+    NEAR,     /* as BY_START, or else the DAG's first run, or else as BY_DATE */
+} RunNaming;
+
+typedef struct {
+    RunNaming naming;
+    Timestamp moment;
+} RunName;
+
+typedef struct {
+    RunDates dates;    /* each is NO_DATE if it is not known, or if the run has none */
+    const char *doubt; /* what had to be assumed or could not be told, as a clause; or NULL */
+} DatedRun;
+
+/* Finds the run under `release`. Only BY_START can fail: if there is no such run, or no telling. */
+bool dag_find_run(const Dag *dag, RunKind kind, RunName name, const Release *release, DatedRun *run,
+                  GError **error);
+
+/* Writes the dates that are known into a scenario's `run`. */
+void run_dates_store(const RunDates *dates, json_t *run);
+
+/* New JSON: the moment as a scenario has it. */
+json_t *timestamp_json(Timestamp moment);
+
+/* New JSON: the DAG's start dates as a scenario's `dag.attributes`. NULL if they are not known. */
+json_t *dag_start_attributes(const Dag *dag);
+
+#endif
