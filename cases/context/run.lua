@@ -62,7 +62,8 @@ each {
   { "ti knows where it runs", "{{ ti.hostname }} {{ ti.queue }}", task = { attributes = { queue = "gpu" } } },
   { "ti.id is a UUID", "{{ ti.id }} {{ ti.id.version }} {{ ti.dag_version_id }}" },
   { "ti.log_url quotes the run id", "{{ ti.log_url }}", task = { retries = 1, try_number = 2 } },
-  { "ti.log_url keeps a slash in the run id", "{{ ti.mark_success_url }}", run = { id = "a/b c" } },
+  { "ti.log_url keeps a slash in the run id", "{{ ti.mark_success_url }}", run = { id = "a/b c" },
+    task = { attributes = { do_xcom_push = false } } }, -- under such an id, a push gets 404
   { "ti.stats_tags", "{{ ti.stats_tags }}" },
   { "ti has not been rescheduled", "{{ ti.get_first_reschedule_date({}) }}" },
   { "ti printed whole", "{{ task_instance }}" },

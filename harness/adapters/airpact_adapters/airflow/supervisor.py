@@ -72,7 +72,7 @@ def _unanswerable(request: JsonObject) -> Unanswerable:
 
 def _in_url(request: JsonObject, part: str) -> str:
     name: str = request[part]
-    if _BREAKS_A_URL.search(name):
+    if _BREAKS_A_URL.search(name) or (part != "key" and "/" in name):  # a key ends the path
         raise Unanswerable(f"Airflow's client doesn't escape {name!r} in a URL")
     return name
 
