@@ -73,11 +73,11 @@ row() {
 
 @test "a third-party tool's differences don't fail the night, and one that can't be had does" {
     export AIRPACT_BUILD=$BUILD
-    AIRPACT_TOOLS=minijinja run -0 "$ROOT/ci/scoreboard" board "$ROOT/cases/filters/escaping.lua"
+    AIRPACT_TOOLS=minijinja run -0 "$ROOT/ci/nightly" --only scoreboard "$ROOT/cases/filters/escaping.lua"
     equals "$(jq -c '[.greeting.name, .summary.match > 0, .summary.silent > 0]' \
-        board/minijinja/report.json)" '["MiniJinja",true,true]'
-    contains "$(<board/scoreboard.md)" "| Measure | native | minijinja |"
-    AIRPACT_TOOLS=missing run -1 "$ROOT/ci/scoreboard" board cases
+        reports/out/scoreboard/minijinja/report.json)" '["MiniJinja",true,true]'
+    contains "$(<reports/out/nightly/summary.md)" "| Measure | native | minijinja |"
+    AIRPACT_TOOLS=missing run -1 "$ROOT/ci/nightly" --only scoreboard cases
     contains "$output" "missing could not be measured"
-    contains "$(<board/scoreboard.md)" $'| Measure | native |\n'
+    contains "$(<reports/out/nightly/summary.md)" $'| Measure | native |\n'
 }
