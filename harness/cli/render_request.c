@@ -2,8 +2,8 @@
 #include "cli/render_request.h"
 
 #include "airflow/release.h"
+#include "cli/version.h"
 #include "support/spelling.h"
-#include "support/terminal.h"
 
 /* The options that need parsing, as they were typed. */
 typedef struct {
@@ -47,17 +47,11 @@ static bool read_names(RenderRequest *request, const RawOptions *raw, GError **e
            add_names(request, "at", raw->starts, BY_START, error);
 }
 
-static bool read_release(RenderRequest *request, const char *version, GError **error) {
-    request->release = version ? release_standing_for(version) : release_newest();
-    if (!request->release) {
-        return set_error(error, "--airflow %s: give a version from 2.0 to %s", version,
-                         release_newest()->version);
-    }
-    if (version && !g_str_has_prefix(version, request->release->version)) {
-        print_safely(stderr, "airpact: Airflow %s is taken as %s\n", version,
-                     request->release->version);
-    }
-    return true;
+static bool read_release(RenderRequest *request, char **version, GError **error) {
+    settle_airflow_version(version, NULL);
+    request->release = release_standing_for(*version);
+    return request->release || set_error(error, "--airflow %s: give a version from 2.0 to %s",
+                                         *version, release_newest()->version);
 }
 
 static json_t *json_or_text(const char *text) {
@@ -164,7 +158,7 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
     request->operands = parse_arguments(options, arguments, error);
     return request->operands && check_run_types(request->run_types, error) &&
            check_effects(request, &raw, error) && read_names(request, &raw, error) &&
-           read_release(request, raw.airflow, error) &&
+           read_release(request, &raw.airflow, error) &&
            read_samples(&request->samples, &raw, error);
 }
 

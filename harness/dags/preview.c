@@ -45,6 +45,8 @@ static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *
     json_t *section = json_section(scenario, "run");
     run_dates_store(&run->found.dates, section);
     json_object_set_new(json_section(scenario, "dag"), "attributes", dag_start_attributes(dag));
+    json_object_set_new(json_section(scenario, "dag"), "schedule",
+                        dag_schedule_json(dag, run->release));
     const PreviewSamples *samples = run->samples;
     if (run->kind == RUN_MANUAL) {
         json_object_set(section, "conf", samples->conf);

@@ -148,3 +148,30 @@ json_t *dag_start_attributes(const Dag *dag) {
                      "default_args",
                      json_pack("{s{ss}}", "start_date", "$datetime", timing->default_start_date));
 }
+
+static bool has_timetable(const Dag *dag, const Release *release) {
+    Vm vm;
+    vm_init(&vm);
+    Timetable timetable;
+    bool is_open = open_timetable(&vm, dag, release, &timetable);
+    vm_free(&vm);
+    return is_open && dag_has_runs(dag, RUN_SCHEDULED, release);
+}
+
+json_t *dag_schedule_json(const Dag *dag, const Release *release) {
+    const TimetableSpec *spec = &dag->timing.spec;
+    if (dag->runs_on_assets || spec->kind == TIMETABLE_TRIGGER || !has_timetable(dag, release)) {
+        return NULL;
+    }
+    bool is_plain = spec->kind == TIMETABLE_PLAIN;
+    if (spec->cron.data) {
+        json_t *cron = json_stringn(spec->cron.data, spec->cron.length);
+        return is_plain
+                   ? cron
+                   : json_pack("{so ss*}", "cron_interval", cron, "timezone", dag->timing.zone);
+    }
+    if (spec->delta.months != 0 || !(is_plain || release->deltas_always_have_intervals)) {
+        return NULL;
+    }
+    return json_pack("{sI}", "seconds", (json_int_t)spec->delta.seconds);
+}

@@ -35,4 +35,8 @@ json_t *timestamp_json(Timestamp moment);
 /* New JSON: the DAG's start dates as a scenario's `dag.attributes`. NULL if they are not known. */
 json_t *dag_start_attributes(const Dag *dag);
 
+/* New JSON: the DAG's schedule as a scenario's `dag.schedule`. NULL if it has none, or one that
+ * could not be read or that a scenario can't describe. */
+json_t *dag_schedule_json(const Dag *dag, const Release *release);
+
 #endif

@@ -268,3 +268,20 @@ DAG
     equals "$(jq -c 'select(.task.id == "native") | [.dag.native, .task.attributes]' sent)" \
         '[false,{"render_template_as_native_obj":true}]'
 }
+
+@test "a target is sent the DAG's schedule and zone only with a template that needs them" {
+    mkdir own
+    cat >own/a.py <<'DAG'
+import pendulum
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+with DAG("a", schedule="0 4 * * 1-5", start_date=pendulum.datetime(2026, 1, 1, tz="Europe/Paris")):
+    BashOperator(task_id="day", bash_command="echo {{ ds }}")
+    BashOperator(task_id="before", bash_command="echo {{ prev_ds }}")
+DAG
+    printf '#!/bin/sh\ntee -a "%s" | airpact-task serve --airflow 2.11\n' "$PWD/sent" >runtime
+    run -0 airpact run --target mine --dags own --airflow 2.11
+    equals "$(jq -c 'select(.run.type == "scheduled") | [.task.id, .dag.schedule, .dag.attributes != null]' sent | sort -u)" \
+        '["before","0 4 * * 1-5",true]
+["day",null,false]'
+}

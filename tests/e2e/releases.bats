@@ -75,12 +75,14 @@ END
 from airflow import DAG
 from airflow.operators.bash import BashOperator
 
-with DAG("old", schedule="@daily"):
-    BashOperator(task_id="good", bash_command="echo {{ execution_date.add(days=1) | ds }} {{ next_ds }}")
+with DAG("old", schedule="30 2 * * *"):
+    BashOperator(task_id="good", bash_command="echo {{ 1 / (next_execution_date - execution_date).days }} {{ execution_date.add(days=1) | ds }} {{ next_ds }}")
     BashOperator(task_id="bad", bash_command="echo {{ yesterday_ds.strftime('%Y') }}")
+    BashOperator(task_id="next", bash_command="echo {{ next_ds.strftime('%Y') }}")
 END
     run -1 airpact lint --airflow 2.9 old.py
     contains "$output" "Airflow 2.9 is taken as 2.11"
     contains "$output" "old.py:6"
+    contains "$output" "old.py:7"
     [[ $output != *old.py:5* ]]
 }

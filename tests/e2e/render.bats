@@ -144,6 +144,21 @@ END
     equals "$dates" "2026-03-01 2026-03-02 scheduled__2026-03-01T23:00:00+00:00"
 }
 
+@test "on Airflow 2, prev_ds and next_ds follow the DAG's schedule, or are marked" {
+    while IFS=';' read -r arguments expected; do
+        TEMPLATE='{{ prev_ds }} {{ next_ds }}' dated "$arguments" --at 2026-03-03T05:00 --airflow 2.11.2
+        equals "$arguments: $dates" "$arguments: $expected"
+        equals "$(cat said)" "airpact: Airflow 2.11.2 is taken as 2.11"
+    done <<'END'
+schedule="0 4 * * 1-5", start_date=PARIS;2026-02-27 2026-03-03
+schedule="@daily", start_date=PARIS;2026-02-28 2026-03-02
+schedule=CronDataIntervalTimetable("0 0 * * 1-5", "Asia/Tokyo");2026-02-26 2026-03-02
+schedule=timedelta(2), start_date=datetime(2026, 2, 1);2026-02-27 2026-03-03
+start_date=PARIS;2026-02-28 2026-03-02
+schedule=CronTriggerTimetable("@daily", timezone="UTC");⟨prev_execution_date⟩ ⟨next_execution_date⟩
+END
+}
+
 @test "dates that can't be told are refused or marked, and what is assumed is said" {
     while IFS=';' read -r arguments options expected said; do
         # shellcheck disable=SC2086 # they are several words

@@ -378,6 +378,31 @@ bool scenario_mentions(const json_t *scenario, const char *word) {
     return strstr(fields, word) || strstr(files, word);
 }
 
+static bool mentions_schedule(const json_t *scenario) {
+    static const char *const WORDS[] = {
+        "next_ds",      "prev_ds",       "next_execution_date", "prev_execution_date",
+        "dag.schedule", "dag.timetable", "following_schedule",  "previous_schedule"};
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        if (scenario_mentions(scenario, WORDS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Not every target takes a DAG's schedule and attributes, so only a template that needs them has
+ * any. A schedule needs the start date, for its zone. */
+static void drop_unread_timing(json_t *scenario) {
+    json_t *dag = json_section(scenario, "dag");
+    if (!mentions_schedule(scenario)) {
+        json_object_del(dag, "schedule");
+    }
+    if (!json_object_get(dag, "schedule") && !scenario_mentions(scenario, "timezone") &&
+        !scenario_mentions(scenario, "start_date")) {
+        json_object_del(dag, "attributes");
+    }
+}
+
 static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
                                    const DagString *string, const Sampling *sampling,
                                    Facts unknown) {
@@ -385,6 +410,8 @@ static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
     g_autoptr(json_t) variables = json_object();
     date_run(dag, sampling, json_section(scenario, "run"));
     json_object_set_new(json_section(scenario, "dag"), "attributes", dag_start_attributes(dag));
+    json_object_set_new(json_section(scenario, "dag"), "schedule",
+                        dag_schedule_json(dag, sampling->release));
     Sampled result = {NULL};
     json_t *files = json_section(json_section(scenario, "dag"), "files");
     Sampler sampler = {.observer = {review, note_fault},
@@ -397,11 +424,7 @@ static Sampled sample_with_unknown(Vm *vm, const Dag *dag, const Task *task,
     walk_string(vm, &sampler, string, unknown);
     if (!result.obstacle) {
         finish_scenario(&sampler, string);
-        /* Not every target takes a DAG's attributes, so only a template that needs them has any. */
-        if (!scenario_mentions(scenario, "timezone") &&
-            !scenario_mentions(scenario, "start_date")) {
-            json_object_del(json_section(scenario, "dag"), "attributes");
-        }
+        drop_unread_timing(scenario);
         result.scenario = g_steal_pointer(&scenario);
     }
     return result;

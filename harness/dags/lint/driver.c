@@ -50,6 +50,12 @@ static json_t *scenario_for(const Check *check) {
         leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
         leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
     }
+    /* A schedule gives `next_ds` and its kin values. It is daily, as the sample run is. */
+    const Timing *timing = &check->dag->timing;
+    if (timing->is_known && timing->spec.kind != TIMETABLE_TRIGGER && !check->dag->runs_on_assets) {
+        json_object_set_new(json_section(scenario, "dag"), "schedule",
+                            json_pack("{sI}", "seconds", (json_int_t)SECONDS_PER_DAY));
+    }
     /* A previous run gives the prev_*_success keys values, whose members can then be checked. */
     json_object_set_new(json_section(scenario, "run"), "previous_success",
                         json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
