@@ -142,6 +142,8 @@ def airflow_answer(random, question):
         timetable, catches_up = timetable_of(question)
     except Exception:
         return "refused"
+    if question.get("cron") in questions.UNSUPPORTED:
+        return "accepted"  # its runs may be random, and are never compared
     moment = question["manual"]
     inferred = timetable.infer_manual_data_interval(run_after=date_of(moment))
     answer = {"manual": [moment, *map(micros_of, inferred), moment]}
@@ -160,7 +162,7 @@ def outcome(question, expected, got):
         return "not supported" if question.get("may_refuse") else "DIFFERENT"
     if expected == "stalled":
         return "stall Airflow's scheduler"
-    agrees = expected != "refused" and expected.items() <= got.items()
+    agrees = isinstance(expected, dict) and expected.items() <= got.items()
     return "agree" if agrees else "DIFFERENT"
 
 
@@ -174,7 +176,9 @@ def main(driver, seed, count):
         except CroniterBadDateError:  # such as 30 February
             answers.append({"last": None})
             question["last"] = question["manual"]
-        except StalledError:
+        except (StalledError, ValueError) as error:
+            if isinstance(error, ValueError) and "did not advance" not in str(error):
+                raise
             answers.append("stalled")
     lines = "".join(json.dumps(question) + "\n" for question in asked)
     replies = subprocess.check_output([driver, airflow.__version__], input=lines, text=True)
