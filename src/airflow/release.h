@@ -30,8 +30,9 @@ typedef struct {
     bool deltas_always_have_intervals;
     /* A DAG that doesn't set `catchup` has every run since its start date. */
     bool catches_up_by_default;
-    /* A DAG whose own start date is naive has the zone of the one in its default_args. */
-    bool takes_zone_from_aware_date;
+    /* The start date in default_args does not become the DAG's own. It gives the DAG its zone, even
+     * beside one of the DAG's own, if that is naive. */
+    bool default_start_gives_only_zone;
     /* Every run has a logical date, even one that an asset triggered. */
     bool always_has_logical_date;
     /* To xcom_pull, `task_ids=None` means any task and `key=None` any key. */

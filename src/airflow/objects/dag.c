@@ -37,6 +37,9 @@ static Value dag_start_date(Vm *vm, Instance *dag) {
             context_unknown(vm, dag->context, FACT_DAG_ATTRIBUTES, "dag", TEXT("start_date")),
             has_sample ? instant_value(vm, 0, AS_PENDULUM) : NONE);
     }
+    if (release_of(dag)->default_start_gives_only_zone) {
+        return NONE;
+    }
     return attribute_convert(vm, release_of(dag), TEXT("start_date"), date);
 }
 

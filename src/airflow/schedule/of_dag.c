@@ -12,7 +12,7 @@ static bool is_aware(Value date) {
 }
 
 Value zone_giving_date(Value own, Value by_default, const Release *release) {
-    bool own_counts = release->takes_zone_from_aware_date ? is_aware(own) : is_given(own);
+    bool own_counts = release->default_start_gives_only_zone ? is_aware(own) : is_given(own);
     return own_counts ? own : by_default;
 }
 

@@ -59,7 +59,8 @@ def build_dag(scenario: Scenario) -> Any:
         "user_defined_macros": decode(dag.macros) or None,
         "jinja_environment_kwargs": decode(dag.jinja) or None,
     }
-    if library.IS_AIRFLOW_2 and dag.schedule is not None:
+    has_default_start = "start_date" in (dag.attributes.get("default_args") or {})
+    if library.IS_AIRFLOW_2 and dag.schedule is not None and not has_default_start:
         arguments["start_date"] = datetime(1970, 1, 1, tzinfo=UTC)  # which it insists on
     if dag.undefined == "lenient":
         arguments["template_undefined"] = jinja2.Undefined
