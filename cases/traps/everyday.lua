@@ -6,7 +6,6 @@ local case = t.with {
   run = t.scheduled("2026-03-01T05:00", { conf = { source = "refunds", options = { full = true } } }),
   dag = {
     params = { schema = "sales", table = "orders", columns = { "id", "total", "day" }, days = "7", limit = t.null },
-    macros = { env = "prod", buckets = { raw = "lake-raw" } },
   },
   variables = { bucket = "shop-lake", etl = t.json { image = "etl:4.2", db = { host = "db.invalid", port = 5432 } } },
   connections = { warehouse = "postgres://loader:made-up@dw.invalid:5439/dw?sslmode=require" },
@@ -15,6 +14,9 @@ local case = t.with {
     count = { return_value = 0 },
   },
 }
+
+-- Only the cases that read these have them, since some runtimes refuse any DAG with macros.
+local own_macros = { macros = { env = "prod", buckets = { raw = "lake-raw" } } }
 
 for _, row in ipairs {
   { "a table named by params", "select * from {{ params.schema }}.{{ params['table'] }}" },
@@ -43,13 +45,13 @@ for _, row in ipairs {
   { "a Variable with a default", "{{ var.value.get('tier', 'std') }} {{ var.json.get('limits', {'rows': 5}).rows }}" },
   { "a URL made of a connection", "{{ conn.warehouse.login }}:{{ conn.warehouse.password }}@{{ conn.warehouse.host }}:{{ conn.warehouse.port }}/{{ conn.warehouse.schema }}" },
   { "a connection's extra", "{{ conn.get('warehouse').extra_dejson.get('sslmode') }}" },
-  { "user macros as values", "{{ buckets.raw ~ '-' ~ env }}" },
+  { "user macros as values", "{{ buckets.raw ~ '-' ~ env }}", own_macros },
   { "an alert about the attempt", "{{ ti.task_id }} try {{ ti.try_number }} index {{ ti.map_index }}: {{ ti.log_url }}" },
   { "a column list", "select {% for c in params.columns %}{{ c }}{{ ', ' if not loop.last }}{% endfor %} from t" },
-  { "an optional clause", "select 1\n{%- if params.limit is not none %} limit {{ params.limit }}{% elif env != 'prod' %} limit 10{% endif %}\n" },
+  { "an optional clause", "select 1\n{%- if params.limit is not none %} limit {{ params.limit }}{% elif env != 'prod' %} limit 10{% endif %}\n", own_macros },
   { "text methods", "{{ ds.split('-') | first }} {{ '_'.join(params.columns) }} {{ run_id.startswith('manual') }} {{ '{}_tmp'.format(params.table) }}" },
 } do
-  case("everyday: " .. row[1]) { template = row[2] }
+  case("everyday: " .. row[1]) { template = row[2], dag = row[3] }
 end
 
 case "everyday: a pod's arguments and environment" {
