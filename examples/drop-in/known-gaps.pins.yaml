@@ -12,6 +12,7 @@ pins:
   - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ZeroDivisionError'}
   - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
   - {id: 'context/a-DAG-finds-a-task-by-id@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-DAG-has-the-zone-of-its-start-date@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-is-shown-by-its-id-unless-it-has-a-display-name@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-knows-its-file@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-knows-its-first-and-last-tasks@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
@@ -20,16 +21,19 @@ pins:
   - {id: 'context/a-DAG-that-runs-once-can-be-scheduled@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-without-a-schedule-still-has-a-timetable@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-own-description-and-name@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-DAGs-own-zone-wins-over-that-of-default-args@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-start-date-is-a-pendulum-date@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-tags-are-a-set@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-tags-can-be-sorted@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-tags-cannot-be-indexed@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-DAGs-zone-gives-the-local-day@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAGs-zone-is-UTC@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-backfill-has-the-user-who-asked-for-it@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-bash-task-has-its-own-attributes@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-cron-string-becomes-a-trigger-timetable@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-manual-run-has-the-user-who-triggered-it@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-manual-run-that-a-task-triggered-may-have-no-user@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-naive-start-date-beside-a-zone-in-default-args@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-partitioned-run-has-its-date@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-partitioned-run-has-its-key@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-pool-of-None-is-the-default-pool@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
@@ -45,6 +49,7 @@ pins:
   - {id: 'context/a-run-with-a-date-but-no-interval-has-None-for-its-bounds@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-run-without-a-date-finds-no-previous-success@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-start-date-in-default-args-is-moved-to-UTC@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/a-start-date-with-an-offset-gives-a-fixed-zone@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-can-be-read-as-a-member-of-its-DAG@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-outside-any-group-has-the-root-group@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-task-without-assets-has-no-asset-state-store@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
@@ -68,6 +73,7 @@ pins:
   - {id: 'context/dag-run-shows-its-class-inside-a-list@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-schedule-interval-is-gone@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/dag-schedule-is-what-the-author-wrote@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'context/default-args-can-give-a-DAG-its-zone@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/default-args-reach-the-task@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/inlet-events-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/inlets-printed-whole@bash', cause: 'assets', verdict: loud, got: 'UnsupportedError'}
@@ -319,7 +325,7 @@ pins:
   - {id: 'runtimes/a-variables-key-keeps-its-letter-case@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"echo lake"}'}
   - {id: 'runtimes/a-whole-float-in-a-tasks-params-stays-a-float@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"echo 100"}'}
   - {id: 'runtimes/an-interval-keeps-its-fractions-of-a-second@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"echo 0"}'}
-  - {id: 'runtimes/the-keys-of-params-are-not-sorted-when-layers-merge@bash', cause: '`params` has another value', verdict: silent, got: '{"bash_command":"echo area,month,zone"}'}
+  - {id: 'runtimes/the-keys-of-params-are-not-sorted-when-layers-merge@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"echo area,month,zone"}'}
   - {id: 'runtimes/the-nested-keys-of-a-tasks-params-keep-their-order@bash', cause: 'data-types', verdict: silent, got: '{"bash_command":"echo day,zone"}'}
   - {id: 'runtimes/the-params-of-a-task-include-those-of-its-DAG@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/two-pulls-that-pass-100-kB-together@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
@@ -421,6 +427,14 @@ pins:
   - {id: 'traps/a-pull-with-no-edge-works-when-the-order-is-lucky@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-task-that-pulls-its-own-output-gets-None@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/bashs-length-expansion-opens-a-comment@bash', cause: 'statements-alone', verdict: breach, got: 'rule 1, {"bash_command":"echo ${#files[@]}"}'}
+  - {id: 'traps/everyday-a-pull-by-position-and-by-key@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pull-from-a-list-of-tasks@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pull-handed-on-as-JSON@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pull-that-names-its-DAG@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pull-with-attributes@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pull-with-subscripts@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-a-pulled-zero-lost-to-or@bash', cause: 'xcom-pull', verdict: loud, got: 'UnsupportedError'}
+  - {id: 'traps/everyday-an-alert-about-the-attempt@bash', cause: 'run-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/partition-key-on-a-run-that-has-none@bash', cause: 'other-keys', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/the-last-failure-to-render-calls-back@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
   - {id: 'traps/what-is-not-a-template-field-keeps-its-braces@bash', cause: 'definition-objects', verdict: loud, got: 'UnsupportedError'}

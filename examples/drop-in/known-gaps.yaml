@@ -2,8 +2,6 @@
 # Delete an entry, and its results fail the run again.
 format: 2
 gaps:
-  - cause: '`params` has another value'
-    reason: 'Params travel as JSON with sorted keys, which loses their order, and turns tuples into lists and whole floats into integers.'
   - cause: 'assets'
     reason: 'Inlets, outlets and asset events are not delivered. Reading them fails loudly.'
   - cause: 'data-types'

@@ -140,9 +140,9 @@ pins:
   - {id: 'logical_date/joining-with-a-tilde-prints-the-date@bash', cause: 'date-fractions', verdict: silent, got: '{"bash_command":"''at 2026-05-06 07:08:09+00:00''"}'}
   - {id: 'logical_date/joining-with-a-tilde-prints-the-date@operator', cause: 'date-fractions', verdict: silent, got: '{"text":"at 2026-05-06 07:08:09+00:00"}'}
   - {id: 'logical_date/joining-with-a-tilde-prints-the-date@python', cause: 'date-fractions', verdict: silent, got: '{"text":"at 2026-05-06 07:08:09+00:00"}'}
-  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@bash', cause: 'previous-run', verdict: silent, got: '{"bash_command":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
-  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@operator', cause: 'previous-run', verdict: silent, got: '{"text":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
-  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@python', cause: 'previous-run', verdict: silent, got: '{"text":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
+  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@bash', cause: 'other-keys', verdict: silent, got: '{"bash_command":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
+  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@operator', cause: 'other-keys', verdict: silent, got: '{"text":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
+  - {id: 'logical_date/keys-that-every-run-has-even-without-a-date@python', cause: 'other-keys', verdict: silent, got: '{"text":"run_id=True task_instance_key_str=False prev_start_date_success=False prev_end_date_success=False"}'}
   - {id: 'logical_date/logical-date-has-add@bash', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/logical-date-has-add@operator', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
   - {id: 'logical_date/logical-date-has-add@python', cause: 'pendulum-dates', verdict: loud, got: 'UndefinedError'}
@@ -203,12 +203,12 @@ pins:
   - {id: 'logical_date/run-after-is-the-intervals-end@bash', cause: 'run-objects', verdict: silent, got: '{"bash_command":"''''"}'}
   - {id: 'logical_date/run-after-is-the-intervals-end@operator', cause: 'run-objects', verdict: silent, got: '{"text":""}'}
   - {id: 'logical_date/run-after-is-the-intervals-end@python', cause: 'run-objects', verdict: silent, got: '{"text":""}'}
-  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@bash', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@operator', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"text":""}'}
-  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@python', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"text":""}'}
-  - {id: 'logical_date/task-instance-key-str-without-a-date@bash', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"bash_command":"''''"}'}
-  - {id: 'logical_date/task-instance-key-str-without-a-date@operator', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"text":""}'}
-  - {id: 'logical_date/task-instance-key-str-without-a-date@python', cause: '`task_instance_key_str` is empty', verdict: silent, got: '{"text":""}'}
+  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@bash', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"bash_command":"''''"}'}
+  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@operator', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"text":""}'}
+  - {id: 'logical_date/task-instance-key-str-ends-in-the-day@python', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"text":""}'}
+  - {id: 'logical_date/task-instance-key-str-without-a-date@bash', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"bash_command":"''''"}'}
+  - {id: 'logical_date/task-instance-key-str-without-a-date@operator', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"text":""}'}
+  - {id: 'logical_date/task-instance-key-str-without-a-date@python', cause: 'other-keys', reason: '8340d9', verdict: silent, got: '{"text":""}'}
   - {id: 'logical_date/the-date-filters-pass-None-through@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-date-filters-pass-None-through@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/the-date-filters-pass-None-through@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
@@ -326,18 +326,18 @@ pins:
   - {id: 'macros/ds-add-of-zero-days-prints-a-whole-datetime@bash', cause: 'pendulum-dates', verdict: loud, got: 'ValueError'}
   - {id: 'macros/ds-add-of-zero-days-prints-a-whole-datetime@operator', cause: 'pendulum-dates', verdict: loud, got: 'ValueError'}
   - {id: 'macros/ds-add-of-zero-days-prints-a-whole-datetime@python', cause: 'pendulum-dates', verdict: loud, got: 'ValueError'}
-  - {id: 'macros/ds-format-locale-is-English-by-default@bash', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-is-English-by-default@operator', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-is-English-by-default@python', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-keeps-quoted-text@bash', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-keeps-quoted-text@operator', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-keeps-quoted-text@python', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-misreads-strftime-codes@bash', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-misreads-strftime-codes@operator', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-misreads-strftime-codes@python', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@bash', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@operator', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
-  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@python', cause: '`macros` has no `ds_format_locale`', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-is-English-by-default@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-is-English-by-default@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-is-English-by-default@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-keeps-quoted-text@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-keeps-quoted-text@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-keeps-quoted-text@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-misreads-strftime-codes@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-misreads-strftime-codes@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-misreads-strftime-codes@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@bash', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@operator', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
+  - {id: 'macros/ds-format-locale-takes-Unicode-patterns@python', cause: 'module-macros', verdict: loud, got: 'UndefinedError'}
   - {id: 'macros/json-dumps-writes-an-enum-as-its-value@bash', cause: 'module-macros', verdict: loud, got: 'TypeError'}
   - {id: 'macros/json-dumps-writes-an-enum-as-its-value@operator', cause: 'module-macros', verdict: loud, got: 'TypeError'}
   - {id: 'macros/json-dumps-writes-an-enum-as-its-value@python', cause: 'module-macros', verdict: loud, got: 'TypeError'}

@@ -4,12 +4,8 @@ format: 2
 gaps:
   - cause: '`macros.ds_add` has another value'
     reason: 'The example''s own ds_add pads a year below 1000 to four digits, and Airflow''s does not.'
-  - cause: '`macros` has no `ds_format_locale`'
-    reason: 'Without the Task SDK, macros has only ds_add, ds_format and the standard library''s modules.'
   - cause: '`missing` is not in the context'
     reason: 'A callable''s arguments arrive with sorted keys, so they render, and fail, in another order.'
-  - cause: '`task_instance_key_str` is empty'
-    reason: 'The context is minimal, and leaves this key out.'
   - cause: 'date-filters'
     reason: 'The example registers none of Airflow''s date filters.'
   - cause: 'date-fractions'
@@ -26,6 +22,10 @@ gaps:
     reason: 'The agent gives a bash task no callback.'
   - cause: 'module-macros'
     reason: 'Without the Task SDK, macros has only ds_add, ds_format and the standard library''s modules.'
+  - cause: 'other-keys'
+    reason: 'The context is minimal, and leaves out the keys that few templates read.'
+    other_reasons:
+      '8340d9': 'The context is minimal, and leaves this key out.'
   - cause: 'pendulum-dates'
     reason: 'Dates are plain datetimes, and dag_run has none, since the example depends on Jinja2 alone.'
   - cause: 'previous-run'
