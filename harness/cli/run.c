@@ -59,7 +59,7 @@ Status command_run(GOptionContext *options, char **arguments, GError **error) {
     if (!run) {
         return STATUS_NO_PROOF;
     }
-    run->unmeasured = no_analysis ? "`--no-analysis` was given" : obstacle_to_analysis(&job, run);
+    run->unmeasured = no_analysis ? "you gave `--no-analysis`" : obstacle_to_analysis(&job, run);
     g_auto(Analyses) analyses = {0};
     if (!run->unmeasured) {
         analyses = analyse(&job);

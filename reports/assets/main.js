@@ -4,6 +4,7 @@ function drawReport(report) {
   const sections = [
     causesSection(report),
     paritySection(report),
+    leftOutSection(report),
     quarantineSection(report),
     report.strict && strictSection(report),
     report.context && contextSection(report),

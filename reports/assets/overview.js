@@ -47,8 +47,12 @@ function heading(report) {
   return h("div.heading",
     h("h1", visible(report.target), h("span.against", ` against Airflow ${report.versions?.airflow ?? report.airflow}`)),
     h("p.lead", visible(details.join("  ·  "))),
-    h("div.cards", shippingCard(report), strictCard(report), runCard(report)),
-    report.notes.map((note) => h("p.lead", sentence(note))));
+    h("div.cards", shippingCard(report), strictCard(report), runCard(report)));
+}
+
+function leftOutSection({notes}) {
+  return notes.length > 0 && section("left-out", "Left out", "What the target refuses, and what its declarations excuse.",
+    h("ul.notes", notes.map((note) => h("li", sentence(note)))));
 }
 
 function parityCell(family, path, all) {

@@ -65,5 +65,5 @@ faulty against Airflow 3.3 · airpact
 @test "the whole corpus passes on native, and its report has strict mode and the context" {
     run -0 airpact run
     equals "$(browse overview | jq -c '[.answers, .sections]')" \
-        '[["✓Safe to ship","✓Ready","✓Run passed"],["Causes","Parity","Strict mode","Context","Results"]]'
+        '[["✓Safe to ship","✓Ready","✓Run passed"],["Causes","Parity","Left out","Strict mode","Context","Results"]]'
 }
