@@ -144,6 +144,13 @@ END
     equals "$dates" "2026-03-01 2026-03-02 scheduled__2026-03-01T23:00:00+00:00"
 }
 
+@test "the zone of a start date that is computed is marked, not taken for UTC" {
+    TEMPLATE='{{ dag.timezone }}' dated 'schedule=None, start_date=company.opening()'
+    equals "$dates" "⟨dag.timezone⟩"
+    TEMPLATE='{{ dag.timezone }}' dated 'schedule=None'
+    equals "$dates" UTC
+}
+
 @test "on Airflow 2, prev_ds and next_ds follow the DAG's schedule, or are marked" {
     while IFS=';' read -r arguments expected; do
         TEMPLATE='{{ prev_ds }} {{ next_ds }}' dated "$arguments" --at 2026-03-03T05:00 --airflow 2.11.2

@@ -27,8 +27,12 @@ static Value dag_tags(Vm *vm, Instance *dag) {
     return set_from(vm, is_given(tags) ? tags : ABSENT);
 }
 
+static Value default_start_date(Vm *vm, Instance *dag) {
+    return dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date"));
+}
+
 static Value dag_start_date(Vm *vm, Instance *dag) {
-    Value date = dict_find(dag_attribute(vm, dag, "default_args"), TEXT("start_date"));
+    Value date = default_start_date(vm, dag);
     if (is_absent(date)) {
         /* Where a DAG with a schedule must have one, a scenario's starts in 1970. */
         bool has_sample =
@@ -47,7 +51,12 @@ static Value dag_timezone(Vm *vm, Instance *dag) {
     if (is_failed(instance_member(vm, dag, TEXT("start_date")))) {
         return FAILED;
     }
-    return scenario_dag_zone(vm, scenario_of(dag));
+    /* The zone is the start date's, so it is no better known than that. */
+    Value unknown = ABSENT;
+    if (is_absent(dag_attribute(vm, dag, "start_date")) && is_absent(default_start_date(vm, dag))) {
+        unknown = context_unknown(vm, dag->context, FACT_DAG_ATTRIBUTES, "dag", TEXT("timezone"));
+    }
+    return is_absent(unknown) ? scenario_dag_zone(vm, scenario_of(dag)) : unknown;
 }
 
 static Value dag_schedule(Vm *vm, Instance *dag) {
