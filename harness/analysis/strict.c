@@ -167,7 +167,7 @@ StrictReport *strict_readiness(Target *target, const GPtrArray *scenarios, const
     }
     RunSettings settings = {airflow, jobs, .recordings = recordings};
     g_autoptr(Run) strict = run_strict(target, affected, settings, error);
-    if (!strict || !run_check_deploys_any(strict, error)) {
+    if (!strict || !run_check_judges_any(strict, error)) {
         return NULL;
     }
     /* Only the cases made from users' DAGs bring their own answers. */

@@ -142,13 +142,15 @@ Run *job_run(const Job *job, GError **error) {
     run->shard = run_keep(run, job->selection.shard);
     run->scope = scope_of(job);
     run->selection = run_keep(run, g_checksum_get_string(job->selection.digest));
-    if (!run_check_deploys_any(run, error)) {
+    if (!job->dags) {
+        known_gaps_apply(job->gaps, run);
+    }
+    if (!run_check_judges_any(run, error)) {
         return NULL;
     }
     if (job->dags) {
         return job_finish_dags(job, run, error) ? g_steal_pointer(&run) : NULL;
     }
-    known_gaps_apply(job->gaps, run);
     bool is_default_corpus = !job->operands || !job->operands[0];
     find_stale_gaps(pins_on(job->gaps->pins, run->airflow), job->corpus, is_default_corpus,
                     job->config->case_folders, run);

@@ -136,7 +136,7 @@ Status command_merge(GOptionContext *options, char **arguments, GError **error) 
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) merged = merge(shards, paths, error);
-    if (!merged || !run_check_deploys_any(merged, error)) {
+    if (!merged || !run_check_judges_any(merged, error)) {
         return STATUS_NO_PROOF;
     }
     if (merged->scope == SCOPE_DAGS && run_passed(merged) && !run_executed_any(merged)) {

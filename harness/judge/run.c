@@ -51,14 +51,22 @@ bool run_executed_any(const Run *run) {
     return false;
 }
 
-bool run_check_deploys_any(const Run *run, GError **error) {
+bool run_check_judges_any(const Run *run, GError **error) {
+    const Result *quarantined = NULL;
     for (size_t i = 0; i < run->results->len; i++) {
-        if (run_result(run, i)->verdict != VERDICT_REFUSED) {
+        const Result *result = run_result(run, i);
+        if (result->standing == STANDING_QUARANTINED && !verdict_passes(result->verdict)) {
+            quarantined = result;
+        } else if (result->verdict != VERDICT_REFUSED) {
             return true;
         }
     }
     if (run->results->len == 0 || (run->shard && !g_str_equal(run->shard, "1/1"))) {
         return true;
+    }
+    if (quarantined) {
+        return set_error(error, "nothing was proved: only quarantined cases ran (%s: %s)",
+                         quarantined->id, VERDICT_NAMES[quarantined->verdict]);
     }
     return set_error(error,
                      "nothing was proved: the target refuses every selected case (%s for %s)",

@@ -182,8 +182,9 @@ static inline size_t result_size(const Result *result) {
 /* Whether the target executed any of its tasks. */
 bool run_executed_any(const Run *run);
 
-/* Fails if the target refuses all of a run that is no mere shard, since that proves nothing. */
-bool run_check_deploys_any(const Run *run, GError **error);
+/* Fails if every result is refused, or is a quarantined crash or timeout, since that proves
+ * nothing. A shard may be like that. */
+bool run_check_judges_any(const Run *run, GError **error);
 
 /* Its results by id. The caller frees the table. */
 GHashTable *run_index(const Run *run);

@@ -179,6 +179,8 @@ FAILS='{id, state: "failed", executed: false, error: {type: "KeyError", message:
     for report in summary.md junit.xml report.json report.html; do
         contains "$(<reports/out/$report)" segfault
     done
+    run -2 airpact run --target faulty --id demo/second@operator cases
+    contains "$output" "nothing was proved: only quarantined cases ran"
     faulty "$NO_FAULT"
     run -0 airpact run --target faulty cases
     equals "$(jq -r .advice reports/out/report.json)" "Not proven safe: a case is quarantined."
