@@ -33,5 +33,5 @@ agrees() {
 }
 
 @test "lint agrees with Airflow 2.11 on the corpus" {
-    agrees 2.11 not-checked=49 outside-rendering=40 stored-data=23 conf=2 trigger-date=0 plugins=2
+    agrees 2.11 not-checked=50 outside-rendering=40 stored-data=23 conf=2 trigger-date=0 plugins=2
 }

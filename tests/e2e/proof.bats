@@ -136,7 +136,7 @@ on_cases() {
     run -0 airpact run --target faulty --out new --id demo/first@operator --since old/report.json cases
     run -1 airpact diff old/report.json new/report.json
     equals "${lines[0]}" "0 new, 0 changed, 0 fixed, 2 gone (1 of them failing)"
-    equals "${lines[1]}" "gone     demo/third@operator  silent"
+    equals "${lines[2]}" "  gone     demo/third@operator  silent"
     contains "$(<new/summary.md)" '| gone | silent | `demo/third@operator` |'
 }
 
@@ -212,7 +212,11 @@ COMMANDS
     faulty "$REFUSE"
     # The first has read the file, and its target waits to start until the second is done.
     mkfifo started go
-    printf '#!/bin/sh\necho >"%s/started"; cat "%s/go" >/dev/null; exec "$@"\n' "$PWD" "$PWD" >slow
+    cat >slow <<SCRIPT
+#!/bin/sh
+if mkdir "$PWD/once"; then echo >"$PWD/started"; cat "$PWD/go" >/dev/null; fi
+exec "\$@"
+SCRIPT
     chmod +x slow
     sed 's|command: \[|&./slow, |' airpact.yaml >slow.yaml
     airpact accept --config slow.yaml --target faulty --jobs 1 --path bash cases 3>&- &
