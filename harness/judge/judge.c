@@ -55,15 +55,21 @@ static unsigned excuses_for(const Evidence *evidence) {
     return 0;
 }
 
+typedef struct {
+    Verdict verdict;
+    unsigned excuses; /* the deviations that it needs */
+} Parity;
+
 /* The verdict by parity alone. */
-static Verdict compare(const Evidence *evidence) {
+static Parity compare(const Evidence *evidence) {
     if (outcome_matches(evidence->stock, evidence->observation)) {
-        return VERDICT_MATCH;
+        return (Parity){VERDICT_MATCH};
     }
-    if (excuses_for(evidence)) {
-        return VERDICT_DEVIATES;
+    unsigned excuses = excuses_for(evidence);
+    if (excuses) {
+        return (Parity){VERDICT_DEVIATES, excuses};
     }
-    return evidence->observation->executed ? VERDICT_SILENT : VERDICT_LOUD;
+    return (Parity){evidence->observation->executed ? VERDICT_SILENT : VERDICT_LOUD};
 }
 
 /* Most results are these, and can break no rule. */
@@ -85,8 +91,9 @@ static Ruling rule_against_answer(const Evidence *evidence) {
     if (refusal) {
         return (Ruling){VERDICT_UNSUPPORTED, .cause = g_strconcat("refused: ", refusal, NULL)};
     }
-    Verdict parity = compare(evidence);
-    unsigned excuses = parity == VERDICT_DEVIATES ? excuses_for(evidence) : 0;
+    Parity compared = compare(evidence);
+    Verdict parity = compared.verdict;
+    unsigned excuses = compared.excuses;
     if (is_plain_success(evidence, parity)) {
         return (Ruling){parity, .excused_by = excuses};
     }
@@ -121,7 +128,7 @@ static bool passes_on_a_backend(const Evidence *evidence, json_t *backends, Ruli
         Evidence there = *evidence;
         there.stock = &stock;
         there.predicted = &predicted;
-        if (verdict_passes(compare(&there))) {
+        if (verdict_passes(compare(&there).verdict)) {
             *ruling = rule_against_answer(&there);
             return true;
         }
@@ -134,7 +141,7 @@ Ruling judge(const Evidence *evidence) {
     json_t *stock = evidence->stock->alternatives;
     json_t *predicted = evidence->predicted->alternatives;
     Ruling ruling;
-    if ((stock || predicted) && !verdict_passes(compare(evidence)) &&
+    if ((stock || predicted) && !verdict_passes(compare(evidence).verdict) &&
         (passes_on_a_backend(evidence, stock, &ruling) ||
          passes_on_a_backend(evidence, predicted, &ruling))) {
         return ruling;
