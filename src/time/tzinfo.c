@@ -62,6 +62,18 @@ static const Period *season_at(const Seasons *seasons, Wall wall, bool fold) {
     return is_summer ? &seasons->daylight : &seasons->standard;
 }
 
+/* The wall time by which dateutil 2 looks a period up. Where daylight saving sets the clocks back,
+ * as in Ireland's winter, it puts each change an hour late. */
+static Wall old_tzfile_wall(const Zone *zone, Wall wall) {
+    const int64_t hour = 3600 * MICROS_PER_SECOND;
+    const Period *before = zone_period_at_wall(zone, wall - 2 * hour, false);
+    const Period *after = zone_period_at_wall(zone, wall + hour, true);
+    const Period *lower = before->offset < after->offset ? before : after;
+    return before->is_dst != after->is_dst && before->offset != after->offset && lower->is_dst
+               ? wall - hour
+               : wall;
+}
+
 /* dateutil 2 keeps a zone's first offset until 1901, and its standard time from 2038. Where the
  * clocks skip a time, it takes the offset that follows. */
 static const Period *old_tzfile_period(const Zone *zone, Wall wall, bool fold) {
@@ -74,6 +86,7 @@ static const Period *old_tzfile_period(const Zone *zone, Wall wall, bool fold) {
         const Period *january = zone_period_at_wall(zone, last, false);
         return january->is_dst ? zone_period_at_wall(zone, last - half_year, false) : january;
     }
+    wall = old_tzfile_wall(zone, wall);
     const Period *before = zone_period_at_wall(zone, wall, false);
     const Period *after = zone_period_at_wall(zone, wall, true);
     return fold || after->offset > before->offset ? after : before;
@@ -93,7 +106,7 @@ static int64_t tz_offset(const Tz *tz, Wall wall, bool fold) {
 
 int64_t tz_gap(const Tz *tz, Wall wall) {
     if (tz->is_dateutil_2 && llabs(wall) <= INT32_MAX * MICROS_PER_SECOND) {
-        return tz_gap(&(Tz){.zone = tz->zone}, wall);
+        return tz_gap(&(Tz){.zone = tz->zone}, old_tzfile_wall(tz->zone, wall));
     }
     return tz_offset(tz, wall, true) - tz_offset(tz, wall, false);
 }
@@ -110,8 +123,12 @@ Wall tz_wall_at(const Tz *tz, Instant instant, bool *fold) {
         return instant + tz_offset(tz, instant, false);
     }
     if (tz->zone) {
-        return instant +
-               zone_period_at_instant(tz->zone, instant, fold)->offset * MICROS_PER_SECOND;
+        Wall wall =
+            instant + zone_period_at_instant(tz->zone, instant, fold)->offset * MICROS_PER_SECOND;
+        if (tz->is_dateutil_2 && old_tzfile_wall(tz->zone, wall) != wall) {
+            *fold |= tz_gap(tz, wall) < 0;
+        }
+        return wall;
     }
     *fold = false;
     return instant + tz->offset;

@@ -86,3 +86,12 @@ END
     contains "$output" "old.py:7"
     [[ $output != *old.py:5* ]]
 }
+
+@test "2.11's dateutil changes Ireland's clocks an hour late, as real 2.11 does" {
+    tz="{% set tz = macros.dateutil.tz %}{% set z = tz.gettz('Europe/Dublin') %}{% set d = macros.datetime %}"
+    run -0 airpact-task bash --airflow 2.11 "${tz}echo {{ d(2026, 3, 29, 1, 30, tzinfo=z) }} \\
+        {{ d(2026, 10, 25, 1, 30, tzinfo=tz.UTC).astimezone(z) }} {{ d(2026, 10, 25, 2, 30, tzinfo=tz.UTC).astimezone(z) }}"
+    equals "$output" "2026-03-29 01:30:00+00:00 2026-10-25 01:30:00+01:00 2026-10-25 02:30:00+00:00"
+    run -1 airpact-task bash --airflow 2.11 "${tz}echo {{ tz.datetime_exists(d(2026, 3, 29, 1, 30), z) }}"
+    contains "$output" UnsupportedError
+}

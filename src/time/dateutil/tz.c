@@ -138,6 +138,12 @@ static bool read_placed(Vm *vm, const Value *args, Moment *moment) {
     if (moment->tz && moment->tz->seasons) {
         return vm_fail(vm, &UnsupportedError, "this function in tzlocal(); use gettz()");
     }
+    const Tz *tz = moment->tz;
+    if (tz && tz->is_dateutil_2 &&
+        tz_gap(tz, moment->wall) != tz_gap(&(Tz){.zone = tz->zone}, moment->wall)) {
+        return vm_fail(vm, &UnsupportedError,
+                       "this function where dateutil 2 misplaces a change of the clocks");
+    }
     return moment->tz || vm_fail(vm, &ValueError, "Datetime is naive and no time zone provided.");
 }
 
