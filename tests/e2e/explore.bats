@@ -114,6 +114,15 @@ count() {
     (($(count crash) > 0 && $(count match) > 180))
 }
 
+@test "a wrong value counts although the target is right when it is asked again" {
+    faulty ''
+    for line in 1 2; do # the first template of a setting is judged apart
+        printf '%s\n' "${line}s/\"text\":.*/\"text\":\"once\"}}/" >fault.sed
+        explore_faulty --count 20 --seed 2 --shrink 1
+        equals "$status $(count silent)" "1 1"
+    done
+}
+
 @test "an Airflow that answers nothing proves nothing" {
     faulty ''
     printf '#!/bin/sh\nstdbuf -oL sed "s/\\"fields\\"/\\"nothing\\"/" | "%s/reference"\n' "$PWD" >mute

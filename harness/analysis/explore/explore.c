@@ -47,7 +47,7 @@ static bool judge_batch(const Runtimes *runtimes, const GPtrArray *batch, GError
             g_ptr_array_add(unconfirmed, trial);
         }
     }
-    return trials_judge(runtimes, unconfirmed, error);
+    return trials_confirm(runtimes, unconfirmed, error);
 }
 
 static void tally(Exploration *exploration, const Trial *trial) {
@@ -134,14 +134,16 @@ static void drop_repeats(GPtrArray *findings) {
     }
 }
 
-/* Adds the next trial to `batch`. The first of a long run is judged at once, so that a setting
- * which the target refuses costs one template and not the whole run. */
+/* Adds the next trial to `batch`, and to `unjudged` if it is left for later. The first of a long
+ * run is judged at once, so that a setting which the target refuses costs one template and not the
+ * whole run. */
 static bool add_next_trial(const Runtimes *runtimes, Generator *generator, GPtrArray *batch,
-                           GError **error) {
+                           GPtrArray *unjudged, GError **error) {
     bool starts_a_run = generator->remaining == 0;
     Trial *trial = generator_next(generator);
     g_ptr_array_add(batch, trial);
     if (!starts_a_run || trial->setting->path != PATH_OPERATOR) {
+        g_ptr_array_add(unjudged, trial);
         return true;
     }
     g_autoptr(GPtrArray) first = g_ptr_array_new();
@@ -159,12 +161,13 @@ static bool try_batch(const Runtimes *runtimes, Generator *generator, const Expl
                       Exploration *exploration, GError **error) {
     size_t count = MIN(BATCH, plan->count - exploration->tried);
     g_autoptr(GPtrArray) batch = g_ptr_array_new_with_free_func(trial_free);
+    g_autoptr(GPtrArray) unjudged = g_ptr_array_new();
     while (batch->len < count) {
-        if (!add_next_trial(runtimes, generator, batch, error)) {
+        if (!add_next_trial(runtimes, generator, batch, unjudged, error)) {
             return false;
         }
     }
-    if (!judge_batch(runtimes, batch, error)) {
+    if (!judge_batch(runtimes, unjudged, error)) {
         return false;
     }
     for (size_t i = batch->len; i-- > 0;) {

@@ -190,7 +190,7 @@ static bool confirm(const Runtimes *runtimes, const Search *searches, size_t cou
             g_ptr_array_add(results, searches[i].best);
         }
     }
-    return trials_judge(runtimes, results, error);
+    return trials_confirm(runtimes, results, error);
 }
 
 static bool shrink(const Runtimes *runtimes, const Grammar *grammar, const Strategy *strategy,

@@ -202,6 +202,20 @@ static bool is_repeatable(const Observation *answer) {
     return answer->json && !answer->refusal && !shows_machine(answer);
 }
 
+/* Judges what the target answered to the scenario `line`, by the answers that Airflow gave. */
+static Ruling rule_on_observation(const Runtimes *runtimes, const Trial *trial, const char *line) {
+    if (!is_repeatable(&trial->stock) || !is_repeatable(&trial->predicted)) {
+        return (Ruling){VERDICT_UNRECORDED};
+    }
+    g_auto(SentScenario) scenario = sent_scenario_parse(text_of(line));
+    return judge_masked(judge, &(Evidence){.target = runtimes->target,
+                                           .greeting = pool_greeting(runtimes->target_pool),
+                                           .scenario = &scenario,
+                                           .stock = &trial->stock,
+                                           .predicted = &trial->predicted,
+                                           .observation = &trial->observation});
+}
+
 static void judge_observation(size_t index, const Reply *reply, void *data) {
     const Round *round = data;
     const Query *query = &g_array_index(round->queries, Query, index);
@@ -209,17 +223,8 @@ static void judge_observation(size_t index, const Reply *reply, void *data) {
     trial->observation = observation_keep(reply->observation);
     if (reply->kind != REPLY_ANSWERED) {
         trial->ruling = rule_on_fault(reply);
-    } else if (!is_repeatable(&trial->stock) || !is_repeatable(&trial->predicted)) {
-        trial->ruling = (Ruling){VERDICT_UNRECORDED};
     } else {
-        g_auto(SentScenario) scenario = sent_scenario_parse(text_of(query->json));
-        trial->ruling =
-            judge_masked(judge, &(Evidence){.target = round->runtimes->target,
-                                            .greeting = pool_greeting(round->runtimes->target_pool),
-                                            .scenario = &scenario,
-                                            .stock = &trial->stock,
-                                            .predicted = &trial->predicted,
-                                            .observation = &trial->observation});
+        trial->ruling = rule_on_observation(round->runtimes, trial, query->json);
     }
 }
 
@@ -263,6 +268,26 @@ bool trials_judge(const Runtimes *runtimes, const GPtrArray *trials, GError **er
     return judge_all(runtimes, trials, false, error);
 }
 
+bool trials_confirm(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
+    for (size_t i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        observation_clear(&trial->stock);
+        observation_clear(&trial->predicted);
+    }
+    if (!ask_airflow(runtimes, trials, false, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        if (trial->observation.json) { /* a crash or a timeout stands as it is */
+            g_autofree char *line = trial_scenario(trial);
+            ruling_clear(&trial->ruling);
+            trial->ruling = rule_on_observation(runtimes, trial, line);
+        }
+    }
+    return true;
+}
+
 /* One template can spoil a shared attempt, so whichever got no answer is asked again alone. */
 bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GError **error) {
     if (!judge_all(runtimes, trials, true, error)) {
@@ -271,9 +296,10 @@ bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GEr
     g_autoptr(GPtrArray) unanswered = g_ptr_array_new();
     for (size_t i = 0; i < trials->len; i++) {
         Trial *trial = trials->pdata[i];
-        if (!trial->stock.json || !trial->predicted.json) {
+        if (trial->ruling.verdict != VERDICT_REFUSED &&
+            (!trial->stock.json || !trial->predicted.json)) {
             g_ptr_array_add(unanswered, trial);
         }
     }
-    return trials_judge(runtimes, unanswered, error);
+    return trials_confirm(runtimes, unanswered, error);
 }

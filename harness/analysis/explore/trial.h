@@ -46,8 +46,11 @@ typedef struct {
 bool trials_judge(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
 
 /* The same, several times faster: Airflow answers neighbours that share an operator's setting in
- * one attempt. Such an answer is good for a pass, but a finding needs trials_judge to confirm it.
- */
+ * one attempt. Such an answer is good for a pass, but a finding needs trials_confirm. */
 bool trials_judge_batched(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
+
+/* Asks Airflow again, in an attempt for each, and judges by that answer. The target is not asked
+ * again, so a fault that shows only now and then is not lost. */
+bool trials_confirm(const Runtimes *runtimes, const GPtrArray *trials, GError **error);
 
 #endif
