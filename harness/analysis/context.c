@@ -150,8 +150,8 @@ static ContextRow make_row(ContextMatrix *matrix, const Target *target, const Pr
     return row;
 }
 
-/* Whether a row fails the target. A member that is missing or can't be printed fails loudly, and an
- * extra name harms no template of Airflow's, so those don't. */
+/* Whether a row fails the target. A name that can't be printed fails loudly, an extra one harms no
+ * template of Airflow's, and few runtimes have every member, so those don't. */
 static bool row_fails(const ContextRow *row, ProbeSection section) {
     for (size_t path = 0; path < PATH_COUNT; path++) {
         Parity parity = row->cells[path].parity;

@@ -1,5 +1,5 @@
-/* Runs each scenario under the strict policy, and those that then fail under the lenient one too.
- * What renders under strict renders the same under lenient, so it is not asked twice. */
+/* Runs each scenario under the strict policy, and those that then fail or differ under the lenient
+ * one too. What executes as on Airflow under the strict policy is not asked twice. */
 #include "analysis/strict.h"
 
 #include "corpus/case.h"
@@ -30,13 +30,16 @@ typedef struct {
 
 static void check_canary(size_t index, const Reply *reply, void *data) {
     CanaryCheck *check = data;
-    check->error_type = g_intern_string(reply->observation->error.type);
+    const Observation *observation = reply->observation;
+    check->error_type = g_intern_string(observation->error.type);
     if (check->canary->must_render) {
-        check->behaved = reply->observation->executed;
+        check->behaved = observation->executed;
+    } else if (observation->executed) {
+        check->behaved = false; /* whatever error it reports, the task went on */
     } else if (check->target->deviations & DEVIATION_OWN_ERROR_NAMES) {
-        check->behaved = !reply->observation->executed && *reply->observation->error.type;
+        check->behaved = *observation->error.type != '\0';
     } else {
-        check->behaved = g_str_equal(reply->observation->error.type, "UndefinedError");
+        check->behaved = g_str_equal(observation->error.type, "UndefinedError");
     }
 }
 
@@ -134,12 +137,13 @@ static GPtrArray *affected_by_policy(const GPtrArray *scenarios) {
     return affected;
 }
 
-/* Those of `scenarios` that did not execute in `run`. */
+/* Those of `scenarios` that did not execute in `run`, or differ from Airflow there. */
 static GPtrArray *failed_in(const Run *run, const GPtrArray *scenarios) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < run->results->len; i++) {
-        if (!run_result(run, i)->target.executed) {
-            g_hash_table_add(ids, (char *)run_result(run, i)->id);
+        const Result *result = run_result(run, i);
+        if (!result->target.executed || verdict_fails(result->verdict)) {
+            g_hash_table_add(ids, (char *)result->id);
         }
     }
     GPtrArray *failed = g_ptr_array_new();

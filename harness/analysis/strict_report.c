@@ -18,7 +18,15 @@ enum { CHUNK_BYTES = 4 * 1024 };
 /* What the strict policy does to one result. */
 typedef enum { RIGHT_TODAY, WRONG_TODAY, FAILS_TODAY, GAIN, UNCAUGHT, UNJUDGED, UNAFFECTED } Effect;
 
-/* One scenario's results under both policies. `lenient` is `strict` itself if that executed. */
+/* The last two effects have no list of their own. */
+static const StrictList LIST_OF_EFFECT[] = {[RIGHT_TODAY] = STRICT_RIGHT_TODAY,
+                                            [WRONG_TODAY] = STRICT_WRONG_TODAY,
+                                            [FAILS_TODAY] = STRICT_FAILS_TODAY,
+                                            [GAIN] = STRICT_GAINS,
+                                            [UNCAUGHT] = STRICT_UNCAUGHT};
+
+/* One scenario's results under both policies. `lenient` is `strict` itself if that executed and
+ * passed. */
 typedef struct {
     const Result *strict, *lenient;
     bool is_strict_today;            /* so the lenient result is not what the target does today */
@@ -60,21 +68,26 @@ static Effect effect_on(ResultPair pair) {
     if (!is_judged(pair.strict) || !is_judged(pair.lenient)) {
         return UNJUDGED;
     }
-    bool is_as_airflow = verdict_passes(pair.strict->verdict);
+    bool is_right_today = !pair.is_strict_today && verdict_passes(pair.lenient->verdict);
+    if (pair.strict->target.executed && verdict_passes(pair.strict->verdict)) {
+        return UNAFFECTED;
+    }
+    /* A runtime may catch the policy's error, and go on with another value. */
     if (pair.strict->target.executed) {
-        return is_as_airflow ? UNAFFECTED : UNCAUGHT;
+        return is_right_today ? RIGHT_TODAY : UNCAUGHT;
     }
     if (!is_stopped_by_policy(pair)) {
         return UNAFFECTED;
     }
-    /* The policy makes it fail, which is a loss only where Airflow renders it. */
-    if (is_as_airflow || !pair.strict->airflow.executed) {
+    /* The policy makes it fail, which is a loss only where Airflow renders it, even if a deviation
+     * predicts the failure. */
+    if (!pair.strict->airflow.executed) {
         return pair.is_strict_today ? UNAFFECTED : GAIN;
     }
     if (pair.is_strict_today) {
         return FAILS_TODAY;
     }
-    return verdict_passes(pair.lenient->verdict) ? RIGHT_TODAY : WRONG_TODAY;
+    return is_right_today ? RIGHT_TODAY : WRONG_TODAY;
 }
 
 static bool is_blocker(Effect effect) {
@@ -108,7 +121,7 @@ static char *cause_of(StrictList list, ResultPair pair) {
         return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
     }
     if (list != STRICT_GAINS) {
-        return cause_of_failure(strict);
+        return strict->target.executed ? g_strdup(strict->cause) : cause_of_failure(strict);
     }
     /* Only Jinja2's wording tells an unknown name from an unknown member. */
     if (g_str_has_suffix(strict->target.error.message, "is undefined")) {
@@ -206,17 +219,9 @@ static void add_result(Builder *builder, ResultPair pair, Effect effect) {
     if (is_blocker(effect)) {
         add_to_list(builder, STRICT_BLOCKERS, pair);
     }
-    if (effect == RIGHT_TODAY) {
-        add_to_list(builder, STRICT_RIGHT_TODAY, pair);
-    } else if (effect == WRONG_TODAY) {
-        add_to_list(builder, STRICT_WRONG_TODAY, pair);
-    } else if (effect == FAILS_TODAY) {
-        add_to_list(builder, STRICT_FAILS_TODAY, pair);
-    } else if (effect == GAIN) {
-        add_to_list(builder, STRICT_GAINS, pair);
-    } else if (effect == UNCAUGHT) {
-        add_to_list(builder, STRICT_UNCAUGHT, pair);
-        report->failing += builder->by_task;
+    if (effect < COUNT_OF(LIST_OF_EFFECT)) {
+        add_to_list(builder, LIST_OF_EFFECT[effect], pair);
+        report->failing += effect == UNCAUGHT && builder->by_task;
     } else if (builder->by_task && is_stopped(effect, pair.strict)) {
         add_to_list(builder, STRICT_STOPPED, pair);
         report->failing++;
@@ -230,6 +235,7 @@ static StrictExample example_of(const Builder *builder, ResultPair pair) {
     g_auto(ResultText) strict = result_text(pair.strict);
     const Result *now = pair.is_strict_today ? pair.strict : pair.lenient;
     g_auto(ResultText) today = result_text(now);
+    bool is_the_same = g_strcmp0(today.target, strict.target) == 0;
     return (StrictExample){
         .id = keep(report, pair.strict->id),
         .file = keep(report, pair.strict->file),
@@ -238,7 +244,7 @@ static StrictExample example_of(const Builder *builder, ResultPair pair) {
         .given = keep(report, strict.given),
         .airflow = keep(report, strict.airflow),
         .today = keep(report, today.target),
-        .strict = now == pair.strict ? NULL : keep(report, strict.target),
+        .strict = is_the_same ? NULL : keep(report, strict.target),
         .detail = builder->by_task ? keep(report, pair.strict->detail) : NULL,
     };
 }
@@ -290,15 +296,6 @@ static StrictReport *empty_report(void) {
     return report;
 }
 
-static TaskPath path_of(const Result *result) {
-    for (TaskPath path = 0; path < PATH_COUNT; path++) {
-        if (g_str_equal(result->path, case_path_name(path))) {
-            return path;
-        }
-    }
-    g_assert_not_reached();
-}
-
 StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSetup setup,
                                 GError **error) {
     g_autoptr(StrictReport) report = empty_report();
@@ -315,7 +312,7 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSet
             continue;
         }
         const Result *rerun = g_hash_table_lookup(lenient_by_id, result->id);
-        TaskPath path = path_of(result);
+        TaskPath path = path_named(text_of(result->path));
         ResultPair pair = {result, rerun ? rerun : result, setup.is_strict_today[path],
                            setup.always_strict_error[path]};
         report->is_strict_today &= pair.is_strict_today;

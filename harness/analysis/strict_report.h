@@ -48,7 +48,7 @@ typedef struct {
     const char *given;
     const char *airflow;
     const char *today;  /* what the target does under the lenient policy */
-    const char *strict; /* and under the strict one, if that fails */
+    const char *strict; /* and under the strict one, if that differs */
     const char *detail; /* only for users' tasks */
 } StrictExample;
 
@@ -90,6 +90,7 @@ typedef struct {
 typedef struct {
     StrictAnswer answer;
     bool is_strict_today; /* on every path that was run */
+    bool is_selection;    /* only some of the corpus ran; whoever chose the cases sets it */
     GArray *order;        /* of StrictStep */
     size_t failing;       /* results of users' templates that stop or differ under either policy */
     size_t doubtful;      /* unjudged results of the corpus that may hide a blocker */
@@ -109,7 +110,7 @@ typedef struct {
 } StrictSetup;
 
 /* Compares two runs that were both held to strict Airflow. `lenient` has at least the results that
- * did not execute in `strict`. The caller owns the report. Fails when no result was judged,
+ * did not execute or pass in `strict`. The caller owns the report. Fails when no result was judged,
  * or none of those executed under either policy. */
 StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSetup setup,
                                 GError **error);

@@ -115,6 +115,19 @@ static void append_option(GString *command, const char *name, const char *value)
     }
 }
 
+static bool replaces_targets_paths(const Job *job) {
+    return job->target->paths && job->selection.paths &&
+           !g_strv_equal((const char **)job->target->paths, (const char **)job->selection.paths);
+}
+
+/* Whether an operand is a file or a folder, and not a family or an id of the default corpus. */
+static bool names_a_path(char **operands) {
+    while (*operands && !g_file_test(*operands, G_FILE_TEST_EXISTS)) {
+        operands++;
+    }
+    return *operands != NULL;
+}
+
 /* The program is named as the user named it, so that the line can be pasted as it is. */
 static const char *rerun_command(const Job *job, Run *run) {
     g_autoptr(GString) command = g_string_new(NULL);
@@ -126,6 +139,9 @@ static const char *rerun_command(const Job *job, Run *run) {
     bool follows_python = job->dags && (job->imports || is_installed_from_wheel());
     if (follows_python || !g_str_equal(job->airflow, release_newest()->version)) {
         append_option(command, "airflow", job->airflow);
+    }
+    for (char **path = job->selection.paths; replaces_targets_paths(job) && *path; path++) {
+        append_option(command, "path", *path);
     }
     for (char **path = job->dags; path && *path; path++) {
         append_option(command, "dags", *path);
@@ -144,6 +160,10 @@ static Scope scope_of(const Job *job) {
     }
     /* Operands and selectors may add up to all of it. */
     return job->corpus->whole_bundle && !job->config->case_folders[0] ? SCOPE_CORPUS : SCOPE_PART;
+}
+
+bool job_is_selection(const Job *job) {
+    return !job->dags && (scope_of(job) == SCOPE_PART || job->selection.shard);
 }
 
 /* The probes go to the same processes as the cases, since a runtime may be slow to start. */
@@ -165,6 +185,7 @@ Run *job_run(const Job *job, GError **error) {
         return NULL;
     }
     run->command = rerun_command(job, run);
+    run->id_suffices = job->dags || !names_a_path(job->operands);
     run->shard = run_keep(run, job->selection.shard);
     run->scope = scope_of(job);
     run->selection = run_keep(run, g_checksum_get_string(job->selection.digest));

@@ -41,6 +41,9 @@ bool job_load_target(Job *job, GError **error);
 /* Loads the configuration, the target, its known gaps and the cases that the operands name. */
 bool job_load(Job *job, GError **error);
 
+/* Whether the loaded cases are only some of the corpus. A user's DAGs are no part of that. */
+bool job_is_selection(const Job *job);
+
 /* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
 Run *job_run(const Job *job, GError **error);
 

@@ -88,6 +88,7 @@ static Run *merge(const GPtrArray *shards, char **paths, GError **error) {
     merged->target = first->target;
     merged->airflow = first->airflow;
     merged->command = first->command;
+    merged->id_suffices = first->id_suffices;
     merged->selection = first->selection;
     merged->scope = first->scope;
     merged->unmeasured = first->unmeasured;

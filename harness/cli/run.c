@@ -30,7 +30,9 @@ static const char *obstacle_to_analysis(const Job *job, const Run *run) {
 static Analyses analyse(const Job *job) {
     Analyses analyses =
         analyses_run(job->target, job->corpus->scenarios, job->airflow, (unsigned)job->jobs);
-    if (analyses.strict_error) {
+    if (analyses.strict) {
+        analyses.strict->is_selection = job_is_selection(job);
+    } else {
         print_safely(stderr, "airpact: the report has no answer on strict mode: %s\n",
                      analyses.strict_error->message);
     }

@@ -20,6 +20,7 @@ Status command_strict(GOptionContext *options, char **arguments, GError **error)
     if (!report) {
         return STATUS_NO_PROOF;
     }
+    report->is_selection = job_is_selection(&job);
     g_autofree char *cases = job.dags ? job_dags_note(&job) : NULL;
     DagNotes dags = {cases, job.not_checked};
     g_autoptr(GString) text = g_string_new(NULL);

@@ -91,7 +91,9 @@ static char *loud_cause(const Evidence *evidence) {
 
 /* Whether Airflow's text goes on with six digits of a second where the target's doesn't. */
 static bool loses_fraction(Text recorded, size_t offset) {
-    g_autoptr(GRegex) fraction = g_regex_new("(?<=\\d\\d)\\.\\d{6}(?=[+-]\\d\\d)", 0, 0, NULL);
+    /* By bytes, since `offset` may be inside a character. */
+    g_autoptr(GRegex) fraction =
+        g_regex_new("(?<=\\d\\d)\\.\\d{6}(?=[+-]\\d\\d)", G_REGEX_RAW, 0, NULL);
     return g_regex_match_full(fraction, recorded.data, (gssize)recorded.length, (int)offset,
                               G_REGEX_MATCH_ANCHORED, NULL, NULL);
 }

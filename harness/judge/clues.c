@@ -4,6 +4,7 @@
 
 #include "corpus/uses.h"
 #include "judge/cause.h"
+#include "judge/contract.h"
 #include "judge/own_cause.h"
 #include "judge/subject.h"
 
@@ -76,8 +77,8 @@ static void focus_on_tag(Clues *clues, const json_t *scenario, Text source, Text
     add_template_uses(clues->focus, text_of(alone), scenario);
     /* A statement can carry a value from one tag to another. And a later tag is found by the text
      * between the tags, which a value may hold too. */
-    bool is_first = printed.tag.data == source.data + text_find(source, TEXT("{{"), 0) + 2;
-    clues->is_focus_sure = is_first && !text_has(source, "{%");
+    clues->is_focus_sure = !text_has(source, "{%") &&
+                           printed.tag.data == source.data + text_find(source, TEXT("{{"), 0) + 2;
 }
 
 /* Whether Airflow's text holds a tag, and the target has the same text with a value in its place.
@@ -140,33 +141,10 @@ static void read_texts(Clues *clues, const Difference *difference, Leaf leaf) {
     focus_on_tag(clues, difference->scenario->json, source, recorded, offset);
 }
 
-/* Whether some template among `source` reaches the task as it was written, and not as `recorded`.
- */
-static bool has_raw_text(json_t *source, const json_t *recorded, const json_t *observed) {
-    if (json_is_string(source)) {
-        return holds_jinja(json_text(source)) && json_equal(source, observed) &&
-               !json_equal(source, recorded);
-    }
-    for (size_t i = 0; i < json_array_size(source); i++) {
-        if (has_raw_text(json_array_get(source, i), json_array_get(recorded, i),
-                         json_array_get(observed, i))) {
-            return true;
-        }
-    }
-    const char *key;
-    json_t *member;
-    json_object_foreach(source, key, member) {
-        if (has_raw_text(member, json_object_get(recorded, key), json_object_get(observed, key))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_execution(Clues *clues, const Difference *difference) {
     const Observation *airflow = difference->airflow;
     clues->harm = MIN(clues->harm, HARM_SILENT);
-    if (has_raw_text(difference->scenario->fields, airflow->fields, difference->target->fields)) {
+    if (sends_raw_text(difference->scenario, airflow, difference->target)) {
         clues->harm = MIN(clues->harm, HARM_RAW);
         add_sign(clues, "raw");
     } else if (!airflow->executed) {

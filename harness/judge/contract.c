@@ -88,13 +88,14 @@ static bool is_templated(const SentScenario *scenario) {
     return any_leaf(is_template, scenario, scenario->fields, NULL, NULL);
 }
 
-static bool any_field(LeafTest *test, const RuleInput *input) {
-    return any_leaf(test, input->scenario, input->scenario->fields,
-                    input->evidence->predicted->fields, input->observation->fields);
+bool sends_raw_text(const SentScenario *scenario, const Observation *answer,
+                    const Observation *observation) {
+    return any_leaf(arrives_raw, scenario, scenario->fields, answer->fields, observation->fields);
 }
 
 static bool has_raw_text(const RuleInput *input) {
-    return input->parity == VERDICT_SILENT && any_field(arrives_raw, input);
+    return input->parity == VERDICT_SILENT &&
+           sends_raw_text(input->scenario, input->evidence->predicted, input->observation);
 }
 
 static bool lacks_its_engine(const Evidence *evidence) {
@@ -194,7 +195,8 @@ static const char *no_engine_no_render(const RuleInput *input) {
     /* The name of a template file, passed on as it is, differs from the file's text too. */
     bool changed = input->observation->executed &&
                    !json_equal(input->observation->fields, input->scenario->fields);
-    if (changed && any_field(arrives_rendered, input)) {
+    if (changed && any_leaf(arrives_rendered, input->scenario, input->scenario->fields, NULL,
+                            input->observation->fields)) {
         return "a template is rendered although `image` takes Jinja2 away";
     }
     bool stopped = input->parity == VERDICT_LOUD && !is_templated(input->scenario);

@@ -8,6 +8,11 @@
  * detail of `breach`. Either way it sets `ran_in_bash`. */
 bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach);
 
+/* Whether a template reaches the task as it was written, where Airflow's `answer` has other text.
+ */
+bool sends_raw_text(const SentScenario *scenario, const Observation *answer,
+                    const Observation *observation);
+
 /* Whether it executed and succeeded, with no error and no callback. */
 bool ended_cleanly(const Observation *observation);
 

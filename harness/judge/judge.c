@@ -22,8 +22,8 @@ unsigned predicted_variant(const Target *target) {
 
 static bool is_quoted_form_of(const Evidence *evidence, const Observation *answer) {
     if (!(evidence->target->deviations & DEVIATION_SHELL_QUOTING) ||
-        evidence->scenario->path != PATH_BASH || !answer->executed ||
-        !evidence->observation->executed) {
+        evidence->scenario->path != PATH_BASH ||
+        !both_are_commands(answer, evidence->observation)) {
         return false;
     }
     g_autoptr(GArray) values =

@@ -25,9 +25,11 @@ Ruling judge_masked(Ruling (*rule_on)(const Evidence *), const Evidence *evidenc
     if (worded.verdict == real.verdict && worded.rule == real.rule) {
         worded.parity = real.parity;
         worded.excused_by = real.excused_by;
+        worded.ran_in_bash = real.ran_in_bash;
         return worded;
     }
     ruling_clear(&worded);
-    return (Ruling){real.verdict, real.rule, g_strdup(HIDDEN_CAUSE), .parity = real.parity,
-                    .excused_by = real.excused_by};
+    return (Ruling){real.verdict,           real.rule,
+                    g_strdup(HIDDEN_CAUSE), .ran_in_bash = real.ran_in_bash,
+                    .parity = real.parity,  .excused_by = real.excused_by};
 }

@@ -14,7 +14,11 @@ static inline const char *template_field(TaskPath path) {
 /* Whether both executed with the same fields, or both failed with the same error type. */
 bool outcome_matches(const Observation *answer, const Observation *observation);
 
-/* The same for two of Airflow's answers, whose placeholders must be the same too. */
+/* Whether each executed with a bash command as text, and with no other field. Only then can quoting
+ * be all that tells them apart. */
+bool both_are_commands(const Observation *answer, const Observation *observation);
+
+/* As outcome_matches, for two of Airflow's answers, whose placeholders must be the same too. */
 bool same_outcome(const Observation *a, const Observation *b);
 
 #endif

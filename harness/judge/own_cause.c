@@ -80,6 +80,9 @@ const char *fix_of_own_cause(const Difference *difference) {
 }
 
 Harm harm_of_ruling(const Difference *difference) {
+    if (!verdict_is_gap(difference->verdict)) {
+        return HARM_UNJUDGED;
+    }
     if (difference->verdict != VERDICT_BREACH) {
         return difference->verdict == VERDICT_SILENT ? HARM_SILENT : HARM_LOUD;
     }

@@ -171,8 +171,14 @@ Ruling judge_own_template(const Evidence *evidence) {
     if (is_excused && !runs_on_airflow) {
         return (Ruling){VERDICT_SILENT, .cause = g_strdup("a command runs where Airflow fails")};
     }
-    if (runs_on_airflow && (is_excused || ruling.verdict == VERDICT_SILENT)) {
+    if (!is_excused && ruling.verdict != VERDICT_SILENT) {
+        return ruling;
+    }
+    if (both_are_commands(evidence->stock, evidence->observation)) {
         return compare_arguments(evidence, ruling);
+    }
+    if (is_excused) {
+        return (Ruling){VERDICT_SILENT, .cause = g_strdup("a command arrives as another value")};
     }
     return ruling;
 }

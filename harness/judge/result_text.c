@@ -112,8 +112,9 @@ static char *rerun_command(const Run *run, const Result *result) {
     GString *command = g_string_new(run->command);
     g_string_append(command, " --id ");
     append_shell_word(command, result->id);
-    g_string_append_c(command, ' ');
-    append_shell_word(command, result->file);
+    if (!run->id_suffices) {
+        append_shell_word(g_string_append_c(command, ' '), result->file);
+    }
     return g_string_free(command, FALSE);
 }
 

@@ -5,7 +5,7 @@ enum { CHUNK_BYTES = 64 * 1024 };
 
 const char *const STANDING_NAMES[] = {"pass",  "known",       "new",     "changed",
                                       "fixed", "quarantined", "refused", NULL};
-const char *const HARM_NAMES[] = {"code", "raw", "silent", "loud", NULL};
+const char *const HARM_NAMES[] = {"code", "raw", "silent", "loud", "unjudged", NULL};
 const char *const SCOPE_NAMES[] = {"part", "corpus", "dags", NULL};
 
 Run *run_new(void) {

@@ -36,10 +36,11 @@ typedef struct {
 
 /* What a difference does to a pipeline, worst first. The names are a public interface. */
 typedef enum {
-    HARM_CODE,   /* data runs as code, or is rendered as a template */
-    HARM_RAW,    /* template text is sent on unrendered */
-    HARM_SILENT, /* the task runs with a wrong value */
-    HARM_LOUD,   /* the task stops, or the run has no answer for it */
+    HARM_CODE,     /* data runs as code, or is rendered as a template */
+    HARM_RAW,      /* template text is sent on unrendered */
+    HARM_SILENT,   /* the task runs with a wrong value */
+    HARM_LOUD,     /* the task stops */
+    HARM_UNJUDGED, /* nothing was compared, for want of either side's answer */
 } Harm;
 
 /* By Harm, then NULL. */
@@ -108,7 +109,8 @@ extern const char *const SCOPE_NAMES[];
 typedef struct Run {
     const char *target;  /* its name in the configuration */
     const char *airflow; /* the version compared with */
-    const char *command; /* reruns a result when its file and id are added */
+    const char *command; /* reruns a result when its id is added, and its file if need be */
+    bool id_suffices;    /* the command finds every case without being given its file */
     const char *shard;   /* "I/N", or NULL */
     Scope scope;
     const char *selection;  /* a digest of the ids in all shards; NULL if a report has none */

@@ -3,7 +3,7 @@
 
 #include "corpus/case.h"
 
-static TaskPath path_named(Text name) {
+TaskPath path_named(Text name) {
     for (TaskPath path = 0; path < PATH_COUNT; path++) {
         if (text_is(name, case_path_name(path))) {
             return path;

@@ -26,6 +26,9 @@ typedef struct {
     bool without_task_sdk; /* image.task_sdk is false */
 } SentScenario;
 
+/* The path of that name; the operator path, which is the default, for any other. */
+TaskPath path_named(Text name);
+
 /* `line` is JSON that the harness wrote, and must outlive the result. */
 SentScenario sent_scenario_parse(Text line);
 

@@ -206,8 +206,8 @@ static void add_to_feature(Summary *summary, GHashTable *index, const Result *pr
     tally->probes++;
     if (is_own_probe(probe)) {
         tally->failed++;
-    } else if (verdict_passes(
-                   probe->parity)) { /* a breach is the contract's feature's to answer for */
+    } else if (verdict_passes(probe->parity)) {
+        /* A breach counts against the feature of its rule, and not against this one. */
         tally->passed++;
     } else if (probe->cause) {
         tally->blocked++;

@@ -7,7 +7,8 @@ const char *harm_in_words(Harm harm) {
     static const char *const WORDS[] = {[HARM_CODE] = "runs data",
                                         [HARM_RAW] = "raw text",
                                         [HARM_SILENT] = "silent",
-                                        [HARM_LOUD] = "loud"};
+                                        [HARM_LOUD] = "loud",
+                                        [HARM_UNJUDGED] = "unjudged"};
     return WORDS[harm];
 }
 

@@ -112,7 +112,8 @@ static json_t *heading_json(const Run *run, const Summary *summary, const Analys
     json_object_update_new(
         heading, json_pack("{ss sO?}", "airflow", run->airflow, "versions", run->versions.json));
     json_object_update_new(heading,
-                           json_pack("{ss? ss*}", "command", run->command, "shard", run->shard));
+                           json_pack("{ss? sb ss*}", "command", run->command, "id_suffices",
+                                     run->id_suffices, "shard", run->shard));
     json_object_update_new(heading,
                            json_pack("{ss ss* ss*}", "scope", SCOPE_NAMES[run->scope], "selection",
                                      run->selection, "unmeasured", run->unmeasured));
@@ -191,6 +192,7 @@ static void read_heading(Run *run, const json_t *report) {
     run->target = run_keep(run, json_member_string(report, "target"));
     run->airflow = run_keep(run, json_member_string(report, "airflow"));
     run->command = run_keep(run, json_member_string(report, "command"));
+    run->id_suffices = json_is_true(json_object_get(report, "id_suffices"));
     run->shard = run_keep(run, json_member_string(report, "shard"));
     int scope = index_of_name(SCOPE_NAMES, json_member_string(report, "scope"));
     run->scope = scope < 0 ? SCOPE_PART : (Scope)scope;

@@ -49,6 +49,9 @@ static char *ready_headline(const StrictReport *report) {
     if (total.unjudged > 0) {
         g_string_append_printf(out, "; it refuses %zu more under either policy", total.unjudged);
     }
+    if (report->is_selection) {
+        g_string_append(out, ". That is only a selection of the corpus");
+    }
     return g_string_free(g_string_append_c(out, '.'), FALSE);
 }
 

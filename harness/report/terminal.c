@@ -118,7 +118,7 @@ static void print_cause(const Page *page, const Cause *cause, size_t rank) {
     g_auto(ResultText) example = result_text(cause->example);
     g_autofree char *extent = cause_extent(cause);
     say(page, "", "\n%3zu. ", rank);
-    say(page, cause->harm == HARM_LOUD ? page->palette.yellow : page->palette.red, "%-10s",
+    say(page, cause->harm >= HARM_LOUD ? page->palette.yellow : page->palette.red, "%-10s",
         harm_in_words(cause->harm));
     say(page, page->palette.bold, "%s", cause->cause);
     say(page, "", ": %s\n     fix       %s\n", extent, cause->fix);

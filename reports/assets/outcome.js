@@ -82,6 +82,6 @@ function resultBody(report, result) {
       ["Given", Object.keys(given).length > 0 && lines(JSON.stringify(given))],
       ["Log", Array.isArray(log) && lines(log.join("\n"))],
       ["Case", h("a", {href: linkTo({id: result.id})}, visible(`${result.file}:${result.line}`))],
-      ["Rerun", lines(`${report.command} --id ${shellWord(result.id)} ${shellWord(result.file)}`)],
+      ["Rerun", lines(`${report.command} --id ${shellWord(result.id)}${report.id_suffices ? "" : ` ${shellWord(result.file)}`}`)],
     ]));
 }

@@ -5,7 +5,7 @@ const CAUSES_A_PAGE = 25;
 // For each harm: its tone, its sign and its name.
 const HARMS = {
   code: ["breach", "!", "runs data"], raw: ["breach", "{", "raw text"],
-  silent: ["silent", "✕", "silent"], loud: ["loud", "▲", "loud"],
+  silent: ["silent", "✕", "silent"], loud: ["loud", "▲", "loud"], unjudged: ["unknown", "?", "unjudged"],
 };
 
 function shippingCard(report) {

@@ -63,6 +63,58 @@ on_cases() {
     contains "${lines[0]}" "it refuses 1 more under either policy"
 }
 
+@test "strict can't measure a target that executes the task after an unknown name" {
+    faulty 'if .error then .executed = true | .fields = $scenario.fields else . end'
+    run -2 airpact strict --target faulty cases
+    contains "$output" "must fail with UndefinedError, and does not"
+}
+
+@test "strict is not ready when the policy turns a right value into raw text" {
+    faulty 'if .id == "canary" and $scenario.dag.undefined != "strict" then
+            {id, state: "success", executed: true, fields: {}}
+        elif .id == "demo/third@operator" and $scenario.dag.undefined == "strict" then .fields = $scenario.fields
+        else . end'
+    run -1 airpact strict --target faulty cases
+    contains "${lines[0]}" "Not ready: 1 result right today would break"
+    contains "$output" "raw template text reaches the task"
+}
+
+@test "strict is not ready when a deviation predicts the failure of what Airflow renders" {
+    jq -n '{targets: {mine: {command: ["./runtime"], deviations: ["lenient-undefined", "null-logical-date"]}}}' >airpact.yaml
+    # It is lenient by default, and a run without a date has a `logical_date` of None.
+    cat >runtime <<'SCRIPT'
+#!/bin/sh
+stdbuf -oL sed 's/"text":"{{ logical_date\./"text":"{% set logical_date = none %}{{ logical_date./' |
+    airpact-task serve --profile lenient
+SCRIPT
+    chmod +x runtime
+    run -1 airpact strict --target mine --path operator --name "guarded by is defined" "$ROOT/cases/logical_date/absent.lua"
+    contains "${lines[0]}" "Not ready"
+    equals "$(jq -c '.total | [.blockers == .results, .gains]' reports/out/strict.json)" '[true,0]'
+}
+
+@test "strict says when its Ready is only of a selection" {
+    demo_bundle
+    run -0 airpact strict
+    lacks "${lines[0]}" selection
+    for selector in --path=operator --shard=2/2; do
+        run -0 airpact strict $selector
+        contains "${lines[0]}" "That is only a selection of the corpus."
+    done
+}
+
+@test "shell-quoting excuses no command of another type, and no other field" {
+    local case=(--target faulty --id demo/spaced cases)
+    faulty '.fields.env = {A: "b"}'
+    run -1 airpact run "${case[@]}"
+    equals "$(verdicts)" "1 silent"
+    printf '%s\n' 'from airflow.sdk import DAG' 'from airflow.providers.standard.operators.bash import BashOperator' \
+        'with DAG("a", schedule="@daily"):' "    BashOperator(task_id='t', bash_command='{% if false %}x{% endif %}{{ \"\" }}')" >dag.py
+    faulty '.fields.bash_command = ["rm", "x"]'
+    run -1 airpact run --target faulty --dags dag.py
+    contains "$output" "a field of text arrives as another type"
+}
+
 @test "safe to ship takes the whole corpus, in one run or in all of its shards" {
     demo_bundle
     run -0 airpact run --no-analysis

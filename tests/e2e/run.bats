@@ -31,6 +31,17 @@ load faulty
     equals "$(verdicts)" "1 silent"
 }
 
+@test "the printed command names no file that the id finds, and keeps a path that the target leaves out" {
+    faulty '(.fields.text | strings) += " "' "paths: [bash]"
+    run -1 airpact run --target faulty --path operator --id macros/ds-add-crosses-a-month-end
+    rerun=$(sed -n 's/^  rerun *//p' <<<"$output")
+    equals "$rerun" "airpact run --target faulty --path operator --id macros/ds-add-crosses-a-month-end@operator"
+    run -1 airpact merge reports/out/report.json
+    contains "$output" "$rerun"$'\n'
+    run -1 bash -c "$rerun"
+    equals "$(verdicts)" "1 silent"
+}
+
 @test "executing where Airflow fails is silent, unless a deviation predicts it" {
     printf 'targets:\n  lax: {command: [airpact-task, serve, --profile, lenient]}\n' >airpact.yaml
     run -1 airpact run --target lax --name typo cases
@@ -80,7 +91,8 @@ load faulty
     echo 't.case "added" { template = "x", paths = "bash" }' >>cases/demo/basics.lua
     run -1 airpact run cases
     equals "$(verdicts)" "1 deviates, 9 match, 4 unrecorded"
-    contains "$output" "the case has changed since it was recorded"
+    contains "$output" "unjudged  the case has changed since it was recorded"
+    equals "$(jq -c '[.causes[].harm] | unique' reports/out/report.json)" '["unjudged"]'
 }
 
 @test "selecting no case proves nothing" {

@@ -23,7 +23,8 @@ static KeptObservation observed(bool executed) {
                              .executed = executed};
 }
 
-/* Adds a result that Airflow renders. The pointer holds until `run` gets another. */
+/* Adds a result that Airflow renders, unless it is a match, which keeps no answer. The pointer
+ * holds until `run` gets another. */
 static Result *add(Run *run, const char *id, Verdict verdict, bool executed) {
     Result result = {.id = id,
                      .name = "load, sql",
@@ -33,7 +34,7 @@ static Result *add(Run *run, const char *id, Verdict verdict, bool executed) {
                      .verdict = verdict,
                      .cause = "a cause",
                      .scenario = "{\"fields\":{\"text\":\"{{ x }}\"}}",
-                     .airflow = observed(true),
+                     .airflow = verdict == VERDICT_MATCH ? (KeptObservation){0} : observed(true),
                      .target = observed(executed)};
     g_array_append_val(run->results, result);
     return run_result(run, run->results->len - 1);

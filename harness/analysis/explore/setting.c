@@ -1,17 +1,9 @@
 /* Generates settings, reads what the explorer needs to know of each, and simplifies them. */
 #include "analysis/explore/setting.h"
 
-enum { DEEPEST_KEY = 3 /* dag.params.table */ };
+#include "judge/sent_scenario.h"
 
-static TaskPath read_path(const json_t *json) {
-    Text name = json_text(json_object_get(json, "path"));
-    for (TaskPath path = 0; path < PATH_COUNT; path++) {
-        if (text_is(name, case_path_name(path))) {
-            return path;
-        }
-    }
-    return PATH_OPERATOR;
-}
+enum { DEEPEST_KEY = 3 /* dag.params.table */ };
 
 /* Takes a reference of its own to `json`. */
 static Setting *setting_new(json_t *json) {
@@ -20,7 +12,7 @@ static Setting *setting_new(json_t *json) {
     Setting *setting = g_rc_box_new(Setting);
     *setting = (Setting){
         .json = json_incref(json),
-        .path = read_path(json),
+        .path = path_named(json_text(json_object_get(json, "path"))),
         .has_policy = json_object_get(json_object_get(json, "dag"), "undefined") != NULL,
         .is_dateless = json_is_null(json_object_get(json_object_get(json, "run"), "logical_date")),
         .will_retry = attempt <= json_integer_value(json_object_get(task, "retries")),

@@ -1,10 +1,6 @@
 /* Undoing shell quoting, one character at a time. */
 #include "judge/shell/decode.h"
 
-static bool is_one_of(char character, const char *characters) {
-    return character && strchr(characters, character);
-}
-
 static char peek(const Decoder *decoder) {
     if (decoder->at < decoder->text.length) {
         return decoder->text.data[decoder->at];
@@ -29,8 +25,8 @@ static bool enter(Decoder *decoder, Quoting quoting) {
 /* These are plain text inside a word, where bash's own `printf %q` leaves them bare. */
 static bool is_live_here(const Decoder *decoder, char character) {
     char before = (char)(decoder->at > 1 ? decoder->text.data[decoder->at - 2] : ' ');
-    return (is_one_of(character, "#~!") && is_one_of(before, WORD_BREAKS)) ||
-           (character == '~' && is_one_of(before, "=:"));
+    return (is_among(character, "#~!") && is_among(before, WORD_BREAKS)) ||
+           (character == '~' && is_among(before, "=:"));
 }
 
 static bool step_bare(Decoder *decoder, char character) {
@@ -44,17 +40,17 @@ static bool step_bare(Decoder *decoder, char character) {
     if (character == '\\') {
         return peek(decoder) != '\n' && keep_next(decoder);
     }
-    return !is_one_of(character, WORD_BREAKS "$`*?[]{}") && !is_live_here(decoder, character) &&
+    return !is_among(character, WORD_BREAKS "$`*?[]{}") && !is_live_here(decoder, character) &&
            keep(decoder, character);
 }
 
 /* Between double quotes and in a heredoc, a backslash escapes only the `special` characters. */
 static bool step_expanding(Decoder *decoder, char character, const char *special) {
-    if (character == '\\' && is_one_of(peek(decoder), special)) {
+    if (character == '\\' && is_among(peek(decoder), special)) {
         return keep_next(decoder);
     }
     bool joins_lines = character == '\\' && peek(decoder) == '\n';
-    return !joins_lines && !is_one_of(character, "$`") && keep(decoder, character);
+    return !joins_lines && !is_among(character, "$`") && keep(decoder, character);
 }
 
 /* After a $. A heredoc has no quotes, so this is the way to part two bytes in one. */
@@ -86,7 +82,7 @@ static bool step_ansi_escape(Decoder *decoder) {
     if (letter == 'x') {
         return keep_number(decoder, 16, 2);
     }
-    return is_one_of(letter, letters) && keep(decoder, meanings[strchr(letters, letter) - letters]);
+    return is_among(letter, letters) && keep(decoder, meanings[strchr(letters, letter) - letters]);
 }
 
 bool decoder_step(Decoder *decoder) {

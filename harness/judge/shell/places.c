@@ -63,6 +63,14 @@ bool consists_of(Text text, const char *characters) {
     return text.length > 0;
 }
 
+size_t name_length(Text text) {
+    size_t length = 0;
+    while (is_among(text_byte(text, length), WORD_CHARACTERS)) {
+        length++;
+    }
+    return length;
+}
+
 static Word start_word(const Reader *reader) {
     return (Word){reader->at, .first_value = reader->next_value};
 }
@@ -130,10 +138,7 @@ static bool take_parameter(Reader *reader) {
     if (!take(reader, "$")) {
         return false;
     }
-    while (ahead(reader).length > 0 &&
-           (g_ascii_isalnum(*ahead(reader).data) || *ahead(reader).data == '_')) {
-        reader->at++;
-    }
+    reader->at += name_length(ahead(reader));
     reader->joins_at = reader->at;
     return true;
 }
@@ -212,8 +217,7 @@ static void read_braces(Reader *reader, const char *closer) {
 }
 
 static bool at_one_of(const Reader *reader, const char *characters) {
-    Text text = ahead(reader);
-    return text.length > 0 && *text.data && strchr(characters, *text.data);
+    return is_among(text_byte(ahead(reader), 0), characters);
 }
 
 static void read_comment(Reader *reader, const char *closer) {
@@ -290,14 +294,10 @@ static bool read_heredoc_line(Reader *reader, const Heredoc *heredoc) {
     }
     size_t start = reader->at;
     while (!at_end(reader) && !at_one_of(reader, "\n")) {
-        if (heredoc->quoted) {
-            if (!take_value(reader, QUOTING_VERBATIM)) {
-                reader->at++;
-            }
-        } else {
-            if (!(take_value(reader, QUOTING_HEREDOC) || take_expansion(reader))) {
-                reader->at++;
-            }
+        bool expands = !heredoc->quoted;
+        if (!take_value(reader, expands ? QUOTING_HEREDOC : QUOTING_VERBATIM) &&
+            !(expands && take_expansion(reader))) {
+            reader->at++;
         }
     }
     bool has_values = reader->next_value > first_value;
@@ -349,11 +349,7 @@ static void read_test(Reader *reader, const char *closer) {
 /* NAME[ opens a subscript, which is arithmetic. */
 static bool take_subscript(Reader *reader) {
     Text text = ahead(reader);
-    size_t length = 0;
-    while (length < text.length &&
-           (g_ascii_isalnum(text.data[length]) || text.data[length] == '_')) {
-        length++;
-    }
+    size_t length = name_length(text);
     if (length == 0 || !text_starts_with(text_from(text, length), TEXT("["))) {
         return false;
     }

@@ -29,6 +29,9 @@ typedef struct {
 /* Whether `text` is not empty, and has only these `characters`. */
 bool consists_of(Text text, const char *characters);
 
+/* How many bytes at the start of `text` may be part of a variable's name. */
+size_t name_length(Text text);
+
 static inline bool is_number(Text text) {
     return consists_of(text, G_CSET_DIGITS);
 }

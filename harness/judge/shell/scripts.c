@@ -60,14 +60,6 @@ static bool authors_text_matches(const Scripts *scripts, Word word, const char *
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
-static size_t name_length(Text text) {
-    size_t length = 0;
-    while (is_among(text_byte(text, length), WORD_CHARACTERS)) {
-        length++;
-    }
-    return length;
-}
-
 /* Which names in a text are variables that get read as code. */
 typedef enum {
     NAMES_ALL,      /* as in arithmetic */
@@ -179,9 +171,8 @@ static bool read_shell(Scripts *scripts, Words words) {
                 word++;
             } while (word + 1 < words.end && authors_text_matches(scripts, *word, "^-[-a-z]+$"));
             note_script(scripts, *word);
-            if (evaluates(scripts, *word)) {
-                mark_unquotable(scripts, joined(word, words.end),
-                                true); /* it may read its arguments so */
+            if (evaluates(scripts, *word)) { /* then it may evaluate its arguments too */
+                mark_unquotable(scripts, joined(word, words.end), true);
             }
             return false;
         }
