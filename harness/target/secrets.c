@@ -2,6 +2,9 @@
  * overlaps another leaves no piece behind. */
 #include "target/secrets.h"
 
+#include "airflow/secrets.h"
+#include "value/containers.h"
+
 /* A shorter value is masked only as a word of its own, or it would blot out everything. */
 enum { SHORTEST_INSIDE_A_WORD = 4 };
 
@@ -22,25 +25,42 @@ static void add_with_escape(Target *target, const char *value, const char *speci
     add_spelling(target, text->str);
 }
 
-/* As it is, and as JSON, a URL, Python and a shell write it. */
+/* As it is, in the spellings that the runtime masks in a log, and inside a shell's quotes. */
 static void add_spellings(Target *target, const char *raw) {
     g_autofree char *value = g_utf8_make_valid(raw, -1);
     add_spelling(target, value);
-    g_autoptr(json_t) string = json_string(value);
-    g_autofree char *json = json_dumps(string, JSON_ENCODE_ANY);
-    json[strlen(json) - 1] = '\0';
-    add_spelling(target, json + 1);
-    g_autofree char *in_url = g_uri_escape_string(value, NULL, FALSE);
-    add_spelling(target, in_url);
-    add_with_escape(target, value, "\\", "\\\\");
-    add_with_escape(target, value, "'", "\\'");
+    Vm vm;
+    vm_init(&vm);
+    Value spellings = secret_spellings(&vm, text_of(value));
+    for (size_t i = 0; i < count_of(spellings); i++) {
+        Text text = value_text(spellings.list->items[i]);
+        g_autofree char *spelling = g_strndup(text.data, text.length);
+        add_spelling(target, spelling);
+    }
+    vm_free(&vm);
     add_with_escape(target, value, "'", "'\\''");
     add_with_escape(target, value, "'", "'\"'\"'");
 }
 
+/* The whole, and each line, since a log has a key's lines one by one. */
+static void add_lines(Target *target, const char *value) {
+    add_spellings(target, value);
+    g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (strlen(g_strstrip(*line)) >= SHORTEST_INSIDE_A_WORD) {
+            add_spellings(target, *line);
+        }
+    }
+}
+
+/* The names that Airflow masks, and looser ones, since the whole value is known to be secret. */
 static bool names_credential(const char *name) {
-    return g_regex_match_simple("pass|pwd|secret|token|key|authorization|credential|^sig", name,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    Vm vm;
+    vm_init(&vm);
+    bool is_sensitive = name_is_sensitive(&vm, text_of(name));
+    vm_free(&vm);
+    return is_sensitive || g_regex_match_simple("pass|pwd|key|credential|^sig", name,
+                                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static void add_credentials(Target *target, const char *text);
@@ -64,22 +84,34 @@ static void add_json_credentials(Target *target, const json_t *value, bool is_cr
     }
 }
 
-static void add_url_credentials(Target *target, const char *text) {
-    g_autofree char *password = NULL;
-    g_autofree char *query = NULL;
-    g_uri_split_with_user(
-        text, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED_QUERY,
-        NULL, NULL, &password, NULL, NULL, NULL, NULL, &query, NULL, NULL);
-    if (password) {
-        add_spellings(target, password);
+/* Adds a part of a URL as it is written, and as it reads. */
+static void add_escaped(Target *target, const char *written) {
+    g_autofree char *read = g_uri_unescape_string(written, NULL);
+    add_spellings(target, written);
+    if (read) {
+        add_lines(target, read);
     }
-    g_auto(GStrv) pairs = g_strsplit(query ? query : "", "&", -1);
+}
+
+/* Not by GUri, which refuses URLs that Airflow takes, such as those with "_" in their scheme. */
+static void add_url_credentials(Target *target, const char *text) {
+    g_auto(GStrv) around = g_regex_split_simple("://[^:/?#]*:([^/?#]*)@", text, G_REGEX_RAW, 0);
+    if (g_strv_length(around) > 1) {
+        add_escaped(target, around[1]);
+    }
+    const char *query = strchr(text, '?');
+    g_auto(GStrv) pairs = g_strsplit_set(query ? query + 1 : "", "&#", -1);
     for (char **pair = pairs; *pair; pair++) {
         g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
-        if (parts[0] && parts[1] && names_credential(parts[0])) {
+        if (g_strv_length(parts) < 2) {
+            continue;
+        }
+        if (names_credential(parts[0])) {
             add_spellings(target, parts[1]);
-            g_autofree char *value = g_uri_unescape_string(g_strdelimit(parts[1], "+", ' '), NULL);
-            add_spellings(target, value ? value : "");
+            add_escaped(target, g_strdelimit(parts[1], "+", ' '));
+        } else if (g_str_equal(parts[0], "__extra__")) { /* an extra that is not flat, as JSON */
+            g_autofree char *extra = g_uri_unescape_string(g_strdelimit(parts[1], "+", ' '), NULL);
+            add_credentials(target, extra ? extra : "");
         }
     }
 }
@@ -95,14 +127,7 @@ static void add_credentials(Target *target, const char *text) {
 }
 
 void target_add_secret(Target *target, const char *value) {
-    add_spellings(target, value);
-    /* A log has a key's lines one by one. */
-    g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        if (strlen(g_strstrip(*line)) >= SHORTEST_INSIDE_A_WORD) {
-            add_spellings(target, *line);
-        }
-    }
+    add_lines(target, value);
     add_credentials(target, value);
 }
 

@@ -161,12 +161,15 @@ static bool read_pythonpath(Target *target, Yaml place, const char *folder, GErr
     return folders != NULL;
 }
 
+/* A NULL `value` leaves the variable as it is. */
 static bool set_variable(Target *target, Yaml place, const char *name, const char *value,
                          GError **error) {
     if (!*name || strchr(name, '=')) {
         return yaml_fail(place, error, "'%s' is not the name of an environment variable", name);
     }
-    target_setenv(target, name, value);
+    if (value) {
+        target_setenv(target, name, value);
+    }
     return true;
 }
 

@@ -148,6 +148,12 @@ static void add_spellings(Vm *vm, Search *search, Text secret) {
     }
 }
 
+Value secret_spellings(Vm *vm, Text secret) {
+    Search search = {.found = dict_new(vm)};
+    add_spellings(vm, &search, secret);
+    return list_from(vm, search.found);
+}
+
 /* A key's or a certificate's lines are secrets too: a template may split it, or indent it. */
 static void add_secret(Vm *vm, Search *search, Text secret) {
     add_spellings(vm, search, secret);

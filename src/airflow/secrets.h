@@ -9,6 +9,10 @@ extern const char *const SENSITIVE_WORDS[];
 
 bool name_is_sensitive(Vm *vm, Text name);
 
+/* A list of strs: `secret`, which is UTF-8, as it is and as repr, JSON, HTML and a URI spell it. It
+ * is empty for blanks and for the word "airflow", which Airflow never masks. */
+Value secret_spellings(Vm *vm, Text secret);
+
 /* The params and the conf before any template has changed them, as with `pop`. */
 typedef struct {
     Value dag_params;

@@ -38,11 +38,29 @@ shell_target() {
     setup_files
     shell_target 'read -r line; echo "db refuses gh4/mb8" >&2'
     for connection in '{"host": "db", "password": "gh4/mb8"}' '{"extra": {"tokens": ["gh4\/mb8"]}}' \
-        '{"extra": "{\"api_key\": \"gh4/mb8\"}"}' '{"url": "pg://u:gh4%2Fmb8@db"}' 'http://db?host=db&api_key=gh4%2Fmb8'; do
+        '{"extra": "{\"api_key\": \"gh4/mb8\"}"}' '{"url": "pg://u:gh4%2Fmb8@db"}' 'http://db?host=db&api_key=gh4%2Fmb8' \
+        '{"extra": {"bearer": "gh4/mb8"}}' '{"Webhook-URL": "gh4/mb8"}' 'my_db://u:gh4%2Fmb8@db' \
+        'pg://u:gh4%2Fmb8@db/100%' 'http://db?__extra__=%7B%22token%22%3A+%22gh4%2Fmb8%22%7D'; do
         URL=$connection run -1 airpact run --target sh --id demo/third@operator cases
         contains "$output" 'db refuses ***'
         nothing_leaked
     done
+}
+
+@test "a value is masked as Python's JSON, HTML and a query spell it" {
+    setup_files
+    for spelling in 'zq7\u00e9 &kx9' 'zq7é &amp;kx9' 'zq7%C3%A9+%26kx9'; do
+        shell_target "read -r line; printf 'no %s' '$spelling' >&2"
+        TOKEN='zq7é &kx9' run -1 airpact run --target sh --id demo/third@operator cases
+        contains "$output" 'no ***'
+        nothing_leaked
+    done
+}
+
+@test "a variable that is not there to pass on keeps its value from env" {
+    echo 'targets: {sh: {command: [sh, -c, "echo mode=$MODE >&2"], env: {MODE: plain}, pass_env: [MODE]}}' >airpact.yaml
+    run -2 env -u MODE airpact run --target sh cases
+    contains "$output" mode=plain
 }
 
 @test "a target that won't start is masked" {
