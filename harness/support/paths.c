@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
 enum { NEW_FOLDER_MODE = 0777, NEW_FILE_MODE = 0666, OPEN_FOLDERS = 16 };
 
@@ -61,11 +62,26 @@ bool write_file(const char *path, const char *bytes, size_t length, GError **err
     if (g_mkdir_with_parents(folder, NEW_FOLDER_MODE) != 0) {
         return set_error(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
     }
+    g_autofree char *resolved = realpath(path, NULL); /* a link stays, and its file is replaced */
+    const char *file = resolved ? resolved : path;
+    struct stat old;
+    bool exists = stat(file, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return set_error(error, "cannot write %s: it is not a regular file", path);
+    }
+    mode_t mode = exists ? old.st_mode & ALLPERMS : NEW_FILE_MODE;
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    g_autofree char *existing = realpath(path, NULL); /* a link stays, and its file is replaced */
-    return g_file_set_contents_full(existing ? existing : path, bytes, (gssize)length, flags,
-                                    NEW_FILE_MODE, error);
+    if (!g_file_set_contents_full(file, bytes, (gssize)length, flags, (int)mode, error)) {
+        return false;
+    }
+    if (exists) {
+        /* The umask may have narrowed the mode. Either call may be refused, which does no harm:
+         * only root can give a file away, and some file systems have no modes. */
+        G_GNUC_UNUSED int refused = chown(file, old.st_uid, old.st_gid);
+        chmod(file, mode);
+    }
+    return true;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

@@ -14,7 +14,8 @@ char *sibling_program(const char *name);
 /* `path` as a person would type it: relative when it is inside the working folder. */
 char *display_path(const char *path);
 
-/* Replaces the file atomically, making its folder first. */
+/* Replaces the file atomically, making its folder first. One that exists keeps its mode and owner.
+ * A device or a pipe is refused. */
 bool write_file(const char *path, const char *bytes, size_t length, GError **error);
 
 /* Deletes a scratch folder. Links are removed, never followed. */

@@ -12,7 +12,6 @@
 
 typedef struct {
     char *path; /* with its links resolved */
-    GStatBuf status;
     char *bytes;
     char *encoding;
     GString *text;
@@ -110,15 +109,16 @@ static char *encoded(const File *file, GError **error) {
 static const char *read_file(File *file) {
     g_autofree char *folder = g_path_get_dirname(file->path);
     size_t length = 0;
-    if (g_stat(file->path, &file->status) != 0 || !S_ISREG(file->status.st_mode) ||
+    GStatBuf status;
+    if (g_stat(file->path, &status) != 0 || !S_ISREG(status.st_mode) ||
         !g_file_get_contents(file->path, &file->bytes, &length, NULL)) {
         return "its file can't be read";
     }
-    if (!(file->status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) ||
-        g_access(file->path, W_OK) != 0 || g_access(folder, W_OK) != 0) {
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || g_access(file->path, W_OK) != 0 ||
+        g_access(folder, W_OK) != 0) {
         return "its file, or the folder of that, is read-only";
     }
-    if (file->status.st_nlink > 1) {
+    if (status.st_nlink > 1) {
         return "its file has hard links, which an atomic write would part from it";
     }
     file->encoding = declared_encoding(file->path, file->bytes);
@@ -314,15 +314,7 @@ static bool is_as_read(const File *file, GError **error) {
 }
 
 static bool replace(const File *file, const char *bytes, GError **error) {
-    int mode = (int)(file->status.st_mode & ALLPERMS);
-    if (!g_file_set_contents_full(file->path, bytes, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode,
-                                  error)) {
-        return false;
-    }
-    /* Only root can give a file away, so that may fail. The umask may have narrowed the mode. */
-    G_GNUC_UNUSED int refused = chown(file->path, file->status.st_uid, file->status.st_gid);
-    return g_chmod(file->path, mode) == 0 ||
-           set_error(error, "cannot keep the mode of %s: %s", file->path, g_strerror(errno));
+    return write_file(file->path, bytes, strlen(bytes), error);
 }
 
 bool draft_write(const Draft *draft, GError **error) {
