@@ -1,10 +1,13 @@
-/* Finds the Python environment that airpact is installed in.
+/* Finds the Python environment that airpact is installed in, and runs bundled scripts.
  *
  * A wheel puts the program itself into PREFIX/bin, with no Python wrapper that could say which
  * interpreter installed it. The place of the wheel's metadata under PREFIX says so instead. */
 #include "support/python.h"
 
+#include <errno.h>
 #include <glob.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "support/paths.h"
 
@@ -65,24 +68,50 @@ char *python_find(const char *name, const char *job, GError **error) {
     return python;
 }
 
-bool python_installed_airflow(const char *name, char **version, GError **error) {
-    g_autofree char *python = python_find(name, "reads DAG files", error);
-    g_autofree char *script = bundled_path("harness/dags/reader/installed_airflow.py");
-    g_autofree char *packages = name ? NULL : own_packages();
-    char *command[] = {python, script, packages, NULL};
+static void take_as_input(void *file) {
+    dup2(*(const int *)file, STDIN_FILENO);
+}
+
+/* The input is a file in memory: unlike a pipe, it can be written whole before Python starts. */
+char *python_run(const char *const *command, const char *folder, Text input, GError **error) {
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
-    if (!python || !g_spawn_sync(NULL, command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output,
-                                 &complaint, NULL, error)) {
+    int status = 0;
+    int file = memfd_create("input", MFD_CLOEXEC);
+    if (file < 0 || pwrite(file, input.data, input.length, 0) != (ssize_t)input.length) {
+        set_error(error, "cannot pass text to %s: %s", command[0], g_strerror(errno));
+    } else {
+        g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_DEFAULT, take_as_input, &file, &output,
+                     &complaint, &status, error);
+    }
+    if (file >= 0) {
+        close(file);
+    }
+    g_autoptr(GError) ending = NULL;
+    if (output && !g_spawn_check_wait_status(status, &ending)) {
+        set_error(error, "%s", *g_strstrip(complaint) ? complaint : ending->message);
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
+
+bool python_installed_airflow(const char *name, char **version, GError **error) {
+    static const char LABEL[] = "airflow=";
+    g_autofree char *python = python_find(name, "reads DAG files", error);
+    if (!python) {
         return false;
     }
+    g_autofree char *script = bundled_path("harness/dags/reader/installed_airflow.py");
+    g_autofree char *packages = name ? NULL : own_packages();
+    const char *command[] = {python, script, packages, NULL};
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *output = python_run(command, NULL, TEXT(""), &cause);
     /* Whatever comes before the answer was printed while Python started. */
-    static const char LABEL[] = "airflow=";
-    char *answer = g_strrstr(output, LABEL);
+    const char *answer = output ? g_strrstr(output, LABEL) : NULL;
     if (!answer) {
         return set_error(error,
                          "%s could not say which Airflow it has; name one with --airflow\n%s",
-                         python, g_strstrip(complaint));
+                         python, cause ? cause->message : "It printed no answer.");
     }
     answer += strlen(LABEL);
     size_t length = strcspn(answer, "\n");

@@ -3,18 +3,18 @@
 #include "support/yaml.h"
 
 #include <errno.h>
-#include <sys/stat.h>
+#include <stdio.h>
 
 #include "attempt/yaml_value.h"
 #include "support/spelling.h"
 
-enum { MOST_BYTES = 64 * 1024 * 1024, DEEPEST_NESTING = 64 };
+enum { MOST_BYTES = 64 * 1024 * 1024, READ_BYTES = 16 * 1024, DEEPEST_NESTING = 64 };
 
 struct YamlFile {
     char *path;
     Text bytes; /* only while it is being parsed */
     yaml_document_t document;
-    GArray *lines; /* see yaml_file_translated; otherwise NULL */
+    GArray *lines; /* see yaml_file_parse */
 };
 
 static bool syntax_error(const YamlFile *file, const yaml_parser_t *parser, GError **error) {
@@ -68,35 +68,34 @@ static bool parse_with(bool (*pass)(YamlFile *, yaml_parser_t *, GError **), Yam
     return passed;
 }
 
-static YamlFile *parse(const char *path, Text bytes, GArray *lines, GError **error) {
+YamlFile *yaml_file_parse(const char *path, Text text, GArray *lines, GError **error) {
     g_autoptr(YamlFile) file = g_new(YamlFile, 1);
-    *file = (YamlFile){g_strdup(path), bytes, .lines = lines};
+    *file = (YamlFile){g_strdup(path), text, .lines = lines};
     bool read = parse_with(check_outline, file, error) && parse_with(load_document, file, error);
     return read ? g_steal_pointer(&file) : NULL;
 }
 
-bool yaml_check_size(const char *path, GError **error) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return set_error(error, "cannot read %s: %s", path, g_strerror(errno));
+/* It counts what it reads, since a pipe has no size to ask for. */
+GString *read_settings_file(const char *path, GError **error) {
+    FILE *file = fopen(path, "rbe");
+    g_autoptr(GString) text = g_string_new(NULL);
+    while (file && !feof(file) && !ferror(file) && text->len <= MOST_BYTES) {
+        char bytes[READ_BYTES];
+        g_string_append_len(text, bytes, (gssize)fread(bytes, 1, sizeof bytes, file));
     }
-    if (status.st_size > MOST_BYTES) {
-        return set_error(error, "%s: larger than the limit of %d MiB", path, MOST_BYTES >> 20);
+    bool is_read = true;
+    if (!file || ferror(file)) {
+        is_read = set_error(error, "cannot read %s: %s", path, g_strerror(errno));
+    } else if (text->len > MOST_BYTES) {
+        is_read = set_error(error, "%s: larger than the limit of %d MiB", path, MOST_BYTES >> 20);
     }
-    return true;
+    g_clear_pointer(&file, fclose);
+    return is_read ? g_steal_pointer(&text) : NULL;
 }
 
 YamlFile *yaml_file_read(const char *path, GError **error) {
-    g_autofree char *bytes = NULL;
-    gsize length;
-    if (!yaml_check_size(path, error) || !g_file_get_contents(path, &bytes, &length, error)) {
-        return NULL;
-    }
-    return parse(path, (Text){bytes, length}, NULL, error);
-}
-
-YamlFile *yaml_file_translated(const char *path, const char *text, GArray *lines, GError **error) {
-    return parse(path, text_of(text), lines, error);
+    g_autoptr(GString) text = read_settings_file(path, error);
+    return text ? yaml_file_parse(path, (Text){text->str, text->len}, NULL, error) : NULL;
 }
 
 void yaml_file_free(YamlFile *file) {

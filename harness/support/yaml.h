@@ -4,6 +4,7 @@
 
 #include <yaml.h>
 
+#include "base/text.h"
 #include "support/failure.h"
 
 typedef struct YamlFile YamlFile;
@@ -16,14 +17,16 @@ typedef struct {
     const char *key; /* the name that it stands under, for messages */
 } Yaml;
 
+/* The bytes of a file, which the caller frees. It fails past the limit for a configuration. */
+GString *read_settings_file(const char *path, GError **error);
+
+/* Parses `text`, with errors that name `path`. If the text was translated from another format,
+ * `lines` has a guint for each of its lines: the line of `path` that it came from. Otherwise it is
+ * NULL. The result takes over `lines`, and the caller frees the result. */
+YamlFile *yaml_file_parse(const char *path, Text text, GArray *lines, GError **error);
+
+/* Both steps. */
 YamlFile *yaml_file_read(const char *path, GError **error);
-
-/* The YAML `text`, which says what the file `path` says in another format. It takes over `lines`,
- * which has a guint for each line of the text: the line of the file that it came from. */
-YamlFile *yaml_file_translated(const char *path, const char *text, GArray *lines, GError **error);
-
-/* Fails unless the file exists, and is within the limit for a configuration. */
-bool yaml_check_size(const char *path, GError **error);
 
 void yaml_file_free(YamlFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlFile, yaml_file_free)

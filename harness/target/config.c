@@ -1,4 +1,4 @@
-/* Reading the configuration. */
+/* Finds the configuration's file, and reads its sections. */
 #include "target/config.h"
 
 #include <string.h>
@@ -60,9 +60,10 @@ static bool read_airflow(Config *config, Yaml place, GError **error) {
     return true;
 }
 
-static bool read_file(Config *config, const char *path, GError **error) {
-    bool is_toml = g_str_has_suffix(path, ".toml");
-    g_autoptr(YamlFile) file = is_toml ? pyproject_read(path, error) : yaml_file_read(path, error);
+static bool read_sections(Config *config, const char *path, Text text, GError **error) {
+    g_autoptr(YamlFile) file = g_str_has_suffix(path, ".toml")
+                                   ? pyproject_parse(path, text, error)
+                                   : yaml_file_parse(path, text, NULL, error);
     if (!file) {
         return false;
     }
@@ -76,18 +77,31 @@ static bool read_file(Config *config, const char *path, GError **error) {
            declarations_read(&config->declared, yaml_member(root, "lint"), error);
 }
 
-char *config_find(const char *folder) {
+/* As config_find. If it had to read the file that it gives, the caller gets that in `*text`. */
+static char *find_file(const char *folder, GString **text) {
     g_autofree char *own = g_build_filename(folder, "airpact.yaml", NULL);
     g_autofree char *shared = g_build_filename(folder, "pyproject.toml", NULL);
-    bool has_table = pyproject_has_settings(shared);
-    if (!g_file_test(own, G_FILE_TEST_EXISTS)) {
-        return has_table ? g_steal_pointer(&shared) : NULL;
+    bool has_shared = g_file_test(shared, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(GString) toml = has_shared ? read_settings_file(shared, NULL) : NULL;
+    bool has_table = toml && pyproject_has_settings(toml->str);
+    if (g_file_test(own, G_FILE_TEST_EXISTS)) {
+        if (has_table) {
+            print_safely(stderr,
+                         "airpact: [tool.airpact] is not read, since there is an airpact.yaml\n");
+        }
+        return g_steal_pointer(&own);
     }
-    if (has_table) {
-        print_safely(stderr,
-                     "airpact: [tool.airpact] is not read, since there is an airpact.yaml\n");
+    /* One that can't be read may have settings, so it is chosen, and loading it says why not. */
+    if (!has_shared || (toml && !has_table)) {
+        return NULL;
     }
-    return g_steal_pointer(&own);
+    *text = g_steal_pointer(&toml);
+    return g_steal_pointer(&shared);
+}
+
+char *config_find(const char *folder) {
+    g_autoptr(GString) text = NULL;
+    return find_file(folder, &text);
 }
 
 Config *config_load(const char *path, GError **error) {
@@ -96,13 +110,18 @@ Config *config_load(const char *path, GError **error) {
     g_ptr_array_add(config->targets, target_native(false));
     g_ptr_array_add(config->targets, target_native(true));
     config->case_folders = g_new0(char *, 1);
-    g_autofree char *found = path ? NULL : config_find("");
-    path = path ? path : found;
-    if (path) {
-        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-        config->path = display_path(absolute);
+    g_autoptr(GString) text = NULL;
+    g_autofree char *file = path ? g_strdup(path) : find_file("", &text);
+    if (!file) {
+        return g_steal_pointer(&config);
     }
-    return !path || read_file(config, path, error) ? g_steal_pointer(&config) : NULL;
+    g_autofree char *absolute = g_canonicalize_filename(file, NULL);
+    config->path = display_path(absolute);
+    if (!text) {
+        text = read_settings_file(file, error);
+    }
+    bool is_read = text && read_sections(config, file, (Text){text->str, text->len}, error);
+    return is_read ? g_steal_pointer(&config) : NULL;
 }
 
 void config_free(Config *config) {

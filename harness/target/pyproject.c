@@ -13,11 +13,8 @@
 #define DOTTED LINE_START "\\[*" KEY("tool") "(?:\\.|=[ \t]*\\{(?:.*,)?)" KEY("airpact") "[]=.]"
 #define IN_TOOL LINE_START "\\[" KEY("tool") "\\].*\n(?:(?![ \t]*\\[).*\n)*?" KEY("airpact") "[=.]"
 
-bool pyproject_has_settings(const char *path) {
-    g_autofree char *text = NULL;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           g_file_get_contents(path, &text, NULL, NULL) &&
-           g_regex_match_simple(DOTTED "|" IN_TOOL, text,
+bool pyproject_has_settings(const char *text) {
+    return g_regex_match_simple(DOTTED "|" IN_TOOL, text,
                                 G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0);
 }
 
@@ -30,20 +27,18 @@ static GArray *read_numbers(char *text) {
     return numbers;
 }
 
-YamlFile *pyproject_read(const char *path, GError **error) {
+YamlFile *pyproject_parse(const char *path, Text text, GError **error) {
     g_autofree char *python = python_find(NULL, "reads pyproject.toml", error);
     g_autofree char *script = bundled_path("harness/target/pyproject.py");
-    g_autofree char *output = NULL;
-    g_autofree char *complaint = NULL;
-    char *command[] = {python, "-I", script, (char *)path, NULL};
-    if (!python || !yaml_check_size(path, error) ||
-        !g_spawn_sync(NULL, command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, &complaint, NULL,
-                      error)) {
+    /* Not -I, which would hide the tomli that `pip install --user` brings to Python 3.10. */
+    const char *command[] = {python, "-E", script, path, NULL};
+    g_autofree char *output = python ? python_run(command, NULL, text, error) : NULL;
+    if (!output) {
         return NULL;
     }
     if (!g_regex_match_simple("^\\d+( \\d+)*\n", output, G_REGEX_RAW, 0)) {
-        set_error(error, "%s", g_strstrip(complaint));
+        set_error(error, "%s could not read %s: it printed no table", python, path);
         return NULL;
     }
-    return yaml_file_translated(path, strchr(output, '\n') + 1, read_numbers(output), error);
+    return yaml_file_parse(path, text_of(strchr(output, '\n') + 1), read_numbers(output), error);
 }

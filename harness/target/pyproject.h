@@ -4,10 +4,10 @@
 
 #include "support/yaml.h"
 
-/* Whether the file exists, and has a line that opens the table. This starts no Python. */
-bool pyproject_has_settings(const char *path);
+/* Whether a file's `text` has a line that opens the table. This starts no Python. */
+bool pyproject_has_settings(const char *text);
 
-/* The table as if it were a YAML file, whose errors name the lines of `path`. */
-YamlFile *pyproject_read(const char *path, GError **error);
+/* The table as if it were a YAML file, whose errors name lines of `path`. The caller frees it. */
+YamlFile *pyproject_parse(const char *path, Text text, GError **error);
 
 #endif

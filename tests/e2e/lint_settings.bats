@@ -57,6 +57,33 @@ rules_found() {
     done
 }
 
+@test "a settings file that can't be taken is refused in one line" {
+    echo 'tool = 1' >flat.toml
+    mkdir folder.toml
+    truncate -s 8G pyproject.toml
+    for pair in 'flat.toml|flat.toml:1: tool.airpact must be a table' 'folder.toml|cannot read folder.toml: Is a directory'; do
+        run -2 airpact targets --config "${pair%|*}"
+        equals "$output" "airpact: ${pair#*|}"
+    done
+    run -2 airpact targets
+    equals "$output" "airpact: pyproject.toml: larger than the limit of 64 MiB"
+}
+
+@test "a mistake far down a long list is named with its line" {
+    { printf '[tool.airpact.lint]\nvariables = [\n' && seq -f '"v%g", # " "' 20000 && printf '"",\n]\n'; } >pyproject.toml
+    run -2 airpact targets
+    contains "$output" "pyproject.toml:20003: '' is not a name"
+}
+
+@test "a file that is written again keeps its mode, and a pipe is never replaced" {
+    touch private.json && chmod 600 private.json
+    run -0 airpact lint --write-baseline private.json 'my dags'
+    equals "$(stat -c %a private.json)" 600
+    mkfifo pipe
+    run -2 airpact lint --write-baseline pipe 'my dags'
+    contains "$output" "cannot write pipe: it is not a regular file"
+}
+
 @test "SARIF has each finding's rule, help, range and fix, and what was not checked" {
     airpact lint --format sarif 'my dags' >log.sarif || (($? == 1))
     sarif() { jq -r ".runs[0] | $1" log.sarif; }

@@ -1,16 +1,8 @@
 /* Puts all the requests of a plan to airpact_reader.rewriting, in one process. */
 #include "dags/fix/python_edits.h"
 
-#include <errno.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "support/paths.h"
 #include "support/python.h"
-
-static void take_as_input(void *file) {
-    dup2(*(const int *)file, STDIN_FILENO);
-}
 
 /* New JSON: the answers to `input`. */
 static json_t *ask(const char *name, const json_t *input, GError **error) {
@@ -18,23 +10,15 @@ static json_t *ask(const char *name, const json_t *input, GError **error) {
     if (!python) {
         return NULL;
     }
-    char *command[] = {python, "-E", "-S", "-m", "airpact_reader.rewriting", NULL};
+    const char *command[] = {python, "-E", "-S", "-m", "airpact_reader.rewriting", NULL};
     g_autofree char *home = bundled_path("harness/dags/reader");
-    g_autofree char *output = NULL;
-    g_autofree char *complaint = NULL;
-    int file = memfd_create("requests", MFD_CLOEXEC);
-    if (file < 0 || json_dumpfd(input, file, JSON_COMPACT) != 0 || lseek(file, 0, SEEK_SET) != 0) {
-        set_error(error, "cannot pass the files' text to %s: %s", python, g_strerror(errno));
-    } else {
-        g_spawn_sync(home, command, NULL, G_SPAWN_DEFAULT, take_as_input, &file, &output,
-                     &complaint, NULL, error);
-    }
-    if (file >= 0) {
-        close(file);
-    }
+    g_autofree char *requests = json_to_string(input);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *output = python_run(command, home, text_of(requests), &cause);
     json_t *answers = output ? json_loads(output, 0, NULL) : NULL;
-    if (output && !answers) {
-        set_error(error, "%s could not work out the edits: %s", python, g_strstrip(complaint));
+    if (!answers) {
+        set_error(error, "%s could not work out the edits: %s", python,
+                  cause ? cause->message : "its answer is not JSON");
     }
     return answers;
 }
