@@ -62,12 +62,17 @@ static char *scenario_line(const char *id, const char *path, const char *templat
     return json_to_string(scenario);
 }
 
-/* Sends one scenario and nothing after it, so that an answer that is held back never comes. */
-static char *ask(Checkup *checkup, const char *id, const char *path, const char *template) {
+/* Sends one scenario and nothing after it, so that an answer that is held back never comes. The
+ * result is as await_answer's. */
+static json_t *send_alone(Worker *worker, const char *id, const char *path, const char *template) {
     g_autofree char *line = scenario_line(id, path, template);
     Request request = {id, text_of(line)};
-    worker_ask(checkup->worker, &request);
-    g_autoptr(json_t) answer = await_answer(checkup->worker);
+    worker_ask(worker, &request);
+    return await_answer(worker);
+}
+
+static char *ask(Checkup *checkup, const char *id, const char *path, const char *template) {
+    g_autoptr(json_t) answer = send_alone(checkup->worker, id, path, template);
     return answer ? find_flaw_in_answer(checkup, answer) : describe_fault(checkup->worker);
 }
 
@@ -90,10 +95,7 @@ static char *check_greeting(Checkup *checkup) {
 }
 
 static char *check_answer(Checkup *checkup) {
-    g_autofree char *line = scenario_line("plain", checkup->path, "echo {{ ds }}");
-    Request request = {"plain", text_of(line)};
-    worker_ask(checkup->worker, &request);
-    g_autoptr(json_t) answer = await_answer(checkup->worker);
+    g_autoptr(json_t) answer = send_alone(checkup->worker, "plain", checkup->path, "echo {{ ds }}");
     if (!answer) {
         return describe_fault(checkup->worker);
     }

@@ -71,12 +71,19 @@ static bool would_block(void) {
     return errno == EAGAIN || errno == EINTR;
 }
 
+/* What is written is dropped only once it is the larger part, or a long line would be moved again
+ * for each pipeful. */
 static void write_input(Child *child) {
-    ssize_t written = write(child->streams[STDIN_FILENO], child->input->str, child->input->len);
-    if (written >= 0) {
-        g_string_erase(child->input, 0, written);
-    } else if (!would_block()) {
+    GString *input = child->input;
+    ssize_t count = write(child->streams[STDIN_FILENO], input->str + child->written,
+                          input->len - child->written);
+    if (count < 0 && !would_block()) {
         child_close_input(child);
+    }
+    child->written += (size_t)MAX(count, 0);
+    if (child->written > input->len / 2) {
+        g_string_erase(input, 0, (gssize)child->written);
+        child->written = 0;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     int streams[CHILD_STREAMS]; /* our ends of its standard streams; -1 once closed */
     char *scratch;              /* its working folder, HOME and TMPDIR */
     GString *input;             /* waiting to be written to it */
+    size_t written;             /* bytes at the start of that which have been written */
     GString *output;            /* read from it and not yet consumed */
     GString *errors;            /* the end of its standard error */
     bool errors_are_cut;        /* there was more before that */

@@ -1,8 +1,8 @@
 /* Checks refused keys against the scenario's schema, which also gives their defaults. */
 #include "target/refusals.h"
 
-#include "support/paths.h"
 #include "support/spelling.h"
+#include "target/schema.h"
 
 typedef struct {
     char *key;
@@ -87,8 +87,7 @@ static void refusal_clear(void *pointer) {
 }
 
 static Refusals *refusals_new(GError **error) {
-    g_autofree char *path = bundled_path("harness/schemas/scenario.json");
-    json_t *schema = json_read_file(path, error);
+    json_t *schema = schema_load("scenario", error);
     if (!schema) {
         return NULL;
     }
