@@ -81,6 +81,19 @@ is_wrong() {
 "malformed scenario: unknown key dga"'
 }
 
+@test "the module gives the arguments of the scenario's DAG" {
+    adapter <<<'return dag_arguments(scenario, {"$param": lambda schema: schema["default"]})'
+    run -0 observe '{"fields": {}, "dag": {"native": true, "params": {"p": {"$param": {"default": 1}}}, "attributes": {"tags": ["a"]}}}'
+    equals "$(jq -c .fields <<<"$output")" \
+        '{"params":{"p":1},"render_template_as_native_obj":true,"user_defined_macros":null,"jinja_environment_kwargs":null,"tags":["a"]}'
+}
+
+@test "a date that needs pendulum is refused where there is none, and is no failure" {
+    adapter <<<'__import__("sys").modules["pendulum"] = None; return decode(scenario.fields)'
+    run -0 observe '{"fields": {"d": {"$datetime": "2026-01-01T00:00Z[Asia/Tokyo]"}}}'
+    equals "$(jq -r .refuses <<<"$output")" fields
+}
+
 @test "an error fails the attempt as its retries say, and no scenario sees another's changes" {
     adapter <<'END'
 if "sql" in scenario.fields:

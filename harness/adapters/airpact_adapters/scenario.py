@@ -12,7 +12,7 @@ from datetime import datetime, timezone
 from pathlib import PurePosixPath
 
 from airpact_adapters.protocol import JsonObject
-from airpact_adapters.schema import SCENARIO, ScenarioError, complete
+from airpact_adapters.schema import SCENARIO, ScenarioError, complete, parse_date
 
 UTC = timezone.utc
 START = datetime(2026, 1, 21, 0, 0, 5, tzinfo=UTC)
@@ -126,7 +126,7 @@ class Scenario:
 
 def _read_date(text: str, where: str) -> datetime:
     try:
-        date = datetime.fromisoformat(text)
+        date = parse_date(text)
         return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
     except (ValueError, OverflowError) as error:
         raise ScenarioError(f"{where} must be an ISO 8601 date, not {text!r}") from error

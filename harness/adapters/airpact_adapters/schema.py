@@ -1,11 +1,12 @@
 """Checks JSON against the scenario's schema, and fills in the defaults that the schema gives.
 
 A target's interpreter need not have a validator, so this knows the few keywords that describe one
-value. Conditions between keys (`if`, `anyOf`) and the form of dates are left to `scenario.py`.
+value. Conditions between keys (`if`, `anyOf`) and the checks of dates are left to `scenario.py`.
 """
 
 import json
 import math
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,11 @@ _IN_WORDS = {
 class ScenarioError(UnsupportedError):
     def __init__(self, problem: str) -> None:
         super().__init__(f"malformed scenario: {problem}")
+
+
+def parse_date(text: str) -> datetime:
+    """An ISO 8601 date. Before 3.11, Python doesn't read the Z that stands for UTC."""
+    return datetime.fromisoformat(text[:-1] + "+00:00" if text.endswith("Z") else text)
 
 
 def complete(value: Any, schema: JsonObject, where: str) -> Any:

@@ -26,6 +26,7 @@ __all__ = [
     "Attempt",
     "RefusedError",
     "Scenario",
+    "dag_arguments",
     "decode",
     "map_text",
     "mentions",
@@ -114,6 +115,26 @@ def decode(value: Any, tags: values.Tags | None = None) -> Any:
 
     refusals = {tag: functools.partial(refuse, tag) for tag in TAGS}
     return values.decode(value, refusals | dict(tags or {}))
+
+
+def dag_arguments(scenario: Scenario, tags: values.Tags | None = None) -> JsonObject:
+    """The keywords with which an author would call Airflow's `DAG`, apart from its id and schedule.
+
+    `tags` is as for `decode`. A lenient DAG needs Jinja2.
+    """
+    dag = scenario.dag
+    arguments = {
+        "params": decode(dag.params, tags),
+        "render_template_as_native_obj": dag.native,
+        "user_defined_macros": decode(dag.macros) or None,
+        "jinja_environment_kwargs": decode(dag.jinja) or None,
+    }
+    if dag.undefined == "lenient":
+        import jinja2
+
+        arguments["template_undefined"] = jinja2.Undefined
+    arguments.update(decode(dag.attributes))
+    return arguments
 
 
 def map_text(function: Callable[[str], object], value: Any) -> Any:

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping
-from datetime import datetime
 from typing import Any
 
-from airpact_adapters.schema import TAGS, ScenarioError, complete
+from airpact_adapters.protocol import UnsupportedError
+from airpact_adapters.schema import TAGS, ScenarioError, complete, parse_date
 
 Tags = Mapping[str, Callable[[Any], object]]
 
@@ -34,10 +34,15 @@ def _datetime(text: str) -> object:
     """A plain datetime, or one of pendulum's if the text ends in a [zone]."""
     plain, bracket, zone = text.partition("[")
     if not bracket or not zone.endswith("]"):
-        return datetime.fromisoformat(text)
-    import pendulum  # a target that has none can still read every other value
-
-    date = datetime.fromisoformat(plain)
+        return parse_date(text)
+    try:
+        import pendulum
+    except ModuleNotFoundError as error:  # which is no fault in how the runtime renders
+        raise UnsupportedError(
+            "the target's Python has no pendulum, which a date in a named zone needs",
+            refuses="fields",
+        ) from error
+    date = parse_date(plain)
     if date.tzinfo:
         return pendulum.instance(date).in_timezone(zone[:-1])
     return pendulum.instance(date.replace(fold=1), tz=zone[:-1])
