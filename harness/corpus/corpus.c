@@ -1,5 +1,6 @@
 /* From the command line to scenarios. Every file is loaded once, however often it is named, and no
- * two cases have one id. */
+ * two cases have one id. Files run on several threads, but their cases and the first error are
+ * taken in the files' order. */
 #include "corpus/corpus.h"
 
 #include <stdlib.h>
@@ -7,18 +8,30 @@
 #include "corpus/lua_host.h"
 #include "corpus/sources.h"
 #include "support/paths.h"
+#include "support/threads.h"
+
+/* A file that was found, and has yet to join the corpus. */
+typedef struct {
+    CaseFile *file; /* the corpus owns it */
+    GError *error;  /* why it did not load */
+} Pending;
 
 typedef struct {
     Corpus *corpus;
-    LuaHost *host;
     char *bundled;     /* the bundled corpus's folder */
-    GHashTable *paths; /* of the files loaded */
+    GHashTable *paths; /* of the files found */
+    GPtrArray *pending;
     GHashTable *cases; /* by id */
     size_t scenario_count;
 } Loader;
 
+static void pending_free(void *pending) {
+    g_clear_error(&((Pending *)pending)->error);
+    g_free(pending);
+}
+
 static void loader_clear(Loader *loader) {
-    g_clear_pointer(&loader->host, lua_host_free);
+    g_ptr_array_unref(loader->pending);
     g_free(loader->bundled);
     g_hash_table_unref(loader->paths);
     g_hash_table_unref(loader->cases);
@@ -54,37 +67,67 @@ static bool add_cases(Loader *loader, const CaseFile *file, GError **error) {
     return true;
 }
 
-static bool load_file(Loader *loader, const char *path, GError **error) {
-    if (g_hash_table_contains(loader->paths, path)) {
-        return true;
-    }
+static void add_file(Loader *loader, const char *path) {
     CaseFile *file = case_file_new(path);
     file->bundled = g_str_has_prefix(path, loader->bundled) && path[strlen(loader->bundled)] == '/';
     g_ptr_array_add(loader->corpus->files, file);
     g_hash_table_add(loader->paths, file->path);
-    g_autofree char *source = read_case_source(path, error);
-    if (!source || !lua_host_run(loader->host, file, without_bom(text_of(source)), error)) {
-        return false;
-    }
-    return add_cases(loader, file, error);
+    g_ptr_array_add(loader->pending, g_memdup2(&(Pending){file}, sizeof(Pending)));
 }
 
-static bool load_path(Loader *loader, const char *path, GError **error) {
+/* Adds the files at `path` to those that load_pending will load. */
+static bool add_path(Loader *loader, const char *path, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     bool ok = find_case_files(path, files, loader->corpus->folders, error);
     for (size_t i = 0; ok && i < files->len; i++) {
-        ok = load_file(loader, files->pdata[i], error);
+        if (!g_hash_table_contains(loader->paths, files->pdata[i])) {
+            add_file(loader, files->pdata[i]);
+        }
     }
     return ok;
+}
+
+/* `*host` is made for the first file that needs it. */
+static bool run_file(LuaHost **host, CaseFile *file, GError **error) {
+    g_autofree char *source = read_case_source(file->path, error);
+    if (source && !*host) {
+        *host = lua_host_new(error);
+    }
+    return source && *host && lua_host_run(*host, file, without_bom(text_of(source)), error);
+}
+
+static void run_files(Tasks *tasks) {
+    g_autoptr(LuaHost) host = NULL;
+    for (Pending *pending; (pending = tasks_take(tasks));) {
+        if (!run_file(&host, pending->file, &pending->error)) {
+            tasks_stop(tasks);
+        }
+    }
+}
+
+static bool load_pending(Loader *loader, GError **error) {
+    share_tasks(loader->pending, run_files);
+    for (size_t i = 0; i < loader->pending->len; i++) {
+        Pending *pending = loader->pending->pdata[i];
+        if (pending->error) {
+            g_propagate_error(error, g_steal_pointer(&pending->error));
+            return false;
+        }
+        if (!add_cases(loader, pending->file, error)) {
+            return false;
+        }
+    }
+    g_ptr_array_set_size(loader->pending, 0);
+    return true;
 }
 
 /* Loads the default corpus: the bundled cases, and the user's own folders. */
 static bool load_default(Loader *loader, char *const *own_folders, GError **error) {
-    bool ok = load_path(loader, loader->bundled, error);
+    bool ok = add_path(loader, loader->bundled, error);
     for (; ok && own_folders && *own_folders; own_folders++) {
-        ok = load_path(loader, *own_folders, error);
+        ok = add_path(loader, *own_folders, error);
     }
-    return ok;
+    return ok && load_pending(loader, error);
 }
 
 /* Adds to the scenarios so far those that `words` name in the default corpus. */
@@ -114,11 +157,12 @@ static bool load_arguments(Loader *loader, char *const *arguments, char *const *
     for (; *arguments; arguments++) {
         if (!g_file_test(*arguments, G_FILE_TEST_EXISTS) && !g_str_has_suffix(*arguments, ".lua")) {
             g_ptr_array_add(words, *arguments);
-        } else if (!load_path(loader, *arguments, error)) {
+        } else if (!add_path(loader, *arguments, error)) {
             return false;
         }
     }
-    return words->len == 0 || load_words(loader, words, own_folders, error);
+    return load_pending(loader, error) &&
+           (words->len == 0 || load_words(loader, words, own_folders, error));
 }
 
 static char *bundled_folder(void) {
@@ -129,10 +173,12 @@ static char *bundled_folder(void) {
 
 static bool fill_corpus(Corpus *corpus, char *const *arguments, char *const *own_folders,
                         const Selection *selection, GError **error) {
-    g_auto(Loader) loader = {corpus, lua_host_new(error), bundled_folder(),
-                             g_hash_table_new(g_str_hash, g_str_equal),
-                             g_hash_table_new(g_str_hash, g_str_equal)};
-    if (!loader.host || !load_arguments(&loader, arguments, own_folders, error)) {
+    g_auto(Loader) loader = {.corpus = corpus,
+                             .bundled = bundled_folder(),
+                             .paths = g_hash_table_new(g_str_hash, g_str_equal),
+                             .pending = g_ptr_array_new_with_free_func(pending_free),
+                             .cases = g_hash_table_new(g_str_hash, g_str_equal)};
+    if (!load_arguments(&loader, arguments, own_folders, error)) {
         return false;
     }
     if (corpus->scenarios->len == 0) {

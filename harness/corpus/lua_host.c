@@ -5,6 +5,7 @@
  * fail. */
 #include "corpus/lua_host.h"
 
+#include <errno.h>
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>
@@ -68,12 +69,12 @@ void lua_host_free(LuaHost *host) {
     g_free(host);
 }
 
-static int run_within_limits(LuaHost *host, lua_State *thread, const CaseFile *file) {
+/* The timer must have been started. */
+static int run_within_limits(LuaHost *host, lua_State *coroutine) {
     host->memory_limit = host->used + CASE_FILE_MEMORY_MIB * MIB;
     host->out_of_memory = false;
-    lua_timer_start(thread, file->shown);
     int results;
-    int status = lua_resume(thread, host->lua, 1, &results);
+    int status = lua_resume(coroutine, host->lua, 1, &results);
     host->out_of_time = lua_timer_stop();
     host->memory_limit = SIZE_MAX;
     return status;
@@ -89,8 +90,8 @@ static const char *split_place(const char *message, int *line) {
     return rest + strspn(rest, ": ");
 }
 
-static char *describe_failure(const LuaHost *host, lua_State *thread, int *line) {
-    const char *message = lua_isstring(thread, -1) ? lua_tostring(thread, -1) : "error";
+static char *describe_failure(const LuaHost *host, lua_State *coroutine, int *line) {
+    const char *message = lua_isstring(coroutine, -1) ? lua_tostring(coroutine, -1) : "error";
     if (host->out_of_time) {
         return g_strdup(OUT_OF_TIME);
     }
@@ -101,12 +102,12 @@ static char *describe_failure(const LuaHost *host, lua_State *thread, int *line)
     return g_strdup(split_place(message, line));
 }
 
-/* Sets `error` from the failed `thread`, with the file and line, and gives false. */
-static bool explain_failure(const LuaHost *host, lua_State *thread, const CaseFile *file,
+/* Sets `error` from the failed `coroutine`, with the file and line, and gives false. */
+static bool explain_failure(const LuaHost *host, lua_State *coroutine, const CaseFile *file,
                             GError **error) {
-    CaseLines lines = case_lines(thread);
+    CaseLines lines = case_lines(coroutine);
     int line = MAX(lines.inner, 1);
-    g_autofree char *cause = describe_failure(host, thread, &line);
+    g_autofree char *cause = describe_failure(host, coroutine, &line);
     if (lines.outer != lines.inner) {
         return set_error(error, "%s:%d: %s (called from line %d)", file->shown, line, cause,
                          lines.outer);
@@ -115,15 +116,17 @@ static bool explain_failure(const LuaHost *host, lua_State *thread, const CaseFi
 }
 
 bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error) {
-    lua_State *thread = lua_newthread(host->lua);
+    lua_State *coroutine = lua_newthread(host->lua);
     lua_pushvalue(host->lua, LOADER);
-    lua_xmove(host->lua, thread, 1);
-    lua_pushlstring(thread, source.data, source.length);
+    lua_xmove(host->lua, coroutine, 1);
+    lua_pushlstring(coroutine, source.data, source.length);
     bool ok;
-    if (run_within_limits(host, thread, file) == LUA_OK) {
-        ok = take_cases(thread, file, error);
+    if (!lua_timer_start(coroutine, file->shown)) {
+        ok = set_error(error, "%s: cannot set a timer for it: %s", file->shown, g_strerror(errno));
+    } else if (run_within_limits(host, coroutine) == LUA_OK) {
+        ok = take_cases(coroutine, file, error);
     } else {
-        ok = explain_failure(host, thread, file, error);
+        ok = explain_failure(host, coroutine, file, error);
     }
     lua_settop(host->lua, LOADER);
     return ok;

@@ -1,5 +1,5 @@
-/* Runs case files. One interpreter serves them all, so that the DSL is compiled once; each file
- * gets globals of its own (lua/airpact/environment.lua) and its own budgets. */
+/* Runs case files. One interpreter serves all those of a thread, so that the DSL is not compiled
+ * for each; a file gets globals of its own (lua/airpact/environment.lua) and its own budgets. */
 #ifndef AIRPACT_CORPUS_LUA_HOST_H
 #define AIRPACT_CORPUS_LUA_HOST_H
 

@@ -8,7 +8,7 @@
  */
 #define CASE_CHUNK "case file"
 
-/* Where a thread stands in the case file; both are 0 if it is not in one. */
+/* Where a coroutine stands in the case file; both are 0 if it is not in one. */
 typedef struct {
     int inner; /* the line being run */
     int outer; /* the top-level line that led there */

@@ -38,6 +38,10 @@ bool check_airflow_version(const char *version, GError **error);
 /* Fails only on that check. The caller owns the result. */
 Recordings *recordings_open(const char *version, GError **error);
 
+/* Reads the files that these `const CaseScenario *` will need, several at once. It only saves time.
+ */
+void recordings_read_ahead(Recordings *recordings, const GPtrArray *scenarios);
+
 /* Sets `*answer`, which `recordings` owns, when the status is RECORDING_FOUND. */
 RecordingStatus recordings_answer(Recordings *recordings, const CaseScenario *scenario,
                                   unsigned variant, const Observation **answer, GError **error);

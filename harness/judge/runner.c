@@ -110,6 +110,7 @@ static bool check_version(const Run *run, GError **error) {
 static bool prepare(Runner *runner, const GPtrArray *scenarios, Recordings *recordings,
                     GError **error) {
     Run *run = runner->run;
+    recordings_read_ahead(recordings, scenarios);
     for (size_t i = 0; i < scenarios->len; i++) {
         Question question = {scenarios->pdata[i]};
         if (!look_up(recordings, runner, &question, error)) {
