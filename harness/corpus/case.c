@@ -1,6 +1,7 @@
 /* Names and ownership of cases and their files. */
 #include "corpus/case.h"
 
+#include "support/json_parse.h"
 #include "support/paths.h"
 
 const char *case_path_name(TaskPath path) {
@@ -9,7 +10,7 @@ const char *case_path_name(TaskPath path) {
 }
 
 json_t *case_scenario_parse(const CaseScenario *scenario) {
-    return json_loadb(scenario->json, scenario->json_length, JSON_ALLOW_NUL, NULL);
+    return json_parse((Text){scenario->json, scenario->json_length});
 }
 
 const char *case_slug(const Case *item) {

@@ -2,6 +2,7 @@
 #include "judge/sent_scenario.h"
 
 #include "corpus/case.h"
+#include "support/json_parse.h"
 
 TaskPath path_named(Text name) {
     for (TaskPath path = 0; path < PATH_COUNT; path++) {
@@ -33,7 +34,7 @@ static char *names_of(json_t *macros) {
 }
 
 SentScenario sent_scenario_parse(Text line) {
-    json_t *json = json_loadb(line.data, line.length, JSON_ALLOW_NUL, NULL);
+    json_t *json = json_parse(line);
     const json_t *dag = json_object_get(json, "dag");
     const json_t *jinja = json_object_get(dag, "jinja");
     const json_t *task = json_object_get(json, "task");

@@ -3,6 +3,7 @@
 
 #include <sys/wait.h>
 
+#include "support/json_parse.h"
 #include "target/secrets.h"
 
 enum { LONGEST_LINE_MIB = 96, QUOTED_BYTES = 120 };
@@ -126,9 +127,10 @@ static json_t *next_object(Worker *worker, Text *line) {
         }
     } while (line->length == 0 || text_is(*line, "\r"));
     *line = without_bom(*line);
-    json_error_t problem;
-    g_autoptr(json_t) object = json_loadb(line->data, line->length, JSON_ALLOW_NUL, &problem);
+    g_autoptr(json_t) object = json_parse(*line);
     if (!json_is_object(object)) {
+        json_error_t problem;
+        json_decref(json_loadb(line->data, line->length, JSON_ALLOW_NUL, &problem));
         bool means_an_answer = text_starts_with(*line, TEXT("{"));
         fail_on_line(worker, "it printed a line that is not a JSON object", *line,
                      means_an_answer ? problem.text : "print all else to standard error");

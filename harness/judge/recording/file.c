@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 #include "corpus/sources.h"
-#include "support/json.h"
+#include "support/json_parse.h"
 #include "support/lock.h"
 #include "support/paths.h"
 
@@ -150,7 +150,7 @@ static RecordedCase *read_case(const json_t *line) {
 
 /* Gives what is wrong with the line, or NULL. */
 static const char *read_line(RecordingFile *file, Text text) {
-    g_autoptr(json_t) line = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
+    g_autoptr(json_t) line = json_parse(text);
     if (!file->versions) {
         json_int_t format = json_integer_value(json_object_get(line, "format"));
         file->too_new = format > RECORDING_FORMAT;
