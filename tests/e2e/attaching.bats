@@ -124,6 +124,9 @@ END
     run -2 airpact run --target mine macros
     contains "$output" "won't start"
     contains "$output" "NameError: name 'rendered' is not defined"
+    adapter <<<'pass'
+    run -2 airpact run --target mine macros
+    contains "$output" "render must return a dict of the fields, or an Attempt, not None"
     rm mine.py
     run -2 airpact targets
     contains "$output" "mine.py, which does not exist"

@@ -174,6 +174,8 @@ def _warm_up(render: Render) -> None:
         result = render(read_scenario(_WARM_UP))
     except UnsupportedError:
         return
+    if not isinstance(result, Attempt | Mapping):
+        raise TypeError(f"render must return a dict of the fields, or an Attempt, not {result!r}")
     if isinstance(result, Attempt) and result.error is not None:
         raise result.error
 

@@ -5,7 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 10)
+from airpact_adapters.dexaflow.agent import Agent
+from airpact_adapters.dexaflow.setup import greeting_for
+from airpact_adapters.protocol import Channel, SetupError
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -24,14 +26,6 @@ def _parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = _parse_arguments()
-    if sys.version_info < OLDEST_PYTHON:
-        print(f"{sys.executable} is older than Python 3.10. Name a newer one.", file=sys.stderr)
-        return 2
-
-    from airpact_adapters.dexaflow.agent import Agent
-    from airpact_adapters.dexaflow.setup import greeting_for
-    from airpact_adapters.protocol import Channel, SetupError
-
     channel = Channel()
     with (
         tempfile.TemporaryDirectory(prefix="airpact-dexaflow-") as scratch,
