@@ -2,6 +2,7 @@
  * quarantines cases. The known gaps are read again under a lock, since another accept may have
  * written them during the run. */
 #include "cli/job.h"
+#include "cli/version.h"
 #include "judge/acceptance.h"
 #include "judge/known_file.h"
 #include "report/json.h"
@@ -30,8 +31,7 @@ static void options_clear(Options *given) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-static bool parse(Options *given, Job *job, GOptionContext *options, char **arguments,
-                  GError **error) {
+static bool parse(Options *given, Job *job, CommandLine *line, GError **error) {
     const GOptionEntry entries[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &given->from,
          "Accept this report.json, and run nothing", "FILE"},
@@ -45,8 +45,8 @@ static bool parse(Options *given, Job *job, GOptionContext *options, char **argu
         {"quarantine", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given->quarantine,
          "Only set aside this case, which crashes or hangs", "ID"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    if (!job_parse(job, options, arguments, error)) {
+    command_line_add(line, entries);
+    if (!job_parse(job, line, error)) {
         return false;
     }
     if (given->reason && !*g_strstrip(given->reason)) {
@@ -99,8 +99,11 @@ static Run *read_report(Job *job, const char *path, GError **error) {
         return NULL;
     }
     job->target_name = job->target_name ? job->target_name : g_strdup(run->target);
-    job->airflow = job->airflow ? job->airflow : g_strdup(run->airflow);
-    if (!job_load_target(job, error)) {
+    job->airflow = g_strdup(job->given.airflow ? job->given.airflow : run->airflow);
+    if (!g_str_equal(job->airflow, run->airflow)) {
+        settle_airflow_version(&job->airflow, NULL);
+    }
+    if (!job_load_config(job, error)) {
         return NULL;
     }
     const char *problem = misfit(job, run);
@@ -203,10 +206,10 @@ static Status quarantine(KnownGaps *gaps, const Job *job, const Options *given, 
     return STATUS_PASSED;
 }
 
-Status command_accept(GOptionContext *options, char **arguments, GError **error) {
+Status command_accept(CommandLine *line, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Options) given = {0};
-    if (!parse(&given, &job, options, arguments, error)) {
+    if (!parse(&given, &job, line, error)) {
         return STATUS_NO_PROOF;
     }
     if (given.quarantine) {

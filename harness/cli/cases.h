@@ -2,11 +2,16 @@
 #ifndef AIRPACT_CLI_CASES_H
 #define AIRPACT_CLI_CASES_H
 
+#include "cli/command_line.h"
 #include "corpus/corpus.h"
 
-/* Adds --config and the selectors to `options`, parses `arguments`, and loads what they select. The
- * caller owns the result. */
-Corpus *parse_cases(GOptionContext *options, char **arguments, GError **error);
+/* Adds the options that set `selection`, which must outlive the parsing. */
+void add_selectors(CommandLine *line, Selection *selection);
+
+/* Adds --config and the selectors to `line`, parses it, and loads what it selects. The caller owns
+ * the result. Unless `version` is NULL, it gets the configuration's Airflow if no option sets it.
+ */
+Corpus *parse_cases(CommandLine *line, char **version, GError **error);
 
 /* The selected scenarios of one case, which stand together in a corpus. */
 typedef struct {

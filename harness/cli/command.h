@@ -2,7 +2,7 @@
 #ifndef AIRPACT_CLI_COMMAND_H
 #define AIRPACT_CLI_COMMAND_H
 
-#include "support/failure.h"
+#include "cli/command_line.h"
 
 typedef enum {
     STATUS_PASSED = 0,
@@ -11,9 +11,8 @@ typedef enum {
     STATUS_ONLY_LOUD = 3 /* explore found differences, but none that goes unnoticed */
 } Status;
 
-/* `options` already holds the usage line and the summary. A command adds its own options, and then
- * parses `arguments` with parse_arguments. */
-typedef Status Command(GOptionContext *options, char **arguments, GError **error);
+/* `line` already has the usage and the summary. A command adds its options, and then parses it. */
+typedef Status Command(CommandLine *line, GError **error);
 
 /* The entry for --config, which sets the `char **path`. */
 #define CONFIG_OPTION(path)                                                                        \
@@ -22,26 +21,22 @@ typedef Status Command(GOptionContext *options, char **arguments, GError **error
             "Read this, not airpact.yaml or pyproject.toml", "FILE"                                \
     }
 
-/* The entry for --python, of the commands that read DAG files. */
-#define PYTHON_OPTION(path)                                                                        \
-    { "python", 0, 0, G_OPTION_ARG_FILENAME, path, "The Python that parses DAG files", "PROGRAM" }
-
-/* The entry for --import, which sets the `gboolean *flag`. */
-#define IMPORT_OPTION(flag)                                                                        \
+/* The entries for the members of a DagOptions. */
+#define PYTHON_OPTION(given)                                                                       \
     {                                                                                              \
-        "import", 0, 0, G_OPTION_ARG_NONE, flag,                                                   \
+        "python", 0, 0, G_OPTION_ARG_FILENAME, &(given)->python,                                   \
+            "The Python that parses DAG files", "PROGRAM"                                          \
+    }
+#define IMPORT_OPTION(given)                                                                       \
+    {                                                                                              \
+        "import", 0, 0, G_OPTION_ARG_NONE, &(given)->imports,                                      \
             "Import the DAG files with the Airflow in --python; this runs their code"              \
     }
-
-/* The entry for --create-cron-data-intervals, which sets the `gboolean *flag`. */
-#define INTERVALS_OPTION(flag)                                                                     \
+#define INTERVALS_OPTION(given)                                                                    \
     {                                                                                              \
-        "create-cron-data-intervals", 0, 0, G_OPTION_ARG_NONE, flag,                               \
+        "create-cron-data-intervals", 0, 0, G_OPTION_ARG_NONE, &(given)->creates_intervals,        \
             "The deployment sets [scheduler] create_cron_data_intervals"                           \
     }
-
-/* What is left of `arguments` after the options. The caller frees it; NULL on an error. */
-GStrv parse_arguments(GOptionContext *options, char **arguments, GError **error);
 
 /* Fails, for a command that takes no operand, if there is one. */
 static inline bool refuse_operands(GStrv operands, GError **error) {
@@ -68,8 +63,5 @@ Command command_render;
 Command command_run;
 Command command_targets;
 Command command_upgrade;
-
-/* The help of an --airflow option: `help`, then the default in brackets. It is never freed. */
-const char *help_with_default_airflow(const char *help);
 
 #endif

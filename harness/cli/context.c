@@ -2,7 +2,6 @@
 #include "analysis/context.h"
 #include "cli/job.h"
 #include "cli/output.h"
-#include "cli/version.h"
 #include "report/context.h"
 #include "support/markdown.h"
 #include "support/terminal.h"
@@ -19,15 +18,14 @@ static bool write_markdown(const Job *job, const Output *output, const ContextMa
     return output_file(output, "context.md", page, error);
 }
 
-Status command_context(GOptionContext *options, char **arguments, GError **error) {
+Status command_context(CommandLine *line, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
-    output_add_options(&output, options);
-    job_parse_target(&job, options, arguments, error);
-    if (!output_begin(&output, FILES, arguments, error) || !job_load_target(&job, error)) {
+    output_add_options(&output, line);
+    job_parse_target(&job, line, error);
+    if (!output_begin(&output, FILES, line->words, error) || !job_load_target(&job, error)) {
         return STATUS_NO_PROOF;
     }
-    settle_airflow_version(&job.airflow, NULL);
     g_autoptr(ContextMatrix) matrix =
         context_matrix(job.target, job.airflow, (unsigned)job.jobs, error);
     if (!matrix) {

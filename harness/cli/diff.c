@@ -1,7 +1,8 @@
 /* airpact diff: what changed between two runs, or between two versions of Airflow. */
 #include "analysis/upgrade.h"
+#include "cli/cases.h"
 #include "cli/command.h"
-#include "corpus/corpus.h"
+#include "cli/version.h"
 #include "report/changes.h"
 #include "report/json.h"
 #include "report/upgrade.h"
@@ -54,6 +55,8 @@ static Status diff_versions(const Diff *diff, GError **error) {
     if (!corpus) {
         return STATUS_NO_PROOF;
     }
+    settle_airflow_version(&diff->operands[0], corpus);
+    settle_airflow_version(&diff->operands[1], corpus);
     g_autoptr(Upgrade) upgrade =
         compare_versions(corpus->scenarios, diff->operands[0], diff->operands[1], error);
     if (!upgrade) {
@@ -67,15 +70,15 @@ static bool is_version(const char *operand) {
     return g_regex_match_simple("^\\d+(\\.\\d+)*$", operand, 0, 0);
 }
 
-Status command_diff(GOptionContext *options, char **arguments, GError **error) {
+Status command_diff(CommandLine *line, GError **error) {
     g_auto(Diff) diff = {.out = g_string_new(NULL)};
     const GOptionEntry entries[] = {
         {"markdown", 0, 0, G_OPTION_ARG_NONE, &diff.markdown, "Print Markdown"},
         CONFIG_OPTION(&diff.config_path),
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_option_context_add_group(options, selection_option_group(&diff.selection));
-    diff.operands = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    add_selectors(line, &diff.selection);
+    diff.operands = command_line_parse(line, error);
     if (!diff.operands) {
         return STATUS_NO_PROOF;
     }

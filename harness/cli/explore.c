@@ -1,43 +1,34 @@
 /* airpact explore: compares a target with live Airflow on generated templates. */
 #include "analysis/explore/explore.h"
 
-#include "cli/command.h"
-#include "cli/version.h"
+#include "cli/job.h"
 #include "judge/known_file.h"
 #include "judge/recording.h"
 #include "report/explore.h"
 #include "target/airflow.h"
-#include "target/config.h"
 
 enum { DEFAULT_COUNT = 5000, DEFAULT_SHRUNK = 100 };
 
 typedef struct {
-    char *config_path;
-    char *target_name;
-    char *version;
+    Job job;
     char *python;
     gint64 seed;
     int count;
     int most_shrunk;
-    int jobs;
     gboolean only_list;
     gboolean skip_known;
 } Options;
 
 static void options_clear(Options *options) {
-    g_free(options->config_path);
-    g_free(options->target_name);
-    g_free(options->version);
+    job_clear(&options->job);
     g_free(options->python);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-static bool check_options(const Options *options, GStrv operands, GError **error) {
-    if (!refuse_operands(operands, error)) {
-        return false;
-    }
+static bool check_options(const Options *options, GError **error) {
+    const Job *job = &options->job;
     if (options->only_list &&
-        (options->target_name || options->config_path || options->python || options->jobs ||
+        (job->target_name || job->given.config || options->python || job->jobs ||
          options->skip_known || options->most_shrunk != DEFAULT_SHRUNK)) {
         return set_error(error,
                          "--list runs nothing, so it takes only --seed, --count and --airflow");
@@ -45,14 +36,13 @@ static bool check_options(const Options *options, GStrv operands, GError **error
     if (options->seed < 0 || options->seed > G_MAXUINT32) {
         return set_error(error, "--seed must be from 0 to %u", G_MAXUINT32);
     }
-    if (options->count < 1 || options->most_shrunk < 0 || options->jobs < 0) {
-        return set_error(error, "--count must be positive, and --shrink and --jobs not negative");
+    if (options->count < 1 || options->most_shrunk < 0) {
+        return set_error(error, "--count must be positive, and --shrink not negative");
     }
-    return check_airflow_version(options->version, error);
+    return true;
 }
 
-static bool parse_options(Options *options, GOptionContext *context, char **arguments,
-                          GError **error) {
+static bool parse_options(Options *options, CommandLine *line, GError **error) {
     const GOptionEntry entries[] = {
         {"seed", 's', 0, G_OPTION_ARG_INT64, &options->seed, "Which templates to try (1)", "N"},
         {"count", 'n', 0, G_OPTION_ARG_INT, &options->count, "How many (5000)", "N"},
@@ -62,20 +52,13 @@ static bool parse_options(Options *options, GOptionContext *context, char **argu
          "Only print the templates, as JSON strings"},
         {"skip-known", 0, 0, G_OPTION_ARG_NONE, &options->skip_known,
          "Leave out differences whose cause is a known gap"},
-        CONFIG_OPTION(&options->config_path),
-        {"target", 't', 0, G_OPTION_ARG_STRING, &options->target_name,
-         "The runtime to test (native)", "NAME"},
-        {"airflow", 0, 0, G_OPTION_ARG_STRING, &options->version,
-         help_with_default_airflow("The Airflow to compare with"), "VERSION"},
         {"python", 0, 0, G_OPTION_ARG_FILENAME, &options->python,
          "An interpreter that has it; otherwise it is installed into the cache", "PATH"},
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->jobs,
-         "Most processes at once (one a processor)", "N"},
         {NULL}};
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) operands = parse_arguments(context, arguments, error);
-    settle_airflow_version(&options->version, NULL);
-    return operands && check_options(options, operands, error);
+    command_line_add(line, entries);
+    return job_parse_target(&options->job, line, error) && check_options(options, error) &&
+           job_load_target(&options->job, error) &&
+           check_airflow_version(options->job.airflow, error);
 }
 
 static void list_templates(Generator *generator, int count) {
@@ -100,7 +83,7 @@ static Status report(const Options *options, const Target *target, const Explora
         return STATUS_NO_PROOF;
     }
     g_autoptr(GString) out = g_string_new(NULL);
-    append_exploration(out, exploration, target, options->version);
+    append_exploration(out, exploration, target, options->job.airflow);
     fputs(out->str, stdout);
     if (exploration->answer == EXPLORATION_AGREES) {
         return STATUS_PASSED;
@@ -113,7 +96,7 @@ static Status explore_and_report(const Options *options, const Runtimes *runtime
     g_autoptr(KnownGaps) gaps = NULL;
     g_autoptr(Diagnosis) diagnosis = NULL;
     if (options->skip_known) {
-        RunSettings settings = {.airflow = options->version, .pool = runtimes->target_pool};
+        RunSettings settings = {.airflow = options->job.airflow, .pool = runtimes->target_pool};
         gaps = known_gaps_read(runtimes->target->known_gaps, error);
         diagnosis = gaps ? diagnosis_new(runtimes->target, settings, NULL, error) : NULL;
         if (!diagnosis) {
@@ -128,19 +111,15 @@ static Status explore_and_report(const Options *options, const Runtimes *runtime
     return report(options, runtimes->target, &exploration, error);
 }
 
-static Status search(Options *options, Generator *generator, GError **error) {
-    unsigned jobs = (unsigned)options->jobs;
-    g_autoptr(Config) config = config_load(options->config_path, error);
-    Target *target = config ? config_target(config, options->target_name, error) : NULL;
-    if (!target) {
-        return STATUS_NO_PROOF;
-    }
-    target_follow_airflow(target, options->version);
+static Status search(const Options *options, Generator *generator, GError **error) {
+    unsigned jobs = (unsigned)options->job.jobs;
+    const Target *target = options->job.target;
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
     if (!pool) {
         return STATUS_NO_PROOF;
     }
-    AirflowOptions airflow = {.version = options->version, .python = options->python, .jobs = jobs};
+    AirflowOptions airflow = {
+        .version = options->job.airflow, .python = options->python, .jobs = jobs};
     g_autoptr(Pool) airflow_pool = airflow_start(airflow, error);
     if (!airflow_pool) {
         return STATUS_NO_PROOF;
@@ -148,12 +127,12 @@ static Status search(Options *options, Generator *generator, GError **error) {
     return explore_and_report(options, &(Runtimes){target, pool, airflow_pool}, generator, error);
 }
 
-Status command_explore(GOptionContext *context, char **arguments, GError **error) {
+Status command_explore(CommandLine *line, GError **error) {
     g_auto(Options) options = {.seed = 1, .count = DEFAULT_COUNT, .most_shrunk = DEFAULT_SHRUNK};
-    if (!parse_options(&options, context, arguments, error)) {
+    if (!parse_options(&options, line, error)) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(DiscoveredContext) discovered = discovered_context_load(options.version, error);
+    g_autoptr(DiscoveredContext) discovered = discovered_context_load(options.job.airflow, error);
     g_autoptr(Grammar) grammar = discovered ? grammar_load(discovered, error) : NULL;
     if (!grammar) {
         return STATUS_NO_PROOF;

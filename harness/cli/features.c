@@ -25,15 +25,15 @@ static Status print_cases(const Catalogue *catalogue, char **operands, const cha
     return corpus ? STATUS_PASSED : STATUS_NO_PROOF;
 }
 
-Status command_features(GOptionContext *options, char **arguments, GError **error) {
+Status command_features(CommandLine *line, GError **error) {
     g_autofree char *config_path = NULL;
     gboolean as_markdown = FALSE;
     const GOptionEntry entries[] = {CONFIG_OPTION(&config_path),
                                     {"markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown,
                                      "Print the catalogue as a specification"},
                                     {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_auto(GStrv) operands = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    g_auto(GStrv) operands = command_line_parse(line, error);
     bool ok = operands && (!as_markdown || refuse_operands(operands, error));
     g_autoptr(Catalogue) catalogue = ok ? catalogue_load(error) : NULL;
     if (!catalogue) {

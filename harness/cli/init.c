@@ -46,8 +46,8 @@ static bool write_starter(const char *folder, GError **error) {
     return true;
 }
 
-Status command_init(GOptionContext *options, char **arguments, GError **error) {
-    g_auto(GStrv) operands = parse_arguments(options, arguments, error);
+Status command_init(CommandLine *line, GError **error) {
+    g_auto(GStrv) operands = command_line_parse(line, error);
     if (!operands) {
         return STATUS_NO_PROOF;
     }

@@ -4,8 +4,8 @@
 #include <errno.h>
 
 #include "airflow/release.h"
+#include "cli/cases.h"
 #include "cli/version.h"
-#include "dags/reading/importer.h"
 #include "judge/known_file.h"
 #include "judge/recording.h"
 #include "judge/root_cause.h"
@@ -15,18 +15,18 @@
 #include "support/python.h"
 #include "support/terminal.h"
 
-static bool parse_options(Job *job, GOptionContext *options, char **arguments, GError **error) {
-    const GOptionEntry entries[] = {CONFIG_OPTION(&job->config_path),
+static bool parse_options(Job *job, CommandLine *line, GError **error) {
+    const GOptionEntry entries[] = {CONFIG_OPTION(&job->given.config),
                                     {"target", 't', 0, G_OPTION_ARG_STRING, &job->target_name,
                                      "The runtime to test (native)", "NAME"},
-                                    {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->airflow,
+                                    {"airflow", 0, 0, G_OPTION_ARG_STRING, &job->given.airflow,
                                      help_with_default_airflow("The Airflow to compare with"),
                                      "VERSION"},
                                     {"jobs", 'j', 0, G_OPTION_ARG_INT, &job->jobs,
                                      "Most processes at once (one a processor)", "N"},
                                     {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    job->operands = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    job->operands = command_line_parse(line, error);
     if (!job->operands) {
         return false;
     }
@@ -36,13 +36,13 @@ static bool parse_options(Job *job, GOptionContext *options, char **arguments, G
     return true;
 }
 
-bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error) {
-    g_option_context_add_group(options, selection_option_group(&job->selection));
-    return parse_options(job, options, arguments, error);
+bool job_parse(Job *job, CommandLine *line, GError **error) {
+    add_selectors(line, &job->selection);
+    return parse_options(job, line, error);
 }
 
-bool job_parse_target(Job *job, GOptionContext *options, char **arguments, GError **error) {
-    return parse_options(job, options, arguments, error) && refuse_operands(job->operands, error);
+bool job_parse_target(Job *job, CommandLine *line, GError **error) {
+    return parse_options(job, line, error) && refuse_operands(job->operands, error);
 }
 
 /* A target's own families and paths apply where the command line chooses none. */
@@ -59,53 +59,56 @@ static void apply_scope(Job *job) {
     }
 }
 
-bool job_load_target(Job *job, GError **error) {
-    job->config = config_load(job->config_path, error);
-    if (!job->config) {
-        return false;
-    }
-    config_default_airflow(job->config, &job->airflow);
-    if (job->dags && !settle_airflow_of_dags(&job->airflow, job->python, job->imports, error)) {
-        return false;
-    }
-    job->airflow = job->airflow ? job->airflow : g_strdup(release_newest()->version);
-    job->target = config_target(job->config, job->target_name, error);
-    if (job->target) {
-        target_follow_airflow(job->target, job->airflow);
-    }
+bool job_load_config(Job *job, GError **error) {
+    job->config = config_load(job->given.config, error);
+    job->target = job->config ? config_target(job->config, job->target_name, error) : NULL;
     return job->target != NULL;
 }
 
-bool job_load(Job *job, GError **error) {
-    if (job->imports && !job->dags) {
-        return set_error(error, "--import goes with --dags");
-    }
-    if (!job_load_target(job, error)) {
+static void choose_airflow(Job *job) {
+    job->airflow = g_strdup(job->given.airflow);
+    config_default_airflow(job->config, &job->airflow);
+    settle_airflow_version(&job->airflow, job->corpus);
+    target_follow_airflow(job->target, job->airflow);
+}
+
+bool job_load_target(Job *job, GError **error) {
+    if (!job_load_config(job, error)) {
         return false;
     }
-    job->selection.digest = g_checksum_new(G_CHECKSUM_SHA1);
-    if (job->dags) {
-        return job_load_dags(job, error);
-    }
-    if (job->is_live || job->python) {
-        return set_error(error, "--live and --python go with --dags");
-    }
+    choose_airflow(job);
+    return true;
+}
+
+static bool load_cases(Job *job, GError **error) {
     job->gaps = known_gaps_read(job->target->known_gaps, error);
-    if (job->gaps && job->gaps->lacks_pins) {
+    if (!job->gaps) {
+        return false;
+    }
+    if (job->gaps->lacks_pins) {
         g_autofree char *shown = display_path(job->gaps->pins_path);
         print_safely(stderr,
                      "airpact: %s is missing, so the known gaps excuse nothing; restore it, or "
                      "have `airpact accept` write it\n",
                      shown);
     }
-    if (job->gaps) {
-        apply_scope(job);
-        job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
-    }
+    apply_scope(job);
+    job->corpus = corpus_load(job->operands, job->config->case_folders, &job->selection, error);
     if (job->corpus) {
-        settle_airflow_version(&job->airflow, job->corpus);
+        choose_airflow(job);
     }
     return job->corpus != NULL;
+}
+
+bool job_load(Job *job, GError **error) {
+    const DagOptions *given = &job->given;
+    if (!job->dags &&
+        (job->is_live || given->python || given->imports || given->creates_intervals)) {
+        return set_error(
+            error, "--import, --create-cron-data-intervals, --live and --python go with --dags");
+    }
+    job->selection.digest = g_checksum_new(G_CHECKSUM_SHA1);
+    return job_load_config(job, error) && (job->dags ? job_load_dags : load_cases)(job, error);
 }
 
 static void append_option(GString *command, const char *name, const char *value) {
@@ -134,9 +137,9 @@ static const char *rerun_command(const Job *job, Run *run) {
     g_autofree char *relative = display_path(program_invocation_name);
     append_shell_word(command, strchr(relative, '/') ? relative : program_invocation_name);
     g_string_append(command, " run");
-    append_option(command, "config", job->config_path);
+    append_option(command, "config", job->given.config);
     append_option(command, "target", job->target_name);
-    bool follows_python = job->dags && (job->imports || is_installed_from_wheel());
+    bool follows_python = job->dags && (job->given.imports || is_installed_from_wheel());
     if (follows_python || !g_str_equal(job->airflow, release_newest()->version)) {
         append_option(command, "airflow", job->airflow);
     }
@@ -146,9 +149,12 @@ static const char *rerun_command(const Job *job, Run *run) {
     for (char **path = job->dags; path && *path; path++) {
         append_option(command, "dags", *path);
     }
-    append_option(command, "python", job->python);
-    g_string_append(command, job->imports ? " --import" : "");
-    return run_keep(run, g_string_append(command, job->is_live ? " --live" : "")->str);
+    append_option(command, "python", job->given.python);
+    g_string_append(command, job->given.imports ? " --import" : "");
+    g_string_append(command, job->given.creates_intervals ? " --create-cron-data-intervals" : "");
+    g_string_append(command, job->is_live ? " --live" : "");
+    g_autofree char *valid = g_utf8_make_valid(command->str, -1); /* for report.json */
+    return run_keep(run, valid);
 }
 
 static Scope scope_of(const Job *job) {
@@ -204,13 +210,12 @@ Run *job_run(const Job *job, GError **error) {
 }
 
 void job_clear(Job *job) {
-    g_free(job->config_path);
+    dag_options_clear(&job->given);
     g_free(job->target_name);
     g_free(job->airflow);
     selection_clear(&job->selection);
     g_strfreev(job->operands);
     g_strfreev(job->dags);
-    g_free(job->python);
     g_free(job->reference);
     g_clear_pointer(&job->not_checked, g_array_unref);
     g_clear_pointer(&job->config, config_free);

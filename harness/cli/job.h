@@ -4,23 +4,21 @@
 
 #include "cli/command.h"
 #include "corpus/corpus.h"
+#include "dags/options.h"
 #include "judge/known_gaps.h"
-#include "target/config.h"
 
 /* Start from a zeroed one. It owns all of its members but `target`. */
 typedef struct {
-    char *config_path;
+    DagOptions given; /* all but `config` and `airflow` go with `dags` */
     char *target_name;
-    char *airflow;
     int jobs;
     Selection selection;
     GStrv operands;
     GStrv dags; /* NULL unless the cases are the templates of these DAG files */
     gboolean is_live;
-    gboolean imports;
-    char *python;
 
     Config *config;
+    char *airflow; /* the version to compare with */
     Target *target;
     Corpus *corpus;
     KnownGaps *gaps;
@@ -30,12 +28,15 @@ typedef struct {
 } Job;
 
 /* Adds the shared options to the command's own, and parses them all. */
-bool job_parse(Job *job, GOptionContext *options, char **arguments, GError **error);
+bool job_parse(Job *job, CommandLine *line, GError **error);
 
 /* The same for a command that runs no cases, and so takes neither selectors nor operands. */
-bool job_parse_target(Job *job, GOptionContext *options, char **arguments, GError **error);
+bool job_parse_target(Job *job, CommandLine *line, GError **error);
 
 /* Loads the configuration and the target alone. */
+bool job_load_config(Job *job, GError **error);
+
+/* Does that, and chooses the version of Airflow. */
 bool job_load_target(Job *job, GError **error);
 
 /* Loads the configuration, the target, its known gaps and the cases that the operands name. */
@@ -47,12 +48,17 @@ bool job_is_selection(const Job *job);
 /* Runs the cases on the target, and applies the known gaps. The caller owns the run. */
 Run *job_run(const Job *job, GError **error);
 
-/* These four are in job_dags.c. job_load calls the second, and job_run the third, which fails when
- * a run would pass although no task executed. The caller frees the note, which says
- * what the templates were compared with. */
-void job_add_dag_options(Job *job, GOptionContext *options);
+/* The rest is for --dags, in job_dags.c. */
+
+void job_add_dag_options(Job *job, CommandLine *line);
+
+/* For job_load: chooses the release, reads the DAGs, and gets Airflow's answer to each template. */
 bool job_load_dags(Job *job, GError **error);
+
+/* For job_run. It fails if the run would pass although no task executed. */
 bool job_finish_dags(const Job *job, Run *run, GError **error);
+
+/* A sentence on what the templates were compared with. The caller frees it. */
 char *job_dags_note(const Job *job);
 
 void job_clear(Job *job);

@@ -7,24 +7,25 @@
 #include "report/not_checked.h"
 #include "target/airflow.h"
 
-void job_add_dag_options(Job *job, GOptionContext *options) {
+void job_add_dag_options(Job *job, CommandLine *line) {
     const GOptionEntry entries[] = {
         {"dags", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &job->dags,
          "Use the templates of these DAG files as the cases", "PATH"},
         {"live", 0, 0, G_OPTION_ARG_NONE, &job->is_live,
          "With --dags, compare with real Airflow, not the bundled runtime"},
-        IMPORT_OPTION(&job->imports),
-        {"python", 0, 0, G_OPTION_ARG_FILENAME, &job->python,
+        INTERVALS_OPTION(&job->given),
+        IMPORT_OPTION(&job->given),
+        {"python", 0, 0, G_OPTION_ARG_FILENAME, &job->given.python,
          "With --dags, the Python that parses them and, under --live or --import, has Airflow",
          "PROGRAM"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
+    command_line_add(line, entries);
 }
 
 static bool ask_live_airflow(Job *job, GError **error) {
     /* No recording is involved, so the user's own interpreter may have any release. */
     AirflowOptions airflow = {.version = job->airflow,
-                              .python = job->python,
+                              .python = job->given.python,
                               .any_release = true,
                               .jobs = (unsigned)job->jobs};
     g_autoptr(Pool) pool = airflow_start(airflow, error);
@@ -67,15 +68,19 @@ static bool refuse_for_lack_of_proof(const Job *job, const char *why, GError **e
 }
 
 bool job_load_dags(Job *job, GError **error) {
-    ReaderOptions reader = {
-        job->python, release_nearest(job->airflow), .operators = job->config->declared.operators,
-        .creates_intervals = job->config->declared.creates_intervals, .imports = job->imports};
+    const Release *release = dag_release(&job->given, job->config, error);
+    if (!release) {
+        return false;
+    }
+    job->airflow = g_strdup(release->version);
+    target_follow_airflow(job->target, job->airflow);
+    ReaderOptions reader = dag_reader_options(&job->given, job->config, release);
     g_autoptr(Folder) folder = folder_read(job->dags, reader, error);
     if (!folder) {
         return false;
     }
     job->not_checked = unchecked_places_new();
-    job->corpus = corpus_of_folder(folder, reader.release, job->not_checked);
+    job->corpus = corpus_of_folder(folder, release, job->not_checked);
     if (job->corpus->scenarios->len == 0) {
         return refuse_for_lack_of_proof(
             job, "no template was found there that can be put to a target", error);
@@ -87,9 +92,8 @@ bool job_load_dags(Job *job, GError **error) {
     if (job->is_live) {
         return ask_live_airflow(job, error);
     }
-    job->reference =
-        g_strdup_printf("%s, as the bundled runtime answers for it", reader.release->version);
-    answer_by_engine(job->corpus->scenarios, reader.release);
+    job->reference = g_strdup_printf("%s, as the bundled runtime answers for it", release->version);
+    answer_by_engine(job->corpus->scenarios, release);
     return true;
 }
 

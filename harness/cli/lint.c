@@ -5,26 +5,21 @@
 #include "cli/fixing.h"
 #include "cli/version.h"
 #include "dags/lint/baseline.h"
-#include "judge/recording.h"
+#include "dags/options.h"
 #include "report/fix.h"
 #include "report/github.h"
 #include "report/lint.h"
 #include "report/rules.h"
 #include "report/sarif.h"
-#include "target/config.h"
 
 typedef struct {
-    char *config;
-    char *airflow;
-    char *python;
+    DagOptions given;
     char *format;
     char *baseline;
     char *new_baseline;
     char *explained;
     GStrv disabled;
-    gboolean imports;
     gboolean advice;
-    gboolean creates_intervals;
     gboolean everything;
     gboolean lists_rules;
     FixFlags fixing;
@@ -33,9 +28,7 @@ typedef struct {
 } LintRequest;
 
 static void request_clear(LintRequest *request) {
-    g_free(request->config);
-    g_free(request->airflow);
-    g_free(request->python);
+    dag_options_clear(&request->given);
     g_free(request->format);
     g_free(request->baseline);
     g_free(request->new_baseline);
@@ -46,9 +39,9 @@ static void request_clear(LintRequest *request) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LintRequest, request_clear)
 
-static bool parse(LintRequest *request, GOptionContext *options, char **arguments, GError **error) {
+static bool parse(LintRequest *request, CommandLine *line, GError **error) {
     const GOptionEntry entries[] = {
-        {"airflow", 0, 0, G_OPTION_ARG_STRING, &request->airflow,
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &request->given.airflow,
          help_with_airflow_of_dags("The Airflow that runs the DAGs"), "VERSION"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format,
          "text, github, json or sarif; with --rules, text or markdown", "FORMAT"},
@@ -63,13 +56,13 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
         {"rules", 0, 0, G_OPTION_ARG_NONE, &request->lists_rules, "List the rules"},
         {"explain", 0, 0, G_OPTION_ARG_STRING, &request->explained,
          "Say why a rule matters, with a mistake and its repair", "RULE"},
-        INTERVALS_OPTION(&request->creates_intervals),
-        IMPORT_OPTION(&request->imports),
-        PYTHON_OPTION(&request->python),
-        CONFIG_OPTION(&request->config),
+        INTERVALS_OPTION(&request->given),
+        IMPORT_OPTION(&request->given),
+        PYTHON_OPTION(&request->given),
+        CONFIG_OPTION(&request->given.config),
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    request->paths = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    request->paths = command_line_parse(line, error);
     if (!request->paths) {
         return false;
     }
@@ -92,20 +85,15 @@ static bool parse(LintRequest *request, GOptionContext *options, char **argument
 }
 
 static Findings *find(LintRequest *request, GError **error) {
-    g_autoptr(Config) config = config_load(request->config, error);
-    if (!config) {
+    g_autoptr(Config) config = config_load(request->given.config, error);
+    const Release *release = config ? dag_release(&request->given, config, error) : NULL;
+    g_auto(Vocabulary) vocabulary = {NULL};
+    if (!release || !vocabulary_load(&vocabulary, release->version, error)) {
         return NULL;
     }
-    config_default_airflow(config, &request->airflow);
-    if (request->creates_intervals) {
-        config->declared.creates_intervals = SWITCH_ON;
-    }
-    g_auto(Vocabulary) vocabulary = {NULL};
-    LintOptions options = {&vocabulary, config->declared, request->python,
-                           .imports = request->imports};
-    if (!lint_choose_rules(&options, request->advice, request->disabled, error) ||
-        !settle_airflow_of_dags(&request->airflow, request->python, request->imports, error) ||
-        !vocabulary_load(&vocabulary, request->airflow, error)) {
+    LintOptions options = {&vocabulary, config->declared,
+                           dag_reader_options(&request->given, config, release)};
+    if (!lint_choose_rules(&options, request->advice, request->disabled, error)) {
         return NULL;
     }
     if (request->fixing.writes || request->fixing.shows) {
@@ -113,6 +101,11 @@ static Findings *find(LintRequest *request, GError **error) {
         if (!request->fix || !deliver_fix(request->fix, request->fixing, error)) {
             return NULL;
         }
+    }
+    /* --diff has left the files as the fix found them. But a fix imports nothing. */
+    if (request->fixing.shows && !request->given.imports) {
+        g_clear_pointer(&request->baseline, g_free); /* it has been applied */
+        return g_steal_pointer(&request->fix->first_findings);
     }
     return lint_paths(request->paths, &options, error);
 }
@@ -169,9 +162,9 @@ static Status status_of(const Findings *findings) {
     return findings->is_vacuous || unread > 0 ? STATUS_NO_PROOF : STATUS_PASSED;
 }
 
-static Status lint(GOptionContext *options, char **arguments, GError **error) {
+static Status lint(CommandLine *line, GError **error) {
     g_auto(LintRequest) request = {NULL};
-    if (!parse(&request, options, arguments, error)) {
+    if (!parse(&request, line, error)) {
         return STATUS_NO_PROOF;
     }
     if (request.lists_rules || request.explained) {
@@ -196,8 +189,8 @@ static Status lint(GOptionContext *options, char **arguments, GError **error) {
     return status_of(findings);
 }
 
-Status command_lint(GOptionContext *options, char **arguments, GError **error) {
-    Status status = lint(options, arguments, error);
+Status command_lint(CommandLine *line, GError **error) {
+    Status status = lint(line, error);
     if (*error) { /* it may hold the name of a user's file */
         g_autoptr(GString) message = g_string_new(NULL);
         append_inert(message, (*error)->message);

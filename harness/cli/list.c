@@ -12,13 +12,13 @@ static void print_case(CaseGroup group) {
                  group.item->name);
 }
 
-Status command_list(GOptionContext *options, char **arguments, GError **error) {
+Status command_list(CommandLine *line, GError **error) {
     gboolean as_scenarios = FALSE;
     const GOptionEntry entries[] = {{"scenarios", 0, 0, G_OPTION_ARG_NONE, &as_scenarios,
                                      "Print each scenario as a line of JSON, for a target"},
                                     {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_autoptr(Corpus) corpus = parse_cases(options, arguments, error);
+    command_line_add(line, entries);
+    g_autoptr(Corpus) corpus = parse_cases(line, NULL, error);
     if (!corpus) {
         return STATUS_NO_PROOF;
     }

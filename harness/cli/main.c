@@ -65,9 +65,9 @@ static Status dispatch(char **arguments, GError **error) {
         if (g_str_equal(names[i], arguments[0])) {
             g_autofree char *program = g_strconcat("airpact ", names[i], NULL);
             g_set_prgname(program);
-            g_autoptr(GOptionContext) options = g_option_context_new(COMMANDS[i].operands);
-            g_option_context_set_summary(options, COMMANDS[i].summary);
-            return COMMANDS[i].run(options, arguments, error);
+            g_auto(CommandLine) line = command_line_start(arguments, COMMANDS[i].operands);
+            g_option_context_set_summary(line.context, COMMANDS[i].summary);
+            return COMMANDS[i].run(&line, error);
         }
     }
     g_autofree char *hint = spelling_hint(arguments[0], names);

@@ -125,15 +125,15 @@ static void read_shards(GPtrArray *shards, char **paths, GError **error) {
     }
 }
 
-Status command_merge(GOptionContext *options, char **arguments, GError **error) {
+Status command_merge(CommandLine *line, GError **error) {
     g_auto(Output) output = {0};
-    output_add_run_options(&output, options);
-    g_auto(GStrv) paths = parse_arguments(options, arguments, error);
+    output_add_run_options(&output, line);
+    g_auto(GStrv) paths = command_line_parse(line, error);
     g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     if (paths) {
         read_shards(shards, paths, error);
     }
-    if (!output_begin(&output, RUN_REPORTS, arguments, error) || !paths) {
+    if (!output_begin(&output, RUN_REPORTS, line->words, error) || !paths) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) merged = merge(shards, paths, error);

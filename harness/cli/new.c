@@ -33,7 +33,7 @@ static void new_options_clear(NewOptions *options) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NewOptions, new_options_clear)
 
-static void add_options(GOptionContext *context, NewOptions *options) {
+static void add_options(CommandLine *line, NewOptions *options) {
     const GOptionEntry entries[] = {
         {"template", 0, 0, G_OPTION_ARG_STRING, &options->template_text, "What to render", "TEXT"},
         {"run", 0, 0, G_OPTION_ARG_STRING, &options->run_type,
@@ -47,12 +47,13 @@ static void add_options(GOptionContext *context, NewOptions *options) {
          "Really run the command in bash, now and in every run", NULL},
         {"cases", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
          "Where FAMILY is (the first of airpact.yaml's cases, or ./cases)", "DIR"},
-        CONFIG_OPTION(&options->job.config_path),
+        CONFIG_OPTION(&options->job.given.config),
         {"python", 0, 0, G_OPTION_ARG_FILENAME, &options->python, "As for record", "PATH"},
-        {"airflow", 0, 0, G_OPTION_ARG_STRING, &options->job.airflow, "As for record", "VERSION"},
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &options->job.given.airflow, "As for run",
+         "VERSION"},
         {"target", 0, 0, G_OPTION_ARG_STRING, &options->job.target_name, "As for run", "NAME"},
         {NULL}};
-    g_option_context_add_main_entries(context, entries, NULL);
+    command_line_add(line, entries);
 }
 
 static bool append_params(GString *out, char **params, GError **error) {
@@ -157,8 +158,8 @@ static char *path_for(const char *family, const char *name, const NewOptions *op
 }
 
 static Status record(const char *path, const NewOptions *options, GError **error) {
-    const char *passed_on[][2] = {{"--config", options->job.config_path},
-                                  {"--airflow", options->job.airflow},
+    const char *passed_on[][2] = {{"--config", options->job.given.config},
+                                  {"--airflow", options->job.given.airflow},
                                   {"--python", options->python},
                                   {"--", path}};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -169,8 +170,8 @@ static Status record(const char *path, const NewOptions *options, GError **error
         }
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    return command_record(context, arguments, error);
+    g_auto(CommandLine) line = command_line_start(arguments, NULL);
+    return command_record(&line, error);
 }
 
 static bool lies_in(const char *folder, const char *path) {
@@ -232,10 +233,10 @@ static Status record_and_run(const char *path, NewOptions *options, GError **err
     return try_on_target(path, &options->job, error);
 }
 
-Status command_new(GOptionContext *options, char **arguments, GError **error) {
+Status command_new(CommandLine *line, GError **error) {
     g_auto(NewOptions) chosen = {NULL};
-    add_options(options, &chosen);
-    g_auto(GStrv) operands = parse_arguments(options, arguments, error);
+    add_options(line, &chosen);
+    g_auto(GStrv) operands = command_line_parse(line, error);
     if (!operands) {
         return STATUS_NO_PROOF;
     }
@@ -247,12 +248,13 @@ Status command_new(GOptionContext *options, char **arguments, GError **error) {
             "airpact new macros \"ds_add goes back\" --template '{{ macros.ds_add(ds, -1) }}'");
         return STATUS_NO_PROOF;
     }
-    g_autoptr(Config) config = config_load(chosen.job.config_path, error);
+    g_autoptr(Config) config = config_load(chosen.job.given.config, error);
     g_autofree char *path =
         config ? path_for(operands[0], operands[1], &chosen, config, error) : NULL;
     if (!path || !write_case(path, operands[1], &chosen, error) ||
         !keep_if_sound(path, config, error)) {
         return STATUS_NO_PROOF;
     }
+    config_default_airflow(config, &chosen.job.given.airflow); /* which `record` would not heed */
     return record_and_run(path, &chosen, error);
 }

@@ -12,24 +12,24 @@
 
 static const char SPARED_SUFFIX[] = ".earlier";
 
-void output_add_options(Output *output, GOptionContext *options) {
+void output_add_options(Output *output, CommandLine *line) {
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output->folder, "Where reports go (reports/out)",
          "DIR"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &output->everything, "Print long lists in full"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
+    command_line_add(line, entries);
 }
 
-void output_add_run_options(Output *output, GOptionContext *options) {
+void output_add_run_options(Output *output, CommandLine *line) {
     const GOptionEntry entries[] = {{"since", 0, 0, G_OPTION_ARG_FILENAME, &output->since,
                                      "Show the changes since this report.json in summary.md",
                                      "FILE"},
                                     {"annotate", 0, 0, G_OPTION_ARG_NONE, &output->annotate,
                                      "Print annotations for GitHub Actions"},
                                     {NULL}};
-    output_add_options(output, options);
-    g_option_context_add_main_entries(options, entries, NULL);
+    output_add_options(output, line);
+    command_line_add(line, entries);
 }
 
 static const char *output_folder(const Output *output) {
@@ -38,12 +38,12 @@ static const char *output_folder(const Output *output) {
 
 /* A command line that is refused sets no option, yet may well name the folder. */
 static void find_folder_in(Output *output, char **arguments) {
-    g_autoptr(GOptionContext) options = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(options, FALSE);
-    g_option_context_set_ignore_unknown_options(options, TRUE);
-    output_add_options(output, options);
+    g_auto(CommandLine) line = command_line_start(arguments, NULL);
+    g_option_context_set_help_enabled(line.context, FALSE);
+    g_option_context_set_ignore_unknown_options(line.context, TRUE);
+    output_add_options(output, &line);
     g_autoptr(GError) ignored = NULL;
-    g_strfreev(parse_arguments(options, arguments, &ignored));
+    g_strfreev(command_line_parse(&line, &ignored));
 }
 
 static bool is_named_in(char **arguments, const char *path) {

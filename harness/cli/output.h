@@ -19,10 +19,10 @@ typedef struct {
     char *spared_input; /* where a report went that is also the command's input, or NULL */
 } Output;
 
-void output_add_options(Output *output, GOptionContext *options);
+void output_add_options(Output *output, CommandLine *line);
 
 /* Those, and the ones that only output_run heeds. */
-void output_add_run_options(Output *output, GOptionContext *options);
+void output_add_run_options(Output *output, CommandLine *line);
 
 /* Removes the NULL-terminated `files` from the folder for reports, so that whatever becomes of the
  * command, no earlier verdict stands for it. Call it once `arguments` are parsed and the reports

@@ -57,7 +57,7 @@ static PlanKind plan_kind(const RecordJob *job) {
     return job->all ? PLAN_ALL : PLAN_CHANGED;
 }
 
-Status command_record(GOptionContext *options, char **arguments, GError **error) {
+Status command_record(CommandLine *line, GError **error) {
     g_autoptr(Corpus) corpus = NULL;
     g_auto(RecordJob) job = {NULL};
     const GOptionEntry entries[] = {
@@ -72,8 +72,8 @@ Status command_record(GOptionContext *options, char **arguments, GError **error)
         {"all", 0, 0, G_OPTION_ARG_NONE, &job.all, "Record unchanged cases too"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &job.jobs, "Start at most this many processes", "N"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    corpus = parse_cases(options, arguments, error);
+    command_line_add(line, entries);
+    corpus = parse_cases(line, NULL, error);
     if (!job.version || !job.python) { /* an Airflow of the user's own is recorded as what it is */
         settle_airflow_version(&job.version, corpus);
     }

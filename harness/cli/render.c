@@ -229,7 +229,8 @@ static Status render_file(const RenderRequest *request, const char *path, GError
     if (users && users->len > 0) {
         return render_as_used(request, users, error);
     }
-    if (!users && (request->task || request->dag || request->imports || request->python)) {
+    if (!users &&
+        (request->task || request->dag || request->given.imports || request->given.python)) {
         return STATUS_NO_PROOF;
     }
     if (request->task || request->dag) {
@@ -244,9 +245,9 @@ static Status render_file(const RenderRequest *request, const char *path, GError
     return render_alone(request, name, folder, error);
 }
 
-Status command_render(GOptionContext *options, char **arguments, GError **error) {
+Status command_render(CommandLine *line, GError **error) {
     g_auto(RenderRequest) request = {NULL};
-    if (!render_request_parse(&request, options, arguments, error)) {
+    if (!render_request_parse(&request, line, error)) {
         return STATUS_NO_PROOF;
     }
     const char *operand = request.operands[0];

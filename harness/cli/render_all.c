@@ -36,7 +36,7 @@ static void add_fields(GArray *fields, const RenderRequest *request, const Folde
 /* Reads the DAGs near the template files. With --import, it imports just those that use one. */
 static Folder *read_around(const RenderRequest *request, char *const *templates, GError **error) {
     g_autoptr(Folder) near = render_request_read(request, templates, true, error);
-    if (!near || !request->imports) {
+    if (!near || !request->given.imports) {
         return g_steal_pointer(&near);
     }
     g_autoptr(GArray) users = rendered_fields_new();

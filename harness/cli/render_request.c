@@ -14,8 +14,7 @@
 /* The options that need parsing, as they were typed. */
 typedef struct {
     GStrv dates, starts, variables, connections, params, xcoms;
-    char *conf, *config, *airflow, *format, *variables_file, *connections_file;
-    gboolean creates_intervals;
+    char *conf, *format, *variables_file, *connections_file;
 } RawOptions;
 
 static void raw_options_clear(RawOptions *raw) {
@@ -26,8 +25,6 @@ static void raw_options_clear(RawOptions *raw) {
     g_strfreev(raw->xcoms);
     g_strfreev(raw->starts);
     g_free(raw->conf);
-    g_free(raw->config);
-    g_free(raw->airflow);
     g_free(raw->format);
     g_free(raw->variables_file);
     g_free(raw->connections_file);
@@ -59,22 +56,11 @@ static bool read_names(RenderRequest *request, const RawOptions *raw, GError **e
            add_names(request, "at", raw->starts, BY_START, error);
 }
 
-static bool read_config(RenderRequest *request, const RawOptions *raw, GError **error) {
-    request->config = config_load(raw->config, error);
-    if (request->config && raw->creates_intervals) {
-        request->config->declared.creates_intervals = SWITCH_ON;
-    }
-    return request->config != NULL;
-}
-
-static bool read_release(RenderRequest *request, char **version, GError **error) {
-    config_default_airflow(request->config, version);
-    if (!settle_airflow_of_dags(version, request->python, request->imports, error)) {
-        return false;
-    }
-    request->release = release_standing_for(*version);
-    return request->release || set_error(error, "--airflow %s: give a version from 2.0 to %s",
-                                         *version, release_newest()->version);
+static bool read_config(RenderRequest *request, GError **error) {
+    request->config = config_load(request->given.config, error);
+    request->release =
+        request->config ? dag_release(&request->given, request->config, error) : NULL;
+    return request->release != NULL;
 }
 
 static json_t *json_or_text(const char *text) {
@@ -184,7 +170,7 @@ static bool check_effects(const RenderRequest *request, const RawOptions *raw, G
     const char *first = request->operands[0];
     bool reads_dags = request->task || render_request_chooses(request) ||
                       (first && g_file_test(first, G_FILE_TEST_IS_REGULAR));
-    if (!reads_dags && (request->dag || request->imports || request->python)) {
+    if (!reads_dags && (request->dag || request->given.imports || request->given.python)) {
         return set_error(error, "--dag, --import and --python go with --task, --all or a file");
     }
     bool has_several_runs =
@@ -199,8 +185,7 @@ static bool check_effects(const RenderRequest *request, const RawOptions *raw, G
     return true;
 }
 
-bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
-                          GError **error) {
+bool render_request_parse(RenderRequest *request, CommandLine *line, GError **error) {
     g_auto(RawOptions) raw = {NULL};
     const GOptionEntry entries[] = {
         {"task", 0, 0, G_OPTION_ARG_STRING, &request->task, "Preview this task of the DAGs at PATH",
@@ -218,7 +203,7 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
          "The logical date (today); may be repeated", "DATE"},
         {"at", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.starts,
          "The last run that starts by then; may be repeated", "MOMENT"},
-        {"airflow", 0, 0, G_OPTION_ARG_STRING, &raw.airflow,
+        {"airflow", 0, 0, G_OPTION_ARG_STRING, &request->given.airflow,
          help_with_airflow_of_dags("The Airflow that runs it"), "VERSION"},
         {"run-type", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->run_types,
          "scheduled, manual, backfill or asset_triggered; may be repeated", "TYPE"},
@@ -232,17 +217,16 @@ bool render_request_parse(RenderRequest *request, GOptionContext *options, char 
         {"xcom", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.xcoms, "A sample XCom", "TASK[:KEY]=VALUE"},
         {"param", 0, 0, G_OPTION_ARG_STRING_ARRAY, &raw.params, "A param's value", "NAME=VALUE"},
         {"conf", 0, 0, G_OPTION_ARG_STRING, &raw.conf, "A manual run's conf", "JSON"},
-        INTERVALS_OPTION(&raw.creates_intervals),
-        IMPORT_OPTION(&request->imports),
-        PYTHON_OPTION(&request->python),
-        CONFIG_OPTION(&raw.config),
+        INTERVALS_OPTION(&request->given),
+        IMPORT_OPTION(&request->given),
+        PYTHON_OPTION(&request->given),
+        CONFIG_OPTION(&request->given.config),
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    request->operands = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    request->operands = command_line_parse(line, error);
     return request->operands && check_run_types(request->run_types, error) &&
            read_format(request, raw.format, error) && read_names(request, &raw, error) &&
-           check_effects(request, &raw, error) && read_config(request, &raw, error) &&
-           read_release(request, &raw.airflow, error) &&
+           check_effects(request, &raw, error) && read_config(request, error) &&
            read_exports(&request->samples, &raw, error) &&
            read_samples(&request->samples, &raw, error) && take_secrets(request, error);
 }
@@ -251,7 +235,7 @@ void render_request_clear(RenderRequest *request) {
     g_strfreev(request->operands);
     g_free(request->task);
     g_free(request->dag);
-    g_free(request->python);
+    dag_options_clear(&request->given);
     g_clear_pointer(&request->config, config_free);
     g_free(request->field);
     g_free(request->out);
@@ -324,13 +308,10 @@ Folder *render_request_read(const RenderRequest *request, char *const *paths, bo
     /* The samples go to the reader in a file that is only in memory. */
     int file = memfd_create("samples", MFD_CLOEXEC);
     g_autofree char *samples = g_strdup_printf("/proc/%d/fd/%d", getpid(), file);
-    ReaderOptions reader = {request->python,
-                            request->release,
-                            looks_around,
-                            .operators = request->config->declared.operators,
-                            .creates_intervals = request->config->declared.creates_intervals,
-                            .imports = request->imports && !looks_around,
-                            .samples = request->for_reader ? samples : NULL};
+    ReaderOptions reader = dag_reader_options(&request->given, request->config, request->release);
+    reader.looks_around = looks_around;
+    reader.imports &= !looks_around;
+    reader.samples = request->for_reader ? samples : NULL;
     Folder *folder = NULL;
     if (request->for_reader && json_dumpfd(request->for_reader, file, JSON_COMPACT) != 0) {
         set_error(error, "cannot pass the samples to the reader: %s", g_strerror(errno));

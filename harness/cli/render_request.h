@@ -3,19 +3,19 @@
 #define AIRPACT_CLI_RENDER_REQUEST_H
 
 #include "cli/command.h"
+#include "dags/options.h"
 #include "dags/preview.h"
-#include "target/config.h"
 
 /* Start from a zeroed one. It owns its members. */
 typedef struct {
     GStrv operands;
     char *task;
     char *dag;
-    char *python;
+    DagOptions given;
     Config *config;
     char *field;
     char *out;
-    gboolean all, strict, imports;
+    gboolean all, strict;
     bool is_json;
     bool is_dated; /* by --date or --at */
     GStrv run_types;
@@ -25,8 +25,7 @@ typedef struct {
     json_t *for_reader; /* the Variables and connections, as the reader takes them */
 } RenderRequest;
 
-bool render_request_parse(RenderRequest *request, GOptionContext *options, char **arguments,
-                          GError **error);
+bool render_request_parse(RenderRequest *request, CommandLine *line, GError **error);
 void render_request_clear(RenderRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RenderRequest, render_request_clear)
 

@@ -43,18 +43,18 @@ static Analyses analyse(const Job *job) {
     return analyses;
 }
 
-Status command_run(GOptionContext *options, char **arguments, GError **error) {
+Status command_run(CommandLine *line, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
     gboolean no_analysis = FALSE;
     const GOptionEntry entries[] = {{"no-analysis", 0, 0, G_OPTION_ARG_NONE, &no_analysis,
                                      "On the whole corpus, leave out strict and context"},
                                     {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    output_add_run_options(&output, options);
-    job_add_dag_options(&job, options);
-    job_parse(&job, options, arguments, error);
-    if (!output_begin(&output, RUN_REPORTS, arguments, error) || !job_load(&job, error)) {
+    command_line_add(line, entries);
+    output_add_run_options(&output, line);
+    job_add_dag_options(&job, line);
+    job_parse(&job, line, error);
+    if (!output_begin(&output, RUN_REPORTS, line->words, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(Run) run = job_run(&job, error);

@@ -23,13 +23,13 @@ static bool add_reports(Scoreboard *board, GStrv paths, GError **error) {
     return paths[0] || set_error(error, "name the report.json of each target");
 }
 
-Status command_scoreboard(GOptionContext *options, char **arguments, GError **error) {
+Status command_scoreboard(CommandLine *line, GError **error) {
     g_autofree char *out = NULL;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Where its files go (reports/out)", "DIR"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_auto(GStrv) paths = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    g_auto(GStrv) paths = command_line_parse(line, error);
     g_autoptr(Scoreboard) board = scoreboard_new();
     const char *folder = out ? out : "reports/out";
     if (!paths || !add_reports(board, paths, error) || !write_scoreboard(board, folder, error)) {

@@ -66,7 +66,7 @@ static bool show_case(Recordings *recordings, CaseGroup group, bool as_json, GEr
     return true;
 }
 
-Status command_show(GOptionContext *options, char **arguments, GError **error) {
+Status command_show(CommandLine *line, GError **error) {
     g_autofree char *version = NULL;
     gboolean as_json = FALSE;
     const GOptionEntry entries[] = {
@@ -74,10 +74,13 @@ Status command_show(GOptionContext *options, char **arguments, GError **error) {
          help_with_default_airflow("Show this version's answers"), "VERSION"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print a line of JSON for each scenario"},
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_autoptr(Corpus) corpus = parse_cases(options, arguments, error);
+    command_line_add(line, entries);
+    g_autoptr(Corpus) corpus = parse_cases(line, &version, error);
+    if (!corpus) {
+        return STATUS_NO_PROOF;
+    }
     settle_airflow_version(&version, corpus);
-    g_autoptr(Recordings) recordings = corpus ? recordings_open(version, error) : NULL;
+    g_autoptr(Recordings) recordings = recordings_open(version, error);
     bool ok = recordings;
     for (CaseGroup group = {NULL}; ok && next_case(corpus, &group);) {
         ok = show_case(recordings, group, as_json, error);

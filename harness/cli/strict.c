@@ -6,13 +6,13 @@
 
 static const char *const FILES[] = {"strict.json", NULL};
 
-Status command_strict(GOptionContext *options, char **arguments, GError **error) {
+Status command_strict(CommandLine *line, GError **error) {
     g_auto(Job) job = {0};
     g_auto(Output) output = {0};
-    output_add_options(&output, options);
-    job_add_dag_options(&job, options);
-    job_parse(&job, options, arguments, error);
-    if (!output_begin(&output, FILES, arguments, error) || !job_load(&job, error)) {
+    output_add_options(&output, line);
+    job_add_dag_options(&job, line);
+    job_parse(&job, line, error);
+    if (!output_begin(&output, FILES, line->words, error) || !job_load(&job, error)) {
         return STATUS_NO_PROOF;
     }
     g_autoptr(StrictReport) report =

@@ -33,7 +33,7 @@ static Status check_target(const Target *target, GError **error) {
     return status;
 }
 
-Status command_targets(GOptionContext *options, char **arguments, GError **error) {
+Status command_targets(CommandLine *line, GError **error) {
     g_autofree char *config_path = NULL;
     g_autofree char *name = NULL;
     gboolean check = FALSE;
@@ -42,8 +42,8 @@ Status command_targets(GOptionContext *options, char **arguments, GError **error
         {"target", 't', 0, G_OPTION_ARG_STRING, &name, "Only this one", "NAME"},
         CONFIG_OPTION(&config_path),
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    g_auto(GStrv) operands = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    g_auto(GStrv) operands = command_line_parse(line, error);
     g_autoptr(Config) config =
         operands && refuse_operands(operands, error) ? config_load(config_path, error) : NULL;
     if (!config || (name && !config_target(config, name, error))) {

@@ -1,19 +1,17 @@
 /* airpact upgrade: shows what another release of Airflow does to the tasks of DAG files. */
 #include "cli/fixing.h"
 #include "cli/output.h"
+#include "cli/version.h"
+#include "dags/options.h"
 #include "dags/upgrade/pins.h"
 #include "report/dag_upgrade.h"
-#include "target/config.h"
 
 typedef struct {
     char *from, *to, *at;
     char *format;
     Output output;
-    char *config;
-    char *python;
-    gboolean imports;
+    DagOptions given; /* but for its `airflow` */
     gboolean everything;
-    gboolean creates_intervals;
     FixFlags fixing;
     GStrv paths;
     Fix *fix; /* once it has been made */
@@ -29,15 +27,13 @@ static void request_clear(UpgradeRequest *request) {
     g_free(request->at);
     g_free(request->format);
     output_clear(&request->output);
-    g_free(request->config);
-    g_free(request->python);
+    dag_options_clear(&request->given);
     g_strfreev(request->paths);
     g_clear_pointer(&request->fix, fix_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UpgradeRequest, request_clear)
 
-static bool parse(UpgradeRequest *request, GOptionContext *options, char **arguments,
-                  GError **error) {
+static bool parse(UpgradeRequest *request, CommandLine *line, GError **error) {
     const GOptionEntry entries[] = {
         {"from", 0, 0, G_OPTION_ARG_STRING, &request->from,
          "The Airflow that runs the DAGs today (the one that the project pins)", "VERSION"},
@@ -46,21 +42,21 @@ static bool parse(UpgradeRequest *request, GOptionContext *options, char **argum
         {"at", 0, 0, G_OPTION_ARG_STRING, &request->at, "Compare the runs of this moment (now)",
          "MOMENT"},
         FIX_OPTIONS(&request->fixing, "Rewrite what can be proved to keep its old values"),
-        INTERVALS_OPTION(&request->creates_intervals),
+        INTERVALS_OPTION(&request->given),
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, "text, markdown, html or json",
          "FORMAT"},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request->output.folder,
          "Also write the page, the Markdown and the JSON here", "DIR"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &request->everything,
          "Show every change, and what was not checked"},
-        IMPORT_OPTION(&request->imports),
-        PYTHON_OPTION(&request->python),
-        CONFIG_OPTION(&request->config),
+        IMPORT_OPTION(&request->given),
+        PYTHON_OPTION(&request->given),
+        CONFIG_OPTION(&request->given.config),
         {NULL}};
-    g_option_context_add_main_entries(options, entries, NULL);
-    request->paths = parse_arguments(options, arguments, error);
+    command_line_add(line, entries);
+    request->paths = command_line_parse(line, error);
     if (request->output.folder) {
-        output_begin(&request->output, REPORTS, arguments, error);
+        output_begin(&request->output, REPORTS, line->words, error);
     }
     if (*error) {
         return false;
@@ -70,30 +66,32 @@ static bool parse(UpgradeRequest *request, GOptionContext *options, char **argum
         return set_error(error, "--format must be text, markdown, html or json, not '%s'",
                          request->format);
     }
-    for (char **path = request->paths; *path; path++) {
-        if (!g_file_test(*path, G_FILE_TEST_EXISTS)) {
-            return set_error(error, "%s: there is no such file or folder", *path);
-        }
-    }
     return request->paths[0] ||
            set_error(error,
                      "name the DAG files or folders, as in 'airpact upgrade dags --from 2.11'");
 }
 
-static bool read_release(const char *option, const char *version, const Release **release,
-                         GError **error) {
-    *release = release_standing_for(version);
-    if (!*release) {
-        return set_error(error, "--%s %s: give a version from 2.0 to %s", option, version,
-                         release_newest()->version);
+/* The release that runs the DAGs today. Fills in `pin` if it is taken from one. */
+static const Release *old_release(const UpgradeRequest *request, const Config *config,
+                                  const Release *to, AirflowPin *pin, GError **error) {
+    if (request->from) {
+        return release_named_by("--from", request->from, error);
     }
-    if (!g_str_equal(version, (*release)->version)) {
-        print_safely(stderr, "airpact: Airflow %s is taken as %s\n", version, (*release)->version);
+    /* A team may have set the configuration ahead, to lint for the release that it moves to. */
+    if (config->airflow && release_standing_for(config->airflow) != to) {
+        *pin = (AirflowPin){.version = g_strdup(config->airflow), .place = g_strdup(config->path)};
+    } else if (!find_airflow_pin(request->paths, request->given.python, pin, error)) {
+        return NULL;
     }
-    return true;
+    const Release *from = release_named_by(pin->place, pin->version, error);
+    if (from == to) {
+        set_error(error, "%s pins Airflow %s already; name the one that you come from with --from",
+                  pin->place, pin->version);
+        return NULL;
+    }
+    return from;
 }
 
-/* Fills in `pin` if the old release is taken from one. */
 static bool read_options(UpgradeRequest *request, const Config *config, ComparisonOptions *options,
                          AirflowPin *pin, GError **error) {
     *options = (ComparisonOptions){.to = release_newest(),
@@ -104,25 +102,11 @@ static bool read_options(UpgradeRequest *request, const Config *config, Comparis
         return set_error(error, "--at %s: write it as 2026-01-20 or 2026-01-20T09:30+01:00",
                          request->at);
     }
-    if (request->to && !read_release("to", request->to, &options->to, error)) {
-        return false;
+    if (request->to) {
+        options->to = release_named_by("--to", request->to, error);
     }
-    /* A team may have set the configuration ahead, to lint for the release that it moves to. */
-    if (!request->from && config->airflow && release_standing_for(config->airflow) != options->to) {
-        *pin = (AirflowPin){.version = g_strdup(config->airflow), .place = g_strdup(config->path)};
-    } else if (!request->from && !find_airflow_pin(request->paths, request->python, pin, error)) {
-        return false;
-    }
-    if (!read_release("from", request->from ? request->from : pin->version, &options->from,
-                      error)) {
-        return false;
-    }
-    if (pin->place && options->from == options->to) {
-        return set_error(error,
-                         "%s pins Airflow %s already; name the one that you come from with --from",
-                         pin->place, pin->version);
-    }
-    return true;
+    options->from = options->to ? old_release(request, config, options->to, pin, error) : NULL;
+    return options->from != NULL;
 }
 
 static bool append_view(GString *out, const char *format, const UpgradeRequest *request,
@@ -184,25 +168,19 @@ static bool fix_files(UpgradeRequest *request, const ComparisonOptions *compared
     return request->fix && deliver_fix(request->fix, request->fixing, error);
 }
 
-Status command_upgrade(GOptionContext *options, char **arguments, GError **error) {
+Status command_upgrade(CommandLine *line, GError **error) {
     g_auto(UpgradeRequest) request = {NULL};
     g_auto(AirflowPin) pin = {NULL};
     ComparisonOptions compared;
-    if (!parse(&request, options, arguments, error)) {
+    if (!parse(&request, line, error)) {
         return STATUS_NO_PROOF;
     }
-    g_autoptr(Config) config = config_load(request.config, error);
+    g_autoptr(Config) config = config_load(request.given.config, error);
     if (!config || !read_options(&request, config, &compared, &pin, error)) {
         return STATUS_NO_PROOF;
     }
-    ReaderOptions reader = {.python = request.python,
-                            .release = compared.from,
-                            .operators = config->declared.operators,
-                            .creates_intervals = request.creates_intervals
-                                                     ? SWITCH_ON
-                                                     : config->declared.creates_intervals,
-                            .imports = request.imports,
-                            .keeps_alternatives = true};
+    ReaderOptions reader = dag_reader_options(&request.given, config, compared.from);
+    reader.keeps_alternatives = true;
     if (!fix_files(&request, &compared, reader, error)) {
         return STATUS_NO_PROOF;
     }

@@ -1,13 +1,10 @@
-/* Chooses the release of Airflow to work with: the one that was named or is installed, taken for
- * the nearest that was recorded. */
+/* Settles the version of Airflow for the commands on cases, which may have recordings of any. */
 #include "cli/version.h"
 
-#include "airflow/release.h"
-#include "cli/command.h"
+#include "dags/options.h"
 #include "judge/recording/context.h"
 #include "judge/recording/file.h"
 #include "support/python.h"
-#include "support/terminal.h"
 
 static bool has_recordings(const char *version, const Corpus *corpus) {
     g_auto(GStrv) bundled = recorded_versions();
@@ -24,52 +21,15 @@ void settle_airflow_version(char **version, const Corpus *corpus) {
         *version = g_strdup(release_newest()->version);
         return;
     }
-    const Release *release = release_standing_for(*version);
-    if (!release || g_str_equal(*version, release->version) || has_recordings(*version, corpus)) {
-        return;
+    if (release_standing_for(*version) && !has_recordings(*version, corpus)) {
+        g_autofree char *named = *version;
+        *version = g_strdup(release_named_by("--airflow", named, NULL)->version);
     }
-    print_safely(stderr, "airpact: Airflow %s is taken as %s\n", *version, release->version);
-    g_free(*version);
-    *version = g_strdup(release->version);
 }
 
-static bool take_installed_airflow(char **version, const char *name, bool imports, GError **error) {
-    g_autofree char *python = python_find(name, "reads DAG files", error);
-    g_autofree char *installed = NULL;
-    if (!python || !python_installed_airflow(name, &installed, error)) {
-        return false;
-    }
-    if (imports && !installed) {
-        return set_error(error,
-                         "--import needs Airflow, and in %s it is not installed; name the Python "
-                         "that runs your DAGs with --python",
-                         python);
-    }
-    const char *newest = release_newest()->version;
-    const Release *release = installed ? release_of_package(installed) : release_newest();
-    if (!release) {
-        return set_error(error,
-                         "%s has Airflow %s, and this airpact knows 2.0 to %s; upgrade airpact, or "
-                         "choose a release, as with --airflow %s",
-                         python, installed, newest, newest);
-    }
-    if (installed) {
-        print_safely(stderr, "airpact: using Airflow %s, as %s has %s\n", release->version, python,
-                     installed);
-    } else {
-        print_safely(stderr, "airpact: using Airflow %s, as %s has none; --airflow names another\n",
-                     newest, python);
-    }
-    *version = g_strdup(release->version);
-    return true;
-}
-
-bool settle_airflow_of_dags(char **version, const char *python, bool imports, GError **error) {
-    if (!*version && (imports || is_installed_from_wheel())) {
-        return take_installed_airflow(version, python, imports, error);
-    }
-    settle_airflow_version(version, NULL);
-    return true;
+const char *help_with_default_airflow(const char *help) {
+    g_autofree char *whole = g_strdup_printf("%s (%s)", help, release_newest()->version);
+    return g_intern_string(whole);
 }
 
 const char *help_with_airflow_of_dags(const char *help) {

@@ -10,12 +10,9 @@
  * which may be NULL; and if no release stands for it, for its reader to refuse. */
 void settle_airflow_version(char **version, const Corpus *corpus);
 
-/* The same for a command that reads DAG files with `python`, which may be NULL. Under --import, and
- * in an airpact from a wheel, NULL becomes the release of that Python's Airflow, and a line on
- * standard error says so. An installed Airflow that no release stands for is an error. */
-bool settle_airflow_of_dags(char **version, const char *python, bool imports, GError **error);
-
-/* As help_with_default_airflow, for such a command. */
+/* The help of an --airflow option: `help`, then the default in brackets. It is never freed. The
+ * second is for a command that reads DAG files, whose default dag_release chooses. */
+const char *help_with_default_airflow(const char *help);
 const char *help_with_airflow_of_dags(const char *help);
 
 #endif

@@ -225,29 +225,6 @@ bool selection_narrows(const Selection *selection) {
            selection->paths || selection->tiers;
 }
 
-GOptionGroup *selection_option_group(Selection *selection) {
-    const GOptionEntry entries[] = {{"family", 0, 0, G_OPTION_ARG_STRING_ARRAY,
-                                     &selection->families, "Only cases of this family", "NAME"},
-                                    {"tag", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->tags,
-                                     "Only cases with this tag", "TAG"},
-                                    {"name", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->names,
-                                     "Only cases whose name holds this text", "TEXT"},
-                                    {"id", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->ids,
-                                     "Only this case or scenario", "ID"},
-                                    {"path", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->paths,
-                                     "Only this path: operator, bash or python", "PATH"},
-                                    {"tier", 0, 0, G_OPTION_ARG_STRING_ARRAY, &selection->tiers,
-                                     "Only the probes of this tier: everyday, occasional or exotic",
-                                     "TIER"},
-                                    {"shard", 0, 0, G_OPTION_ARG_STRING, &selection->shard,
-                                     "Only part I of N equal parts", "I/N"},
-                                    {NULL}};
-    GOptionGroup *group = g_option_group_new(
-        "selection", "Selecting cases:", "Show the options that select cases", NULL, NULL);
-    g_option_group_add_entries(group, entries);
-    return group;
-}
-
 void selection_clear(Selection *selection) {
     g_strfreev(selection->families);
     g_strfreev(selection->tags);

@@ -18,9 +18,6 @@ typedef struct {
     GChecksum *digest; /* if set, it is given every selected scenario, of whichever shard */
 } Selection;
 
-/* For g_option_context_add_group, which takes it. `selection` must outlive the parsing. */
-GOptionGroup *selection_option_group(Selection *selection);
-
 /* Removes from `scenarios` those that aren't selected. A selector that matches none of them is an
  * error, which names the nearest one that would. So is a shard that holds none. */
 bool selection_apply(const Selection *selection, GPtrArray *scenarios, GError **error);

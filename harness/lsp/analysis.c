@@ -17,6 +17,9 @@ Analysis *analysis_new(Project *project, json_t *paths, LintSubject subject) {
     if (!folder) {
         return NULL;
     }
+    for (size_t i = 0; i < folder->dag_count; i++) { /* as folder_read does */
+        folder->dags[i].timing.spec.creates_intervals = project->lint.reader.creates_intervals;
+    }
     Analysis *analysis = g_new(Analysis, 1);
     *analysis = (Analysis){g_steal_pointer(&files), folder, stamps_new(overlay)};
     add_each(analysis->read, stamps_add_content, json_object_get(answer, "opened"));

@@ -3,9 +3,9 @@
 
 char *project_config_path(const ProjectBasis *basis, const char *path, Stamps *sought) {
     static const char *const NAMES[] = {"airpact.yaml", "pyproject.toml"};
-    if (basis->options.config) {
-        stamps_add_content(sought, basis->options.config);
-        return g_strdup(basis->options.config);
+    if (basis->options.given.config) {
+        stamps_add_content(sought, basis->options.given.config);
+        return g_strdup(basis->options.given.config);
     }
     g_autofree char *folder = g_path_get_dirname(path);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
@@ -25,22 +25,25 @@ static void show_error(const Project *project, GError *error) {
     g_error_free(error);
 }
 
+/* The editor's setting comes between --airflow and the configuration. */
 static const Release *choose_release(const Project *project, const ProjectBasis *basis) {
-    const char *choices[] = {basis->options.airflow, json_member_string(basis->settings, "airflow"),
-                             project->config ? project->config->airflow : NULL,
-                             basis->options.default_airflow};
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        const Release *release = choices[i] ? release_standing_for(choices[i]) : NULL;
+    const DagOptions *given = &basis->options.given;
+    const char *setting = json_member_string(basis->settings, "airflow");
+    GError *error = NULL;
+    if (setting && !given->airflow) {
+        const Release *release =
+            release_named_by("the editor's setting `airflow`", setting, &error);
         if (release) {
             return release;
         }
-        if (choices[i]) {
-            g_autofree char *message = g_strdup_printf(
-                "Airflow '%s' is not a release that airpact knows, so it is ignored", choices[i]);
-            client_show(project->client, MESSAGE_ERROR, message);
-        }
+        show_error(project, g_steal_pointer(&error));
     }
-    return release_newest();
+    const Release *release = dag_release(given, project->config, &error);
+    if (!release) {
+        show_error(project, error);
+        return release_newest();
+    }
+    return release;
 }
 
 static void choose_rules(Project *project, const json_t *settings) {
@@ -84,8 +87,7 @@ static const Vocabulary *vocabulary_of(const Release *release, GError **error) {
 
 Project *project_new(const ProjectBasis *basis, const char *config_path) {
     Project *project = g_new(Project, 1);
-    *project = (Project){.lint = {.python = basis->options.python, .overlay = basis->overlay},
-                         .client = basis->client};
+    *project = (Project){.lint = {.overlay = basis->overlay}, .client = basis->client};
     if (config_path) {
         load_config(project, config_path);
     }
@@ -98,6 +100,7 @@ Project *project_new(const ProjectBasis *basis, const char *config_path) {
         project_free(project);
         return NULL;
     }
+    project->lint.reader = dag_reader_options(&basis->options.given, project->config, release);
     project->reader =
         reader_service_new(lint_reader_options(&project->lint), basis->options.timeout);
     g_autofree char *note = g_strdup_printf("checking for Airflow %s, with %s", release->version,

@@ -4,18 +4,15 @@
 #define AIRPACT_LSP_PROJECT_H
 
 #include "dags/lint/lint.h"
+#include "dags/options.h"
 #include "dags/reading/reader_service.h"
 #include "lsp/client.h"
 #include "lsp/stamps.h"
-#include "target/config.h"
 
 /* What the command line says. It alone names a program. */
 typedef struct {
-    const char *python;          /* or NULL */
-    const char *airflow;         /* or NULL */
-    const char *default_airflow; /* unless something names one; NULL for the newest */
-    const char *config;          /* or NULL, for the one that is nearest to each file */
-    double timeout;              /* for one answer of the reader, in seconds */
+    DagOptions given; /* borrowed. Without a `config`, each file has the one that is nearest */
+    double timeout;   /* for one answer of the reader, in seconds */
 } ServerOptions;
 
 /* What every project is made from. All of it is borrowed. */

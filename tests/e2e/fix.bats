@@ -159,6 +159,9 @@ YAML
         print(logical_date, context["execution_date"])
     both()
 PY
+    run -0 airpact lint --diff --baseline baseline.json dags/accepted.py
+    run -1 --separate-stderr airpact lint --diff --baseline baseline.json dags
+    equals "$(grep '^+++' <<<"$output" | xargs)" "+++ b/dags/safe.py"
     run -1 --separate-stderr airpact lint --fix --baseline baseline.json --format json dags
     equals "$(jq -c '[.fixed[].file], [.findings[].rule]' <<<"$output")" \
         $'["dags/safe.py"]\n["unknown-name","not-in-version"]'

@@ -88,7 +88,7 @@ places() {
     run -2 airpact render --import '{{ ds }}'
     contains "$output" "--import and --python go with --task, --all or a file"
     run -2 airpact run --import
-    contains "$output" "--import goes with --dags"
+    contains "$output" "go with --dags"
 }
 
 @test "the reader agrees with the import on Airflow's example DAGs, but for the listed differences" {

@@ -114,3 +114,10 @@ LUA
     run airpact run --target quick -j1 cases
     equals "$(jq -c '[.results[0].ran_in_bash, .results[1].verdict]' reports/out/report.json)" '[true,"match"]'
 }
+
+@test "it records the version that the configuration has it run against" {
+    echo 'airflow: "3.1"' >airpact.yaml
+    echo 3.1.8 >fake/version
+    run -0 new bugs plain --template hello
+    [ -f cases/bugs/recordings/3.1/plain.jsonl ]
+}

@@ -231,7 +231,7 @@ PINS
     run -2 airpact upgrade --from 2.11
     contains "$output" "name the DAG files"
     run -2 airpact upgrade . --from 1.10
-    contains "$output" "--from 1.10: give a version"
+    contains "$output" "--from: give a version of Airflow from 2.0 to 3.3, not '1.10'"
     run -2 airpact upgrade . --from 2.11 --at noon
     contains "$output" "--at noon"
 }

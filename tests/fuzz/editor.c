@@ -16,7 +16,8 @@ static void send_part(Server *server, Text part) {
 }
 
 const char *fuzz_editor(Text input) {
-    g_autoptr(Server) server = server_new((ServerOptions){.python = "/no/python", .timeout = 1});
+    g_autoptr(Server) server =
+        server_new((ServerOptions){.given.python = "/no/python", .timeout = 1});
     send_part(server, TEXT("{\"id\":0,\"method\":\"initialize\"}"));
     while (input.length > 0) {
         size_t end = MIN(text_find(input, TEXT("\x1F"), 0), input.length);

@@ -1,6 +1,7 @@
 /* The lint rules: their own examples, the ranges of their findings, and their edits applied.
  * Every file is given as text, in a folder that is not on disk. */
 #include "dags/lint/lint.h"
+#include "dags/options.h"
 #include "suite.h"
 #include "support/paths.h"
 
@@ -29,7 +30,10 @@ static void set_file(const char *path, const char *text) {
 
 static Findings *lint_file(char *path) {
     g_autoptr(GError) error = NULL;
-    LintOptions options = {&vocabulary, declared, .overlay = overlay, .gives_advice = gives_advice};
+    LintOptions options = {&vocabulary, declared,
+                           dag_reader_options(&(DagOptions){NULL}, &(Config){.declared = declared},
+                                              vocabulary.release),
+                           .overlay = overlay, .gives_advice = gives_advice};
     Findings *findings = lint_paths((char *[]){path, NULL}, &options, &error);
     ck_assert_msg(findings, "%s", error->message);
     return findings;

@@ -17,6 +17,7 @@ void fix_free(Fix *fix) {
     g_ptr_array_unref(fix->made);
     g_ptr_array_unref(fix->left);
     g_ptr_array_unref(fix->plans);
+    g_clear_pointer(&fix->first_findings, findings_free);
     overlay_free(fix->overlay);
     draft_free(fix->draft);
     g_free(fix);
@@ -91,12 +92,14 @@ typedef struct {
     char *const *paths;
     LintOptions options;
     const char *baseline;
+    Findings **first_findings;
 } LintJob;
 
 static bool plan_lint(FixPlan *plan, const Folder *folder, const Overlay *overlay,
                       const void *options, GError **error) {
     LintJob job = *(const LintJob *)options;
-    job.options.overlay = overlay;
+    bool is_first = !*job.first_findings;
+    job.options.overlay = is_first ? NULL : overlay; /* which the first findings outlive */
     g_autoptr(Findings) findings = lint_paths(job.paths, &job.options, error);
     if (!findings || (job.baseline && !baseline_apply(job.baseline, findings, error))) {
         return false;
@@ -111,15 +114,23 @@ static bool plan_lint(FixPlan *plan, const Folder *folder, const Overlay *overla
             plan_add_edit(plan, rewrite, finding->edits[j]);
         }
     }
+    if (is_first) {
+        *job.first_findings = g_steal_pointer(&findings);
+    }
     return true;
 }
 
 Fix *fix_lint(char *const *paths, LintOptions options, const char *baseline, GError **error) {
-    options.imports = false;
+    options.reader.imports = false;
     /* A safe fix replaces a removed name, so what it must keep is what the oldest release gave. */
     ProofOptions proof = {paths, lint_reader_options(&options), options.declared.names,
                           &RELEASES[0], .at = instant_now()};
-    return run_rounds(&proof, plan_lint, &(LintJob){paths, options, baseline}, error);
+    g_autoptr(Findings) first = NULL;
+    Fix *fix = run_rounds(&proof, plan_lint, &(LintJob){paths, options, baseline, &first}, error);
+    if (fix) {
+        fix->first_findings = g_steal_pointer(&first);
+    }
+    return fix;
 }
 
 static const char *explained(GStringChunk *strings, const Rewrite *rewrite, const char *advice) {

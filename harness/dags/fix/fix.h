@@ -11,10 +11,11 @@
 
 typedef struct {
     Draft *draft;
-    Overlay *overlay; /* the draft's changed files */
-    GPtrArray *made;  /* of Rewrite, each at its place before its round */
-    GPtrArray *left;  /* of Rewrite, each at its place in the overlay */
-    GPtrArray *plans; /* owns them */
+    Overlay *overlay;         /* the draft's changed files */
+    GPtrArray *made;          /* of Rewrite, each at its place before its round */
+    GPtrArray *left;          /* of Rewrite, each at its place in the overlay */
+    GPtrArray *plans;         /* owns them */
+    Findings *first_findings; /* from fix_lint: those of the files on disk, less the baseline's */
 } Fix;
 
 /* Each result is the caller's. */

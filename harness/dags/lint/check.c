@@ -63,7 +63,7 @@ void check_report(Check *check, Finding finding) {
 
 void check_omit(Check *check, Location location, const char *reason, const char *fix) {
     check->omissions++;
-    if (check->options->imports && g_str_has_suffix(fix, OR_IMPORT)) {
+    if (check->options->reader.imports && g_str_has_suffix(fix, OR_IMPORT)) {
         fix = check_text(check, "%.*s", (int)(strlen(fix) - strlen(OR_IMPORT)), fix);
     }
     if (is_in_scope(check, location)) {

@@ -85,7 +85,7 @@ static bool is_found_near(const Check *check, const char *pattern) {
 }
 
 bool deployment_creates_intervals(const Check *check) {
-    if (check->options->declared.creates_intervals != SWITCH_DEFAULT) {
+    if (check->options->reader.creates_intervals != SWITCH_DEFAULT) {
         return false;
     }
     /* Kubernetes writes the value on the next line, after `value:`. */

@@ -23,14 +23,11 @@ static void take_omission(Check *check, const Omission *omission, char *const *p
 }
 
 ReaderOptions lint_reader_options(const LintOptions *options) {
-    return (ReaderOptions){.python = options->python,
-                           .release = options->vocabulary->release,
-                           .operators = options->declared.operators,
-                           .creates_intervals = options->declared.creates_intervals,
-                           .reads_hooks = options->declared.connections != NULL,
-                           .overlay = options->overlay,
-                           .imports = options->imports,
-                           .keeps_alternatives = true};
+    ReaderOptions reader = options->reader;
+    reader.reads_hooks = options->declared.connections != NULL;
+    reader.overlay = options->overlay;
+    reader.keeps_alternatives = true;
+    return reader;
 }
 
 static void check_contents(Check *check, const Folder *folder, char *const *paths) {

@@ -9,9 +9,8 @@
 typedef struct {
     const Vocabulary *vocabulary;
     Declarations declared;  /* borrowed */
-    const char *python;     /* that reads the files; NULL for python3 */
+    ReaderOptions reader;   /* from dag_reader_options, for the vocabulary's release */
     const Overlay *overlay; /* files that are given as text, or NULL */
-    bool imports;           /* they are also imported, with that Python's Airflow */
     bool gives_advice;      /* also that of a rule which is on by default */
     bool is_off[RULE_COUNT];
 } LintOptions;
