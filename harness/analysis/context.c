@@ -89,6 +89,32 @@ static GPtrArray *plan_probes(const DiscoveredContext *context, const GPtrArray 
     return probes;
 }
 
+static bool has_printed_any(const GPtrArray *probes, TaskPath path) {
+    for (size_t i = 0; i < probes->len; i++) {
+        const Probe *probe = probes->pdata[i];
+        if (probe->with_value[path] && probe->readings[path].kind == READING_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where no value at all could be printed, the target lacks something that the probes use. Its
+ * values are then unknown, and must not pass as merely unprintable. */
+static void mark_unread_values(GPtrArray *probes, TaskPath path) {
+    if (has_printed_any(probes, path)) {
+        return;
+    }
+    for (size_t i = 0; i < probes->len; i++) {
+        Probe *probe = probes->pdata[i];
+        const ContextName *recorded = name_group_get(probe->group, probe->name);
+        const char *airflow = recorded ? recorded->readings[path] : NULL;
+        if (airflow && reading_has_value(airflow) && probe->readings[path].kind == READING_FOUND) {
+            probe->readings[path].kind = READING_UNJUDGED;
+        }
+    }
+}
+
 /* `recorded` is Airflow's reading on that path, or NULL if it has no such name there. */
 static Parity compare_reading(const char *recorded, const Probe *probe, TaskPath path) {
     const Reading *reading = &probe->readings[path];
@@ -224,6 +250,9 @@ ContextMatrix *context_matrix(const Target *target, const char *airflow, unsigne
     g_autoptr(Pool) pool = pool_start(target, jobs, error);
     if (!pool || !probes_ask(pool, target->refusals, context, probes, error)) {
         return NULL;
+    }
+    for (TaskPath path = 0; path < PATH_COUNT; path++) {
+        mark_unread_values(probes, path);
     }
     g_autoptr(ContextMatrix) matrix = make_matrix(target, probes);
     if (matrix->refused == matrix->cells) {

@@ -10,7 +10,7 @@ typedef enum {
     PARITY_OTHER_TYPE,
     PARITY_MISSING,
     PARITY_UNPRINTABLE, /* it is there, but printing it fails */
-    PARITY_UNJUDGED,    /* the target crashed, hung or refused the probe */
+    PARITY_UNJUDGED,    /* the target crashed, hung, or could not run the probe */
     PARITY_EXTRA,       /* only the target has it */
     PARITY_REFUSED,     /* it declares that it refuses such a task */
     PARITY_SAME,

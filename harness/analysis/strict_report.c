@@ -110,6 +110,17 @@ static bool may_hide_a_blocker(ResultPair pair) {
     return !is_refused || text_is_one_of(text_of(pair.strict->family), CORE_FAMILIES);
 }
 
+/* The caller frees it. */
+static char *cause_of_blocker(const Result *strict) {
+    if (strict->target.executed) {
+        return g_strdup(strict->cause);
+    }
+    if (strict->excused_by & DEVIATION_NULL_LOGICAL_DATE) {
+        return g_strdup("`logical_date` is None, where Airflow leaves it undefined");
+    }
+    return cause_of_failure(strict);
+}
+
 /* The cause under which `pair` goes in `list`. The caller frees it. */
 static char *cause_of(StrictList list, ResultPair pair) {
     const Result *strict = pair.strict;
@@ -121,7 +132,7 @@ static char *cause_of(StrictList list, ResultPair pair) {
         return g_strconcat(guarded ? "behind a guard: " : "", strict->cause, NULL);
     }
     if (list != STRICT_GAINS) {
-        return strict->target.executed ? g_strdup(strict->cause) : cause_of_failure(strict);
+        return cause_of_blocker(strict);
     }
     /* Only Jinja2's wording tells an unknown name from an unknown member. */
     if (g_str_has_suffix(strict->target.error.message, "is undefined")) {

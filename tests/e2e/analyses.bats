@@ -10,10 +10,12 @@ from() {
     jq -c "$2" "reports/out/$1.json"
 }
 
-@test "strict: native-lenient is ready" {
-    run -0 airpact strict --target native-lenient
+@test "strict: only its logical_date of None, which is a declared deviation, keeps native-lenient from ready" {
+    run -1 airpact strict --target native-lenient
+    equals "$(from strict '[.blockers[].cause]')" '["`logical_date` is None, where Airflow leaves it undefined"]'
+    equals "$(from strict '.total | [.right_today, .unjudged, .gains > 0]')" '[0,0,true]'
+    run -0 airpact strict --target native-lenient undefined
     [[ ${lines[0]} == Ready:* ]]
-    equals "$(from strict '[.total.blockers, .total.unjudged, .total.gains > 0]')" '[0,0,true]'
 }
 
 @test "strict: the example is not ready, and its missing keys are named" {

@@ -79,20 +79,6 @@ on_cases() {
     contains "$output" "raw template text reaches the task"
 }
 
-@test "strict is not ready when a deviation predicts the failure of what Airflow renders" {
-    jq -n '{targets: {mine: {command: ["./runtime"], deviations: ["lenient-undefined", "null-logical-date"]}}}' >airpact.yaml
-    # It is lenient by default, and a run without a date has a `logical_date` of None.
-    cat >runtime <<'SCRIPT'
-#!/bin/sh
-stdbuf -oL sed 's/"text":"{{ logical_date\./"text":"{% set logical_date = none %}{{ logical_date./' |
-    airpact-task serve --profile lenient
-SCRIPT
-    chmod +x runtime
-    run -1 airpact strict --target mine --path operator --name "guarded by is defined" "$ROOT/cases/logical_date/absent.lua"
-    contains "${lines[0]}" "Not ready"
-    equals "$(jq -c '.total | [.blockers == .results, .gains]' reports/out/strict.json)" '[true,0]'
-}
-
 @test "strict says when its Ready is only of a selection" {
     demo_bundle
     run -0 airpact strict
@@ -101,6 +87,16 @@ SCRIPT
         run -0 airpact strict $selector
         contains "${lines[0]}" "That is only a selection of the corpus."
     done
+}
+
+@test "context does not pass a target on which it could read no value" {
+    # An engine without the filter `replace`, which every probe of a value uses.
+    printf '#!/bin/sh\nstdbuf -oL sed "s/| replace(/| no_replace(/" | airpact-task serve\n' >runtime
+    chmod +x runtime
+    echo 'targets: {mine: {command: [./runtime]}}' >airpact.yaml
+    run -1 airpact context --target mine
+    equals "$(jq -c '[.rows[] | select(.name == "ds" and .group == "scheduled").cells[].status] | unique' \
+        reports/out/context.json)" '["unjudged"]'
 }
 
 @test "shell-quoting excuses no command of another type, and no other field" {
