@@ -119,5 +119,5 @@ LUA
     echo 'airflow: "3.1"' >airpact.yaml
     echo 3.1.8 >fake/version
     run -0 new bugs plain --template hello
-    [ -f cases/bugs/recordings/3.1/plain.jsonl ]
+    contains "$output" "Recorded 1 case from Airflow 3.1"
 }
