@@ -4,29 +4,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include "support/paths.h"
 
 enum { READ_BYTES = 64 * 1024, KEPT_ERROR_BYTES = 4096, EXIT_POLL_MICROSECONDS = 200 };
 
-static void isolate(void *unused) {
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGPIPE, SIG_DFL);
-}
-
-static bool spawn(Child *child, const char *const *command, char **environment, GError **error) {
+static bool start_process(Child *child, const char *const *command, char **environment,
+                          GError **error) {
     g_auto(GStrv) own = g_strdupv(environment);
     own = g_environ_setenv(own, "HOME", child->scratch, FALSE);
     own = g_environ_setenv(own, "TMPDIR", child->scratch, FALSE);
-    GSpawnFlags flags =
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP | G_SPAWN_CLOEXEC_PIPES;
-    return g_spawn_async_with_pipes(child->scratch, (char **)command, own, flags, isolate, NULL,
-                                    &child->pid, &child->streams[STDIN_FILENO],
-                                    &child->streams[STDOUT_FILENO], &child->streams[STDERR_FILENO],
-                                    error);
+    child->pid = spawn(command, own, child->scratch, child->streams, error);
+    return child->pid != 0;
 }
 
 Child *child_start(const char *const *command, char **environment, GError **error) {
@@ -36,7 +26,7 @@ Child *child_start(const char *const *command, char **environment, GError **erro
                      .input = g_string_new(NULL),
                      .output = g_string_new(NULL),
                      .errors = g_string_new(NULL)};
-    if (!child->scratch || !spawn(child, command, environment, error)) {
+    if (!child->scratch || !start_process(child, command, environment, error)) {
         return NULL;
     }
     for (int stream = 0; stream < CHILD_STREAMS; stream++) {

@@ -6,9 +6,7 @@
 #include <poll.h>
 
 #include "base/text.h"
-#include "support/failure.h"
-
-enum { CHILD_STREAMS = 3 };
+#include "target/spawn.h"
 
 typedef struct {
     GPid pid;                   /* 0 once it has been stopped */

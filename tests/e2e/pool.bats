@@ -141,3 +141,13 @@ SH
     contains "$(<seen)" "HOME=$(tail -n 1 seen)"
     [[ ! -e $(tail -n 1 seen) ]]
 }
+
+@test "a target inherits no open file, and dies with a harness that is killed" {
+    printf 'ls /proc/self/fd >%q\nexec sleep %s\n' "$PWD/open" "$MARK" >waits.sh
+    printf 'targets:\n  waits: {command: [sh, waits.sh]}\n' >airpact.yaml
+    TMPDIR=$PWD airpact run --target waits cases 9<airpact.yaml <&- &
+    timeout 60 bash -c "until pgrep -f '^sleep $MARK' >/dev/null; do sleep 0.1; done"
+    kill -KILL $!
+    timeout 60 bash -c "while pgrep -f '^sleep $MARK' >/dev/null; do sleep 0.1; done"
+    equals "$(xargs <open)" "0 1 2 3" # the last is the folder that ls reads
+}
