@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "dags/lint/secrets.h"
 #include "report/fix.h"
 #include "support/terminal.h"
 
@@ -12,7 +13,8 @@ static bool print_diff(const Fix *fix, GError **error) {
         return false;
     }
     if (isatty(STDOUT_FILENO)) {
-        print_safely(stdout, "%s", diff->str);
+        g_autofree char *shown = without_secrets(diff->str);
+        print_safely(stdout, "%s", shown);
     } else {
         fputs(diff->str, stdout);
     }

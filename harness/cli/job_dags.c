@@ -3,6 +3,7 @@
 #include "cli/job.h"
 #include "dags/cases/answers.h"
 #include "dags/cases/cases.h"
+#include "dags/written_secrets.h"
 #include "judge/recording.h"
 #include "report/not_checked.h"
 #include "target/airflow.h"
@@ -79,6 +80,7 @@ bool job_load_dags(Job *job, GError **error) {
     if (!folder) {
         return false;
     }
+    folder_hide_secrets(folder, SECRET_FILL_SENT);
     job->not_checked = unchecked_places_new();
     job->corpus = corpus_of_folder(folder, release, job->not_checked);
     if (job->corpus->scenarios->len == 0) {

@@ -8,6 +8,7 @@
 #include "airflow/release.h"
 #include "cli/version.h"
 #include "dags/render/exports.h"
+#include "dags/written_secrets.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 
@@ -319,5 +320,8 @@ Folder *render_request_read(const RenderRequest *request, char *const *paths, bo
         folder = folder_read(paths, reader, error);
     }
     close(file);
+    if (folder) {
+        folder_hide_secrets(folder, SECRET_FILL_SHOWN);
+    }
     return folder;
 }

@@ -4,6 +4,7 @@
 #include "cli/version.h"
 #include "dags/options.h"
 #include "dags/upgrade/pins.h"
+#include "dags/written_secrets.h"
 #include "report/dag_upgrade.h"
 
 typedef struct {
@@ -188,6 +189,7 @@ Status command_upgrade(CommandLine *line, GError **error) {
     if (!folder) {
         return STATUS_NO_PROOF;
     }
+    folder_hide_secrets(folder, SECRET_FILL_SHOWN);
     g_autoptr(DagComparison) comparison = compare_releases(folder, &compared);
     comparison->pin_file = pin.place;
     if (request.fix) {

@@ -205,6 +205,7 @@ typedef struct {
     size_t notifier_count;
     json_t *plugins;    /* the names of each plugin's macros, if it was imported; may be NULL */
     Importer *importer; /* which runs its macros, if it was imported; or else NULL */
+    char secret_fill;   /* for the files that it loads, once folder_hide_secrets has run; or 0 */
 } Dag;
 
 /* A file that could not be read, or a literal with Jinja that was traced to no operator. */

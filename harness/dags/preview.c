@@ -2,7 +2,6 @@
  * opaque values. */
 #include "dags/preview.h"
 
-#include "attempt/log.h"
 #include "dags/symbolic/imported.h"
 #include "dags/symbolic/pull.h"
 #include "value/containers.h"
@@ -115,13 +114,10 @@ static void note_error(Vm *vm, Observer *observer, const Fault *fault) {
 }
 
 static json_t *scenario_for(const Dag *dag, const Task *task, const PreviewRun *run) {
-    json_t *scenario = task_scenario(dag, task, run->kind, run->release);
-    json_t *section = json_section(scenario, "run");
-    run_dates_store(&run->found.dates, section);
-    dag_timing_store(dag, run->release, json_section(scenario, "dag"));
+    json_t *scenario = dated_scenario(dag, task, run->kind, run->release, &run->found.dates);
     const PreviewSamples *samples = run->samples;
     if (run->kind == RUN_MANUAL) {
-        json_object_set(section, "conf", samples->conf);
+        json_object_set(json_section(scenario, "run"), "conf", samples->conf);
     }
     json_object_update(json_section(json_section(scenario, "task"), "params"), samples->params);
     /* Setting a key to NULL leaves it out. */
@@ -165,18 +161,6 @@ static Value render(Vm *vm, Preview *preview, const Task *task, const DagString 
     return value_str(vm, walk_template(vm, &symbolic->environment, template, &preview->observer));
 }
 
-/* The runtime's log knows how to mask `secrets`; nothing is written to it. */
-static GString *masked(Text text, Value secrets) {
-    Log log;
-    log_init(&log, NULL, NULL);
-    log_start(&log);
-    log.secrets = secrets;
-    Text safe = log_mask(&log, text);
-    GString *copy = g_string_new_len(safe.data, (gssize)safe.length);
-    log_free(&log);
-    return copy;
-}
-
 Previewed preview_field(const Dag *dag, const Task *task, const DagString *string,
                         const PreviewRun *run) {
     Vm vm;
@@ -207,10 +191,10 @@ Previewed preview_field(const Dag *dag, const Task *task, const DagString *strin
         state.failure = describe(&vm.error);
         mark = g_strconcat(OPAQUE_START, state.failure, OPAQUE_END, NULL);
     }
-    result.text = masked(mark ? text_of(mark) : value_text(text), secrets);
+    result.text = secrets_mask(mark ? text_of(mark) : value_text(text), secrets);
     result.has_error = state.has_error || mark;
     if (state.failure) {
-        result.failure = g_string_free(masked(text_of(state.failure), secrets), FALSE);
+        result.failure = g_string_free(secrets_mask(text_of(state.failure), secrets), FALSE);
     }
     g_free(state.failure);
     vm_free(&vm);

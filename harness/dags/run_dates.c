@@ -253,11 +253,16 @@ json_t *dag_schedule_json(const Dag *dag, const Release *release) {
     return json_pack("{sI}", "seconds", (json_int_t)spec->delta.seconds);
 }
 
-void dag_timing_store(const Dag *dag, const Release *release, json_t *section) {
+json_t *dated_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release,
+                       const RunDates *dates) {
+    json_t *scenario = task_scenario(dag, task, kind, release);
+    run_dates_store(dates, json_section(scenario, "run"));
+    json_t *section = json_section(scenario, "dag");
     json_t *start = dag_start_attributes(dag);
     if (!start && !dag->timing.has_hidden_start) {
         start = json_pack("{sn}", "start_date"); /* known to have none, and so to be in UTC */
     }
     json_object_set_new(section, "attributes", start);
     json_object_set_new(section, "schedule", dag_schedule_json(dag, release));
+    return scenario;
 }

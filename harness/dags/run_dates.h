@@ -55,7 +55,8 @@ json_t *dag_start_attributes(const Dag *dag);
  * could not be read or that a scenario can't describe. */
 json_t *dag_schedule_json(const Dag *dag, const Release *release);
 
-/* Writes both of those into a scenario's `dag`. */
-void dag_timing_store(const Dag *dag, const Release *release, json_t *section);
+/* A new scenario as task_scenario gives it, with those dates and the DAG's schedule. */
+json_t *dated_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release,
+                       const RunDates *dates);
 
 #endif

@@ -210,7 +210,8 @@ static void note_limits(Sampler *sampler, const Step *step, Value value) {
     } else if (step_varies(step)) {
         result->obstacle = "it reads the clock or a random value";
     } else if (reads_unknown_param(sampler, step)) {
-        result->caveat = "tried with a made-up value for a param whose default is not known";
+        result->caveat =
+            "tried with a made-up value for a param that is secret, or whose default is not known";
     } else if (step->is_doubtful && is_absent(step->node->constant) && !result->caveat) {
         result->caveat = "it branches or loops on a made-up value, so not every part may be tried";
     }

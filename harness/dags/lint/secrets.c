@@ -3,6 +3,7 @@
 #include "dags/lint/secrets.h"
 
 #include "airflow/secrets.h"
+#include "dags/symbolic/opaque.h"
 
 /* Each has a group `value`, and follows a sensitive name. */
 #define QUOTED(quote) quote "(?<value>(?:[^" quote "\\\\]++|\\\\(?!" quote "))++)\\\\?" quote
@@ -11,10 +12,11 @@
 #define DEFAULTED "[\"']\\s*+,\\s*+(?:default\\w*+=|value=)?"
 #define CONSTANT "(?-i)(?<constant>[A-Z][A-Z0-9_]*+)(?=\\s*+(?:[,)}#]|$))"
 #define SHELL_WORD                                                                                 \
-    "[= ](?<word>[^\\s\"'`;&|()<>\\\\,=-][^\\s\"'`;&|()<>\\\\,]*+)(?=[\\s\"';\\\\]|$)"
+    "[= ](?<word>[^\\s\"'`;&|()<>\\\\,=-][^\\s\"'`;&|()<>\\\\,]*+)(?=[\\s\"';&\\\\]|$)"
 
 /* These two need no name. */
-#define IN_URL "://[^\\s:/@\"']{0,64}+:(?<value>[^\\s/@\"']{1,256}+)@"
+#define URL_USER "(?:\\{\\{[^{}]{0,64}+\\}\\}|[^\\s:/\"']){0,64}+"
+#define IN_URL "://" URL_USER ":(?<value>[^\\s/\"']{1,256})@"
 #define BEARER "\\b(?<name>Bearer) (?<value>[\\w.~+/=-]{16,}+)"
 
 static GRegex *compile_pattern(void) {
@@ -60,6 +62,22 @@ static bool is_shell_setting(Text name) {
     return text_starts_with(name, TEXT("--")) || (has_capitals && name.data[name.length] == '=');
 }
 
+/* Whether `name=` is a part of a URL's query or of a connection string, such as `host=a name=b`. */
+static bool is_among_settings(const char *text, Text name) {
+    enum { LONGEST_SETTING = 256 };
+    if (name.data == text || name.data[name.length] != '=') {
+        return false;
+    }
+    Text before = {name.data - 1, 0};
+    while (before.data > text && before.length < LONGEST_SETTING &&
+           !g_ascii_isspace(before.data[-1])) {
+        before = (Text){before.data - 1, before.length + 1};
+    }
+    bool follows_setting =
+        name.data[-1] == ' ' && text_has(before, "=") && !text_ends_with(before, TEXT(","));
+    return is_among(name.data[-1], "?&;") || follows_setting;
+}
+
 /* Whether the string after the name's is its value: the default of a look-up, or an option's. */
 static bool is_pair(const char *text, Text name) {
     Text before = {text, name.data > text ? (size_t)(name.data - text) - 1 : 0};
@@ -73,7 +91,8 @@ static bool read_secret(const GMatchInfo *match, Secret *secret) {
     if (group(match, "constant").length) {
         secret->value = group(match, "constant");
         secret->is_variable = true;
-    } else if (group(match, "word").length && is_shell_setting(secret->name)) {
+    } else if (group(match, "word").length &&
+               (is_shell_setting(secret->name) || is_among_settings(text, secret->name))) {
         secret->value = group(match, "word");
     } else if (group(match, "pair").length && !is_pair(text, secret->name)) {
         return false;
@@ -83,12 +102,12 @@ static bool read_secret(const GMatchInfo *match, Secret *secret) {
         text_is_one_of(text_slice(secret->value, 0, space), "Bearer Basic Token")) {
         secret->value = text_from(secret->value, space + 1);
     }
-    /* Jinja, an f-string, a sum of strings or the shell fills these in. */
+    /* Jinja, an f-string, a sum of strings or the shell fills these in, or they are marks. */
     Text value = secret->value;
     bool is_sum = (text_has(value, "+ ") && text_has(value, " +")) ||
                   (text_starts_with(value, TEXT("+")) && text_ends_with(value, TEXT("+")));
-    bool is_filled_in = is_sum || text_has(value, "{{") ||
-                        (text_has(value, "{") && text_has(value, "}")) ||
+    bool is_filled_in = is_sum || text_has(value, "{{") || text_is_opaque(value) ||
+                        text_has(value, "⟨") || (text_has(value, "{") && text_has(value, "}")) ||
                         is_among(text_byte(value, 0), "${") || text_is(value, "%s");
     return value.length > 0 && !is_filled_in;
 }
@@ -125,12 +144,16 @@ GArray *secrets_in(const char *text) {
     return found;
 }
 
+bool secret_is_literal(Secret secret) {
+    return !secret.is_variable || is_shell_setting(secret.name);
+}
+
 char *without_secrets(const char *text) {
     g_autoptr(GArray) secrets = secrets_in(text);
     GString *out = g_string_new(NULL);
     for (size_t i = 0; secrets && i < secrets->len; i++) {
         Secret secret = g_array_index(secrets, Secret, i);
-        if (secret.is_variable && !is_shell_setting(secret.name)) {
+        if (!secret_is_literal(secret)) {
             continue;
         }
         g_string_append_len(out, text, secret.value.data - text);

@@ -18,6 +18,9 @@ typedef struct {
 /* A new array of Secret, in order; NULL if the text has none. */
 GArray *secrets_in(const char *text);
 
+/* Whether the value is the secret itself. In `TOKEN=ABC`, the shell takes capitals for a text. */
+bool secret_is_literal(Secret secret);
+
 /* A new copy of the text, with a `*` for each character of its secrets. */
 char *without_secrets(const char *text);
 

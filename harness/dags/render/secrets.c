@@ -5,13 +5,12 @@
 
 #include "airflow/objects/connection.h"
 #include "airflow/secrets.h"
+#include "attempt/log.h"
+#include "dags/lint/secrets.h"
 #include "value/containers.h"
 #include "value/json.h"
 #include "value/ops.h"
 #include "value/str.h"
-
-/* As in Airflow, a shorter text is not masked where it merely occurs: it would garble dates. */
-enum { SHORTEST_MASKED = 5 };
 
 struct Secrets {
     Vm vm;
@@ -20,13 +19,35 @@ struct Secrets {
 
 static const JsonOptions KEEP_MARKS = {.keep_unicode = true};
 
-/* Replaces the texts and numbers under sensitive keys, or all of them. True if there were any. */
+/* Appends the text with stars for what it shows to be a secret, such as the password of a URL. */
+static GString *append_without_secrets(GString *out, Text text) {
+    while (true) {
+        g_autofree char *part = g_strndup(text.length ? text.data : "", text.length);
+        g_autofree char *shown = without_secrets(part);
+        g_string_append(out, shown);
+        if (strlen(part) == text.length) {
+            return out;
+        }
+        g_string_append_c(out, '\0');
+        text = text_from(text, strlen(part) + 1);
+    }
+}
+
+/* Replaces the texts and numbers under sensitive keys, or all of them, and the secrets inside other
+ * texts. True if there were any. */
 static bool hide(Vm *vm, Value *value, bool is_secret) {
     bool is_number =
         value->kind == VALUE_INT || value->kind == VALUE_BIGINT || value->kind == VALUE_FLOAT;
     if (is_secret && (is_number || (value->kind == VALUE_STR && value->length > 0))) {
         *value = STR(OPAQUE_SECRET);
         return true;
+    }
+    if (value->kind == VALUE_STR) {
+        g_autoptr(GString) shown = append_without_secrets(g_string_new(NULL), value_text(*value));
+        Text text = {shown->str, shown->len};
+        bool has_any = !text_equal(text, value_text(*value));
+        *value = has_any ? str_copy(vm, text) : *value;
+        return has_any;
     }
     if (count_of(*value) == 0 || !vm_enter(vm)) {
         return false;
@@ -170,4 +191,14 @@ Value secrets_take_params(Vm *vm, Scenario *scenario, const Secrets *known) {
     hide(vm, &scenario->task.params, false);
     hide(vm, &scenario->run.conf, false);
     return vm_failed(vm) ? FAILED : spellings;
+}
+
+GString *secrets_mask(Text text, Value spellings) {
+    Log log; /* it knows how to mask; nothing is written to it */
+    log_init(&log, NULL, NULL);
+    log_start(&log);
+    log.secrets = spellings;
+    GString *out = append_without_secrets(g_string_new(NULL), log_mask(&log, text));
+    log_free(&log);
+    return out;
 }

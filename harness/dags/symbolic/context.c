@@ -4,10 +4,12 @@
 #include "airflow/context.h"
 #include "dags/symbolic/imported.h"
 #include "dags/symbolic/opaque.h"
+#include "dags/written_secrets.h"
 #include "jinja/builtins.h"
 #include "jinja/errors.h"
 #include "value/containers.h"
 #include "value/json.h"
+#include "value/str.h"
 
 /* Far above what a real template needs, and small enough that a folder of bad ones is quick. */
 enum { MOST_STEPS = 500000, MOST_MIB = 64, MOST_GUESSED_FILTERS = 64 };
@@ -126,6 +128,11 @@ static Value look_up(Vm *vm, void *host, Text name) {
 static Value load(Vm *vm, void *host, Text path) {
     const SymbolicContext *symbolic = host;
     Value text = symbolic->airflow->load(vm, symbolic->airflow->host, path);
+    if (symbolic->dag->secret_fill && text.kind == VALUE_STR) {
+        g_autofree char *safe =
+            template_without_secrets(value_text(text), symbolic->dag->secret_fill);
+        text = safe ? str_copy(vm, (Text){safe, text.length}) : text;
+    }
     if (symbolic->files_read && text.kind == VALUE_STR) {
         json_object_setn_new(symbolic->files_read, path.data, path.length,
                              json_stringn(text.bytes, text.length));

@@ -24,10 +24,6 @@ bool fails_anew(const Rendering *before, const Rendering *after) {
     return false;
 }
 
-static bool is_run_id(const char *path) {
-    return text_is_one_of(text_of(path), "run_id ti.run_id dag_run.run_id");
-}
-
 static bool differs(const Traced *old, const Traced *new) {
     return old->digest != new->digest || old->is_plain != new->is_plain;
 }

@@ -1,8 +1,7 @@
 /* Walks a field with an observer that traces it, and spells out its opaque values. */
 #include "dags/upgrade/rendering.h"
 
-#include "attempt/log.h"
-#include "dags/lint/secrets.h"
+#include "dags/render/secrets.h"
 #include "dags/symbolic/imported.h"
 #include "dags/upgrade/branches.h"
 #include "dags/upgrade/meanings.h"
@@ -18,6 +17,10 @@ bool is_run_date(const char *path) {
         "data_interval_start data_interval_end task_instance_key_str "
         "prev_data_interval_start_success prev_data_interval_end_success "
         "dag_run.logical_date dag_run.data_interval_start dag_run.data_interval_end");
+}
+
+bool is_run_id(const char *path) {
+    return text_is_one_of(text_of(path), "run_id ti.run_id dag_run.run_id");
 }
 
 bool is_date_of_last_success(Text name) {
@@ -77,7 +80,8 @@ static bool may_be_added(const Rendering *self, const Step *step, const char *pa
 static bool makes_opaque(const Step *step, Value value) {
     const Node *node = step->node;
     Text label = opaque_label(value);
-    if (!label.length || !is_absent(step->error_mark) || node->kind == NODE_NAME) {
+    if (!label.length || !is_absent(step->error_mark) || node->kind == NODE_NAME ||
+        text_is(value_text(value), OPAQUE_SECRET)) {
         return false;
     }
     bool may_pass_on = node_is_logic(node) || node->kind == NODE_CONDITIONAL ||
@@ -219,6 +223,7 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     if (path) {
         traced->path = path;
         self->reads_dates |= is_run_date(path);
+        self->reads_run_id |= is_run_id(path);
         self->looks_back |= is_date_of_last_success(text_of(path));
         self->reads_run |= step->node->kind == NODE_NAME &&
                            !text_is_one_of(step->node->name, "var conn params macros task");
@@ -297,8 +302,11 @@ Rendering *render_field(const DagField *field, const WallRun *run, Branches bran
     trace_init(&self->trace);
     g_autoptr(json_t) scenario =
         wall_run_scenario(field->dag, field->task, run, &self->symbolic.unknown);
-    self->has_context = symbolic_context_init(&self->vm, &self->symbolic, scenario);
-    Value text = self->has_context ? walk_field(self) : FAILED;
+    self->secrets = ABSENT;
+    if (symbolic_context_init(&self->vm, &self->symbolic, scenario)) {
+        self->secrets = secrets_take_params(&self->vm, &self->symbolic.scenario, NULL);
+    }
+    Value text = vm_failed(&self->vm) ? FAILED : walk_field(self);
     if (is_failed(text)) {
         take_failure(self);
     } else if (!field->read) {
@@ -316,15 +324,7 @@ void rendering_free(Rendering *rendering) {
 }
 
 char *rendering_show(const Rendering *rendering, Text text) {
-    Log log; /* it knows how to mask secrets; nothing is written to it */
-    log_init(&log, NULL, NULL);
-    log_start(&log);
-    if (rendering->has_context) {
-        log_hide_secrets(&log, &log.vm, &rendering->symbolic.scenario);
-    }
-    g_autoptr(GString) out = g_string_new(NULL);
-    append_with_labels(out, log_mask(&log, text));
-    log_free(&log);
-    g_autofree char *valid = g_utf8_make_valid(out->str, (gssize)out->len);
-    return without_secrets(valid);
+    g_autoptr(GString) masked = secrets_mask(text, rendering->secrets);
+    g_autofree char *valid = g_utf8_make_valid(masked->str, (gssize)masked->len);
+    return with_labels(valid);
 }

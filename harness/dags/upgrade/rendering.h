@@ -19,7 +19,7 @@ typedef struct {
     Branches branches;
     Vm vm;
     SymbolicContext symbolic;
-    bool has_context;
+    Value secrets;     /* as secrets_take_params gives them */
     bool is_read_over; /* the rest of the path of a read by Python code tells nothing */
 
     Text text;
@@ -30,7 +30,7 @@ typedef struct {
     Text refusal;      /* why the engine gave up on it, or on a part; or empty */
     bool has_branches; /* that BRANCHES_ALL would open */
     bool reads_run;    /* it reads something that another kind of run may give otherwise */
-    bool reads_dates;
+    bool reads_dates, reads_run_id;
     bool looks_back;       /* it reads a date of the last successful run */
     bool is_handled;       /* Python code expects what it reads to be missing, and it is */
     bool may_have_gaps;    /* as in PullMeaning */
@@ -47,6 +47,7 @@ char *rendering_show(const Rendering *rendering, Text text);
 
 /* Whether the key or member, such as "dag_run.logical_date", is or holds a date of the run. */
 bool is_run_date(const char *path);
+bool is_run_id(const char *path);
 
 /* Whether it is a key such as `prev_end_date_success`. */
 bool is_date_of_last_success(Text name);

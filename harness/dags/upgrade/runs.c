@@ -104,16 +104,14 @@ static json_t *previous_json(const RunDates *run) {
 }
 
 json_t *wall_run_scenario(const Dag *dag, const Task *task, const WallRun *run, Facts *unknown) {
-    json_t *scenario = task_scenario(dag, task, run->kind, run->release);
+    json_t *scenario = dated_scenario(dag, task, run->kind, run->release, &run->dates);
     json_t *section = json_section(scenario, "run");
-    run_dates_store(&run->dates, section);
     if (run->is_dateless) {
         json_object_set_new(section, "logical_date", json_null());
     }
     if (!run->is_first && run->previous.run_after != NO_DATE) {
         json_object_set_new(section, "previous_success", previous_json(&run->previous));
     }
-    dag_timing_store(dag, run->release, json_section(scenario, "dag"));
     *unknown = unknown_facts(dag, task, run);
     return scenario;
 }

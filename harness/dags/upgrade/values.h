@@ -1,5 +1,5 @@
-/* What a field gives in one run, so that a rewrite can be held to the files as they were. Secrets
- * are not masked here: the text is to compare, and not to show. */
+/* What a field gives in one run, so that a rewrite can be held to the files as they were. The
+ * text may hold secrets: it is to compare, and not to show. */
 #ifndef AIRPACT_DAGS_UPGRADE_VALUES_H
 #define AIRPACT_DAGS_UPGRADE_VALUES_H
 

@@ -249,7 +249,7 @@ def plugin_names() -> tuple[dict[str, dict[str, None]], dict[str, str]]:
 
     def note(_: str, *subjects: object, **__: object) -> None:
         if subjects and is_teams(str(subjects[0])):
-            tracebacks[str(subjects[0])] = traceback.format_exc()
+            tracebacks[str(subjects[0])] = masked(traceback.format_exc())
 
     for name, module in list(sys.modules.items()):
         if name.startswith("airflow.") and name.endswith("plugins_manager"):
