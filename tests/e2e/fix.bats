@@ -67,6 +67,26 @@ dag() {
     contains "$(jq -r '.changes[].fix' <<<"$output")" "not rewritten, because its file, or the folder"
 }
 
+@test "no file is written if one is edited while the fix is worked out" {
+    mkdir dags
+    dag a '"@daily"' '"{{ ds }}"' >dags/a.py
+    dag b '"@daily"' '"{{ ds }}"' >dags/b.py
+    cp -r dags wanted
+    echo '# mine' >>wanted/b.py
+    # The edits of Python code are asked for once the files have been read.
+    cat >python <<SCRIPT
+#!/usr/bin/env bash
+[[ \$* != *rewriting* ]] || cp ${PWD@Q}/wanted/b.py ${PWD@Q}/dags/b.py
+exec python3 "\$@"
+SCRIPT
+    chmod +x python
+    run -2 upgrade dags --fix --python "$PWD/python"
+    contains "$output" "b.py has changed since it was read, so no file was written"
+    diff -r dags wanted
+    run -0 upgrade dags --fix
+    contains "$(cat dags/b.py)" $'"{{ ds }}")\n# mine'
+}
+
 @test "a rewrite is made only where it is proved, and any other has its reason" {
     mkdir dags sql
     dag plain '"@daily"' '"echo"' | tee plain >dags/plain.py

@@ -1,10 +1,10 @@
-/* Each trial reads the files with all the rewrites that are not yet left, and leaves those that are
- * to blame for a difference. The set that is applied is one whose whole trial found none. */
+/* Finds the rewrites that are to blame for each difference that dag_pair.c sees. A trial reads the
+ * files with all the rewrites that still stand, and rejects those. Trials go on until one finds no
+ * difference, so the set that is applied has been proved as a whole. */
 #include "dags/fix/proof.h"
 
-#include "dags/fix/samples.h"
+#include "dags/fix/dag_pair.h"
 #include "dags/upgrade/rendering.h"
-#include "dags/upgrade/values.h"
 
 typedef struct {
     FixPlan *plan;
@@ -13,20 +13,6 @@ typedef struct {
     GHashTable *by_file; /* path: the array of those that are in it */
     bool has_failed;
 } Trial;
-
-/* One DAG, before and after. */
-typedef struct {
-    const Dag *before, *after;
-    Rewrite *schedule; /* that is being tried on it, or NULL */
-    GArray *runs;      /* of SameRun; NULL until they are needed */
-} DagPair;
-
-/* One moment of one kind of run, in the three versions that must agree. */
-typedef struct {
-    WallRun old, kept; /* under the old release: before and after */
-    WallRun moved;     /* under the new one, after; it has no release if there is no such run */
-    bool is_first;     /* of its kind */
-} SameRun;
 
 static void reject(Trial *trial, const GPtrArray *blamed, const char *obstacle) {
     for (size_t i = 0; i < blamed->len; i++) {
@@ -65,67 +51,6 @@ static void add_in_file(const Trial *trial, const char *file, GPtrArray *found) 
     add_within(trial, (Range){{file}}, found);
 }
 
-static const GArray *runs_of(const Trial *trial, DagPair *pair) {
-    if (pair->runs) {
-        return pair->runs;
-    }
-    const ProofOptions *options = trial->options;
-    pair->runs = g_array_new(FALSE, FALSE, sizeof(SameRun));
-    g_autoptr(GArray) moments = sample_moments(pair->before, options->from, options->at);
-    for (RunKind kind = RUN_SCHEDULED; kind <= RUN_MANUAL; kind++) {
-        bool goes_on = options->to && dag_may_have_runs(pair->after, kind, options->to);
-        for (size_t i = 0; i < moments->len && dag_may_have_runs(pair->before, kind, options->from);
-             i++) {
-            Timestamp moment = g_array_index(moments, Timestamp, i);
-            SameRun run = {wall_run_at(pair->before, kind, options->from, moment),
-                           wall_run_at(pair->after, kind, options->from, moment),
-                           .is_first = i == 0};
-            if (goes_on) {
-                run.moved = wall_run_at(pair->after, kind, options->to, moment);
-            }
-            g_array_append_val(pair->runs, run);
-        }
-    }
-    return pair->runs;
-}
-
-/* "the scheduled run of 2028-02-29T07:00:00+00:00" */
-static const char *run_words(Trial *trial, const WallRun *run) {
-    if (run->dates.run_after == NO_DATE) {
-        return plan_text(trial->plan, "a %s run", RUN_KIND_NAMES[run->kind]);
-    }
-    g_autoptr(json_t) start = timestamp_json(run->dates.run_after);
-    return plan_text(trial->plan, "the %s run of %s", RUN_KIND_NAMES[run->kind],
-                     json_string_value(start));
-}
-
-static bool has_dates_of(const WallRun *run, const WallRun *old) {
-    return run->release && memcmp(&run->dates, &old->dates, sizeof old->dates) == 0;
-}
-
-/* Why the new schedule does not give the old runs, or NULL. No schedule dates the others. */
-static const char *schedule_obstacle(Trial *trial, DagPair *pair) {
-    const GArray *runs = runs_of(trial, pair);
-    for (size_t i = 0; i < runs->len; i++) {
-        const SameRun *run = &g_array_index(runs, SameRun, i);
-        bool is_scheduled = run->old.kind == RUN_SCHEDULED;
-        if (is_scheduled && run->old.dates.data_interval_end == NO_DATE) {
-            return plan_text(trial->plan, "the runs of DAG %s can't be worked out: %s",
-                             pair->before->id, run->old.doubt ? run->old.doubt : "it has none");
-        }
-        bool is_kept = has_dates_of(&run->kept, &run->old);
-        if (!is_kept || (is_scheduled && !has_dates_of(&run->moved, &run->old))) {
-            return plan_text(trial->plan, "on Airflow %s, %s of DAG %s would not keep its dates",
-                             (is_kept ? trial->options->to : trial->options->from)->version,
-                             run_words(trial, &run->old), pair->before->id);
-        }
-    }
-    bool gains_runs = dag_may_have_runs(pair->after, RUN_SCHEDULED, trial->options->from) &&
-                      !dag_may_have_runs(pair->before, RUN_SCHEDULED, trial->options->from);
-    return gains_runs ? plan_text(trial->plan, "DAG %s would get a schedule", pair->before->id)
-                      : NULL;
-}
-
 /* A new array with the rewrites in the field's own text, and in the files that it loads. */
 static GPtrArray *rewrites_of(Trial *trial, DagPair *pair, const DagField *field) {
     GPtrArray *found = g_ptr_array_new();
@@ -138,7 +63,7 @@ static GPtrArray *rewrites_of(Trial *trial, DagPair *pair, const DagField *field
     if (!may_load || !field_is_rendered(field) || !field->dag->jinja) {
         return found;
     }
-    const GArray *runs = runs_of(trial, pair);
+    const GArray *runs = dag_pair_runs(pair);
     for (size_t i = 0; i < runs->len; i++) {
         const SameRun *run = &g_array_index(runs, SameRun, i);
         g_autoptr(Rendering) all =
@@ -166,119 +91,14 @@ static void add_renamed_reads(const Trial *trial, const DagField *field, GPtrArr
     }
 }
 
-/* The field's value, with each pull that a rewrite gave a task spelled as if it had none. The
- * planner has shown that no other task pushes its key; here, the rest of the text is compared. */
-static FieldValue value_of(const DagField *field, const WallRun *run, const GPtrArray *rewrites) {
-    FieldValue value = field_value(field, run);
-    GString *text = g_string_new(value.text);
-    for (size_t i = 0; i < rewrites->len; i++) {
-        const Rewrite *rewrite = rewrites->pdata[i];
-        if (rewrite->argument) {
-            g_autofree char *doubled = g_strdelimit(g_strdup(rewrite->argument), "'", '"');
-            g_string_replace(text, rewrite->argument, "", 0);
-            g_string_replace(text, doubled, "", 0);
-            g_string_replace(text, ", from any task", "", 0);
-        }
-    }
-    g_free(value.text);
-    value.text = g_string_free(text, FALSE);
-    return value;
-}
-
-static const char *field_words(Trial *trial, const DagField *field) {
-    g_autofree char *name = field_name(field);
-    return plan_text(trial->plan, "%s of task %s in DAG %s", name, field->task->id, field->dag->id);
-}
-
-static bool is_same_value(const FieldValue *value, const FieldValue *old) {
-    return value->is_known && value->fails == old->fails && g_str_equal(value->text, old->text);
-}
-
-/* Why the field does not keep its text in that run, or NULL. One that has no `rewrites` of its own
- * need keep it only under the old release: what else changes it is not theirs to mend. */
-static const char *run_obstacle(Trial *trial, const DagField *before, const DagField *after,
-                                const SameRun *run, const GPtrArray *rewrites) {
-    const ProofOptions *options = trial->options;
-    bool is_edited = rewrites->len > 0;
-    g_auto(FieldValue) old = value_of(before, &run->old, rewrites);
-    if (!old.is_known) {
-        return is_edited ? plan_text(trial->plan, "the engine can't tell what %s gives today",
-                                     field_words(trial, before))
-                         : NULL;
-    }
-    g_auto(FieldValue) kept = value_of(after, &run->kept, rewrites);
-    if (!is_same_value(&kept, &old)) {
-        return plan_text(trial->plan, "on Airflow %s, %s would not keep its text in %s",
-                         options->from->version, field_words(trial, before),
-                         run_words(trial, &run->old));
-    }
-    if (!options->to || !is_edited) {
-        return NULL;
-    }
-    if (!run->moved.release) {
-        return plan_text(trial->plan, "on Airflow %s, DAG %s has no %s runs", options->to->version,
-                         before->dag->id, RUN_KIND_NAMES[run->old.kind]);
-    }
-    g_auto(FieldValue) moved = value_of(after, &run->moved, rewrites);
-    /* Nothing can give dates to a manual run that has none. It fails as loudly as it would have,
-     * and is still reported, so that is no reason to give up the scheduled runs. */
-    bool is_beyond_help = run->old.kind == RUN_MANUAL && run->moved.is_dateless && moved.fails &&
-                          dag_has_runs(after->dag, RUN_SCHEDULED, options->to);
-    if (is_beyond_help || is_same_value(&moved, &old)) {
-        return NULL;
-    }
-    return plan_text(trial->plan, "on Airflow %s, %s would %s in %s", options->to->version,
-                     field_words(trial, before),
-                     moved.fails ? "still fail" : "still not have its old text",
-                     run_words(trial, &run->old));
-}
-
-/* The dates of each run have been compared if the schedule is new, so a field whose own text is as
- * it was is tried in one run of each kind. */
-static const char *field_obstacle(Trial *trial, DagPair *pair, const DagField *before,
-                                  const DagField *after, const GPtrArray *rewrites) {
-    bool is_same_text = text_equal(before->string->text, after->string->text);
-    if (before->string->role != after->string->role || !before->read != !after->read ||
-        (!is_same_text && (rewrites->len == 0 || !field_is_rendered(before)))) {
-        return plan_text(trial->plan, "it would also change %s", field_words(trial, before));
-    }
-    if (!field_is_rendered(before) || (rewrites->len == 0 && !pair->schedule)) {
-        return NULL;
-    }
-    const GArray *runs = runs_of(trial, pair);
-    const char *obstacle = NULL;
-    for (size_t i = 0; !obstacle && i < runs->len; i++) {
-        const SameRun *run = &g_array_index(runs, SameRun, i);
-        if (run->is_first || rewrites->len > 0) {
-            obstacle = run_obstacle(trial, before, after, run, rewrites);
-        }
-    }
-    return obstacle;
-}
-
-/* The same for a read that becomes an expression. Both are evaluated as templates. */
-static const char *stand_in_obstacle(Trial *trial, DagPair *pair, DagField before, DagField after,
-                                     Rewrite *rewrite) {
-    DagString old = {ROLE_TEMPLATE, before.string->field,
-                     text_of(plan_text(trial->plan, "{{ %s }}", rewrite->subject))};
-    DagString code = {ROLE_TEMPLATE, before.string->field,
-                      text_of(plan_text(trial->plan, "{{ %s }}", rewrite->stand_in))};
-    before.string = &old;
-    after.string = &code;
-    before.read = after.read = NULL;
-    g_autoptr(GPtrArray) rewrites = g_ptr_array_new();
-    g_ptr_array_add(rewrites, rewrite);
-    return field_obstacle(trial, pair, &before, &after, rewrites);
-}
-
 /* A function that gets such a name as its own argument may be the one that reads it elsewhere. */
 static void reject_if_argument(Trial *trial, const DagField *field) {
     const char *name = field->string->field;
     for (size_t i = 0; name && g_str_has_prefix(name, "op_kwargs.") && i < trial->tried->len; i++) {
         Rewrite *rewrite = trial->tried->pdata[i];
         if (rewrite->stand_in && g_str_equal(rewrite->subject, strchr(name, '.') + 1)) {
-            rewrite_leave(rewrite,
-                          plan_text(trial->plan, "it may also read %s", field_words(trial, field)));
+            rewrite_leave(rewrite, plan_text(trial->plan, "it may also read %s",
+                                             field_words(trial->plan, field)));
             trial->has_failed = true;
         }
     }
@@ -329,8 +149,8 @@ static void judge_fields(Trial *trial, DagPair *pair) {
         reject_if_argument(trial, field);
         Rewrite *first = rewrites->len > 0 ? rewrites->pdata[0] : NULL;
         const char *obstacle = first && first->stand_in
-                                   ? stand_in_obstacle(trial, pair, *field, *edited, first)
-                                   : field_obstacle(trial, pair, field, edited, rewrites);
+                                   ? stand_in_obstacle(pair, *field, *edited, first)
+                                   : field_obstacle(pair, field, edited, rewrites);
         if (obstacle && rewrites->len == 0) {
             add_once(rewrites, pair->schedule);
         }
@@ -350,13 +170,13 @@ static bool is_same_schedule(const Dag *a, const Dag *b) {
 }
 
 static void judge_dag(Trial *trial, const Dag *before, const Dag *after) {
-    DagPair pair = {before, after};
+    DagPair pair = {trial->plan, trial->options, before, after};
     Location call = before->timing.call.start;
     Rewrite *schedule = call.file ? plan_find(trial->plan, call, SCHEDULE_SUBJECT) : NULL;
     if (schedule && g_ptr_array_find(trial->tried, schedule, NULL)) {
         pair.schedule = schedule;
     }
-    const char *obstacle = pair.schedule ? schedule_obstacle(trial, &pair) : NULL;
+    const char *obstacle = pair.schedule ? schedule_obstacle(&pair) : NULL;
     if (obstacle) {
         rewrite_leave(schedule, obstacle);
         trial->has_failed = true;
