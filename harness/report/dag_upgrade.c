@@ -144,12 +144,13 @@ static void append_group(GString *out, const DagComparison *comparison, const Up
     }
 }
 
-/* Gives how many it left out. What spoils the proof is always shown. */
+/* Gives how many it left out. The first of those that spoil the proof are always shown. */
 static size_t append_gaps(GString *out, const DagComparison *comparison, bool everything) {
+    enum { GAPS_SHOWN = 5 };
     size_t shown = 0;
     for (size_t i = 0; i < comparison->not_checked->len; i++) {
         const NotCompared *gap = &g_array_index(comparison->not_checked, NotCompared, i);
-        if (everything || gap->spoils_proof || comparison->is_vacuous) {
+        if (everything || (!gap->is_harmless && shown < GAPS_SHOWN)) {
             g_autofree char *place = place_words(gap->location, gap->dag, gap->task, gap->field);
             append_line(out, shown++ ? "  " : "\nNot checked\n  ", place);
             append_line(out, "    ", gap->reason);
@@ -169,7 +170,7 @@ void append_upgrade_totals(GString *out, const DagComparison *comparison, size_t
     if (total > 0) {
         g_string_append_printf(out, ": %zu silent, %zu will fail", total - failing, failing);
     } else if (!dag_comparison_is_proof(comparison)) {
-        g_string_append(out, ", but that proves nothing");
+        g_string_append(out, " found, but not all could be checked");
     }
     g_string_append_printf(out, ". Compared %zu field%s in %zu task%s of %zu DAG%s",
                            comparison->fields, plural(comparison->fields), comparison->tasks,

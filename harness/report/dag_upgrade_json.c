@@ -35,7 +35,7 @@ static json_t *group_json(const UpgradeGroup *group) {
 static json_t *gap_json(const NotCompared *gap) {
     json_t *object = place_json(gap->location, gap->dag, gap->task, gap->field);
     json_object_update_new(object, json_pack("{ss ss sb}", "reason", gap->reason, "fix", gap->fix,
-                                             "spoils_proof", gap->spoils_proof));
+                                             "spoils_proof", !gap->is_harmless));
     return object;
 }
 

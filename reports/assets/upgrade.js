@@ -16,7 +16,7 @@ function countCard(question, changes, whenNone, whenSome, tone) {
 function upgradeHeading(report) {
   const ofKind = (kind) => report.changes.filter((change) => change.kind === kind);
   const none = report.is_proof ? ["good", "Nothing: among the fields that were compared."]
-    : ["unknown", "None found: but too much could not be checked for that to prove anything."];
+    : ["unknown", "None found: but not all could be checked."];
   const compared = `${counted(report.fields, "field")} in ${counted(report.tasks, "task")} of ${counted(report.dags, "DAG")}`;
   const details = [`the runs at ${report.at}`, report.pinned_in && `pinned in ${report.pinned_in}`];
   const gaps = report.not_checked.length;

@@ -201,6 +201,27 @@ any_key fails pull-of-any-key"
     contains "$output" dags/bad.py:1
 }
 
+@test "whatever may hide a change keeps the status from being 0, and nothing else does" {
+    # with CODE: a DAG with one field that stays the same, and then that code.
+    with() {
+        dag None 'load {{ params }}'
+        printf '    from airflow.operators.python import PythonOperator\n    import lib\n    %s\n' "$1" >>dags/one.py
+    }
+    with pass
+    run -0 airpact upgrade dags --from 2.11
+    for code in 'PythonOperator(task_id="p", python_callable=lambda **context: lib.send(context))' \
+        'BashOperator(task_id="b", bash_command=lib.command())' 'lib.add_tasks()'; do
+        with "$code"
+        run -2 airpact upgrade dags --from 2.11
+        contains "$output" $'Not checked\n  dags/one.py:'
+        contains "$output" "0 changes found, but not all could be checked."
+    done
+    dag 'CronDataIntervalTimetable(cron(), timezone="UTC")' 'load {{ ds }}'
+    sed -i '1i from airflow.timetables.interval import CronDataIntervalTimetable' dags/one.py
+    run -0 airpact upgrade dags --from 2.11
+    contains "$output" "1 not checked"
+}
+
 @test "--from is read from plain pins, and asked for otherwise" {
     mkdir .git
     dag '"@daily"' 'load {{ ds }}'

@@ -19,7 +19,8 @@ static void compare_default_schedule(DagComparison *results, const Dag *dag) {
                                               .fix = fix_for_default_schedule(results->from)});
 }
 
-/* Lists a schedule whose dates could not be told, unless both releases must give the same. */
+/* Lists a schedule whose dates could not be told. That is harmless if they can't move, or if no
+ * task reads them. */
 static void omit_schedule(const DagRuns *runs, const Dag *dag) {
     const WallRun *run = &runs->pairs[0].before;
     if (run->kind != RUN_SCHEDULED || run->dates.run_after != NO_DATE) {
@@ -31,13 +32,14 @@ static void omit_schedule(const DagRuns *runs, const Dag *dag) {
     const DagComparison *results = runs->results;
     bool may_move =
         dag_has_intervals(&plain, results->from) != dag_has_intervals(&plain, results->to);
-    g_autofree char *reason = g_strdup_printf(
-        "the dates of its runs%s could not be told: %s",
-        may_move && runs->reads_dates ? ", which its tasks use and which may move," : "",
-        run->doubt ? run->doubt : "it has no run");
+    bool matters = may_move && runs->reads_dates;
+    g_autofree char *reason =
+        g_strdup_printf("the dates of its runs%s could not be told: %s",
+                        matters ? ", which its tasks use and which may move," : "",
+                        run->doubt ? run->doubt : "it has no run");
     results_add_not_checked(runs->results,
                             (NotCompared){dag->location, dag->id, NULL, "schedule", reason,
-                                          BY_IMPORTING, may_move && runs->reads_dates});
+                                          BY_IMPORTING, .is_harmless = !matters});
 }
 
 /* True if the field is a text without Jinja, and so the same under every release. */
@@ -114,6 +116,11 @@ static size_t compare_dag(DagComparison *results, const ComparisonOptions *optio
     compare_default_schedule(results, dag);
     omit_schedule(&runs, dag);
     omit_dag_strings(results, dag);
+    if (dag->has_hidden_tasks) {
+        results_add_not_checked(
+            results, (NotCompared){dag->location, dag->id, .fix = "use `--import`",
+                                   .reason = "code that could not be followed may add tasks"});
+    }
     for (size_t i = 0; i < COUNT_OF(runs.other_pairs); i++) {
         g_clear_pointer(&runs.other_pairs[i], g_array_unref);
     }
@@ -126,7 +133,6 @@ static void take_omission(DagComparison *results, const Omission *omission, char
                        .fix = "if a task uses it, try `--import`"};
     if (omission->is_whole_file) {
         gap.fix = "mend the file, or name a Python that can read it with `--python`";
-        gap.spoils_proof = true;
     }
     if (omission->is_whole_file || !is_test_or_documentation(omission->location.file, paths)) {
         results_add_not_checked(results, gap);

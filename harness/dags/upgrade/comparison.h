@@ -56,7 +56,7 @@ typedef struct {
     Location location;
     const char *dag, *task, *field; /* each may be NULL */
     const char *reason, *fix;
-    bool spoils_proof; /* a whole file, or the dates of a DAG that uses them */
+    bool is_harmless; /* no change can hide in it, so it does not spoil the proof */
 } NotCompared;
 
 typedef struct {
@@ -85,7 +85,8 @@ DagComparison *compare_releases(const Folder *folder, const ComparisonOptions *o
 void dag_comparison_free(DagComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DagComparison, dag_comparison_free)
 
-/* Whether a comparison without changes shows that there are none. */
+/* Whether a comparison without changes shows that there are none: something was compared, and all
+ * that was not is harmless. */
 bool dag_comparison_is_proof(const DagComparison *comparison);
 
 static inline const char *change_kind_name(bool fails) {

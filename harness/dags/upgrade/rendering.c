@@ -223,7 +223,6 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     if (path) {
         traced->path = path;
         self->reads_dates |= is_run_date(path);
-        self->reads_run_id |= is_run_id(path);
         self->looks_back |= is_date_of_last_success(text_of(path));
         self->reads_run |= step->node->kind == NODE_NAME &&
                            !text_is_one_of(step->node->name, "var conn params macros task");

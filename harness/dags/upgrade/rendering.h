@@ -30,7 +30,7 @@ typedef struct {
     Text refusal;      /* why the engine gave up on it, or on a part; or empty */
     bool has_branches; /* that BRANCHES_ALL would open */
     bool reads_run;    /* it reads something that another kind of run may give otherwise */
-    bool reads_dates, reads_run_id;
+    bool reads_dates;
     bool looks_back;       /* it reads a date of the last successful run */
     bool is_handled;       /* Python code expects what it reads to be missing, and it is */
     bool may_have_gaps;    /* as in PullMeaning */

@@ -41,7 +41,7 @@ void dag_comparison_free(DagComparison *comparison) {
 
 bool dag_comparison_is_proof(const DagComparison *comparison) {
     for (size_t i = 0; i < comparison->not_checked->len; i++) {
-        if (g_array_index(comparison->not_checked, NotCompared, i).spoils_proof) {
+        if (!g_array_index(comparison->not_checked, NotCompared, i).is_harmless) {
             return false;
         }
     }
