@@ -197,6 +197,16 @@ static json_t *stand_in(Hider *hider, const json_t *value, Holder holder) {
     return is_sent_param ? json_string(OPAQUE_SECRET) : json_stringn(copy, text.length);
 }
 
+/* Whether the member is no value of the user's, but a tag such as `$datetime` or a Param's type. */
+static bool is_notation(const char *key, const json_t *member) {
+    static const char TYPES[] = "string integer number boolean array object null";
+    if (g_str_equal(key, "type")) {
+        const json_t *first = json_is_array(member) ? json_array_get(member, 0) : member;
+        return text_is_one_of(json_text(first), TYPES);
+    }
+    return *key == '$' && json_is_string(member);
+}
+
 /* Replaces the secrets among the members of an array or an object, at any depth. */
 static void hide_in_json(Hider *hider, json_t *container, Holder holder) {
     for (size_t i = 0; i < json_array_size(container); i++) {
@@ -210,17 +220,15 @@ static void hide_in_json(Hider *hider, json_t *container, Holder holder) {
     const char *key;
     json_t *member;
     json_object_foreach(container, key, member) {
+        if (is_notation(key, member)) {
+            continue;
+        }
         Holder inner = holder;
         if (name_is_sensitive(&hider->vm, text_of(key))) {
             inner.is_named = true;
             inner.is_secret |= names_secret(key);
         }
         vm_reset(&hider->vm);
-        /* Tags such as `$datetime` and a Param's schema are not the user's values. */
-        if ((*key == '$' && json_is_string(member)) ||
-            (holder.is_named && g_str_equal(key, "type"))) {
-            continue;
-        }
         json_t *other = stand_in(hider, member, inner);
         if (other) {
             json_object_set_new(container, key, other);
@@ -268,4 +276,26 @@ void folder_hide_secrets(Folder *folder, char fill) {
     }
     vm_free(&hider.vm);
     sources_free(hider.sources);
+}
+
+static void hide_quoted(char *message, json_t *value, bool is_secret) {
+    const char *text = is_secret ? json_string_value(value) : NULL;
+    size_t length = text && !text_is_opaque(text_of(text)) ? strlen(text) : 0;
+    for (char *at = message; length >= SHORTEST_MASKED && (at = strstr(at, text)); at += length) {
+        memset(at, SECRET_FILL_SHOWN, length);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        hide_quoted(message, json_array_get(value, i), is_secret);
+    }
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member) {
+        if (!is_notation(key, member)) {
+            hide_quoted(message, member, is_secret || names_secret(key));
+        }
+    }
+}
+
+void hide_named_secrets(char *message, const Names *names) {
+    hide_quoted(message, names->known, false);
 }

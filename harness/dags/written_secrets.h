@@ -21,4 +21,8 @@ void folder_hide_secrets(Folder *folder, char fill);
  * Its Jinja code stays as it is, but for the text of string literals. */
 char *template_without_secrets(Text template, char fill);
 
+/* Overwrites in a message the texts that `names`, which are params or macros, have under the name
+ * of a secret. It is for lint, whose rules must see the real values. */
+void hide_named_secrets(char *message, const Names *names);
+
 #endif

@@ -52,7 +52,9 @@ shows_none() {
     contains "$(jq -r '[.changes[].task] | unique | join(" ")' out/upgrade.json)" \
         "constant file given kept query url user worked"
     shows_none out
+    echo '    Bash(task_id="error", bash_command="{{ macros.ds_add(params.db_password, 1) }}")' >>dags/a.py
     run -1 airpact lint dags --all
+    contains "$output" "time data '*********' does not match"
     contains "$output" "pg://{{ var.value.user }}:********@h"
     shows_none
 }

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "dags/lint/notifiers.h"
+#include "dags/written_secrets.h"
 #include "value/ops.h"
 
 const char *check_text(Check *check, const char *format, ...) {
@@ -41,6 +42,20 @@ bool check_is_on(const Check *check) {
     return !check->options->is_off[check->rule];
 }
 
+/* An error's message may quote the value of a param or a macro. */
+static const char *without_given_secrets(Check *check, const char *message) {
+    if (!check->dag) {
+        return message;
+    }
+    char *copy = g_string_chunk_insert(check->findings->strings, message);
+    hide_named_secrets(copy, &check->dag->params);
+    hide_named_secrets(copy, &check->dag->macros);
+    if (check->task) {
+        hide_named_secrets(copy, &check->task->params);
+    }
+    return copy;
+}
+
 void check_report(Check *check, Finding finding) {
     if (!check_is_on(check) || !is_in_scope(check, finding.range.start)) {
         return;
@@ -55,6 +70,7 @@ void check_report(Check *check, Finding finding) {
     if (check->doubt) {
         finding.message = check_text(check, "%s (%s)", finding.message, check->doubt);
     }
+    finding.message = without_given_secrets(check, finding.message);
     bool has_task = check->dag && !finding.is_whole_file;
     finding = in_context(check, finding);
     findings_add(check->findings, check->notifier ? finding_in_callback(check, finding) : finding,
@@ -67,6 +83,7 @@ void check_omit(Check *check, Location location, const char *reason, const char 
         fix = check_text(check, "%.*s", (int)(strlen(fix) - strlen(OR_IMPORT)), fix);
     }
     if (is_in_scope(check, location)) {
+        reason = without_given_secrets(check, reason);
         Finding omission = {.range.start = location, .message = reason, .fix = fix};
         findings_add_not_checked(check->findings, in_context(check, omission));
     }
