@@ -1,5 +1,5 @@
 -- What `require "airpact"` gives a case file; docs/cases.md is its reference. The loader adds
--- `case` and `with`, which belong to one file.
+-- `case`, `with` and `feature`, which belong to one file.
 local dates = require "airpact.dates"
 local mistake = require "airpact.mistake"
 local values = require "airpact.values"

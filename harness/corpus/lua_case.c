@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-#include "support/failure.h"
+#include "support/json.h"
 
 /* A string member of the table on top of the stack, borrowed from it. `data` is NULL if the member
  * is no string. */
@@ -148,6 +148,15 @@ static void join_feature(lua_State *lua, CaseFile *file, Case *item) {
     lua_pop(lua, 1);
 }
 
+/* The DSL bounds the depth of plain tables, but each t.list or t.dict starts its count anew. */
+static bool is_too_deep(const CaseScenario *scenario) {
+    if (scenario->json_length < JSON_PARSER_MAX_DEPTH) {
+        return false;
+    }
+    g_autoptr(json_t) json = case_scenario_parse(scenario);
+    return json == NULL;
+}
+
 bool take_cases(lua_State *lua, CaseFile *file, GError **error) {
     size_t count = lua_rawlen(lua, -1);
     for (size_t i = 0; i < count; i++) {
@@ -159,6 +168,10 @@ bool take_cases(lua_State *lua, CaseFile *file, GError **error) {
         if (!*case_slug(item)) {
             return set_error(error, "%s:%d: the name '%s' has no letter or digit to make an id of",
                              file->shown, item->line, item->name);
+        }
+        if (is_too_deep(&item->scenarios[0])) {
+            return set_error(error, "%s:%d: case '%s': its JSON is nested more than %d deep",
+                             file->shown, item->line, item->name, JSON_PARSER_MAX_DEPTH);
         }
     }
     return true;

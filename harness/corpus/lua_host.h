@@ -5,8 +5,7 @@
 
 #include "corpus/case.h"
 
-/* What one case file may use, beside its time in lua_timer.h. docs/cases.md gives the same figures.
- */
+/* What one case file may use, beside its time in lua_timer.h. docs/cases.md repeats these. */
 enum { CASE_FILE_MIB = 16, CASE_FILE_MEMORY_MIB = 256 };
 
 typedef struct LuaHost LuaHost;

@@ -4,8 +4,7 @@
 
 #include <lua.h>
 
-/* What Lua calls every case file. It would cut a long path short, so the real one is put in later.
- */
+/* Lua's name for every case file. Lua would cut a long path short, so that is put in later. */
 #define CASE_CHUNK "case file"
 
 /* Where a coroutine stands in the case file; both are 0 if it is not in one. */

@@ -42,10 +42,16 @@ static const char *argument_at(const CaseScenario *scenario, size_t index) {
     return index == 0 ? scenario->owner->family : id_at(scenario, index - 1);
 }
 
+static bool holds_in_any_case(const char *text, const char *part) {
+    g_autofree char *folded_text = g_utf8_casefold(text, -1);
+    g_autofree char *folded_part = g_utf8_casefold(part, -1);
+    return strstr(folded_text, folded_part) != NULL;
+}
+
 static bool matches(Selector selector, const CaseScenario *scenario, const char *wanted) {
     const char *word;
     for (size_t i = 0; (word = selector.word_at(scenario, i)); i++) {
-        if (g_str_equal(word, wanted) || (selector.by_part && strcasestr(word, wanted))) {
+        if (g_str_equal(word, wanted) || (selector.by_part && holds_in_any_case(word, wanted))) {
             return true;
         }
     }
@@ -122,8 +128,6 @@ static bool narrow(Selector selector, char **words, GPtrArray *scenarios, GError
     return true;
 }
 
-/* The shard of a case, from 1 to `count`. It depends on the id alone, so adding a case moves no
- * other. */
 static bool check_tiers(char *const *tiers, GError **error) {
     for (; *tiers; tiers++) {
         if (!g_strv_contains(TIER_NAMES, *tiers)) {
@@ -159,6 +163,8 @@ static bool keep_tiers(char **tiers, GPtrArray *scenarios, GError **error) {
                             "'features', and no other case here is of that tier");
 }
 
+/* The shard of a case, from 1 to `count`. It depends on the id alone, so adding a case moves no
+ * other. */
 static guint64 shard_of(const Case *item, guint64 count) {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, item->id, -1);
     digest[2 * sizeof(guint32)] = '\0';

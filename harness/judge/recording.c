@@ -1,4 +1,4 @@
-/* One version's recordings, each file read when it is first asked for. */
+/* One version's recordings, each file read once: ahead, or when it is first asked for. */
 #include "judge/recording.h"
 
 #include "airflow/release.h"

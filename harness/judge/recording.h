@@ -38,8 +38,7 @@ bool check_airflow_version(const char *version, GError **error);
 /* Fails only on that check. The caller owns the result. */
 Recordings *recordings_open(const char *version, GError **error);
 
-/* Reads the files that these `const CaseScenario *` will need, several at once. It only saves time.
- */
+/* Saves time by reading, several at once, the files that these `const CaseScenario *` need. */
 void recordings_read_ahead(Recordings *recordings, const GPtrArray *scenarios);
 
 /* Sets `*answer`, which `recordings` owns, when the status is RECORDING_FOUND. */

@@ -45,7 +45,7 @@ static const char *find_flaw(const Observation *observation) {
         return "it has no \"state\", and no \"unsupported\" with a reason";
     }
     if (!text_is_one_of(json_text(state), "success failed up_for_retry skipped")) {
-        return "its \"state\" is not success, failed or up_for_retry";
+        return "its \"state\" is not success, failed, up_for_retry or skipped";
     }
     if (!json_is_boolean(json_object_get(observation->json, "executed"))) {
         return "its \"executed\" is not true or false";

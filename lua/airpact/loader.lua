@@ -79,12 +79,11 @@ local function feature_function(file)
   end
 end
 
-local DSL = {
-  __index = function(t, name)
-    mistake.unknown("airpact function", name, t)
-  end,
-}
+local function unknown_function(t, name)
+  mistake.unknown("airpact function", name, t)
+end
 
+-- What `require "airpact"` gives one file. It shares no table that the file could change.
 local function dsl_for(file)
   local t = merge(dsl, { case = case_function(file), feature = feature_function(file) })
   function t.with(defaults)
@@ -93,7 +92,7 @@ local function dsl_for(file)
     end
     return case_function(file, defaults)
   end
-  return setmetatable(t, DSL)
+  return setmetatable(t, { __index = unknown_function })
 end
 
 return function(source)

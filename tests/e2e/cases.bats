@@ -140,12 +140,13 @@ assert(io == nil and os == nil and debug == nil and package == nil and dofile ==
 assert(load(string.dump(function() end)) == nil)
 assert(load "return os"() == nil)
 assert(getmetatable "" == false)
-leaked, string.upper, t.null = 1, nil, nil
+leaked, string.upper, t.null, getmetatable(t).leaked = 1, nil, nil, 1
 LUA
     cases mine/b.lua <<'LUA'
-assert(rawget(_G, "leaked") == nil)
+assert(rawget(_G, "leaked") == nil and getmetatable(t).leaked == nil)
 t.case(string.upper "a") { template = t.null }
 LUA
+    for copy in {1..8}; do cp mine/a.lua "mine/a$copy.lua"; done # so that each thread runs one first
     run -0 airpact list mine
     refuses 'require "os"' 'can require only "airpact"'
 }
@@ -177,6 +178,7 @@ LUA
     refuses 't.scheduled "2026-02-29"' "'2026-02-29' is not a date"
     refuses 't.dict { a = 1 }' "t.dict takes a list of pairs"
     refuses 'local a = {}; a[1] = a; t.list(a)' "holds itself"
+    refuses 'local a = 1; for _ = 1, 2100 do a = t.list { a } end; t.case "a" { template = a }' "more than 2048 deep"
 }
 
 @test "a case made by a helper is placed at the call" {
@@ -203,8 +205,21 @@ LUA
     equals "$(airpact list mine | cut -f1 | xargs)" "mine/a-b mine/minus"
 }
 
-@test "an endless loop is stopped, even under pcall" {
-    refuses 'while true do pcall(function() while true do end end) end' "is this loop endless?"
+@test "cases and the first error come in the files' order, whichever file ends first" {
+    cases mine/a.lua <<<'for _ = 1, 3e6 do end t.case "slow" { template = "x" }'
+    cases mine/b.lua <<<'t.case "quick" { template = "x" }'
+    equals "$(airpact list mine | cut -f1 | xargs)" "mine/slow mine/quick"
+    echo 'error "late"' >>mine/a.lua
+    echo 'error "early"' >>mine/b.lua
+    run -2 airpact list mine
+    equals "$output" "airpact: mine/a.lua:3: late"
+}
+
+@test "an endless loop is stopped, even under pcall and on any thread" {
+    cases mine/a.lua <<<'while true do pcall(function() while true do end end) end'
+    cp mine/a.lua mine/b.lua
+    run -2 airpact list mine
+    contains "$output" "mine/a.lua:2: still running after 3 seconds; is this loop endless?"
 }
 
 @test "a library call that never returns is stopped too" {

@@ -36,6 +36,8 @@ selects() {
     selects "macros/adds-days xcom/pulls" --tag core
     selects "macros/adds-days" --tag core --family macros
     selects "macros/adds-weeks xcom/pulls" --name WEEK --name pull
+    cases "my cases/bugs/two.lua" <<<'t.case "Été" { template = "e" }'
+    selects "bugs/Été" "my cases" --name éTÉ
     equals "$(airpact list --id xcom/pulls --path python --path bash | cut -f2)" bash,python
 }
 

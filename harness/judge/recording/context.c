@@ -6,7 +6,7 @@
 #include "judge/recording/probes.h"
 #include "support/paths.h"
 
-char *recorded_context_path(const char *version) {
+static char *recorded_context_path(const char *version) {
     g_autofree char *cases = bundled_path("cases");
     return g_build_filename(cases, RECORDINGS_FOLDER, version, "context.json", NULL);
 }
@@ -14,12 +14,12 @@ char *recorded_context_path(const char *version) {
 GStrv recorded_versions(void) {
     g_autofree char *cases = bundled_path("cases");
     g_autofree char *folder = g_build_filename(cases, RECORDINGS_FOLDER, NULL);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
     g_autoptr(GStrvBuilder) versions = g_strv_builder_new();
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = recorded_context_path(name);
+    for (size_t i = 0; names && i < names->len; i++) {
+        g_autofree char *path = recorded_context_path(names->pdata[i]);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-            g_strv_builder_add(versions, name);
+            g_strv_builder_add(versions, names->pdata[i]);
         }
     }
     return g_strv_builder_end(versions);

@@ -30,7 +30,8 @@ static bool has_family_recordings(const char *shared, const char *family) {
     return false;
 }
 
-/* It depends only on where the cases are, never on how the command line named them. */
+/* A folder's own `recordings` wins. Without one, a family shares its parent's: a folder in `cases`,
+ * or one whose recordings are there already. How the command line named it makes no difference. */
 char *recording_folder(const char *case_folder, const char *version) {
     g_autofree char *own = g_build_filename(case_folder, RECORDINGS_FOLDER, NULL);
     g_autofree char *family = g_path_get_basename(case_folder);
