@@ -1,31 +1,8 @@
-/* Keeping each open document's analysis up to date, with as little reading as will do.
- *
- * The overlay holds the last text of each document that could be parsed, or be mended until it
- * could. So a half-typed module costs the files that import it nothing. */
+/* Holds the open documents, and decides when each is read: for a request at once, and otherwise in
+ * short pieces of work, the document that was last edited first. */
 #include "lsp/workspace.h"
 
-#include "lsp/users.h"
-
 enum { LULL_MICROSECONDS = 30000 };
-
-/* A project, with what has been learnt under its options. */
-typedef struct {
-    Project *project;
-    Users *users;
-} Section;
-
-/* An open document. */
-typedef struct {
-    Document *document;
-    Document *source; /* its text in the overlay */
-    Section *section; /* NULL until it is first read */
-    Analysis *analysis;
-    Analysis *failure; /* of the present text, if that is not the source */
-    bool is_edited;    /* since the overlay was given its text */
-    bool is_searched;  /* for users */
-    bool needs_search; /* again, when there is time */
-    bool is_near_dags;
-} Entry;
 
 struct Workspace {
     ProjectBasis basis;
@@ -44,19 +21,6 @@ static void section_free(Section *section) {
     users_free(section->users);
     project_free(section->project);
     g_free(section);
-}
-
-static void forget_analyses(Entry *entry) {
-    g_clear_pointer(&entry->analysis, analysis_free);
-    g_clear_pointer(&entry->failure, analysis_free);
-    *entry = (Entry){entry->document, entry->source, .is_edited = true};
-}
-
-static void entry_free(Entry *entry) {
-    forget_analyses(entry);
-    document_free(entry->document);
-    document_free(entry->source);
-    g_free(entry);
 }
 
 static GHashTable *table_of(void *free_value) {
@@ -121,11 +85,6 @@ static Section *section_for(Workspace *workspace, const char *path) {
     return section;
 }
 
-/* Whether the reader is given the file, as it may make DAGs. Any other can only be a template. */
-static bool is_for_reader(const char *path) {
-    return is_python_file(path) || is_data_file(path);
-}
-
 /* The innermost of the editor's folders that has the file, or NULL. */
 static const char *root_of(const Workspace *workspace, const char *path) {
     const char *found = NULL;
@@ -138,128 +97,16 @@ static const char *root_of(const Workspace *workspace, const char *path) {
     return found;
 }
 
-static LintSubject subject_of(const Workspace *workspace, const Entry *entry) {
-    const char *path = entry->document->path;
-    return (LintSubject){path, root_of(workspace, path), entry->is_near_dags};
-}
-
-static void give_to_overlay(Workspace *workspace, const Document *document) {
-    overlay_set(workspace->basis.overlay, document->path, document_text(document), NULL);
-}
-
-/* Makes a copy of `text` the entry's source. */
-static void keep_source(Entry *entry, const Document *text) {
-    document_free(entry->source);
-    entry->source = document_copy(text);
-}
-
-/* Reads a text of the entry's file by itself, which shows what it uses, and keeps it if it can be
- * parsed. If it cannot, the caller gets the analysis that says why. */
-static Analysis *read_alone(Workspace *workspace, Entry *entry, const Document *text) {
-    give_to_overlay(workspace, text);
-    Analysis *alone = analysis_new(entry->section->project, json_pack("[s]", text->path),
-                                   subject_of(workspace, entry));
-    if (!alone || analysis_failed_on(alone, text->path)) {
-        give_to_overlay(workspace, entry->source);
-        return alone;
-    }
-    users_note(entry->section->users, text->path, alone);
-    g_clear_pointer(&entry->analysis, analysis_free);
-    entry->analysis = alone;
-    keep_source(entry, text);
-    return NULL;
-}
-
-/* Reads a half-typed file as it would be with its open string and brackets closed. */
-static void read_mended(Workspace *workspace, Entry *entry) {
-    const Document *document = entry->document;
-    bool is_last_resort = !entry->analysis || entry->analysis->folder->dag_count == 0;
-    g_autoptr(json_t) answer =
-        project_ask(entry->section->project,
-                    json_pack("{ss ss% sb}", "mend", document->path, "text", document->text->str,
-                              document->text->len, "last_resort", is_last_resort));
-    const json_t *text = json_object_get(answer, "text");
-    if (json_is_string(text)) {
-        g_autoptr(Document) mended =
-            document_new(document->uri, document->path, json_text(text), document->encoding);
-        Analysis *failure = read_alone(workspace, entry, mended);
-        g_clear_pointer(&failure, analysis_free);
-    }
-}
-
-static void take_edit(Workspace *workspace, Entry *entry) {
-    const Document *document = entry->document;
-    entry->is_edited = false;
-    if (!entry->section && !(entry->section = section_for(workspace, document->path))) {
-        return;
-    }
-    entry->section->project->is_stalled = false;
-    if (!is_for_reader(document->path)) {
-        give_to_overlay(workspace, document);
-        keep_source(entry, document);
-        return;
-    }
-    g_clear_pointer(&entry->failure, analysis_free);
-    entry->failure = read_alone(workspace, entry, document);
-    if (entry->failure) {
-        read_mended(workspace, entry);
-    }
-}
-
 static void take_edits(Workspace *workspace) {
     g_autoptr(GList) entries = all_entries(workspace);
     for (const GList *one = entries; one; one = one->next) {
-        if (((Entry *)one->data)->is_edited) {
-            take_edit(workspace, one->data);
+        Entry *entry = one->data;
+        if (entry->is_edited && !entry->section) {
+            entry->section = section_for(workspace, entry->document->path);
         }
-    }
-}
-
-static void search(Entry *entry) {
-    entry->is_near_dags = users_search(entry->section->users, entry->document->path);
-    entry->is_searched = !entry->section->project->is_stalled;
-    entry->needs_search = false;
-}
-
-/* The files to read for the entry, as a new array. */
-static json_t *paths_for(Entry *entry) {
-    const char *path = entry->document->path;
-    if (!entry->is_searched) {
-        search(entry);
-    }
-    json_t *paths = is_for_reader(path) ? json_pack("[s]", path) : json_array();
-    users_append(entry->section->users, path, paths);
-    return paths;
-}
-
-/* Whether nothing can be said of a template file until more DAG files have been examined. */
-static bool awaits_users(Entry *entry) {
-    const Document *document = entry->document;
-    if (!entry->section || is_python_file(document->path) ||
-        !text_has(document_text(document), "{") ||
-        (entry->analysis && entry->analysis->folder->dag_count > 0)) {
-        return false;
-    }
-    g_autoptr(json_t) paths = paths_for(entry);
-    return json_array_size(paths) == is_for_reader(document->path) &&
-           users_are_pending(entry->section->users);
-}
-
-/* If the reader fails, the analysis that there is stays. */
-static void update_analysis(Workspace *workspace, Entry *entry) {
-    g_autoptr(json_t) paths = paths_for(entry);
-    Project *project = entry->section->project;
-    Analysis *old = entry->analysis;
-    if (old && json_equal(old->paths, paths) && stamps_hold(old->read)) {
-        if (!stamps_hold(old->linted)) {
-            analysis_lint(old, project, subject_of(workspace, entry));
+        if (entry->is_edited) {
+            entry_take_edit(entry);
         }
-        return;
-    }
-    Analysis *new = analysis_new(project, g_steal_pointer(&paths), subject_of(workspace, entry));
-    if (new) {
-        g_clear_pointer(&entry->analysis, analysis_free);
-        entry->analysis = new;
     }
 }
 
@@ -274,26 +121,20 @@ static bool continue_search(Workspace *workspace, const Section *section) {
     return true;
 }
 
-static Reading reading_of(const Entry *entry) {
-    return (Reading){entry->analysis->folder, &entry->section->project->lint,
-                     entry->analysis->findings, entry->source,
-                     entry->failure ? entry->failure->findings : NULL};
-}
-
 bool workspace_read(Workspace *workspace, const Document *document, Reading *reading) {
     Entry *entry = entry_at(workspace, document->path);
     take_edits(workspace);
     if (!entry->section) {
         return false;
     }
-    while (awaits_users(entry)) {
+    while (entry_awaits_users(entry)) {
         continue_search(workspace, entry->section);
     }
-    update_analysis(workspace, entry);
+    entry_update_analysis(entry);
     if (!entry->analysis) {
         return false;
     }
-    *reading = reading_of(entry);
+    *reading = entry_reading(entry);
     return true;
 }
 
@@ -304,23 +145,17 @@ static bool is_edited_only_at(Workspace *workspace, const Entry *entry, size_t o
             return false;
         }
     }
-    const Document *document = entry->document;
-    ByteRange line = document_line(document, document_position(document, offset).line);
-    Difference changed = document_difference(entry->source, document);
-    Text removed =
-        text_slice(document_text(entry->source), changed.before.start, changed.before.end);
-    return line.start <= changed.after.start && changed.after.end <= line.end &&
-           !text_has_byte(removed, '\n');
+    return entry_differs_only_at(entry, offset);
 }
 
 bool workspace_glance(Workspace *workspace, const Document *document, size_t offset,
                       Reading *reading) {
     const Entry *entry = entry_at(workspace, document->path);
-    if (!entry->is_edited || !entry->analysis || entry->analysis->folder->dag_count == 0 ||
+    if (!entry->is_edited || !entry_has_dags(entry) ||
         !is_edited_only_at(workspace, entry, offset)) {
         return workspace_read(workspace, document, reading);
     }
-    *reading = reading_of(entry);
+    *reading = entry_reading(entry);
     return true;
 }
 
@@ -333,7 +168,7 @@ static bool search_in_background(Workspace *workspace) {
     for (const GList *one = entries; one; one = one->next) {
         Entry *entry = one->data;
         if (entry->section && entry->needs_search) {
-            search(entry);
+            entry_search(entry);
             g_queue_push_tail(&workspace->due, entry);
             return true;
         }
@@ -363,7 +198,7 @@ bool workspace_work(Workspace *workspace, const Document **due) {
         workspace->lull = g_get_monotonic_time() + LULL_MICROSECONDS;
         workspace->is_first_urgent = false;
     }
-    *due = awaits_users(entry) ? NULL : entry->document;
+    *due = entry_awaits_users(entry) ? NULL : entry->document;
     return true;
 }
 
@@ -427,10 +262,8 @@ ByteRange workspace_bytes(Workspace *workspace, Range range) {
 }
 
 void workspace_open(Workspace *workspace, Document *document) {
-    Entry *entry = g_new(Entry, 1);
-    /* The saved file is the last good text of one that is half-typed when it is opened. */
-    *entry =
-        (Entry){document, document_read(document->path, document->encoding), .is_edited = true};
+    Entry *entry =
+        entry_new(document, root_of(workspace, document->path), workspace->basis.overlay);
     g_hash_table_insert(workspace->entries, g_strdup(document->path), entry);
     mark_all_due(workspace, entry);
 }
@@ -462,7 +295,7 @@ void workspace_close(Workspace *workspace, const Document *document) {
 static void start_afresh(Workspace *workspace) {
     g_autoptr(GList) entries = all_entries(workspace);
     for (const GList *one = entries; one; one = one->next) {
-        forget_analyses(one->data);
+        entry_forget(one->data);
     }
     g_hash_table_remove_all(workspace->sections);
     stamps_free(workspace->configs);

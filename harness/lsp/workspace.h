@@ -5,21 +5,9 @@
 #ifndef AIRPACT_LSP_WORKSPACE_H
 #define AIRPACT_LSP_WORKSPACE_H
 
-#include "lsp/project.h"
+#include "lsp/entry.h"
 
 typedef struct Workspace Workspace;
-
-/* What is known of a document. All of it is borrowed. */
-typedef struct {
-    /* The DAGs that it makes, and those of the files that import it or use it as a template. */
-    const Folder *folder;
-    const LintOptions *options; /* with the release's vocabulary, and what is declared */
-    const Findings *findings;   /* in any of the folder's files */
-    /* The text that their Locations are in. While the document cannot be parsed, that is a mended
-     * text or the last that could be, and `failure` says what is wrong with the present one. */
-    const Document *source;
-    const Findings *failure;
-} Reading;
 
 /* It borrows `client`. It takes over `roots`, the editor's folders, which may be none. */
 Workspace *workspace_new(ServerOptions options, Client *client, GStrv roots);
