@@ -34,7 +34,7 @@ Status command_context(CommandLine *line, GError **error) {
     print_safely(stdout, "The context of %s beside Airflow %s\n\n", job.target->name, job.airflow);
     g_autoptr(GString) text = g_string_new(NULL);
     append_context_text(text, matrix, output.everything);
-    fputs(text->str, stdout);
+    print_inert(stdout, text);
     g_autoptr(json_t) json = context_matrix_json(matrix);
     if (!output_analysis(&output, "context.json", json, error) ||
         !write_markdown(&job, &output, matrix, error)) {

@@ -162,7 +162,7 @@ static Status status_of(const Findings *findings) {
     return findings->is_vacuous || unread > 0 ? STATUS_NO_PROOF : STATUS_PASSED;
 }
 
-static Status lint(CommandLine *line, GError **error) {
+Status command_lint(CommandLine *line, GError **error) {
     g_auto(LintRequest) request = {NULL};
     if (!parse(&request, line, error)) {
         return STATUS_NO_PROOF;
@@ -187,15 +187,4 @@ static Status lint(CommandLine *line, GError **error) {
         set_error(error, "nothing was checked: no task or template there could be followed");
     }
     return status_of(findings);
-}
-
-Status command_lint(CommandLine *line, GError **error) {
-    Status status = lint(line, error);
-    if (*error) { /* it may hold the name of a user's file */
-        g_autoptr(GString) message = g_string_new(NULL);
-        append_inert(message, (*error)->message);
-        g_clear_error(error);
-        set_error(error, "%s", message->str);
-    }
-    return status;
 }

@@ -1,6 +1,7 @@
 /* airpact: finds the command, runs it, and prints its error. */
 
 #include "cli/command.h"
+#include "report/github.h"
 #include "support/spelling.h"
 #include "support/terminal.h"
 
@@ -109,7 +110,9 @@ int main(int argc, char **argv) {
         set_error(&error, "cannot write to standard output");
     }
     if (error) {
-        print_safely(stderr, "airpact: %s\n", error->message);
+        g_autoptr(GString) message = g_string_new("airpact: ");
+        append_printable(message, text_of(error->message));
+        print_inert(stderr, g_string_append_c(message, '\n'));
         return STATUS_NO_PROOF;
     }
     return (int)status;

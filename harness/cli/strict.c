@@ -25,7 +25,7 @@ Status command_strict(CommandLine *line, GError **error) {
     DagNotes dags = {cases, job.not_checked};
     g_autoptr(GString) text = g_string_new(NULL);
     append_strict_text(text, report, dags, output.everything);
-    fputs(text->str, stdout);
+    print_inert(stdout, text);
     g_autoptr(json_t) json = strict_report_json(report, dags);
     if (!output_analysis(&output, "strict.json", json, error)) {
         return STATUS_NO_PROOF;

@@ -6,7 +6,8 @@
 
 #include "base/text.h"
 
-/* Appends a string literal, on one line, that holds exactly the bytes of `text`. */
+/* Appends a string literal, on one line, that holds exactly the bytes of `text`. What cannot be
+ * seen is escaped. */
 void append_lua_string(GString *out, Text text);
 
 #endif

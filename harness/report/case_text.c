@@ -3,6 +3,7 @@
 #include "report/case_text.h"
 
 #include "corpus/case.h"
+#include "corpus/lua_source.h"
 
 static const char LUA_KEYWORDS[] = "and break do else elseif end false for function goto if in "
                                    "local nil not or repeat return then true until while";
@@ -10,28 +11,13 @@ static const char LUA_KEYWORDS[] = "and break do else elseif end false for funct
 /* From here down, an object is the user's data rather than a part of the scenario. */
 enum { DATA_DEPTH = 2 };
 
-static void append_lua_string(GString *out, const char *text) {
-    g_string_append_c(out, '"');
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (character == '"' || character == '\\' || character == '\n') {
-            g_string_append_printf(out, "\\%c", character == '\n' ? 'n' : *at);
-        } else if (character == ' ' || g_unichar_isgraph(character)) {
-            g_string_append_unichar(out, character);
-        } else {
-            g_string_append_printf(out, "\\u{%X}", character);
-        }
-    }
-    g_string_append_c(out, '"');
-}
-
 static void append_key(GString *out, const char *key) {
     if (g_regex_match_simple("^[A-Za-z_]\\w*\\z", key, G_REGEX_RAW, 0) &&
         !text_is_one_of(text_of(key), LUA_KEYWORDS)) {
         g_string_append(out, key);
     } else {
         g_string_append_c(out, '[');
-        append_lua_string(out, key);
+        append_lua_string(out, text_of(key));
         g_string_append_c(out, ']');
     }
     g_string_append(out, " = ");
@@ -63,7 +49,7 @@ static void append_object(GString *out, json_t *object, int depth) {
     json_object_foreach(object, key, member) {
         g_string_append(out, separator);
         if (as_pairs) {
-            append_lua_string(g_string_append(out, "{ "), key);
+            append_lua_string(g_string_append(out, "{ "), text_of(key));
             append_value(g_string_append(out, ", "), member, depth + 1);
             g_string_append(out, " }");
         } else {
@@ -85,7 +71,7 @@ static void append_value(GString *out, json_t *value, int depth) {
         }
         g_string_append(out, json_array_size(value) > 0 ? " }" : "t.list {}");
     } else if (json_is_string(value)) {
-        append_lua_string(out, json_string_value(value));
+        append_lua_string(out, json_text(value));
     } else if (json_is_null(value)) {
         g_string_append(out, "t.null");
     } else {
@@ -94,8 +80,8 @@ static void append_value(GString *out, json_t *value, int depth) {
 }
 
 void append_case(GString *out, const char *name, const Trial *finding) {
-    append_lua_string(g_string_append(out, "t.case "), name);
-    append_lua_string(g_string_append(out, " {\n  template = "), finding->template);
+    append_lua_string(g_string_append(out, "t.case "), text_of(name));
+    append_lua_string(g_string_append(out, " {\n  template = "), text_of(finding->template));
     g_string_append_printf(out, ",\n  paths = \"%s\",\n", case_path_name(finding->setting->path));
     const char *key;
     json_t *member;

@@ -12,6 +12,7 @@ extern const char *const RUN_REPORTS[];
 bool write_reports(const char *folder, const Run *run, const Summary *summary,
                    const Analyses *analyses, GError **error);
 
+/* Writes any one file in that way. */
 bool write_report(const char *folder, const char *name, const GString *text, GError **error);
 
 #endif

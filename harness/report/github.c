@@ -20,17 +20,58 @@ static void append_encoded(GString *out, const char *text, const char *special) 
     }
 }
 
-void append_inert(GString *out, const char *text) {
-    size_t indent = strspn(text, " \t");
-    g_autoptr(GString) inert = g_string_new(NULL);
-    append_printable(inert, text_of(text));
-    if (g_str_has_prefix(text + indent, "::")) {
+/* Spells as `bracket` the "[" of each "##[" and "##vso[", which are commands anywhere in a line. */
+static void escape_brackets(GString *text, const char *bracket) {
+    if (!strstr(text->str, "##")) {
+        return;
+    }
+    g_autofree char *raw = g_strdup(text->str);
+    g_string_truncate(text, 0);
+    for (const char *c = raw; *c; c++) {
+        Text before = {raw, (size_t)(c - raw)};
+        if (*c == '[' &&
+            (text_ends_with(before, TEXT("##")) || text_ends_with(before, TEXT("##vso")))) {
+            g_string_append(text, bracket);
+        } else {
+            g_string_append_c(text, *c);
+        }
+    }
+}
+
+/* Appends a printable line. "::" is a command only at the start of one, after any indent. */
+static void append_log_line(GString *out, const char *line) {
+    g_autoptr(GString) inert = g_string_new(line);
+    if (g_str_has_prefix(line + strspn(line, " \t"), "::")) {
         g_string_replace(inert, ":", "\\x3a", 1);
     }
-    g_string_replace(inert, "\n", "\\n", 0);
-    g_string_replace(inert, "##[", "##\\x5b", 0);
-    g_string_replace(inert, "##vso[", "##vso\\x5b", 0);
+    escape_brackets(inert, "\\x5b");
     g_string_append(out, inert->str);
+}
+
+void append_inert(GString *out, const char *text) {
+    g_autoptr(GString) printable = g_string_new(NULL);
+    append_printable(printable, text_of(text));
+    g_auto(GStrv) lines = g_strsplit(printable->str, "\n", -1);
+    g_autofree char *line = g_strjoinv("\\n", lines);
+    append_log_line(out, line);
+}
+
+void append_inert_line(GString *out, const char *lead, const char *text) {
+    append_inert(g_string_append(out, lead), text);
+    g_string_append_c(out, '\n');
+}
+
+void print_inert(FILE *stream, const GString *log) {
+    g_auto(GStrv) lines = g_strsplit(log->str, "\n", -1);
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (char **line = lines; *line; line++) {
+        append_log_line(g_string_append(out, line == lines ? "" : "\n"), *line);
+    }
+    fputs(out->str, stream);
+}
+
+void escape_ci_commands(GString *json) {
+    escape_brackets(json, "\\u005b");
 }
 
 void append_annotation(GString *out, const Annotation *annotation) {
@@ -98,8 +139,4 @@ void append_run_annotations(GString *out, const Run *run, const Summary *summary
         append_annotation(out, &(Annotation){"error", target.file, target.line, 0,
                                              "known gaps are out of date", message});
     }
-}
-
-void escape_ci_commands(GString *json) {
-    g_string_replace(json, "##", "#\\u0023", 0);
 }

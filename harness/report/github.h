@@ -2,6 +2,8 @@
 #ifndef AIRPACT_REPORT_GITHUB_H
 #define AIRPACT_REPORT_GITHUB_H
 
+#include <stdio.h>
+
 #include "judge/summary.h"
 
 typedef struct {
@@ -27,6 +29,12 @@ void append_run_annotations(GString *out, const Run *run, const Summary *summary
 /* Appends users' text to a log: printable, on one line, and with nothing in it that a CI runner
  * takes for a command, such as `::error` at its start or `##[error]` anywhere. */
 void append_inert(GString *out, const char *text);
+
+/* The same after `lead`, and then a newline. */
+void append_inert_line(GString *out, const char *lead, const char *text);
+
+/* Prints a log that is printable already, with nothing in any line that is such a command. */
+void print_inert(FILE *stream, const GString *log);
 
 /* The same for JSON, which keeps its meaning. */
 void escape_ci_commands(GString *json);

@@ -28,7 +28,7 @@ static void append_data(GString *out, Text json) {
     }
 }
 
-static bool append_asset(GString *out, Text name, GError **error) {
+bool append_asset(GString *out, Text name, GError **error) {
     g_autofree char *asset = read_asset(name, error);
     g_string_append(out, asset ? asset : "");
     return asset != NULL;

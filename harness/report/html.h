@@ -9,4 +9,7 @@
  * that draw it. */
 bool append_html(GString *out, Text report_json, const char *const *scripts, GError **error);
 
+/* One file of reports/assets, as it is. */
+bool append_asset(GString *out, Text name, GError **error);
+
 #endif

@@ -47,12 +47,6 @@ static void append_excerpt(GString *out, const char *source, int column, Palette
                            (int)width, "", palette.bold, palette.reset);
 }
 
-static void append_labelled(GString *out, const char *label, const char *text) {
-    g_string_append(out, label);
-    append_inert(out, text);
-    g_string_append_c(out, '\n');
-}
-
 static void append_finding(GString *out, Findings *findings, const Finding *finding,
                            Palette palette) {
     Location at = finding->range.start;
@@ -72,9 +66,9 @@ static void append_finding(GString *out, Findings *findings, const Finding *find
     }
     if (finding->dag) {
         g_autofree char *where = task_description(finding);
-        append_labelled(out, "  in ", where);
+        append_inert_line(out, "  in ", where);
     }
-    append_labelled(out, "  fix: ", finding->fix);
+    append_inert_line(out, "  fix: ", finding->fix);
     g_string_append_c(out, '\n');
 }
 
@@ -82,8 +76,8 @@ static void append_omission(GString *out, const Finding *omission) {
     g_autofree char *where = omission->dag ? task_description(omission) : NULL;
     g_autofree char *text = where ? g_strdup_printf("%s (%s)", omission->message, where) : NULL;
     append_place(out, omission->range.start);
-    append_labelled(out, " not checked: ", text ? text : omission->message);
-    append_labelled(out, "  fix: ", omission->fix);
+    append_inert_line(out, " not checked: ", text ? text : omission->message);
+    append_inert_line(out, "  fix: ", omission->fix);
 }
 
 /* An unreadable file is always listed, and so is everything when nothing was checked. */

@@ -85,8 +85,8 @@ static void append_cause_row(GString *out, const Cause *cause, size_t rank) {
     g_autofree char *extent = cause_extent(cause);
     g_string_append_printf(out, "| %zu | %s | ", rank, harm_in_words(cause->harm));
     append_markdown_sentence(out, cause->cause);
-    g_string_append_printf(out, " | %s | ", extent);
-    append_markdown_sentence(out, cause->fix);
+    append_markdown_sentence(g_string_append(out, " | "), extent);
+    append_markdown_sentence(g_string_append(out, " | "), cause->fix);
     append_markdown_cell(out, example.template);
     g_string_append(out, " |\n");
 }

@@ -3,8 +3,9 @@
 #include "report/scoreboard.h"
 
 #include "report/badge.h"
+#include "report/files.h"
+#include "report/html.h"
 #include "support/markdown.h"
-#include "support/paths.h"
 
 static const char HOW_TO_READ[] =
     "Each score counts what a target passes among what it takes. An input that it refuses counts "
@@ -205,16 +206,6 @@ static void append_page_table(GString *out, const Table *table, size_t columns) 
     g_string_append(out, "</table></div>\n</section>\n");
 }
 
-static bool append_asset(GString *out, const char *relative, GError **error) {
-    g_autofree char *path = bundled_path(relative);
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error)) {
-        return false;
-    }
-    g_string_append(out, text);
-    return true;
-}
-
 static bool append_page(GString *out, const Scoreboard *board, const GPtrArray *tables,
                         GError **error) {
     g_string_append(out,
@@ -222,8 +213,8 @@ static bool append_page(GString *out, const Scoreboard *board, const GPtrArray *
                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                     "<meta name=\"color-scheme\" content=\"light dark\">\n"
                     "<title>airpact scoreboard</title>\n<style>\n");
-    if (!append_asset(out, "reports/assets/style.css", error) ||
-        !append_asset(out, "reports/assets/scoreboard.css", error)) {
+    if (!append_asset(out, TEXT("style.css"), error) ||
+        !append_asset(out, TEXT("scoreboard.css"), error)) {
         return false;
     }
     append_markup(out,
@@ -244,11 +235,6 @@ static bool append_page(GString *out, const Scoreboard *board, const GPtrArray *
     return true;
 }
 
-static bool write_into(const char *folder, const char *name, const GString *text, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return write_file(path, text->str, text->len, error);
-}
-
 bool write_scoreboard(const Scoreboard *board, const char *folder, GError **error) {
     g_autoptr(GPtrArray) tables = lay_out(board);
     g_autoptr(GString) page = g_string_new(NULL);
@@ -259,8 +245,8 @@ bool write_scoreboard(const Scoreboard *board, const char *folder, GError **erro
         g_autofree char *name = badge_file(entrant_at(board, i));
         g_autoptr(GString) badge = g_string_new(NULL);
         append_badge(badge, entrant_at(board, i));
-        is_written = write_into(folder, name, badge, error);
+        is_written = write_report(folder, name, badge, error);
     }
-    return is_written && write_into(folder, "scoreboard.html", page, error) &&
-           write_into(folder, "scoreboard.md", markdown, error);
+    return is_written && write_report(folder, "scoreboard.html", page, error) &&
+           write_report(folder, "scoreboard.md", markdown, error);
 }

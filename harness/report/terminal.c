@@ -3,6 +3,7 @@
 
 #include "judge/result_text.h"
 #include "report/cause_text.h"
+#include "report/github.h"
 #include "report/not_checked.h"
 #include "support/terminal.h"
 
@@ -261,5 +262,5 @@ void print_run(FILE *stream, const Run *run, const Summary *summary, bool everyt
     print_notes(&page);
     print_executed(&page);
     print_closing(&page);
-    fputs(out->str, stream);
+    print_inert(stream, out);
 }

@@ -141,9 +141,11 @@ function commonEnds(own, theirs) {
   return [start, tail];
 }
 
+const reportText = () => document.getElementById("data").textContent;
+
 // Draws the report that the page holds. `partsOf` gives its title, its heading and its sections.
 function drawPage(partsOf) {
-  const [title, top, ...sections] = partsOf(JSON.parse(document.getElementById("data").textContent)).filter(Boolean);
+  const [title, top, ...sections] = partsOf(JSON.parse(reportText())).filter(Boolean);
   document.title = `${title} · airpact`;
   document.getElementById("main").replaceChildren(top, ...sections);
   document.getElementById("sections").append(

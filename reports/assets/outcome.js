@@ -7,7 +7,7 @@ function valueText(value) {
   if (Array.isArray(value)) {
     return `[${value.map(valueText).join(", ")}]`;
   }
-  if (value === null || typeof value !== "object") {
+  if (value === null || typeof value !== "object" || JSON.isRawJSON?.(value)) {
     return JSON.stringify(value) ?? "";
   }
   const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${valueText(member)}`);
@@ -64,7 +64,18 @@ function shellWord(word) {
   return /^[\w./@:,+=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function resultBody(report, result) {
+// JavaScript reads 1.0 as 1 and rounds a long integer, which can hide the very difference that a result shows. So a result
+// that is opened is read again from its own line, with its numbers as they are written.
+function withExactNumbers(report, result) {
+  const LINES_BEFORE_RESULTS = 2;
+  report.lines ??= reportText().split("\n");
+  const line = report.lines[LINES_BEFORE_RESULTS + report.results.indexOf(result)];
+  return JSON.parse(line.replace(/,$/, ""),
+    (_, value, {source} = {}) => (typeof value === "number" && source && source !== String(value) ? JSON.rawJSON(source) : value));
+}
+
+function resultBody(report, listed) {
+  const result = withExactNumbers(report, listed);
   const {id, path, fields, ...given} = result.scenario;
   const lines = (text) => text && h("pre", visible(text, /((?!\n)\p{C})/u));
   const log = result.target?.log;

@@ -95,3 +95,10 @@ DAG
     run -2 airpact upgrade dags --from 1.10 --out out
     equals "$(ls out)" ""
 }
+
+@test "numbers are shown as the target wrote them, not as JavaScript reads them" {
+    faulty 'if .id == "demo/markup@operator" then .fields.text = [24680] else . end'
+    run -1 airpact run --target faulty cases
+    sed -i 's/\[24680\]/[1.0,9007199254740993,2]/g' reports/out/report.html
+    equals "$(browse linked '#results?id=demo/markup@operator' | jq -r '.panes[-1]')" "[1.0, 9007199254740993, 2]"
+}

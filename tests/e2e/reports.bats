@@ -77,3 +77,11 @@ load faulty
     equals "$(grep -cE '^[0-9]+ new: ' <<<"$output")" "$(jq '.causes | length' reports/out/report.json)"
     contains "$output" "$fix"
 }
+
+@test "neither a target's words nor an error become a command of a CI runner" {
+    faulty 'if .id == "demo/markup@operator" then .fields.text = "##[error]a ###vso[task.complete]" else . end'
+    run -1 airpact run --target faulty cases
+    contains "$output" '##\x5berror]a ###vso\x5btask.complete]'
+    run -2 airpact upgrade --from 2.11 $'##[error]a\n ::error::b'
+    equals "$output" $'airpact: ##\\x5berror]a\n \\x3a:error::b: there is no such file or folder'
+}
