@@ -6,8 +6,6 @@
 #include "cli/version.h"
 #include "dags/lint/baseline.h"
 #include "dags/options.h"
-#include "report/fix.h"
-#include "report/github.h"
 #include "report/lint.h"
 #include "report/rules.h"
 #include "report/sarif.h"
@@ -119,12 +117,9 @@ static void print_findings(const LintRequest *request, Findings *findings) {
     }
     g_autoptr(GString) out = g_string_new(NULL);
     if (g_str_equal(request->format, "json")) {
-        append_lint_json(out, findings);
-        add_fix_json(out, request->fix);
-        escape_ci_commands(out);
+        append_lint_json(out, findings, request->fix);
     } else if (g_str_equal(request->format, "sarif")) {
         append_lint_sarif(out, findings);
-        escape_ci_commands(out);
     } else if (g_str_equal(request->format, "github")) {
         append_lint_annotations(out, findings, request->everything);
     } else {

@@ -6,8 +6,8 @@
 #include "dags/render/file_names.h"
 #include "dags/render/snapshot.h"
 #include "dags/symbolic/opaque.h"
+#include "report/document.h"
 #include "report/rendered.h"
-#include "support/paths.h"
 #include "support/terminal.h"
 
 bool is_template_operand(const char *path) {
@@ -69,10 +69,10 @@ GArray *render_template_file(const RenderRequest *request, const char *path, Fol
 }
 
 static void add_gap(json_t *gaps, Location place, const char *reason) {
-    g_autofree char *file = display_path(place.file);
     g_autofree char *text = with_labels(reason);
-    json_array_append_new(
-        gaps, json_pack("{ss si ss}", "file", file, "line", place.line, "reason", text));
+    json_t *gap = file_line_json(place.file, place.line);
+    json_object_set_new(gap, "reason", json_string(text));
+    json_array_append_new(gaps, gap);
 }
 
 /* Lists what may hold fields that are not among those rendered. True if a whole file is missing. */

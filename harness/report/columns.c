@@ -1,4 +1,4 @@
-/* Lays texts out side by side. Each character is taken to be one cell of the terminal wide. */
+/* Lays texts out in columns. Each character is taken to be one cell of the terminal wide. */
 #include "report/columns.h"
 
 #include "support/terminal.h"
@@ -50,4 +50,19 @@ void append_columns(GString *out, char *const *texts, size_t width) {
         }
         g_string_append_c(out, '\n');
     }
+}
+
+void append_paragraph(GString *out, const char *text, const char *indent, size_t width) {
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    size_t column = 0;
+    for (char **word = words; *word; word++) {
+        if (column > 0 && column + 1 + strlen(*word) > width) {
+            g_string_append_c(out, '\n');
+            column = 0;
+        }
+        const char *lead = column > 0 ? " " : indent;
+        g_string_append_printf(out, "%s%s", lead, *word);
+        column += strlen(lead) + strlen(*word);
+    }
+    g_string_append_c(out, '\n');
 }

@@ -1,4 +1,4 @@
-/* Texts side by side in a terminal. */
+/* Texts in columns of a given width. */
 #ifndef AIRPACT_REPORT_COLUMNS_H
 #define AIRPACT_REPORT_COLUMNS_H
 
@@ -9,5 +9,9 @@ void append_columns(GString *out, char *const *texts, size_t width);
 
 /* The characters in the longest line of `text`, as append_columns shows it. */
 size_t widest_line(const char *text);
+
+/* Appends the words of `text`, folded into lines of at most `width` bytes that start with `indent`.
+ */
+void append_paragraph(GString *out, const char *text, const char *indent, size_t width);
 
 #endif

@@ -7,26 +7,6 @@
 
 enum { EXAMPLES = 3, MOST_EXAMPLES = 6, LINE_WIDTH = 100, COLUMN_WIDTH = 46 };
 
-/* Appends the words of `text`, folded into lines that are indented by two. */
-static void append_paragraph(GString *out, const char *text) {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    size_t width = 0;
-    for (char **word = words; *word; word++) {
-        if (width > 0 && width + 1 + strlen(*word) > LINE_WIDTH) {
-            g_string_append_c(out, '\n');
-            width = 0;
-        }
-        g_string_append_printf(out, "%s%s", width ? " " : "  ", *word);
-        width += strlen(*word) + (width ? 1 : 2);
-    }
-    g_string_append_c(out, '\n');
-}
-
-static void append_line(GString *out, const char *lead, const char *text) {
-    append_inert(g_string_append(out, lead), text);
-    g_string_append_c(out, '\n');
-}
-
 char *place_words(Location at, const char *dag, const char *task, const char *field) {
     g_autofree char *file = display_path(at.file);
     GString *out = g_string_new(NULL);
@@ -48,7 +28,7 @@ static void append_side_by_side(GString *out, char *old, char *new, size_t width
     append_columns(rows, (char *[]){old, new, NULL}, width);
     g_auto(GStrv) lines = g_strsplit(rows->str, "\n", -1);
     for (char **line = lines; *line && **line; line++) {
-        append_line(out, "    ", g_strchomp(*line));
+        append_inert_line(out, "    ", g_strchomp(*line));
     }
 }
 
@@ -75,7 +55,7 @@ static void append_example(GString *out, const DagComparison *comparison, const 
     for (size_t i = 0; old_lines[i] && new_lines[i]; i++) {
         append_side_by_side(out, old_lines[i], new_lines[i], width);
     }
-    append_line(out, "    fix: ", change->fix);
+    append_inert_line(out, "    fix: ", change->fix);
 }
 
 static bool is_like_any(const GPtrArray *examples, const FieldChange *change, bool by_reads) {
@@ -118,7 +98,7 @@ static void append_reads(GString *out, const UpgradeGroup *group) {
     if (reads->len > 0) {
         g_ptr_array_add(reads, NULL);
         g_autofree char *list = g_strjoinv(", ", (char **)reads->pdata);
-        append_line(out, "  They read: ", list);
+        append_inert_line(out, "  They read: ", list);
     }
 }
 
@@ -132,7 +112,7 @@ static void append_group(GString *out, const DagComparison *comparison, const Up
         g_string_append_printf(out, "%zu task%s in ", group->tasks, plural(group->tasks));
     }
     g_string_append_printf(out, "%zu DAG%s.\n", group->dags, plural(group->dags));
-    append_paragraph(out, group->explanation);
+    append_paragraph(out, group->explanation, "  ", LINE_WIDTH);
     append_reads(out, group);
     g_autoptr(GPtrArray) examples = choose_examples(group, everything);
     for (size_t i = 0; i < examples->len; i++) {
@@ -152,9 +132,9 @@ static size_t append_gaps(GString *out, const DagComparison *comparison, bool ev
         const NotCompared *gap = &g_array_index(comparison->not_checked, NotCompared, i);
         if (everything || (!gap->is_harmless && shown < GAPS_SHOWN)) {
             g_autofree char *place = place_words(gap->location, gap->dag, gap->task, gap->field);
-            append_line(out, shown++ ? "  " : "\nNot checked\n  ", place);
-            append_line(out, "    ", gap->reason);
-            append_line(out, "    fix: ", gap->fix);
+            append_inert_line(out, shown++ ? "  " : "\nNot checked\n  ", place);
+            append_inert_line(out, "    ", gap->reason);
+            append_inert_line(out, "    fix: ", gap->fix);
         }
     }
     return comparison->not_checked->len - shown;

@@ -2,6 +2,7 @@
 #include "report/fix.h"
 
 #include "dags/symbolic/opaque.h"
+#include "report/document.h"
 #include "report/github.h"
 #include "support/markdown.h"
 #include "support/paths.h"
@@ -64,27 +65,22 @@ void append_fix_markdown(GString *out, const Fix *fix) {
     }
 }
 
-static void append_json_list(GString *out, const char *key, const GPtrArray *rewrites) {
-    g_string_append_printf(out, ",\n\"%s\": [", key);
+static json_t *rewrites_json(const GPtrArray *rewrites) {
+    json_t *list = json_array();
     for (size_t i = 0; i < rewrites->len; i++) {
         const Rewrite *rewrite = rewrites->pdata[i];
-        g_autofree char *path = display_path(rewrite->location.file);
-        g_autofree char *file = g_utf8_make_valid(path, -1);
         g_autofree char *words = words_of(rewrite);
-        g_autoptr(json_t) item =
-            json_pack("{ss si ss ss?}", "file", file, "line", rewrite->location.line, "subject",
-                      rewrite->subject, rewrite->obstacle ? "reason" : "rewrite", words);
-        append_json(g_string_append(out, i ? ",\n" : "\n"), item);
+        json_t *item = file_line_json(rewrite->location.file, rewrite->location.line);
+        json_object_update_new(item, json_pack("{ss ss?}", "subject", rewrite->subject,
+                                               rewrite->obstacle ? "reason" : "rewrite", words));
+        json_array_append_new(list, item);
     }
-    g_string_append_c(out, ']');
+    return list;
 }
 
-void add_fix_json(GString *out, const Fix *fix) {
-    if (!fix) {
-        return;
+void add_fix_json(json_t *report, const Fix *fix) {
+    if (fix) {
+        json_object_set_new(report, "fixed", rewrites_json(fix->made));
+        json_object_set_new(report, "not_fixed", rewrites_json(fix->left));
     }
-    g_string_truncate(out, (size_t)(strrchr(out->str, '}') - out->str));
-    append_json_list(out, "fixed", fix->made);
-    append_json_list(out, "not_fixed", fix->left);
-    g_string_append(out, "}\n");
 }

@@ -10,8 +10,7 @@ void append_fix_text(GString *out, const Fix *fix, bool is_written);
 /* A table of the rewrites that were made, and one of those left. Nothing if `fix` is NULL. */
 void append_fix_markdown(GString *out, const Fix *fix);
 
-/* Adds the keys `fixed` and `not_fixed` to the JSON object with which `out` ends, unless `fix` is
- * NULL. */
-void add_fix_json(GString *out, const Fix *fix);
+/* Adds the keys `fixed` and `not_fixed` to `report`, unless `fix` is NULL. */
+void add_fix_json(json_t *report, const Fix *fix);
 
 #endif

@@ -2,6 +2,8 @@
 #include "report/lint.h"
 
 #include "dags/lint/secrets.h"
+#include "report/document.h"
+#include "report/fix.h"
 #include "report/github.h"
 #include "support/paths.h"
 
@@ -174,9 +176,9 @@ void append_lint_annotations(GString *out, const Findings *findings, bool everyt
 }
 
 static json_t *location_json(Location at) {
-    g_autofree char *path = display_path(at.file);
-    g_autofree char *file = g_utf8_make_valid(path, -1);
-    return json_pack("{ss si si}", "file", file, "line", at.line, "column", at.column);
+    json_t *object = file_line_json(at.file, at.line);
+    json_object_set_new(object, "column", json_integer(at.column));
+    return object;
 }
 
 static json_t *range_json(Range range) {
@@ -219,24 +221,21 @@ static json_t *finding_json(const Finding *finding) {
     return object;
 }
 
-static void append_json_list(GString *out, const char *key, const GPtrArray *list) {
-    g_string_append_printf(out, ",\n\"%s\": [", key);
-    for (size_t i = 0; i < list->len; i++) {
-        g_autoptr(json_t) item = finding_json(list->pdata[i]);
-        g_string_append(out, i ? ",\n" : "\n");
-        append_json(out, item);
+static json_t *findings_json(const GPtrArray *findings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < findings->len; i++) {
+        json_array_append_new(list, finding_json(findings->pdata[i]));
     }
-    g_string_append_c(out, ']');
+    return list;
 }
 
-void append_lint_json(GString *out, const Findings *findings) {
-    g_string_append_printf(out,
-                           "{\"format\": %d, \"files\": %zu, \"dags\": %zu, \"tasks\": %zu, "
-                           "\"templates\": %zu, \"silenced\": %zu, \"nothing_checked\": %s",
-                           LINT_FORMAT, findings->files, findings->dags, findings->tasks,
-                           findings->templates, findings->silenced,
-                           findings->is_vacuous ? "true" : "false");
-    append_json_list(out, "findings", findings->found);
-    append_json_list(out, "not_checked", findings->not_checked);
-    g_string_append(out, "}\n");
+void append_lint_json(GString *out, const Findings *findings, const Fix *fix) {
+    g_autoptr(json_t) report = json_pack(
+        "{si sI sI sI sI sI sb so so}", "format", LINT_FORMAT, "files", (json_int_t)findings->files,
+        "dags", (json_int_t)findings->dags, "tasks", (json_int_t)findings->tasks, "templates",
+        (json_int_t)findings->templates, "silenced", (json_int_t)findings->silenced,
+        "nothing_checked", findings->is_vacuous, "findings", findings_json(findings->found),
+        "not_checked", findings_json(findings->not_checked));
+    add_fix_json(report, fix);
+    append_json_document(out, report);
 }

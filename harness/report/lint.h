@@ -2,12 +2,14 @@
 #ifndef AIRPACT_REPORT_LINT_H
 #define AIRPACT_REPORT_LINT_H
 
-#include "dags/lint/findings.h"
+#include "dags/fix/fix.h"
 #include "support/terminal.h"
 
 /* With `everything`, what was not checked is listed rather than counted. */
 void append_lint_text(GString *out, Findings *findings, Palette palette, bool everything);
 void append_lint_annotations(GString *out, const Findings *findings, bool everything);
-void append_lint_json(GString *out, const Findings *findings);
+
+/* It also tells what `fix` rewrote and left, unless that is NULL. */
+void append_lint_json(GString *out, const Findings *findings, const Fix *fix);
 
 #endif

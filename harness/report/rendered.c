@@ -65,7 +65,8 @@ static json_t *field_json(const RenderedField *field, const char *path) {
     g_autofree char *dag = with_labels(field->dag->id);
     g_autofree char *task = with_labels(field->task->id);
     g_autofree char *name = with_labels(field->name);
-    g_autofree char *file = display_path(field->file);
+    g_autofree char *shown = display_path(field->file);
+    g_autofree char *file = g_utf8_make_valid(shown, -1);
     g_autoptr(GString) text = labelled_text(field);
     json_t *reasons = json_array();
     for (size_t i = 0; i < field->reasons->len; i++) {

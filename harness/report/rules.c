@@ -1,6 +1,8 @@
 /* Prints the rules. Their text ships with airpact, and is Markdown already. */
 #include "report/rules.h"
 
+#include "report/columns.h"
+
 enum { TERMINAL_WIDTH = 80, PAGE_WIDTH = 120 };
 
 static const char OPENING[] =
@@ -25,21 +27,6 @@ void append_rule_list(GString *out) {
     }
 }
 
-static void append_paragraph(GString *out, const char *text, size_t width) {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    size_t column = 0;
-    for (char **word = words; *word; word++) {
-        if (column > 0) {
-            bool fits = column + 1 + strlen(*word) <= width;
-            g_string_append_c(out, fits ? ' ' : '\n');
-            column = fits ? column + 1 : 0;
-        }
-        g_string_append(out, *word);
-        column += strlen(*word);
-    }
-    g_string_append_c(out, '\n');
-}
-
 static void append_indented(GString *out, const char *code) {
     g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
     for (char **line = lines; *line && (**line || line[1]); line++) {
@@ -58,7 +45,7 @@ static void append_wrong_label(GString *out, const Rule *rule) {
 void append_rule_explanation(GString *out, const Rule *rule, Palette palette) {
     g_string_append_printf(out, "%s%s%s (%s)\n\n", palette.bold, rule->name, palette.reset,
                            effect_words(rule->effect));
-    append_paragraph(out, rule->explanation, TERMINAL_WIDTH);
+    append_paragraph(out, rule->explanation, "", TERMINAL_WIDTH);
     append_wrong_label(out, rule);
     append_indented(out, rule->wrong);
     g_string_append(out, "\nThis repairs it:\n\n");
@@ -66,7 +53,7 @@ void append_rule_explanation(GString *out, const Rule *rule, Palette palette) {
 }
 
 void append_rule_entry(GString *out, const Rule *rule) {
-    append_paragraph(out, rule->explanation, PAGE_WIDTH);
+    append_paragraph(out, rule->explanation, "", PAGE_WIDTH);
     append_wrong_label(out, rule);
     g_string_append_printf(out, "```python\n%s```\n\nThis repairs it:\n\n```python\n%s```\n",
                            rule->wrong, rule->repaired);

@@ -2,6 +2,7 @@
  * not checked. Columns count code points, as a Location's do. */
 #include "report/sarif.h"
 
+#include "report/document.h"
 #include "report/rules.h"
 #include "support/paths.h"
 
@@ -136,6 +137,5 @@ void append_lint_sarif(GString *out, const Findings *findings) {
         json_pack("{ss ss s[{s{so} ss s[o] so}]}", "$schema", SCHEMA, "version", "2.1.0", "runs",
                   "tool", "driver", driver_json(), "columnKind", "unicodeCodePoints", "invocations",
                   invocation_json(findings), "results", results);
-    append_json(out, log);
-    g_string_append_c(out, '\n');
+    append_json_document(out, log);
 }

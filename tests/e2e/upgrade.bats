@@ -256,3 +256,16 @@ PINS
     run -2 airpact upgrade . --from 2.11 --at noon
     contains "$output" "--at noon"
 }
+
+@test "the JSON keeps a script's banner of hashes as it is, but no command of a CI runner" {
+    cat >banner.py <<'END'
+from airflow import DAG
+from airflow.operators.bash import BashOperator
+
+with DAG("banner", schedule="@daily"):
+    BashOperator(task_id="t", bash_command="load {{ ds }} ######## ##[error]")
+END
+    run -1 airpact upgrade --from 2.11 --format json banner.py
+    contains "$output" '######## ##\u005berror]'
+    contains "$(jq -r '.changes[0].new' <<<"$output")" '##[error]'
+}
