@@ -6,6 +6,7 @@
 #include "cli/version.h"
 #include "dags/lint/baseline.h"
 #include "dags/options.h"
+#include "report/github.h"
 #include "report/lint.h"
 #include "report/rules.h"
 #include "report/sarif.h"
@@ -157,7 +158,7 @@ static Status status_of(const Findings *findings) {
     return findings->is_vacuous || unread > 0 ? STATUS_NO_PROOF : STATUS_PASSED;
 }
 
-Status command_lint(CommandLine *line, GError **error) {
+static Status lint(CommandLine *line, GError **error) {
     g_auto(LintRequest) request = {NULL};
     if (!parse(&request, line, error)) {
         return STATUS_NO_PROOF;
@@ -182,4 +183,17 @@ Status command_lint(CommandLine *line, GError **error) {
         set_error(error, "nothing was checked: no task or template there could be followed");
     }
     return status_of(findings);
+}
+
+/* Each line of lint's output is one message, even if an error names a file that has a line break.
+ */
+Status command_lint(CommandLine *line, GError **error) {
+    Status status = lint(line, error);
+    if (*error) {
+        g_autoptr(GString) message = g_string_new(NULL);
+        append_inert(message, (*error)->message);
+        g_clear_error(error);
+        set_error(error, "%s", message->str);
+    }
+    return status;
 }
