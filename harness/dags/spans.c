@@ -3,8 +3,11 @@
 
 /* The offset in `written` of the engine's `offset`: the engine reads \r\n as one byte. */
 static size_t offset_as_written(Text written, size_t offset) {
-    size_t at = 0;
-    for (; offset > 0 && at < written.length; offset--) {
+    size_t at = MIN(offset, written.length);
+    if (!text_has_byte(text_slice(written, 0, at), '\r')) {
+        return at;
+    }
+    for (at = 0; offset > 0 && at < written.length; offset--) {
         at += text_starts_with(text_from(written, at), TEXT("\r\n")) ? 2 : 1;
     }
     return at;

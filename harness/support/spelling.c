@@ -3,25 +3,36 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 255, ROWS_KEPT = 3 };
 
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
-    size_t rows[ROWS_KEPT][LONGEST_WORD + 1] = {{0}};
+static int lower(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+/* It gives `limit` once the distance is sure to be no less. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+                            size_t limit) {
+    uint16_t rows[ROWS_KEPT][LONGEST_WORD + 1] = {{0}};
     for (size_t j = 0; j <= b_length; j++) {
-        rows[0][j] = j;
+        rows[0][j] = (uint16_t)j;
     }
     for (size_t i = 1; i <= a_length; i++) {
-        size_t *row = rows[i % ROWS_KEPT];
-        const size_t *above = rows[(i - 1) % ROWS_KEPT];
-        row[0] = i;
+        uint16_t *row = rows[i % ROWS_KEPT];
+        const uint16_t *above = rows[(i - 1) % ROWS_KEPT];
+        size_t least = row[0] = (uint16_t)i;
         for (size_t j = 1; j <= b_length; j++) {
-            bool same = g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 1]);
+            bool same = lower(a[i - 1]) == lower(b[j - 1]);
             row[j] = MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + !same);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 row[j] = MIN(row[j], rows[(i - 2) % ROWS_KEPT][j - 2] + 1);
             }
+            least = MIN(least, row[j]);
+        }
+        if (least >= limit) {
+            return limit;
         }
     }
     return rows[a_length % ROWS_KEPT][b_length];
@@ -36,7 +47,7 @@ const char *nearest_word(const char *word, const char *const *known) {
         if (MAX(length, known_length) - MIN(length, known_length) >= best) {
             continue;
         }
-        size_t distance = edit_distance(word, length, *known, known_length);
+        size_t distance = edit_distance(word, length, *known, known_length, best);
         if (distance < best && distance < length) {
             best = distance;
             nearest = *known;

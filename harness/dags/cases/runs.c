@@ -43,7 +43,7 @@ static void drop_optional(const Planner *planner, const json_t *scenario, json_t
     }
 }
 
-static Sampled sample_run(const Planner *planner, const Sampling *sampling) {
+static Sampled sample_task_run(const Planner *planner, const Sampling *sampling) {
     Sampled sampled = sample(planner, sampling);
     json_t *scenario = sampled.scenario;
     /* Under a lenient policy a template renders without the keys that it needs, too. */
@@ -59,7 +59,7 @@ static Sampled best_sampled(const Planner *planner, Sampling sampling, Fit *fit)
     Sampled best = {NULL};
     for (size_t i = 0; i < COUNT_OF(SAMPLES) && (i == 0 || *fit != FIT_SAME); i++) {
         sampling.text = SAMPLES[i];
-        Sampled next = sample_run(planner, &sampling);
+        Sampled next = sample_task_run(planner, &sampling);
         /* If another sample changes nothing, the template reads no made-up value. */
         if (!next.scenario || json_equal(next.scenario, best.scenario)) {
             sampled_clear(&best);

@@ -1,6 +1,8 @@
 /* Checking a template by itself, and finding the files that need it. */
 #include "dags/lint/alone.h"
 
+#include <dirent.h>
+
 #include "dags/lint/driver.h"
 #include "dags/lint/names/audit.h"
 #include "dags/lint/patterns.h"
@@ -8,7 +10,7 @@
 static const char STRAY[] = "no task that could be followed uses this file";
 static const char TEMPLATE_SUFFIXES[] = ".sql .hql .bql .sh .bash .html .j2 .jinja .jinja2 .tpl";
 static const char OTHER_FOLDERS[] = "node_modules site-packages __pycache__ dbt_packages";
-static const char TESTS_AND_DOCS[] = "/(tests?|docs?)(/|$)|/(test_[^/]*|[^/]*_test|conftest)\\.py$";
+static const char TESTS_AND_DOCS[] = "test tests doc docs";
 /* Each marks a folder whose Jinja or braces are another tool's. */
 static const char *const OTHER_PROJECTS[] = {"dbt_project.yml", "Chart.yaml", "cookiecutter.json",
                                              "ansible.cfg", "pyvenv.cfg"};
@@ -67,8 +69,17 @@ void check_named_file(Check *check, const char *file) {
                                         .is_whole_file = true});
 }
 
-static bool names_tests_or_docs(const char *part) {
-    return matches(TESTS_AND_DOCS, part);
+/* Whether `path`, from its first slash on, has such a folder in it, or is a file of pytest's. */
+static bool names_tests_or_docs(const char *path) {
+    Text name = TEXT("");
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        name = (Text){slash + 1, strcspn(slash + 1, "/")};
+        if (text_is_one_of(name, TESTS_AND_DOCS)) {
+            return true;
+        }
+    }
+    return text_is(name, "conftest.py") || text_ends_with(name, TEXT("_test.py")) ||
+           (text_starts_with(name, TEXT("test_")) && text_ends_with(name, TEXT(".py")));
 }
 
 bool is_test_or_documentation(const char *file, char *const *paths) {
@@ -113,8 +124,7 @@ static bool holds_jinja_for_airflow(const Check *check, const char *file) {
         !(text_has(text, "{{") || text_has(text, "{% "))) {
         return false;
     }
-    g_autofree char *string = g_strndup(text.data, text.length);
-    return !matches(OTHER_TOOLS, string);
+    return !text_matches(OTHER_TOOLS, text);
 }
 
 static bool is_of_another_tool(const char *folder) {
@@ -148,19 +158,28 @@ static bool may_hold_strays(const char *folder) {
 }
 
 static void check_files_under(Check *check, const char *folder) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
         const char *suffix = strrchr(name, '.');
-        if (suffix == name || is_python_file(name) || !g_utf8_validate(path, -1, NULL)) {
+        bool is_template = suffix && text_is_one_of(text_of(suffix), TEMPLATE_SUFFIXES);
+        if (suffix == name || (!is_template && entry->d_type == DT_REG)) {
             continue;
         }
-        if (suffix && text_is_one_of(text_of(suffix), TEMPLATE_SUFFIXES)) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (!g_utf8_validate(path, -1, NULL)) {
+            continue;
+        }
+        if (is_template) {
             check_if_stray(check, path);
         } else if (may_hold_strays(path)) {
             check_files_under(check, path);
         }
     }
+    closedir(listing);
 }
 
 void check_stray_files(Check *check, const char *path, const Folder *folder) {

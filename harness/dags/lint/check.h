@@ -14,6 +14,12 @@ enum { MOST_INCLUDED = 32 };
 #define FIX_BY_IMPORTING "write it out in the DAG's code" OR_IMPORT
 #define FIX_BY_DECLARING "if it exists, add it to `lint.names` in airpact.yaml" OR_IMPORT
 
+typedef struct {
+    const json_t *schedule; /* from sample_schedule, or NULL */
+    bool is_found[RUN_MANUAL + 1];
+    RunSpec by_kind[RUN_MANUAL + 1];
+} SampleRuns;
+
 struct Check {
     Observer observer; /* first, so that the walk's callbacks can get back to the Check */
     const LintOptions *options;
@@ -45,13 +51,14 @@ struct Check {
     bool has_branches;          /* this evaluation has met a condition or a loop */
     const Node *existing;       /* the last name or member that is known to exist, even if opaque */
     GHashTable *samples;        /* see samples.h */
-    json_t *sample_runs;        /* of the DAG; see replay.h */
+    SampleRuns sample_runs;     /* of the DAG; see replay.h */
     DayShift day_shift;         /* of the DAG, once a rule has asked for it */
     GHashTable *pulled;         /* see xcoms/pulled.h */
     struct Pulls *pulls;        /* of the DAG; see xcoms/pulls.h */
     GHashTable *unused_files;   /* the set of named template files that no task has used yet */
     GHashTable *template_files; /* the paths of all that the engine has loaded */
     GHashTable *used_files;     /* those, and the files that Python read a template from */
+    char *last_used;            /* the one that was last added to them, or NULL */
     json_t *files_read;         /* for the string; see SymbolicContext */
     GHashTable *deployment;     /* see deployment.h */
     GHashTable *scope;          /* unless it is NULL, only findings in these files count */

@@ -13,14 +13,10 @@ static const char ALONE[] = "^\\s*(#|--\\s|--airpact|\\{#|/[/*]|<!--)(?!.*\\{[{%
 
 /* The offset in `line` of what was meant as an ignore comment, or -1. */
 static int find_attempt(const char *line) {
-    g_autofree char *lower = g_ascii_strdown(line, -1);
     int start = -1;
-    if (strstr(lower, "airpact")) {
-        g_autoptr(GRegex) attempt = g_regex_new(ATTEMPT, G_REGEX_RAW, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(attempt, line, 0, &match)) {
-            g_match_info_fetch_pos(match, 1, &start, NULL);
-        }
+    g_autoptr(GMatchInfo) match = NULL;
+    if (strcasestr(line, "airpact") && g_regex_match(compiled(ATTEMPT), line, 0, &match)) {
+        g_match_info_fetch_pos(match, 1, &start, NULL);
     }
     return start;
 }
@@ -99,6 +95,9 @@ static void comment_free(Comment *comment) {
 Comments *comments_read(const Source *source) {
     Comments *comments = g_new0(Comments, 1);
     comments->by_line = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)comment_free);
+    if (!strcasestr(source->text, "airpact")) {
+        return comments;
+    }
     for (int line = 1; line <= source->count; line++) {
         Comment *comment = comment_read(source, line);
         if (!comment) {

@@ -4,6 +4,8 @@
 
 #include <glib/gstdio.h>
 
+#include "dags/lint/patterns.h"
+
 enum { MOST_LEVELS_UP = 5, MOST_LEVELS_DOWN = 3, LARGEST_FILE = 1 << 18 };
 
 #define FOLDERS                                                                                    \
@@ -19,16 +21,15 @@ static bool file_matches(const char *path, const GRegex *pattern) {
            g_regex_match(pattern, text, 0, NULL);
 }
 
-static bool folder_matches(const char *folder, int depth, const GRegex *names,
-                           const GRegex *pattern) {
+static bool folder_matches(const char *folder, int depth, const GRegex *pattern) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_regex_match(names, name, 0, NULL) && file_matches(path, pattern)) {
+        if (matches(FILES, name) && file_matches(path, pattern)) {
             return true;
         }
         bool is_entered = depth ? depth < MOST_LEVELS_DOWN : text_is_one_of(text_of(name), FOLDERS);
-        if (is_entered && folder_matches(path, depth + 1, names, pattern)) {
+        if (is_entered && folder_matches(path, depth + 1, pattern)) {
             return true;
         }
     }
@@ -60,9 +61,8 @@ static bool is_found_in(const Check *check, const char *folder, const char *patt
     g_autofree char *key = g_strconcat(folder, "\n", pattern, NULL);
     void *is_found;
     if (!g_hash_table_lookup_extended(check->deployment, key, NULL, &is_found)) {
-        g_autoptr(GRegex) names = g_regex_new(FILES, G_REGEX_RAW, 0, NULL);
         g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-        is_found = folder_matches(folder, 0, names, regex) ? check->deployment : NULL;
+        is_found = folder_matches(folder, 0, regex) ? check->deployment : NULL;
         g_hash_table_insert(check->deployment, g_steal_pointer(&key), is_found);
     }
     return is_found != NULL;

@@ -11,11 +11,15 @@
 #include "dags/python_facts.h"
 
 static void note_use(Check *check, const char *file) {
-    if (file) {
-        g_hash_table_remove(check->unused_files, file);
-        g_hash_table_add(check->used_files, g_strdup(file));
-        check->uses_scope |= check->scope && g_hash_table_contains(check->scope, file);
+    if (!file) {
+        return;
     }
+    if (g_strcmp0(file, check->last_used) != 0) {
+        g_hash_table_remove(check->unused_files, file);
+        check->last_used = g_strdup(file);
+        g_hash_table_add(check->used_files, check->last_used);
+    }
+    check->uses_scope |= check->scope && g_hash_table_contains(check->scope, file);
 }
 
 /* Marks as used the files that the engine has loaded for the string, and those that Python read it
@@ -30,7 +34,9 @@ static void note_uses(Check *check) {
             g_hash_table_add(check->template_files, g_steal_pointer(&file));
         }
     }
-    json_object_clear(check->files_read);
+    if (json_object_size(check->files_read) > 0) {
+        json_object_clear(check->files_read);
+    }
     for (size_t i = 0; i < check->string->segment_count; i++) {
         note_use(check, check->string->segments[i].source.start.file);
     }
@@ -158,8 +164,8 @@ void check_dag(Check *check, const Dag *dag) {
     check->dag = dag;
     check->task = NULL;
     check->pulls = pulls;
-    g_autoptr(json_t) runs = sample_runs(dag, check->vocabulary->release);
-    check->sample_runs = runs;
+    g_autoptr(json_t) schedule = sample_schedule(dag, check->vocabulary->release);
+    check->sample_runs = (SampleRuns){schedule};
     check->day_shift = (DayShift){0};
     check->pulled = pulled;
     check->samples = samples;

@@ -52,7 +52,8 @@ bool is_in_python_string(Source *source, Location at) {
 }
 
 bool is_data_file(const char *path) {
-    return matches("\\.(ya?ml|json)$", path);
+    return g_str_has_suffix(path, ".yaml") || g_str_has_suffix(path, ".yml") ||
+           g_str_has_suffix(path, ".json");
 }
 
 char *code_for_source(Source *source, Location at, const char *code) {

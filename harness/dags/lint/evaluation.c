@@ -59,28 +59,16 @@ static Value observe_step(Vm *vm, Observer *observer, const Step *step, Value va
     return check->node_value;
 }
 
-/* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
-static void leave_params_open(json_t *params, bool all) {
-    const char *name;
-    json_t *value;
-    json_object_foreach(params, name, value) {
-        if (all || json_is_null(value) || (json_is_string(value) && !json_string_length(value))) {
-            json_object_set_new(params, name, json_sprintf(OPAQUE_START "%s" OPAQUE_END, name));
-        }
-    }
-}
-
-static json_t *scenario_for(const Check *check) {
-    json_t *scenario = sample_scenario(check, check->run);
+static TaskRun present_run(Check *check) {
+    TaskRun run = sample_task_run(check, check->run);
+    /* Whoever starts a run by hand may give any param a value, and must if its default is empty. */
     if (check->run == RUN_MANUAL) {
-        leave_params_open(json_section(json_section(scenario, "dag"), "params"), check->is_any_run);
-        leave_params_open(json_section(json_section(scenario, "task"), "params"), false);
+        run.open_params = check->is_any_run ? OPEN_DAG_PARAMS : OPEN_EMPTY_PARAMS;
     }
     if (check->is_dateless_child) {
-        json_object_set_new(json_section(scenario, "run"), "logical_date", json_null());
-        json_object_del(json_section(scenario, "run"), "data_interval");
+        run_drop_dates(&run.run);
     }
-    return scenario;
+    return run;
 }
 
 static Facts unknown_facts(const Check *check) {
@@ -120,8 +108,8 @@ static void start_evaluation(Check *check, RunKind run, bool is_any_run) {
 bool check_under(Check *check, RunKind run, bool is_any_run) {
     Vm *vm = check->vm;
     start_evaluation(check, run, is_any_run);
-    g_autoptr(json_t) scenario = scenario_for(check);
-    if (!symbolic_context_init(vm, &check->symbolic, scenario)) {
+    TaskRun task_run = present_run(check);
+    if (!symbolic_context_of_run(vm, &check->symbolic, &task_run)) {
         omit_for_error(check);
         return false;
     }

@@ -4,20 +4,21 @@
 
 #include <glib.h>
 
-#include "dags/folder.h"
+#include "base/text.h"
+
+/* The pattern is compiled on its first use and is never freed, so it must not be made of the user's
+ * text. The same holds for the two calls below. */
+const GRegex *compiled(const char *pattern);
+
+bool text_matches(const char *pattern, Text text);
 
 static inline bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
-static inline bool text_matches(const char *pattern, Text text) {
-    g_autofree char *copy = g_strndup(text.data ? text.data : "", text.length);
-    return matches(pattern, copy);
+    return text_matches(pattern, text_of(text));
 }
 
 /* Whether it can stand after a dot, or as a variable. */
 static inline bool is_plain_name(const char *text) {
-    return matches("^[A-Za-z_]\\w*$", text);
+    return matches("^[A-Za-z_]\\w*\\z", text);
 }
 
 #endif

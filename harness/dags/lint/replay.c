@@ -1,48 +1,61 @@
 /* Sample runs by a DAG's real schedule, and evaluating a template again for one rule. */
 #include "dags/lint/replay.h"
 
-#include "dags/run_dates.h"
+#include <assert.h>
 
-json_t *sample_runs(const Dag *dag, const Release *release) {
+/* Midnight on 20 January 2026, in UTC. */
+#define PREVIOUS_END (INT64_C(1768867200) * MICROS_PER_SECOND)
+
+json_t *sample_schedule(const Dag *dag, const Release *release) {
     const Timing *timing = &dag->timing;
     json_t *schedule = dag_schedule_json(dag, release);
     bool has_intervals = timing->is_known && timing->spec.kind != TIMETABLE_TRIGGER;
     /* A schedule gives `next_ds` and its kin values. One that no scenario can describe is taken to
      * be daily, as the default dates are. */
     if (!schedule && has_intervals && !dag->runs_on_assets) {
-        return json_pack("{s{sI}}", "schedule", "seconds", (json_int_t)SECONDS_PER_DAY);
+        return json_pack("{sI}", "seconds", (json_int_t)SECONDS_PER_DAY);
     }
-    json_t *samples = json_pack("{so*}", "schedule", schedule);
-    static const RunKind DATED[] = {RUN_SCHEDULED, RUN_MANUAL};
-    bool has_dates = timing->is_known || dag->schedule == SCHEDULE_ONCE;
-    for (size_t i = 0; has_dates && i < COUNT_OF(DATED); i++) {
-        DatedRun run;
-        dag_find_run(dag, DATED[i], (RunName){NEAR, SAMPLE_MOMENT}, release, &run, NULL);
-        if (run.dates.data_interval_end != NO_DATE) {
-            json_t *dates = json_section(samples, "dates");
-            run_dates_store(&run.dates, json_section(dates, RUN_KIND_NAMES[DATED[i]]));
-        }
-    }
-    return samples;
+    return schedule;
 }
 
-json_t *sample_scenario(const Check *check, RunKind run) {
-    json_t *scenario = task_scenario(check->dag, check->task, run, check->vocabulary->release);
-    json_t *schedule = json_object_get(check->sample_runs, "schedule");
-    if (schedule) {
-        json_object_set(json_section(scenario, "dag"), "schedule", schedule);
+void run_take_dates(RunSpec *run, const RunDates *dates) {
+    if (dates->logical_date != NO_DATE) {
+        run->logical_date = dates->logical_date;
     }
-    json_t *dates =
-        json_object_get(json_object_get(check->sample_runs, "dates"), RUN_KIND_NAMES[run]);
-    if (dates) {
-        json_object_update(json_section(scenario, "run"), dates);
+    if (dates->data_interval_end != NO_DATE) {
+        run->data_interval_start = dates->data_interval_start;
+        run->data_interval_end = run->run_after = dates->data_interval_end;
+    }
+    if (dates->run_after != NO_DATE) {
+        run->run_after = dates->run_after;
+    }
+}
+
+static RunSpec find_sample_run(const Check *check, RunKind kind) {
+    const Dag *dag = check->dag;
+    const Release *release = check->vocabulary->release;
+    RunSpec run = default_run(dag, kind, release);
+    if (dag->timing.is_known || dag->schedule == SCHEDULE_ONCE) {
+        DatedRun found;
+        dag_find_run(dag, kind, (RunName){NEAR, SAMPLE_MOMENT}, release, &found, NULL);
+        if (found.dates.data_interval_end != NO_DATE) {
+            run_take_dates(&run, &found.dates);
+        }
     }
     /* A previous run gives the prev_*_success keys values, whose members can then be checked. */
-    json_object_set_new(json_section(scenario, "run"), "previous_success",
-                        json_pack("{ss ss ss ss}", "data_interval_start", "2026-01-19",
-                                  "data_interval_end", "2026-01-20", "start_date", "2026-01-20",
-                                  "end_date", "2026-01-20"));
-    return scenario;
+    run.previous_success =
+        (PreviousRun){PREVIOUS_END - MICROS_PER_DAY, PREVIOUS_END, PREVIOUS_END, PREVIOUS_END};
+    return run;
+}
+
+TaskRun sample_task_run(Check *check, RunKind kind) {
+    SampleRuns *samples = &check->sample_runs;
+    assert(kind < COUNT_OF(samples->by_kind));
+    if (!samples->is_found[kind]) {
+        samples->by_kind[kind] = find_sample_run(check, kind);
+        samples->is_found[kind] = true;
+    }
+    return (TaskRun){check->task, samples->by_kind[kind], samples->schedule};
 }
 
 RunKind usual_run(const Check *check) {
@@ -53,7 +66,7 @@ RunKind usual_run(const Check *check) {
     return run;
 }
 
-Value replay(Check *check, const json_t *scenario, Facts unknown, Observer *observer) {
+Value replay(Check *check, TaskRun run, Facts unknown, Observer *observer) {
     Vm *vm = check->vm;
     if (check->dag->params.is_open || check->task->params.is_open) {
         unknown |= FACT_PARAMS;
@@ -64,7 +77,7 @@ Value replay(Check *check, const json_t *scenario, Facts unknown, Observer *obse
         observer->report = ignore_fault;
     }
     const Template *template = NULL;
-    if (symbolic_context_init(vm, &check->symbolic, scenario)) {
+    if (symbolic_context_of_run(vm, &check->symbolic, &run)) {
         template = symbolic_compile(vm, &check->symbolic, check->task, check->string);
     }
     Value result =

@@ -8,19 +8,22 @@
 /* Noon on 21 January 2026, in UTC. */
 #define SAMPLE_MOMENT (INT64_C(1768996800) * MICROS_PER_SECOND)
 
-/* New JSON: the `schedule` and the `dates` by kind of run, as the DAG's real schedule gives them.
- * The driver keeps it in `check->sample_runs` while it checks the DAG. */
-json_t *sample_runs(const Dag *dag, const Release *release);
+/* New JSON: the DAG's schedule as a scenario has it, or NULL. The driver keeps it in
+ * `check->sample_runs` while it checks the DAG. */
+json_t *sample_schedule(const Dag *dag, const Release *release);
 
-/* A new scenario of the present task in a sample run of that kind, which follows a successful one.
- */
-json_t *sample_scenario(const Check *check, RunKind run);
+/* The present task in a sample run of that kind, which follows a successful one. Its dates are as
+ * the DAG's real schedule gives them. */
+TaskRun sample_task_run(Check *check, RunKind kind);
+
+/* Gives `run` those of the dates that are known. */
+void run_take_dates(RunSpec *run, const RunDates *dates);
 
 /* The kind of run that the DAG usually has. */
 RunKind usual_run(const Check *check);
 
-/* Evaluates the present string in `scenario`, for `observer` alone, whose `report` may be NULL. It
+/* Evaluates the present string in `run`, for `observer` alone, whose `report` may be NULL. It
  * resets the Vm, so it is for on_string. The result is absent if there was none. */
-Value replay(Check *check, const json_t *scenario, Facts unknown, Observer *observer);
+Value replay(Check *check, TaskRun run, Facts unknown, Observer *observer);
 
 #endif

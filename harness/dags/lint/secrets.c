@@ -112,16 +112,52 @@ static bool read_secret(const GMatchInfo *match, Secret *secret) {
     return value.length > 0 && !is_filled_in;
 }
 
-/* Whether the pattern has a word to start at. This spares nearly every line a match. */
-static bool may_have_secret(const char *text) {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    for (const char *const *word = SENSITIVE_WORDS; *word; word++) {
-        const char *underscore = strrchr(*word, '_');
-        if (strstr(lower, underscore ? underscore + 1 : *word)) {
-            return true;
+/* Whether `text` starts with the sensitive `word`, as the pattern spells it. */
+static bool starts_with_word(const char *text, const char *word) {
+    for (; *word; word++) {
+        if (*word == '_') {
+            text += is_among(*text, "_.-");
+        } else if (g_ascii_tolower(*text++) != *word) {
+            return false;
         }
     }
-    return strstr(lower, "://") || strstr(lower, "bearer");
+    return true;
+}
+
+enum { LETTER_BITS = 5, TRIGRAMS = 1 << 3 * LETTER_BITS };
+
+/* The number of the last three letters, in either case, once `byte` has been added to them. */
+static unsigned next_trigram(unsigned trigram, char byte) {
+    return (trigram << LETTER_BITS | (byte & ((1 << LETTER_BITS) - 1))) % TRIGRAMS;
+}
+
+/* Every line of every DAG file comes here, so words are tried only where one's first three letters
+ * stand. */
+static bool has_sensitive_word(const char *text) {
+    static bool starts_word[TRIGRAMS], is_filled;
+    for (const char *const *word = SENSITIVE_WORDS; !is_filled && *word; word++) {
+        starts_word[next_trigram(next_trigram(next_trigram(0, (*word)[0]), (*word)[1]),
+                                 (*word)[2])] = true;
+    }
+    is_filled = true;
+    unsigned trigram = 0;
+    for (const char *at = text; *at; at++) {
+        trigram = next_trigram(trigram, *at);
+        if (!starts_word[trigram]) {
+            continue;
+        }
+        for (const char *const *word = SENSITIVE_WORDS; *word; word++) {
+            if (starts_with_word(at - 2, *word)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Whether the pattern has a word to start at. This spares nearly every line a match. */
+static bool may_have_secret(const char *text) {
+    return has_sensitive_word(text) || (strchr(text, '@') && strstr(text, "://"));
 }
 
 GArray *secrets_in(const char *text) {

@@ -12,7 +12,9 @@ struct Sources {
 
 static void source_free(Source *source) {
     g_free(source->path);
-    g_strfreev(source->lines);
+    g_free(source->text);
+    g_free(source->lines[0]);
+    g_free(source->lines);
     g_clear_pointer(&source->open_quotes, g_array_unref);
     g_free(source);
 }
@@ -44,16 +46,28 @@ static char *read_text(const Overlay *overlay, const char *path) {
 }
 
 /* As in Python, a line ends in \n, \r\n or \r. */
-static GStrv split_lines(const char *bytes) {
-    g_autofree char *text = g_strdup(without_bom(text_of(bytes)).data);
-    size_t kept = 0;
-    for (const char *next = text; *next; next++) {
+static char *with_plain_line_ends(const char *bytes) {
+    char *text = g_strdup(without_bom(text_of(bytes)).data);
+    char *kept = strchrnul(text, '\r');
+    for (const char *next = kept; *next; next++) {
         if (next[0] != '\r' || next[1] != '\n') {
-            text[kept++] = *next;
+            *kept++ = *next;
         }
     }
-    text[kept] = '\0';
-    return g_strsplit_set(text, "\r\n", -1);
+    *kept = '\0';
+    for (char *end = text; (end = strchr(end, '\r'));) {
+        *end = '\n';
+    }
+    return text;
+}
+
+static void split_lines(Source *source) {
+    GPtrArray *lines = g_ptr_array_new();
+    for (char *rest = g_strdup(source->text); rest;) {
+        g_ptr_array_add(lines, strsep(&rest, "\n"));
+    }
+    source->count = (int)lines->len;
+    source->lines = (char **)g_ptr_array_free(lines, FALSE);
 }
 
 Source *sources_add(Sources *sources, const char *path, const char *text) {
@@ -61,8 +75,8 @@ Source *sources_add(Sources *sources, const char *path, const char *text) {
     if (!source) {
         source = g_new0(Source, 1);
         source->path = g_strdup(path);
-        source->lines = split_lines(text);
-        source->count = (int)g_strv_length(source->lines);
+        source->text = with_plain_line_ends(text);
+        split_lines(source);
         g_hash_table_insert(sources->read, source->path, source);
     }
     return source;

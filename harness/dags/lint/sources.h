@@ -1,6 +1,6 @@
 /* The user's files as lines of text, for excerpts, ignore comments and edits.
  *
- * A file is read when it is first needed. One that cannot be read, or is too large, has no lines.
+ * A file is read when it is first needed. One that cannot be read, or is too large, is empty.
  */
 #ifndef AIRPACT_DAGS_LINT_SOURCES_H
 #define AIRPACT_DAGS_LINT_SOURCES_H
@@ -10,7 +10,8 @@
 
 typedef struct {
     char *path;
-    GStrv lines; /* without a byte order mark or line endings */
+    char *text;   /* without a byte order mark, and with \n for each line ending */
+    char **lines; /* which share one block, at the first */
     int count;
     GArray *open_quotes; /* a cache of edits.c, or NULL */
 } Source;

@@ -1,4 +1,5 @@
 /* clock-chooses-rows: the present time in a `where` clause of a scheduled task. */
+#include "dags/lint/patterns.h"
 #include "dags/rules/common/dates.h"
 #include "dags/rules/common/plain_text.h"
 
@@ -9,13 +10,9 @@
 /* The first use of the clock that is within a condition, or empty. It follows the keywords that
  * start and end one, and steps over comments and strings without Jinja. */
 static Text clock_in_condition(Text sql) {
-    static GRegex *tokens;
-    if (!tokens) {
-        tokens =
-            g_regex_new("--.*|/\\*(?s:.*?)(?:\\*/|\\z)|'[^'{]*+'|'[^']*?\\{|\\}[^'{}]*+'|(" CLOCK
-                        ")|\\b(where|having)\\b|(;|\\b(?:select|set|values|group|order)\\b)",
-                        G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
-    }
+    const GRegex *tokens =
+        compiled("(?i)--.*|/\\*(?s:.*?)(?:\\*/|\\z)|'[^'{]*+'|'[^']*?\\{|\\}[^'{}]*+'|(" CLOCK
+                 ")|\\b(where|having)\\b|(;|\\b(?:select|set|values|group|order)\\b)");
     enum { IS_CLOCK = 2, STARTS = 3, ENDS = 4 }; /* by the count of groups up to the one matched */
     bool is_in_condition = false;
     g_autoptr(GMatchInfo) match = NULL;

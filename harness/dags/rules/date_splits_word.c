@@ -82,8 +82,7 @@ static void on_string(Check *check, const DagString *string) {
     }
     g_autoptr(GArray) dates = g_array_new(FALSE, FALSE, sizeof(PrintedDate));
     Marker marker = {{mark_date}, dates};
-    g_autoptr(json_t) scenario = sample_scenario(check, RUN_MANUAL);
-    Value command = replay(check, scenario, FACT_CONF, &marker.observer);
+    Value command = replay(check, sample_task_run(check, RUN_MANUAL), FACT_CONF, &marker.observer);
     g_autoptr(GArray) marks = marks_in_command(check->vm, command);
     for (size_t i = 0; i < marks->len; i++) {
         PlacedMark mark = g_array_index(marks, PlacedMark, i);

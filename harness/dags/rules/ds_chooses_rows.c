@@ -1,15 +1,13 @@
 /* ds-chooses-rows: `ds` in a `where` clause. */
+#include "dags/lint/patterns.h"
 #include "dags/rules/common/dates.h"
 
 /* Whether the text before the step's tag ends in a comparison within an SQL condition. */
 static bool follows_sql_comparison(const Step *step) {
     enum { REACH = 200 };
-    size_t length = MIN(step->node->start, REACH);
-    g_autofree char *before =
-        g_strndup(step->template->source.data + step->node->start - length, length);
-    return g_regex_match_simple(
-        "\\b(where|and|or|on)\\s[^;]*([=<>]|between)[\\s\\w('\"]*\\{\\{-?\\s*$", before,
-        G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    size_t end = step->node->start;
+    return text_matches("(?i)\\b(where|and|or|on)\\s[^;]*([=<>]|between)[\\s\\w('\"]*\\{\\{-?\\s*$",
+                        text_slice(step->template->source, end - MIN(end, REACH), end));
 }
 
 static void on_node(Check *check, const Step *step, Value value) {

@@ -50,14 +50,15 @@ static void on_node(Check *check, const Step *step, Value value) {
     }
     /* A day that the template shifts may be one that its author has corrected. */
     Text date = date_of_day(step);
-    if (!date.length || !check_is_on(check) || !step_is_printed(step, "string")) {
+    if (!date.length || !check_is_on(check) || !step_is_printed(step, "string") ||
+        text_has(step->template->source, "in_t")) {
         return;
     }
     if (!check->day_shift.is_counted) {
         check->day_shift = dag_day_shift(check->dag, check->vocabulary->release);
     }
     DayShift shift = check->day_shift;
-    if (shift.shifted == 0 || text_has(step->template->source, "in_t")) {
+    if (shift.shifted == 0) {
         return;
     }
     bool is_always = shift.shifted == shift.runs;

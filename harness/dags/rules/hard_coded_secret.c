@@ -109,10 +109,15 @@ static void search(Check *check, GHashTable *searched, const char *file) {
 
 /* Searches the files in which the task and its strings were written. */
 static void search_task(Check *check, GHashTable *searched, const Task *task) {
-    search(check, searched, task->location.file);
+    const char *last = task->location.file;
+    search(check, searched, last);
     for (size_t i = 0; i < task->string_count; i++) {
         for (size_t j = 0; j < task->strings[i].segment_count; j++) {
-            search(check, searched, task->strings[i].segments[j].source.start.file);
+            const char *file = task->strings[i].segments[j].source.start.file;
+            if (g_strcmp0(file, last) != 0) {
+                search(check, searched, file);
+                last = file;
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
 /* native-json: JSON text that native rendering parses back into a dict or a list. */
+#include "dags/lint/patterns.h"
 #include "dags/rules/common/native.h"
 
 typedef struct {
@@ -10,20 +11,20 @@ static void on_template(Check *check, const Template *template) {
 }
 
 static void on_node(Check *check, const Step *step, Value value) {
-    if (!step->outer && step->node->kind == NODE_FILTER && text_is(step->node->name, "tojson")) {
+    if (check->symbolic.environment.native && !step->outer && step->node->kind == NODE_FILTER &&
+        text_is(step->node->name, "tojson")) {
         Output *output = check_state(check);
-        output->is_tojson = g_regex_match_simple("\\A\\s*\\{\\{(?!.*\\{\\{).*\\}\\}\\s*\\z",
-                                                 check->string->text.data, G_REGEX_DOTALL, 0) &&
-                            !(step->node->subject->kind == NODE_FILTER &&
-                              text_is(step->node->subject->name, "tojson"));
+        output->is_tojson =
+            text_matches("(?s)\\A\\s*\\{\\{(?!.*\\{\\{).*\\}\\}\\s*\\z", check->string->text) &&
+            !(step->node->subject->kind == NODE_FILTER &&
+              text_is(step->node->subject->name, "tojson"));
     }
 }
 
 /* Whether the present string is the message or payload of a service that takes only text. */
 static bool is_message(const Check *check) {
     return !check->task->has_own_class &&
-           g_regex_match_simple("^(Lambda|Sns|Sqs|S3CreateObject)", check->task->operator_name, 0,
-                                0) &&
+           matches("^(Lambda|Sns|Sqs|S3CreateObject)", check->task->operator_name) &&
            text_is_one_of(text_of(check->string->field), "data message message_content payload");
 }
 

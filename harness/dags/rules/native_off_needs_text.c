@@ -1,6 +1,7 @@
 /* native-off-needs-text: a tag that gives no text, where a task turns its DAG's native rendering
  * off. */
 #include "dags/lint/check.h"
+#include "dags/lint/patterns.h"
 #include "jinja/undefined.h"
 #include "value/ops.h"
 
@@ -26,7 +27,7 @@ static void on_node(Check *check, const Step *step, Value value) {
     }
     bool is_field = check->string->role == ROLE_TEMPLATE && check->string->stage == STAGE_BEFORE;
     if (!is_field || value.kind == VALUE_STR || is_undefined(value) || !reads_a_name(step->node) ||
-        g_regex_match_simple("^DagRun|State$", value_type_name(value), 0, 0)) {
+        matches("^DagRun|State$", value_type_name(value))) {
         return;
     }
     Text source = step_source(step);

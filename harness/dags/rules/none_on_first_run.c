@@ -119,10 +119,10 @@ static void on_string(Check *check, const DagString *string) {
         return;
     }
     RunKind run = usual_run(check);
-    g_autoptr(json_t) scenario = sample_scenario(check, run);
-    json_object_del(json_object_get(scenario, "run"), "previous_success");
+    TaskRun sample = sample_task_run(check, run);
+    sample.run.previous_success = (PreviousRun){NO_DATE, NO_DATE, NO_DATE, NO_DATE};
     FirstRun first = {{review, on_fault}, check};
-    replay(check, scenario, run == RUN_MANUAL ? FACT_CONF : FACT_NONE, &first.observer);
+    replay(check, sample, run == RUN_MANUAL ? FACT_CONF : FACT_NONE, &first.observer);
 }
 
 const Rule NONE_ON_FIRST_RUN_RULE = {

@@ -167,18 +167,29 @@ static const char *fix_for(Check *check, const Taint *taint, ShellKind kind, Quo
 /* Whether the marked value is a whole command of the script, so that running it is the very purpose
  * of the task. */
 static bool is_whole_command(Check *check, Value script, size_t mark) {
-    g_autofree char *text = g_strndup(script.bytes, script.length);
-    g_autofree char *pattern = g_strdup_printf("(^|&&|;|\\n)\\s*%.*s[ \\t]*($|&&|;|\\n)",
-                                               TEXT_ARG(value_text(mark_new(check->vm, mark))));
-    return matches(pattern, text);
+    Text text = value_text(script);
+    Text wanted = value_text(mark_new(check->vm, mark));
+    for (size_t at = 0; (at = text_find(text, wanted, at)) != TEXT_NOT_FOUND; at++) {
+        size_t start = at;
+        while (start > 0 && is_among(text.data[start - 1], " \t\r")) {
+            start--;
+        }
+        Text before = text_slice(text, 0, start);
+        bool starts_command = start == 0 || is_among(text.data[start - 1], ";\n") ||
+                              text_ends_with(before, TEXT("&&"));
+        if (starts_command &&
+            text_matches("^[ \\t]*($|&&|;|\\n)", text_from(text, at + wanted.length))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Reports the values that are advice, or else the others: each once, and one to a line. A command
  * is rewritten as a whole, so only its first value is more than advice. */
-static void report_marks(Check *check, Value command, const GArray *taints, bool as_advice,
-                         GHashTable *seen) {
+static void report_marks(Check *check, Value command, const GArray *marks, const GArray *taints,
+                         bool as_advice, GHashTable *seen) {
     ShellKind kind = shell_kind(check->task, check->string);
-    g_autoptr(GArray) marks = marks_in_command(check->vm, command);
     bool is_reported = as_advice;
     for (size_t i = 0; i < marks->len; i++) {
         PlacedMark mark = g_array_index(marks, PlacedMark, i);
@@ -222,8 +233,9 @@ static void on_string(Check *check, const DagString *string) {
     g_autoptr(GArray) taints = g_array_new(FALSE, FALSE, sizeof(Taint));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Value command = replay_with_taints(check, taints);
-    report_marks(check, command, taints, false, seen);
-    report_marks(check, command, taints, true, seen);
+    g_autoptr(GArray) marks = marks_in_command(check->vm, command);
+    report_marks(check, command, marks, taints, false, seen);
+    report_marks(check, command, marks, taints, true, seen);
 }
 
 const Rule SHELL_INJECTION_RULE = {

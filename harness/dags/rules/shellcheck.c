@@ -1,6 +1,7 @@
 /* shellcheck: what ShellCheck says of each shell command, with its Jinja masked.
  *
  * A mask is as long as its tag, so an offset in a masked script is one in the user's text. */
+#include "dags/lint/patterns.h"
 #include "dags/rules/common/plain_text.h"
 #include "dags/rules/common/shell.h"
 #include "dags/rules/common/shellcheck_run.h"
@@ -49,25 +50,22 @@ static void add_script(Check *check, Batch *batch, Script script) {
     if (task_file_extension(script.task, script.string->text)) {
         g_autofree char *file = dag_find_file(script.dag, script.string->text);
         const Source *source = file ? sources_get(check->findings->sources, file) : NULL;
-        if (!source || !source->count) {
+        if (!source || !*source->text) {
             return;
         }
-        g_autofree char *text = g_strjoinv("\n", source->lines);
         script.file = source->path;
-        script.text = check_text(check, "%s", text);
+        script.text = source->text;
     }
     Location at = dag_string_locate(script.string, 0, script.task->location);
     char *key = script.file ? g_strdup(script.file)
                             : g_strdup_printf("%s:%d:%d", at.file, at.line, at.column);
     if (!g_hash_table_add(batch->seen, key) || strlen(script.text) > MOST_BYTES ||
-        !g_utf8_validate(script.text, -1, NULL) ||
-        g_regex_match_simple(REARRANGING, script.text, 0, 0)) {
+        !g_utf8_validate(script.text, -1, NULL) || matches(REARRANGING, script.text)) {
         return;
     }
-    g_autoptr(GRegex) tags = g_regex_new(TAG, 0, 0, NULL);
     g_array_append_val(batch->scripts, script);
-    g_ptr_array_add(batch->masked,
-                    g_regex_replace_eval(tags, script.text, -1, 0, 0, append_mask, NULL, NULL));
+    g_ptr_array_add(batch->masked, g_regex_replace_eval(compiled(TAG), script.text, -1, 0, 0,
+                                                        append_mask, NULL, NULL));
 }
 
 static void add_dag(Check *check, Batch *batch, const Dag *dag) {

@@ -73,10 +73,10 @@ static void on_string(Check *check, const DagString *string) {
     DatedRun run;
     dag_find_run(check->dag, RUN_MANUAL, (RunName){NEAR, TRIGGER_MOMENT},
                  check->vocabulary->release, &run, NULL);
-    g_autoptr(json_t) scenario = sample_scenario(check, RUN_MANUAL);
-    run_dates_store(&run.dates, json_object_get(scenario, "run"));
+    TaskRun triggered = sample_task_run(check, RUN_MANUAL);
+    run_take_dates(&triggered.run, &run.dates);
     Watcher watcher = {{accept, on_fault}, check, parses};
-    replay(check, scenario, FACT_CONF, &watcher.observer);
+    replay(check, triggered, FACT_CONF, &watcher.observer);
 }
 
 const Rule TS_HAS_MICROSECONDS_RULE = {

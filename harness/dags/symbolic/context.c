@@ -1,4 +1,4 @@
-/* From a task to a scenario, and from that to an environment with the user's own names. */
+/* From a scenario to an environment with the user's own names. */
 #include "dags/symbolic/context.h"
 
 #include "airflow/context.h"
@@ -8,7 +8,6 @@
 #include "jinja/builtins.h"
 #include "jinja/errors.h"
 #include "value/containers.h"
-#include "value/json.h"
 #include "value/str.h"
 
 /* Far above what a real template needs, and small enough that a folder of bad ones is quick. */
@@ -19,64 +18,6 @@ static const Facts NEVER_KNOWN =
     FACT_RUN_HISTORY | FACT_PARTITION | FACT_ASSET_EVENTS | FACT_TRY_NUMBER | FACT_RETRIES |
     FACT_MAP_INDEX | FACT_TASK_ATTRIBUTES | FACT_DAG_ATTRIBUTES | FACT_DEPLOYMENT | FACT_XCOMS |
     FACT_VARIABLES | FACT_CONNECTIONS | FACT_OPERATOR | FACT_OTHER_TASKS | FACT_SETUP;
-
-const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
-
-bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release) {
-    if (kind == RUN_MANUAL) {
-        return true;
-    }
-    if (kind == RUN_ASSET_TRIGGERED) {
-        return dag->runs_on_assets;
-    }
-    if (dag->schedule == SCHEDULE_DEFAULT) {
-        return release->schedules_daily_by_default;
-    }
-    return dag->schedule != SCHEDULE_NONE;
-}
-
-bool run_has_logical_date(const Dag *dag, RunKind kind, const Release *release) {
-    if (kind == RUN_MANUAL || release->always_has_logical_date) {
-        return true;
-    }
-    return kind != RUN_ASSET_TRIGGERED && !dag->is_partitioned;
-}
-
-bool dag_has_dateless_runs(const Dag *dag, const Release *release) {
-    return !release->always_has_logical_date &&
-           (dag->runs_on_assets || dag->is_partitioned || dag->dateless_parent);
-}
-
-/* Only such a task is given the overlay, which is copied for each of its evaluations. */
-static bool may_load_files(const Task *task) {
-    for (const DagString *one = task->strings; one != task->strings + task->string_count; one++) {
-        if (task_file_extension(task, one->text) || text_has(one->text, "include") ||
-            text_has(one->text, "import") || text_has(one->text, "extends")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release) {
-    json_t *run = json_pack("{ss}", "type", RUN_KIND_NAMES[kind]);
-    if (!run_has_logical_date(dag, kind, release)) {
-        json_object_set_new(run, "logical_date", json_null());
-    }
-    json_t *dag_part = json_pack("{ss so sO* sO* sb}", "id", dag->id, "params",
-                                 json_copy(dag->params.known), "macros", dag->macros.known, "jinja",
-                                 dag->jinja, "native", task_is_native(dag, task, release));
-    if (dag->is_lenient) {
-        json_object_set_new(dag_part, "undefined", json_string("lenient"));
-    }
-    if (dag->overlay && may_load_files(task)) {
-        json_object_set_new(dag_part, "files", dag_overlay_files(dag));
-    }
-    json_t *task_part =
-        json_pack("{ss so so*}", "id", task->id, "params", json_copy(task->params.known),
-                  "template_ext", text_list_json(task->template_ext));
-    return json_pack("{s{} so so so}", "fields", "run", run, "dag", dag_part, "task", task_part);
-}
 
 static Value stand_in(Vm *vm, void *host, Fact fact, Text name) {
     return opaque_new(vm, name);
@@ -181,33 +122,22 @@ static bool add_own_filters(Vm *vm, SymbolicContext *symbolic) {
     return !vm_failed(vm);
 }
 
-/* Has the runtime read the scenario. It goes through text, since the runtime has its own values. */
-static bool read_scenario(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
-    g_autofree char *json = json_to_string(scenario);
-    const char *kept = vm_string(vm, text_of(json));
-    Value document = kept ? json_decode(vm, text_of(kept)) : FAILED;
-    if (is_failed(document) ||
-        !scenario_read(vm, document, NULL, symbolic->release, &symbolic->scenario)) {
-        return false;
-    }
+static void reset(Vm *vm) {
+    vm_reset(vm);
+    vm->steps = LIMIT_STEPS - MOST_STEPS;
+    vm->arena.limit = MOST_MIB * MIB;
+}
+
+/* Builds the context of `symbolic->scenario`. */
+static bool build_context(Vm *vm, SymbolicContext *symbolic) {
     symbolic->scenario.unknown = NEVER_KNOWN | symbolic->unknown;
     symbolic->scenario.run.is_named_by_airflow = true;
     /* The id is made of the time at which the run is due, which is the end of its interval. */
     if (symbolic->unknown & FACT_DATA_INTERVAL && !symbolic->release->names_runs_by_logical_date) {
         symbolic->scenario.unknown |= FACT_RUN_ID;
     }
-    Value folders = symbolic->scenario.dag.searchpath = list_new(vm);
-    for (size_t i = 0; i < symbolic->dag->search_path.count; i++) {
-        list_append(vm, folders, str_value(symbolic->dag->search_path.items[i]));
-    }
-    return !vm_failed(vm);
-}
-
-bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
-    vm_reset(vm);
-    vm->steps = LIMIT_STEPS - MOST_STEPS;
-    vm->arena.limit = MOST_MIB * MIB;
-    if (!read_scenario(vm, symbolic, scenario)) {
+    symbolic->scenario.dag.searchpath = text_list_value(vm, symbolic->dag->search_path);
+    if (vm_failed(vm)) {
         return false;
     }
     const Context *context =
@@ -222,6 +152,20 @@ bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scen
     symbolic->environment.load = load;
     symbolic->environment.apply_filter = apply_filter;
     return add_own_filters(vm, symbolic);
+}
+
+bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario) {
+    reset(vm);
+    Value document = value_of_json(vm, scenario);
+    return !is_failed(document) &&
+           scenario_read(vm, document, NULL, symbolic->release, &symbolic->scenario) &&
+           build_context(vm, symbolic);
+}
+
+bool symbolic_context_of_run(Vm *vm, SymbolicContext *symbolic, const TaskRun *run) {
+    reset(vm);
+    return task_run_scenario(vm, symbolic->dag, run, symbolic->release, &symbolic->scenario) &&
+           build_context(vm, symbolic);
 }
 
 Value symbolic_key(Vm *vm, const SymbolicContext *symbolic, const char *name) {

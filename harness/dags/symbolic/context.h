@@ -3,27 +3,8 @@
 #ifndef AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
 #define AIRPACT_DAGS_SYMBOLIC_CONTEXT_H
 
-#include "airflow/release.h"
-#include "airflow/scenario.h"
-#include "dags/folder.h"
+#include "dags/symbolic/scenario.h"
 #include "jinja/template.h"
-
-typedef enum { RUN_SCHEDULED, RUN_ASSET_TRIGGERED, RUN_MANUAL, RUN_BACKFILL } RunKind;
-
-/* By RunKind, as a scenario spells them; then NULL. */
-extern const char *const RUN_KIND_NAMES[];
-
-/* Whether the DAG's schedule lets it have such runs. Any DAG can be run by hand. */
-bool dag_has_runs(const Dag *dag, RunKind kind, const Release *release);
-
-/* A manual run has one unless whoever starts it says otherwise. */
-bool run_has_logical_date(const Dag *dag, RunKind kind, const Release *release);
-
-/* Whether its schedule, or a DAG that starts it, gives it runs without a logical date. */
-bool dag_has_dateless_runs(const Dag *dag, const Release *release);
-
-/* A new scenario of the task, with no fields and the default dates. */
-json_t *task_scenario(const Dag *dag, const Task *task, RunKind kind, const Release *release);
 
 typedef struct SymbolicContext {
     /* Set by the caller. */
@@ -43,6 +24,10 @@ typedef struct SymbolicContext {
 /* Builds the context of `scenario`, after resetting `vm` and lowering its budgets. `symbolic` must
  * stay where it is, and lasts until `vm` is next reset. False, with the error pending. */
 bool symbolic_context_init(Vm *vm, SymbolicContext *symbolic, const json_t *scenario);
+
+/* The same for the task's scenario in that run. It makes and reads no JSON document, which would
+ * cost more than most templates do. */
+bool symbolic_context_of_run(Vm *vm, SymbolicContext *symbolic, const TaskRun *run);
 
 /* Whether `name` is among the extra names. */
 bool symbolic_allows(const SymbolicContext *symbolic, Text name);

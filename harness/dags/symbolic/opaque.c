@@ -9,22 +9,41 @@ static bool starts_with_mark(Text text) {
     return text_starts_with(text, TEXT(OPAQUE_START)) || text_starts_with(text, TEXT(OPAQUE_END));
 }
 
-Value opaque_new(Vm *vm, Text label) {
-    Buffer out = {vm};
-    buffer_add_string(&out, OPAQUE_START);
-    for (size_t i = 0; i < label.length; i++) {
-        if (starts_with_mark(text_from(label, i))) { /* marks never nest */
-            i += MARK_BYTES - 1;
-        } else {
-            buffer_add_byte(&out, label.data[i]);
+/* The offset of the first mark of either kind, or else the text's length. */
+static size_t next_mark(Text text) {
+    for (size_t at = 0; at < text.length; at++) {
+        const char *lead = memchr(text.data + at, OPAQUE_START[0], text.length - at);
+        if (!lead) {
+            break;
+        }
+        at = (size_t)(lead - text.data);
+        if (starts_with_mark(text_from(text, at))) {
+            return at;
         }
     }
-    buffer_add_string(&out, OPAQUE_END);
+    return text.length;
+}
+
+Value opaque_new(Vm *vm, Text label) {
+    Buffer out = {vm};
+    buffer_add(&out, TEXT(OPAQUE_START));
+    for (size_t mark; (mark = next_mark(label)) < label.length;) { /* marks never nest */
+        buffer_add(&out, text_slice(label, 0, mark));
+        label = text_from(label, mark + MARK_BYTES);
+    }
+    buffer_add(&out, label);
+    buffer_add(&out, TEXT(OPAQUE_END));
     return buffer_value(&out);
 }
 
 bool text_is_opaque(Text text) {
-    return text_find(text, TEXT(OPAQUE_START), 0) != TEXT_NOT_FOUND;
+    for (size_t mark; (mark = next_mark(text)) < text.length;) {
+        if (text_starts_with(text_from(text, mark), TEXT(OPAQUE_START))) {
+            return true;
+        }
+        text = text_from(text, mark + MARK_BYTES);
+    }
+    return false;
 }
 
 bool value_is_opaque(Value value) {
@@ -91,15 +110,13 @@ bool opaque_split(Text *rest, Text *before, Text *label) {
 }
 
 void append_with_labels(GString *out, Text text) {
-    for (size_t i = 0; i < text.length; i++) {
-        Text rest = text_from(text, i);
-        if (starts_with_mark(rest)) {
-            g_string_append(out, text_starts_with(rest, TEXT(OPAQUE_START)) ? "⟨" : "⟩");
-            i += MARK_BYTES - 1;
-        } else {
-            g_string_append_c(out, text.data[i]);
-        }
+    for (size_t mark; (mark = next_mark(text)) < text.length;) {
+        g_string_append_len(out, text.data, (gssize)mark);
+        g_string_append(out,
+                        text_starts_with(text_from(text, mark), TEXT(OPAQUE_START)) ? "⟨" : "⟩");
+        text = text_from(text, mark + MARK_BYTES);
     }
+    g_string_append_len(out, text.data, (gssize)text.length);
 }
 
 char *with_labels(const char *text) {

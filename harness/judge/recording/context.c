@@ -6,7 +6,7 @@
 #include "judge/recording/probes.h"
 #include "support/paths.h"
 
-static char *recorded_context_path(const char *version) {
+char *recorded_context_path(const char *version) {
     g_autofree char *cases = bundled_path("cases");
     return g_build_filename(cases, RECORDINGS_FOLDER, version, "context.json", NULL);
 }

@@ -10,6 +10,7 @@
 /* The versions that have one, such as "3.3". */
 GStrv recorded_versions(void);
 
+char *recorded_context_path(const char *version);
 json_t *recorded_context_read(const char *version, GError **error);
 bool recorded_context_write(const char *version, const json_t *context, GError **error);
 

@@ -3,7 +3,7 @@
 #include "lsp/assist/typing.h"
 
 static const NameGroup *keys_of_run(const Site *site, bool is_dateless) {
-    return name_group_find(site->vocabulary->chosen->runs,
+    return name_group_find(vocabulary_details(site->vocabulary)->runs,
                            is_dateless ? "manual_without_date" : "scheduled");
 }
 
@@ -61,7 +61,8 @@ static void offer_names(Offers *offers) {
         offer_recorded(offers, &keys->names[i], NULL);
     }
     offer_own(offers, site->dag.macros.known, ITEM_VARIABLE, "a macro of your own");
-    offer_callables(offers, site->vocabulary->chosen->globals, ITEM_FUNCTION, RANK_RARE);
+    offer_callables(offers, vocabulary_details(site->vocabulary)->globals, ITEM_FUNCTION,
+                    RANK_RARE);
 }
 
 /* Whether the member of dag_run is a date that the site's runs may lack. */
@@ -127,7 +128,8 @@ static void offer_members(Offers *offers) {
 }
 
 static void offer_statements(Offers *offers) {
-    offer_callables(offers, offers->site->vocabulary->chosen->tags, ITEM_KEYWORD, RANK_VALUE);
+    offer_callables(offers, vocabulary_details(offers->site->vocabulary)->tags, ITEM_KEYWORD,
+                    RANK_VALUE);
     g_autofree char *closing = locals_closing_word(offers->locals);
     const char *words[] = {closing, NULL, NULL, NULL};
     if (closing && text_is_one_of(text_of(closing), "endif endfor")) {
@@ -153,7 +155,7 @@ static bool expects_operand(const Tag *tag, int word) {
 
 static void gather(Offers *offers) {
     const Site *site = offers->site;
-    const DiscoveredContext *recorded = site->vocabulary->chosen;
+    const DiscoveredContext *recorded = vocabulary_details(site->vocabulary);
     NamePart part = tag_name_part(site->tag, offers->word);
     if (part == PART_MEMBER) {
         offer_members(offers);

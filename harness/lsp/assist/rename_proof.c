@@ -95,8 +95,7 @@ static bool check_templates(const Renaming *renaming, const Dag *dag, Use old, G
         bool is_template = use.string->role == ROLE_TEMPLATE || use.string->role == ROLE_PULL;
         if (is_template && (text_has(use.string->text, "xcom_pull") ||
                             dag_string_extension(use.task, use.string))) {
-            g_autoptr(json_t) scenario = sample_scenario(check, RUN_MANUAL);
-            replay(check, scenario, FACT_CONF, &check->observer);
+            replay(check, sample_task_run(check, RUN_MANUAL), FACT_CONF, &check->observer);
         }
     }
     vm_free(&vm);

@@ -56,7 +56,7 @@ static void take_copy(Site *site, Names *names) {
 }
 
 static void add_declared_names(Site *site) {
-    const DiscoveredContext *recorded = site->vocabulary->chosen;
+    const DiscoveredContext *recorded = vocabulary_details(site->vocabulary);
     for (char *const *name = site->request->reading.options->declared.names; name && *name;
          name++) {
         g_autoptr(json_t) unknown = json_sprintf(OPAQUE_START "%s" OPAQUE_END, *name);

@@ -51,7 +51,7 @@ static Value value_at(Check *check, const char *path) {
 
 /* The recorded object that `value` is, or else one of its class; or NULL. */
 static const NameGroup *group_of(Check *check, Value value) {
-    const GPtrArray *groups = check->vocabulary->chosen->objects;
+    const GPtrArray *groups = vocabulary_details(check->vocabulary)->objects;
     if (value.kind != VALUE_OBJECT && value.kind != VALUE_DICT) {
         const char *owner = vocabulary_owner(check, value);
         return owner ? name_group_find(groups, owner) : NULL;
@@ -75,7 +75,8 @@ static const ContextName *recorded_name(Check *check, const Step *step) {
     const Node *node = step->node;
     g_autofree char *name = g_strndup(node->name.data, node->name.length);
     if (node->kind == NODE_NAME && !node->symbol) {
-        return name_group_get(name_group_find(check->vocabulary->chosen->runs, "scheduled"), name);
+        return name_group_get(
+            name_group_find(vocabulary_details(check->vocabulary)->runs, "scheduled"), name);
     }
     if (node->kind == NODE_ATTRIBUTE && step->count > 0) {
         return name_group_get(group_of(check, step->operands[0].value), name);
@@ -159,7 +160,6 @@ static void evaluate(Inquiry *inquiry, const Locals *locals, Text expression) {
     Check *check = &inquiry->check;
     /* Printed by itself, a constant would be compiled to its text. */
     g_autofree char *code = g_strdup_printf("[(%.*s), run_id]", TEXT_ARG(expression));
-    g_autoptr(json_t) scenario = sample_scenario(check, usual_run(check));
     for (int is_bare = 0; is_bare <= 1 && is_absent(inquiry->value); is_bare++) {
         g_autofree char *probe = locals_probe(locals, (char *[]){code, NULL}, is_bare);
         DagString string = probe_string(locals->site, probe);
@@ -170,7 +170,7 @@ static void evaluate(Inquiry *inquiry, const Locals *locals, Text expression) {
         inquiry->start = text_find(string.text, TEXT(PROBE_MARK), 0);
         check->string = &string;
         g_hash_table_remove_all(check->samples);
-        replay(check, scenario, FACT_NONE, &check->observer);
+        replay(check, sample_task_run(check, usual_run(check)), FACT_NONE, &check->observer);
     }
     check->string = NULL;
 }
@@ -261,7 +261,8 @@ static char *describe(Inquiry *inquiry, const char *owner) {
     }
     const char *name = type_name_of(inquiry->check.vm, inquiry->value);
     const NameGroup *group =
-        owner ? name_group_find(inquiry->check.vocabulary->chosen->objects, owner) : NULL;
+        owner ? name_group_find(vocabulary_details(inquiry->check.vocabulary)->objects, owner)
+              : NULL;
     if (!name && (group || recorded) && !is_undefined(inquiry->value)) {
         name = short_type_name(group ? group->type : recorded->type);
     }
@@ -273,7 +274,7 @@ Typing *typing_of(const Locals *locals, Text expression) {
     Vm vm;
     vm_init(&vm);
     g_autoptr(GHashTable) samples = samples_new();
-    g_autoptr(json_t) runs = sample_runs(&site->dag, site->vocabulary->release);
+    g_autoptr(json_t) schedule = sample_schedule(&site->dag, site->vocabulary->release);
     Inquiry inquiry = {{.observer = {review},
                         .options = site->request->reading.options,
                         .vocabulary = site->vocabulary,
@@ -281,7 +282,7 @@ Typing *typing_of(const Locals *locals, Text expression) {
                         .dag = &site->dag,
                         .task = &site->task,
                         .samples = samples,
-                        .sample_runs = runs}};
+                        .sample_runs = {schedule}}};
     evaluate(&inquiry, locals, expression);
     Typing *typing = g_new(Typing, 1);
     *typing = (Typing){.members = g_array_new(FALSE, FALSE, sizeof(ContextName)),

@@ -32,7 +32,9 @@ static void collect(Audit *audit, const Node *node) {
             set_add(audit->guarded, node->subject->name);
         }
         for (size_t i = 0; i < NODE_PARTS; i++) {
-            collect(audit, node->parts[i]);
+            if (node->parts[i]) {
+                collect(audit, node->parts[i]);
+            }
         }
     }
 }
@@ -136,7 +138,9 @@ static void visit(const Audit *audit, const Node *node, const Node *outer) {
             audit_param(audit, node);
         }
         for (size_t i = 0; i < NODE_PARTS; i++) {
-            visit(audit, node->parts[i], node);
+            if (node->parts[i]) {
+                visit(audit, node->parts[i], node);
+            }
         }
     }
 }
@@ -200,8 +204,8 @@ void audit_doubtful_string(Check *check, const char *doubt) {
     check->symbolic = (SymbolicContext){&dag, release, check->options->declared.names};
     check->included_count = 0;
     check->doubt = doubt;
-    g_autoptr(json_t) scenario = task_scenario(&dag, check->task, RUN_MANUAL, release);
-    if (symbolic_context_init(check->vm, &check->symbolic, scenario) &&
+    TaskRun run = {check->task, default_run(&dag, RUN_MANUAL, release)};
+    if (symbolic_context_of_run(check->vm, &check->symbolic, &run) &&
         !audit_text(check, check->string->text)) {
         audit_each_tag(check);
     }

@@ -73,11 +73,8 @@ static bool is_mistyped(Text name, Text key) {
 
 /* Whether text that is run on to a key is plainly no word, unlike that of `dagster` or `tsv2`. */
 static bool is_gibberish(Text rest) {
-    g_autofree char *string = g_strndup(rest.data, rest.length);
-    if (rest.length < 4 || !matches("^[a-z][a-z0-9]*$", string)) {
-        return false;
-    }
-    return !matches("^(?=.*[aeiouy])[a-z]+[0-9]{0,2}$", string);
+    return rest.length >= 4 && text_matches("^[a-z][a-z0-9]*$", rest) &&
+           !text_matches("^(?=.*[aeiouy])[a-z]+[0-9]{0,2}$", rest);
 }
 
 /* Whether it is a letter from `key`, and is followed by what only that object has. */
@@ -97,19 +94,16 @@ const char *plain_slip_for(const Vocabulary *vocabulary, Text name, Text member)
     if (vocabulary_ever_had(vocabulary, NULL, name)) {
         return NULL;
     }
-    const GPtrArray *all = vocabulary_all(vocabulary);
-    for (size_t i = 0; i < all->len; i++) {
-        const DiscoveredContext *context = all->pdata[i];
-        const NameGroup *keys = name_group_find(context->runs, "scheduled");
-        for (size_t k = 0; keys && k < keys->count; k++) {
-            const char *key = keys->names[k].name;
-            bool is_run_on =
-                text_starts_with(name, text_of(key)) && is_gibberish(text_from(name, strlen(key)));
-            bool is_slip = is_run_on || is_mistyped(name, text_of(key)) ||
-                           is_used_as(vocabulary, name, key, member);
-            if (is_slip && (!longest || strlen(key) > strlen(longest))) {
-                longest = key;
-            }
+    for (const char *const *each = vocabulary_all_keys(vocabulary); *each; each++) {
+        Text key = text_of(*each);
+        bool is_run_on = text_starts_with(name, key) && is_gibberish(text_from(name, key.length));
+        /* No other slip changes the length by more than two letters. */
+        bool is_near = name.length <= key.length + 2 && key.length <= name.length + 2;
+        bool is_slip =
+            is_run_on ||
+            (is_near && (is_mistyped(name, key) || is_used_as(vocabulary, name, *each, member)));
+        if (is_slip && (!longest || key.length > strlen(longest))) {
+            longest = *each;
         }
     }
     return longest;
@@ -117,5 +111,5 @@ const char *plain_slip_for(const Vocabulary *vocabulary, Text name, Text member)
 
 const char *plain_filter_slip_for(const Vocabulary *vocabulary, Text name) {
     const char *key = plain_slip_for(vocabulary, name, TEXT(""));
-    return key && name_group_get(vocabulary->chosen->filters, key) ? key : NULL;
+    return key && vocabulary_has_filter(vocabulary, text_of(key)) ? key : NULL;
 }

@@ -22,9 +22,8 @@ static bool find_hyphen(Check *check, UndefinedUse *use) {
     if (!memchr(near.data, '-', near.length)) {
         return false;
     }
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "\\b(var\\.value|var\\.json(?:\\.\\w+)*|conn|params|dag_run\\.conf)\\.(\\w+(?:-\\w+)+)",
-        G_REGEX_RAW, 0, NULL);
+    const GRegex *pattern = compiled(
+        "\\b(var\\.value|var\\.json(?:\\.\\w+)*|conn|params|dag_run\\.conf)\\.(\\w+(?:-\\w+)+)");
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(pattern, near.data, (gssize)near.length, 0, 0, &match, NULL);
     for (int from, to; g_match_info_matches(match); g_match_info_next(match, NULL)) {

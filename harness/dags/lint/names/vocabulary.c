@@ -1,80 +1,173 @@
-/* Looking names up in the recorded context of each version. */
+/* Looking names up in the recorded context of each version.
+ *
+ * The recordings are large, and most lints need only the names in one. So the runtime's JSON parser
+ * reads it, which is several times as fast as jansson, and all else is read on demand. */
 #include "dags/lint/names/vocabulary.h"
 
 #include "judge/recording.h"
+#include "judge/recording/context.h"
+#include "judge/recording/file.h"
 #include "support/spelling.h"
+#include "value/containers.h"
+#include "value/json.h"
+
+typedef struct RecordedNames {
+    Vm vm;                 /* holds the values */
+    GPtrArray *texts;      /* of the files, which they borrow from; the chosen version's is first */
+    Value chosen;          /* a context.json */
+    Value keys;            /* a dict whose keys are those of its context */
+    GHashTable *spellings; /* Dict: GStrv of its keys */
+
+    /* These are absent or NULL until they are asked for. */
+    Value others; /* a list of the other versions' context.json */
+    Value all_keys;
+    DiscoveredContext *details;
+} RecordedNames;
+
+static Value member(Value object, const char *key) {
+    return dict_find(object, text_of(key));
+}
+
+/* A dict whose keys are the names of `owner`, or absent. */
+static Value names_in(Value recording, const char *owner) {
+    if (!owner) {
+        return member(member(recording, "keys"), "scheduled");
+    }
+    return member(member(member(recording, "members"), owner), "members");
+}
+
+/* The recorded context of a version, or None if it cannot be read. */
+static Value read_recording(RecordedNames *names, const char *version) {
+    g_autofree char *path = recorded_context_path(version);
+    char *text;
+    if (!g_file_get_contents(path, &text, NULL, NULL)) {
+        return NONE;
+    }
+    g_ptr_array_add(names->texts, text);
+    Value document = json_decode(&names->vm, without_bom(text_of(text)));
+    vm_take_error(&names->vm);
+    Value format = member(document, "format");
+    return format.kind == VALUE_INT && format.integer == RECORDING_FORMAT ? document : NONE;
+}
 
 bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error) {
     if (!check_airflow_version(version, error)) {
         return false;
     }
-    DiscoveredContext *chosen = discovered_context_load(version, error);
-    if (!chosen) {
-        return false;
+    RecordedNames *names = g_new0(RecordedNames, 1);
+    *vocabulary = (Vocabulary){version, release_nearest(version), names};
+    vm_init(&names->vm);
+    names->texts = g_ptr_array_new_with_free_func(g_free);
+    names->spellings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev);
+    names->chosen = read_recording(names, version);
+    names->keys = names_in(names->chosen, NULL);
+    if (!is_none(names->chosen)) {
+        return true;
     }
-    GPtrArray *loaded = g_ptr_array_new_with_free_func((GDestroyNotify)discovered_context_free);
-    g_ptr_array_add(loaded, chosen);
-    *vocabulary = (Vocabulary){version, release_nearest(version), chosen, loaded};
-    return true;
-}
-
-const GPtrArray *vocabulary_all(const Vocabulary *vocabulary) {
-    if (vocabulary->loaded->len == 1) {
-        g_autoptr(GPtrArray) others = discovered_contexts_but(vocabulary->version);
-        while (others->len > 0) {
-            g_ptr_array_insert(vocabulary->loaded, 0,
-                               g_ptr_array_steal_index(others, others->len - 1));
-        }
-    }
-    return vocabulary->loaded;
+    vocabulary_clear(vocabulary);
+    /* The usual reader says what is wrong with the file. */
+    g_autoptr(json_t) document = recorded_context_read(version, error);
+    return document && set_error(error, "the recorded context of Airflow %s is too large", version);
 }
 
 void vocabulary_clear(Vocabulary *vocabulary) {
-    g_clear_pointer(&vocabulary->loaded, g_ptr_array_unref);
+    RecordedNames *names = vocabulary->names;
+    if (names) {
+        vm_free(&names->vm);
+        g_ptr_array_unref(names->texts);
+        g_hash_table_unref(names->spellings);
+        g_clear_pointer(&names->details, discovered_context_free);
+        g_clear_pointer(&vocabulary->names, g_free);
+    }
 }
 
-static const NameGroup *names_in(const DiscoveredContext *context, const char *owner) {
-    if (!owner) {
-        return name_group_find(context->runs, "scheduled");
+const DiscoveredContext *vocabulary_details(const Vocabulary *vocabulary) {
+    RecordedNames *names = vocabulary->names;
+    if (!names->details) {
+        Text text = without_bom(text_of(names->texts->pdata[0]));
+        g_autoptr(json_t) document = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
+        names->details = discovered_context_parse(document);
     }
-    return name_group_find(context->objects, owner);
+    return names->details;
 }
 
-static const ContextName *entry_in(const DiscoveredContext *context, const char *owner, Text name) {
-    g_autofree char *string = g_strndup(name.data, name.length);
-    /* A name with a NUL in it must not pass for the part before that. */
-    if (!string || strlen(string) != name.length) {
-        return NULL;
+static void add_keys(RecordedNames *names, Value keys) {
+    for (size_t i = 0; keys.kind == VALUE_DICT && i < count_of(keys); i++) {
+        dict_set(&names->vm, names->all_keys, keys.dict->entries[i].key, NONE);
     }
-    return name_group_get(names_in(context, owner), string);
+}
+
+/* The recorded names, with the other versions' read. */
+static RecordedNames *with_others(const Vocabulary *vocabulary) {
+    RecordedNames *names = vocabulary->names;
+    if (!is_absent(names->others)) {
+        return names;
+    }
+    names->others = list_new(&names->vm);
+    names->all_keys = dict_new(&names->vm);
+    add_keys(names, names->keys);
+    g_auto(GStrv) versions = recorded_versions();
+    for (char **version = versions; *version; version++) {
+        if (!g_str_equal(*version, vocabulary->version)) {
+            Value other = read_recording(names, *version);
+            list_append(&names->vm, names->others, other);
+            add_keys(names, names_in(other, NULL));
+        }
+    }
+    return names;
+}
+
+static bool has_key(Value dict, Text key) {
+    return !is_absent(dict_find(dict, key));
 }
 
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name) {
-    return entry_in(vocabulary->chosen, owner, name) != NULL;
+    const RecordedNames *names = vocabulary->names;
+    return has_key(owner ? names_in(names->chosen, owner) : names->keys, name);
+}
+
+bool vocabulary_has_filter(const Vocabulary *vocabulary, Text name) {
+    return has_key(member(vocabulary->names->chosen, "filters"), name);
 }
 
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name) {
     if (vocabulary_has(vocabulary, owner, name)) {
         return true;
     }
-    const GPtrArray *all = vocabulary_all(vocabulary);
-    for (size_t i = 0; i < all->len; i++) {
-        if (entry_in(all->pdata[i], owner, name)) {
+    const RecordedNames *names = with_others(vocabulary);
+    if (!owner) {
+        return has_key(names->all_keys, name);
+    }
+    for (size_t i = 0; i < count_of(names->others); i++) {
+        if (has_key(names_in(names->others.list->items[i], owner), name)) {
             return true;
         }
     }
     return false;
 }
 
-/* `group` may be NULL. */
-static const char *nearest_in_group(const NameGroup *group, Text word) {
-    size_t count = group ? group->count : 0;
-    g_autofree const char **known = g_new0(const char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        known[i] = group->names[i].name;
+/* The keys of `dict`, which may be absent, and then NULL. */
+static const char *const *spellings_of(const Vocabulary *vocabulary, Value dict) {
+    const Dict *keys = dict.kind == VALUE_DICT ? dict.dict : NULL;
+    GStrv spellings = g_hash_table_lookup(vocabulary->names->spellings, keys);
+    if (!spellings) {
+        size_t count = keys ? keys->length : 0;
+        spellings = g_new0(char *, count + 1);
+        for (size_t i = 0; i < count; i++) {
+            spellings[i] = g_strndup(keys->entries[i].key.bytes, keys->entries[i].key.length);
+        }
+        g_hash_table_insert(vocabulary->names->spellings, (void *)keys, spellings);
     }
+    return (const char *const *)spellings;
+}
+
+const char *const *vocabulary_all_keys(const Vocabulary *vocabulary) {
+    return spellings_of(vocabulary, with_others(vocabulary)->all_keys);
+}
+
+static const char *nearest_key(const Vocabulary *vocabulary, Value dict, Text word) {
     g_autofree char *string = g_strndup(word.data, word.length);
-    return nearest_word(string, known);
+    return nearest_word(string, spellings_of(vocabulary, dict));
 }
 
 const char *nearest_name(json_t *names, Text word) {
@@ -116,7 +209,7 @@ const char *intended_name(json_t *names, Text word) {
 }
 
 const char *vocabulary_nearest(const Vocabulary *vocabulary, const char *owner, Text word) {
-    return nearest_in_group(names_in(vocabulary->chosen, owner), word);
+    return nearest_key(vocabulary, names_in(vocabulary->names->chosen, owner), word);
 }
 
 const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner, Text word) {
@@ -124,6 +217,6 @@ const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner,
 }
 
 const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_test, Text word) {
-    const DiscoveredContext *context = vocabulary->chosen;
-    return if_slip(word, nearest_in_group(is_test ? context->tests : context->filters, word));
+    Value known = member(vocabulary->names->chosen, is_test ? "tests" : "filters");
+    return if_slip(word, nearest_key(vocabulary, known, word));
 }

@@ -9,8 +9,7 @@
 typedef struct {
     const char *version;
     const Release *release;
-    const DiscoveredContext *chosen;
-    GPtrArray *loaded; /* owns `chosen`, and the other versions' once they are asked for */
+    struct RecordedNames *names;
 } Vocabulary;
 
 /* It borrows `version`. */
@@ -18,8 +17,12 @@ bool vocabulary_load(Vocabulary *vocabulary, const char *version, GError **error
 void vocabulary_clear(Vocabulary *vocabulary);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Vocabulary, vocabulary_clear)
 
-/* The DiscoveredContext of every recorded version. The array belongs to the vocabulary. */
-const GPtrArray *vocabulary_all(const Vocabulary *vocabulary);
+/* The version's names with their types and signatures. It belongs to the vocabulary. */
+const DiscoveredContext *vocabulary_details(const Vocabulary *vocabulary);
+
+/* The keys that the context has in any recorded version, and then NULL. They belong to the
+ * vocabulary. */
+const char *const *vocabulary_all_keys(const Vocabulary *vocabulary);
 
 /* nearest_name and intended_name, below, among the names of `owner`; and among the filters or
  * tests. The name belongs to the vocabulary. */
@@ -28,6 +31,7 @@ const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner,
 const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_test, Text word);
 
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name);
+bool vocabulary_has_filter(const Vocabulary *vocabulary, Text name);
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name);
 
 /* The key of `names` that `word` is likely a slip for, or NULL. It belongs to `names`. */

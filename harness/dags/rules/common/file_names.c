@@ -15,8 +15,7 @@ static char *as_include(const char *text) {
     if (!strstr(text, "{{") || !matches("^(?!/)([\\w./-]|\\{\\{(?!-)[^{}]+(?<!-)\\}\\})+$", text)) {
         return NULL;
     }
-    g_autoptr(GRegex) tag =
-        g_regex_new("\\{\\{\\s*(.*?)\\s*\\}\\}", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    const GRegex *tag = compiled("(?s)\\{\\{\\s*(.*?)\\s*\\}\\}");
     g_autofree char *name = g_regex_replace(tag, text, -1, 0, "' ~ (\\1) ~ '", 0, NULL);
     GString *include = g_string_new(NULL);
     g_string_printf(include, "{%% include '%s' %%}", name);

@@ -126,7 +126,7 @@ static void cut_into_pieces(Text command, GArray *pieces, GArray *opaque) {
 
 GArray *marks_in_command(Vm *vm, Value command) {
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(PlacedMark));
-    if (command.kind != VALUE_STR) {
+    if (command.kind != VALUE_STR || !text_has(value_text(command), MARK_START)) {
         return marks;
     }
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));

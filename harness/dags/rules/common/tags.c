@@ -1,6 +1,8 @@
 /* Telling Airflow's Jinja from other uses of braces. */
 #include "dags/rules/common/tags.h"
 
+#include "dags/lint/patterns.h"
+
 enum { LONGEST_EXPRESSION = 1000, MOST_TAGS = 200 };
 
 /* Keys that are ordinary words too. They count only with a member. */
@@ -72,7 +74,7 @@ static bool is_final_text(const Check *check) {
     const DagString *string = check->string;
     return check->task && !check->task->has_own_class &&
            (g_str_equal(string->field, "sql") || g_str_equal(string->field, "bash_command")) &&
-           !g_regex_match_simple(LATER_FORMATTING, string->text.data, 0, 0);
+           !text_matches(LATER_FORMATTING, string->text);
 }
 
 static bool is_meant_as_tag(const Check *check, Text braced) {
@@ -80,26 +82,34 @@ static bool is_meant_as_tag(const Check *check, Text braced) {
     return !may_be_format_field(check, inside) && is_airflow_expression(check, inside);
 }
 
+/* The next `{...}` from `start` on that is neither Jinja's nor the shell's `${...}`; or empty. One
+ * pair of braces is what an f-string or str.format leaves of two. */
+static Text next_single_braces(Text text, size_t start) {
+    enum { LONGEST_INSIDE = 301 };
+    for (; (start = text_find(text, TEXT("{"), start)) != TEXT_NOT_FOUND; start++) {
+        if ((start > 0 && is_among(text.data[start - 1], "{$")) ||
+            is_among(text_byte(text, start + 1), "{}%#")) {
+            continue;
+        }
+        size_t end = start + 1 + strcspn(text.data + start + 1, "{}");
+        if (text_byte(text, end) == '}' && text_byte(text, end + 1) != '}' &&
+            end - start - 1 <= LONGEST_INSIDE) {
+            return text_slice(text, start, end + 1);
+        }
+    }
+    return TEXT("");
+}
+
 void for_each_halved_tag(Check *check, void (*found)(Check *check, Text tag)) {
-    /* One pair of braces is what an f-string or str.format leaves of two. */
-    static GRegex *single_braces;
-    if (!single_braces) {
-        single_braces = g_regex_new("(?<![{$])\\{[^{}%#][^{}]{0,300}\\}(?!\\})", 0, 0, NULL);
-    }
     Text text = check->string->text;
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match_full(single_braces, text.data, (gssize)text.length, 0, 0, &match, NULL)) {
-        return;
-    }
-    bool is_final = is_final_text(check);
-    for (int count = 0; count < MOST_TAGS && g_match_info_matches(match); count++) {
-        int start, end;
-        g_match_info_fetch_pos(match, 0, &start, &end);
-        Text braced = text_slice(text, (size_t)start, (size_t)end);
-        bool may_be_halved = is_final || dag_string_was_formatted(check->string, (size_t)start);
+    Text braced = next_single_braces(text, 0);
+    bool is_final = braced.length && is_final_text(check);
+    for (int count = 0; count < MOST_TAGS && braced.length; count++) {
+        size_t start = (size_t)(braced.data - text.data);
+        bool may_be_halved = is_final || dag_string_was_formatted(check->string, start);
         if (may_be_halved && is_meant_as_tag(check, braced)) {
             found(check, braced);
         }
-        g_match_info_next(match, NULL);
+        braced = next_single_braces(text, start + braced.length);
     }
 }

@@ -279,9 +279,8 @@ Value replay_with_taints(Check *check, GArray *taints) {
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Tracker tracker = {{review}, check, taints, variables, tested};
-    g_autoptr(json_t) scenario = sample_scenario(check, RUN_MANUAL);
-    Value result =
-        replay(check, scenario, FACT_CONF | FACT_RUN_ID | FACT_PREVIOUS_RUN, &tracker.observer);
+    Value result = replay(check, sample_task_run(check, RUN_MANUAL),
+                          FACT_CONF | FACT_RUN_ID | FACT_PREVIOUS_RUN, &tracker.observer);
     for (size_t i = 0; i < taints->len; i++) {
         Taint *taint = &g_array_index(taints, Taint, i);
         g_autofree char *code = g_strndup(taint->code.data, taint->code.length);
