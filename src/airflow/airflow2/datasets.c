@@ -4,6 +4,7 @@
 
 #include "airflow/airflow2/selection.h"
 #include "airflow/objects/assets.h"
+#include "airflow/objects/event_table.h"
 #include "airflow/objects/mapping.h"
 #include "airflow/objects/proxy.h"
 #include "value/number.h"
@@ -23,8 +24,12 @@ static Value event_id(Vm *vm, Instance *row) {
     return int_value(row->values[PLACE].integer + 1);
 }
 
+static Value dataset_uri(Vm *vm, Value dataset) {
+    return member_of(vm, dataset, "uri");
+}
+
 static Value event_uri(Vm *vm, Instance *row) {
-    return member_of(vm, from_source(vm, row, "asset"), "uri");
+    return dataset_uri(vm, from_source(vm, row, "asset"));
 }
 
 static Value event_timestamp(Vm *vm, Instance *row) {
@@ -62,7 +67,7 @@ static Value dataset_id(Vm *vm, Instance *row) {
         for (size_t i = 0; i < count_of(lists[list]); i++) {
             Value item = lists[list].list->items[i];
             Value dataset = object_as(item, &DATASET.type) ? item : member_of(vm, item, "asset");
-            Value entry[] = {member_of(vm, dataset, "uri"), int_value((int64_t)count_of(ids) + 1)};
+            Value entry[] = {dataset_uri(vm, dataset), int_value((int64_t)count_of(ids) + 1)};
             value_invoke(vm, ids, "setdefault", entry, COUNT_OF(entry));
         }
     }
@@ -132,27 +137,8 @@ static const Model EVENT_ROW = {
     MEMBERS(EVENT_MEMBERS),
 };
 
-typedef struct {
-    Object object;
-    Context *context;
-    Value table; /* dict by URI */
-} Events;
-
 static Value table_of(Vm *vm, Value self) {
-    return ((const Events *)self.object)->table;
-}
-
-static Value events_new(Vm *vm, const Class *type, Context *context, Value table) {
-    Events *events = vm_failed(vm) ? NULL : object_new(vm, type, sizeof *events);
-    if (events) {
-        events->context = context;
-        events->table = table;
-    }
-    return object_value(events);
-}
-
-static Value list_under(Vm *vm, Value table, Value key) {
-    return value_invoke(vm, table, "setdefault", (Value[]){key, list_new(vm)}, 2);
+    return events_of(self)->table;
 }
 
 static Value events_by_uri(Vm *vm, Context *context) {
@@ -162,27 +148,19 @@ static Value events_by_uri(Vm *vm, Context *context) {
         const Value given[] = {events.list->items[i], int_value((int64_t)i)};
         Value row = instance_of(vm, &EVENT_ROW, context, given, COUNT_OF(given));
         if (is_failed(row) ||
-            !list_append(vm, list_under(vm, table, event_uri(vm, as_instance(row))), row)) {
+            !list_append(vm, events_under(vm, table, event_uri(vm, as_instance(row))), row)) {
             return FAILED;
         }
     }
     return table;
 }
 
-static Value describe(Vm *vm, Value self, const char *before, const char *after) {
-    Buffer out = {vm};
-    buffer_add_string(&out, before);
-    buffer_add_repr(&out, table_of(vm, self));
-    buffer_add_string(&out, after);
-    return buffer_value(&out);
-}
-
 static Value default_dict_getitem(Vm *vm, Value self, Value key) {
-    return list_under(vm, table_of(vm, self), key);
+    return events_under(vm, table_of(vm, self), key);
 }
 
 static Value default_dict_repr(Vm *vm, Value self) {
-    return describe(vm, self, "defaultdict(<class 'list'>, ", ")");
+    return events_describe(vm, self, "defaultdict(<class 'list'>, ", ")");
 }
 
 static const Class DEFAULT_DICT = {
@@ -204,7 +182,7 @@ Value triggering_dataset_events_key(Vm *vm, Instance *keys) {
 /* The URI, in its normal form, of a Dataset or of any text. */
 static Value uri_of(Vm *vm, Value self, Value key) {
     if (object_as(key, &DATASET.type)) {
-        return member_of(vm, key, "uri");
+        return dataset_uri(vm, key);
     }
     Text text = key.kind == VALUE_STR ? value_text(key) : TEXT("");
     bool is_plain = text.length > 0;
@@ -215,20 +193,12 @@ static Value uri_of(Vm *vm, Value self, Value key) {
         return raise_error(vm, &UnsupportedError, "give a Dataset or its URI, not %s",
                            value_describe(vm, key));
     }
-    const Release *release = ((const Events *)self.object)->context->scenario->release;
-    return member_of(vm, asset_new(vm, release, text, text, NONE), "uri");
-}
-
-static Value inlets_of(Vm *vm, Value self) {
-    return context_key(vm, ((const Events *)self.object)->context, TEXT("inlets"));
-}
-
-static Value inlets_length(Vm *vm, Value self) {
-    return value_length(vm, inlets_of(vm, self));
+    const Release *release = events_of(self)->context->scenario->release;
+    return dataset_uri(vm, asset_new(vm, release, text, text, NONE));
 }
 
 static Value inlet_getitem(Vm *vm, Value self, Value key) {
-    Context *context = ((const Events *)self.object)->context;
+    Context *context = events_of(self)->context;
     key = is_integer(key) ? value_getitem(vm, inlets_of(vm, self), key) : key;
     Value uri = is_failed(key) ? FAILED : uri_of(vm, self, key);
     if (is_failed(value_getitem(vm, table_of(vm, self), uri))) {
@@ -240,7 +210,7 @@ static Value inlet_getitem(Vm *vm, Value self, Value key) {
     if (!is_absent(unknown)) {
         return unknown;
     }
-    Value rows = list_under(vm, events_by_uri(vm, context), uri);
+    Value rows = events_under(vm, events_by_uri(vm, context), uri);
     Value times = list_new(vm);
     for (size_t i = 0; i < count_of(rows); i++) {
         list_append(vm, times, member_of(vm, rows.list->items[i], "timestamp"));
@@ -254,32 +224,28 @@ static Value inlet_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_add_string(&out, "InletEventsAccessors(_inlets=");
     buffer_add_repr(&out, inlets_of(vm, self));
-    buffer_add_str(&out, describe(vm, self, ", _datasets=", ", _dataset_aliases={}, _session="));
+    buffer_add_str(&out,
+                   events_describe(vm, self, ", _datasets=", ", _dataset_aliases={}, _session="));
     buffer_add_repr(&out, constant_value(&SESSION));
     buffer_add_byte(&out, ')');
     return buffer_value(&out);
 }
 
-/* attrs takes over equality: only an object of the same class can be equal, not a dict. */
-static Value inlet_compare(Vm *vm, CompareOp op, Value self, Value other) {
-    return op == OP_EQ || op == OP_NE ? bool_value(value_is(self, other) == (op == OP_EQ)) : ABSENT;
-}
-
 static const Class INLET_EVENTS = {
-    "InletEventsAccessors",   ACCESSORS,
-    &MAPPING_CLASS,           .private_members = "_dataset_aliases _datasets _inlets _session",
-    .getitem = inlet_getitem, .repr = inlet_repr,
-    .length = inlets_length,  .iterate = inlets_of,
-    .compare = inlet_compare, .is_mapping = true,
+    "InletEventsAccessors",
+    ACCESSORS,
+    &MAPPING_CLASS,
+    .private_members = "_dataset_aliases _datasets _inlets _session",
+    .getitem = inlet_getitem,
+    .repr = inlet_repr,
+    .length = inlets_length,
+    .iterate = inlets_of,
+    .compare = events_compare,
+    .is_mapping = true,
 };
 
 Value dataset_inlet_events_key(Vm *vm, Instance *keys) {
-    Value inlets = scenario_of(keys)->task.inlets;
-    Value table = dict_new(vm);
-    for (size_t i = 0; i < count_of(inlets); i++) {
-        dict_set(vm, table, member_of(vm, inlets.list->items[i], "uri"), inlets.list->items[i]);
-    }
-    return events_new(vm, &INLET_EVENTS, keys->context, table);
+    return events_of_inlets(vm, &INLET_EVENTS, keys->context, dataset_uri);
 }
 
 static const Member OUTLET_MEMBERS[] = {
@@ -300,22 +266,14 @@ static Value outlet_getitem(Vm *vm, Value self, Value key) {
     return vm_failed(vm) ? FAILED : value_invoke(vm, table_of(vm, self), "setdefault", entry, 2);
 }
 
-static Value outlet_str(Vm *vm, Value self) {
-    return describe(vm, self, "OutletEventAccessors(_dict=", ")");
-}
-
-static Value outlet_length(Vm *vm, Value self) {
-    return value_length(vm, table_of(vm, self));
-}
-
 static const Class OUTLET_EVENTS = {
     "OutletEventAccessors",
     ACCESSORS,
     &MAPPING_CLASS,
     .private_members = "__dict__ _dict",
     .getitem = outlet_getitem,
-    .str = outlet_str,
-    .length = outlet_length,
+    .str = outlet_events_str,
+    .length = events_length,
     .iterate = table_of,
     .is_mapping = true,
 };

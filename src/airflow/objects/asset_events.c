@@ -4,6 +4,7 @@
 
 #include "airflow/errors.h"
 #include "airflow/objects/assets.h"
+#include "airflow/objects/event_table.h"
 #include "airflow/objects/mapping.h"
 #include "time/time.h"
 #include "value/containers.h"
@@ -14,26 +15,7 @@
 
 #define ACCESSORS "airflow.sdk.execution_time.context"
 
-typedef struct {
-    Object object;
-    Context *context;
-    Value table; /* dict by AssetUniqueKey */
-} Events;
-
 static const Class INLET_EVENTS;
-
-static Events *events_of(Value self) {
-    return (Events *)self.object;
-}
-
-static Value events_new(Vm *vm, const Class *type, Context *context, Value table) {
-    Events *events = vm_failed(vm) ? NULL : object_new(vm, type, sizeof *events);
-    if (events) {
-        events->context = context;
-        events->table = table;
-    }
-    return object_value(events);
-}
 
 static Value key_of(Vm *vm, Value asset) {
     if (!object_as(asset, &ASSET.type)) {
@@ -51,18 +33,6 @@ static Value events_iterate(Vm *vm, Value self) {
         list_append(vm, assets, asset_of_key(vm, table.dict->entries[i].key));
     }
     return vm_failed(vm) ? FAILED : assets;
-}
-
-static Value events_length(Vm *vm, Value self) {
-    return value_length(vm, events_of(self)->table);
-}
-
-static Value describe(Vm *vm, Value self, const char *before, const char *after) {
-    Buffer out = {vm};
-    buffer_add_string(&out, before);
-    buffer_add_repr(&out, events_of(self)->table);
-    buffer_add_string(&out, after);
-    return buffer_value(&out);
 }
 
 /* The first asset among `items`, assets or events, whose `field` is `wanted`; or absent. */
@@ -137,28 +107,18 @@ static const Class FINDER_CLASS = {
     .unsupported = LACKING_FINDERS, .is_mapping = true,
 };
 
-/* attrs takes over equality: only an object of the same class can be equal, not a dict. */
-static Value events_compare(Vm *vm, CompareOp op, Value self, Value other) {
-    return op == OP_EQ || op == OP_NE ? bool_value(value_is(self, other) == (op == OP_EQ)) : ABSENT;
-}
-
-static Value events_under(Vm *vm, Value table, Value key) {
-    return is_failed(key) ? FAILED
-                          : value_invoke(vm, table, "setdefault", (Value[]){key, list_new(vm)}, 2);
-}
-
 static Value triggering_getitem(Vm *vm, Value self, Value asset) {
     return events_under(vm, events_of(self)->table, key_of(vm, asset));
 }
 
 static Value triggering_str(Vm *vm, Value self) {
-    return describe(vm, self, "TriggeringAssetEventAccessor(_events=defaultdict(<class 'list'>, ",
-                    "))");
+    return events_describe(
+        vm, self, "TriggeringAssetEventAccessor(_events=defaultdict(<class 'list'>, ", "))");
 }
 
 static Value triggering_repr(Vm *vm, Value self) {
-    return describe(vm, self, "TriggeringAssetEventsAccessor(_events=defaultdict(<class 'list'>, ",
-                    "))");
+    return events_describe(
+        vm, self, "TriggeringAssetEventsAccessor(_events=defaultdict(<class 'list'>, ", "))");
 }
 
 static Value triggering_getattr(Vm *vm, Value self, Text name) {
@@ -223,13 +183,9 @@ static Value outlet_getitem(Vm *vm, Value self, Value asset) {
                                : value_invoke(vm, events_of(self)->table, "setdefault", entry, 2);
 }
 
-static Value outlet_str(Vm *vm, Value self) {
-    return describe(vm, self, "OutletEventAccessors(_dict=", ")");
-}
-
 static const Class OUTLET_EVENTS = {
-    "OutletEventAccessors",    ACCESSORS,         &FINDER_CLASS,
-    .getitem = outlet_getitem, .str = outlet_str, .is_mapping = true,
+    "OutletEventAccessors",   ACCESSORS,          &FINDER_CLASS, .getitem = outlet_getitem,
+    .str = outlet_events_str, .is_mapping = true,
 };
 
 Value outlet_events_key(Vm *vm, Instance *keys) {
@@ -357,14 +313,6 @@ static Value inlet_accessor(Vm *vm, Context *context, Value name, Value uri) {
     return is_list ? query_events(vm, accessor) : accessor;
 }
 
-static Value inlets_of(Vm *vm, Value self) {
-    return context_key(vm, events_of(self)->context, TEXT("inlets"));
-}
-
-static Value inlets_length(Vm *vm, Value self) {
-    return value_length(vm, inlets_of(vm, self));
-}
-
 static Value inlet_getitem(Vm *vm, Value self, Value key) {
     Value asset = is_integer(key) ? value_getitem(vm, inlets_of(vm, self), key) : key;
     if (is_failed(asset) ||
@@ -379,7 +327,7 @@ static Value inlet_repr(Vm *vm, Value self) {
     Buffer out = {vm};
     buffer_add_string(&out, "InletEventsAccessors(_inlets=");
     buffer_add_repr(&out, inlets_of(vm, self));
-    buffer_add_str(&out, describe(vm, self, ", _assets=", ", _asset_aliases={})"));
+    buffer_add_str(&out, events_describe(vm, self, ", _assets=", ", _asset_aliases={})"));
     return buffer_value(&out);
 }
 
@@ -392,10 +340,5 @@ static const Class INLET_EVENTS = {
 };
 
 Value inlet_events_key(Vm *vm, Instance *keys) {
-    Value inlets = scenario_of(keys)->task.inlets;
-    Value table = dict_new(vm);
-    for (size_t i = 0; i < count_of(inlets); i++) {
-        dict_set(vm, table, asset_key(vm, inlets.list->items[i]), inlets.list->items[i]);
-    }
-    return events_new(vm, &INLET_EVENTS, keys->context, table);
+    return events_of_inlets(vm, &INLET_EVENTS, keys->context, asset_key);
 }
