@@ -6,26 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef AIRPACT_SANITIZE
-#include <sanitizer/asan_interface.h>
-enum { GAP = 8 };
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { GAP = 0 };
-#endif
-
-enum { ALIGNMENT = 8, BLOCK_BYTES = 64 * 1024, OWN_BLOCK_BYTES = BLOCK_BYTES / 4 };
+enum { BLOCK_BYTES = 4 * ARENA_OWN_BLOCK_BYTES };
 
 struct ArenaBlock {
     ArenaBlock *older;
     size_t size;
     char bytes[];
 };
-
-static size_t footprint(size_t size) {
-    return (size + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-}
 
 static ArenaBlock *link_block(ArenaBlock **link, size_t size) {
     ArenaBlock *block = malloc(sizeof *block + size);
@@ -40,10 +27,6 @@ static void start_filling(Arena *arena, ArenaBlock *block) {
     arena->next = block->bytes;
     arena->end = block->bytes + block->size;
     ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
-}
-
-static bool has_room(const Arena *arena, size_t size) {
-    return arena->blocks && size <= (size_t)(arena->end - arena->next);
 }
 
 static bool add_shared_block(Arena *arena) {
@@ -63,39 +46,32 @@ static void *alloc_own_block(Arena *arena, size_t size) {
     return block ? block->bytes : NULL;
 }
 
-static bool charge(Arena *arena, size_t size) {
-    if (arena->used > arena->limit || size > arena->limit - arena->used) {
-        return false;
-    }
-    arena->used += footprint(size);
-    return true;
+static bool is_within_limit(const Arena *arena, size_t size) {
+    return arena->used <= arena->limit && size <= arena->limit - arena->used;
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    if (!charge(arena, size)) {
-        return NULL;
+    void *memory = arena_bump(arena, size);
+    if (memory || !is_within_limit(arena, size)) {
+        return memory;
     }
-    if (size >= OWN_BLOCK_BYTES) {
-        return alloc_own_block(arena, size);
+    if (size < ARENA_OWN_BLOCK_BYTES) {
+        return add_shared_block(arena) ? arena_bump(arena, size) : NULL;
     }
-    if (!has_room(arena, footprint(size)) && !add_shared_block(arena)) {
-        return NULL;
-    }
-    char *start = arena->next;
-    arena->next += footprint(size);
-    ASAN_UNPOISON_MEMORY_REGION(start, size);
-    return start;
+    arena->used += arena_footprint(size);
+    return alloc_own_block(arena, size);
 }
 
 static bool grow_in_place(Arena *arena, char *old, size_t old_size, size_t new_size) {
-    if (new_size >= OWN_BLOCK_BYTES || old + footprint(old_size) != arena->next) {
+    if (new_size >= ARENA_OWN_BLOCK_BYTES || old + arena_footprint(old_size) != arena->next) {
         return false;
     }
-    size_t extra = footprint(new_size) - footprint(old_size);
-    if (!has_room(arena, extra) || !charge(arena, extra)) {
+    size_t extra = arena_footprint(new_size) - arena_footprint(old_size);
+    if (extra > (size_t)(arena->end - arena->next) || !is_within_limit(arena, extra)) {
         return false;
     }
     arena->next += extra;
+    arena->used += extra;
     ASAN_UNPOISON_MEMORY_REGION(old, new_size);
     return true;
 }

@@ -20,7 +20,8 @@ static bool widen_shared(Buffer *buffer, size_t capacity) {
     return data != NULL;
 }
 
-static bool reserve(Buffer *buffer, size_t size) {
+/* Not inlined: the usual append should not pay for its frame. */
+__attribute__((noinline)) static bool reserve(Buffer *buffer, size_t size) {
     if (size > LIMIT_TEXT_BYTES - buffer->length) {
         return vm_fail(buffer->vm, &LimitError, "a string would be longer than %zu MiB",
                        LIMIT_TEXT_BYTES / MIB);

@@ -10,13 +10,6 @@
 
 #include "base/bounds.h"
 
-#ifdef AIRPACT_SANITIZE
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-#endif
-
 enum {
     WORD = sizeof(uintptr_t),
     BLOCK_BYTES = 64 * 1024,

@@ -20,6 +20,11 @@ static Lanes load(const char *bytes) {
     return lanes;
 }
 
+/* The first of eight lanes that is not zero. */
+static size_t first_lane(uint64_t lanes) {
+    return (size_t)__builtin_ctzll(lanes) / CHAR_BIT;
+}
+
 /* The first of the LANES places from `at` that holds the needle. Only those with its first, middle
  * and last byte are compared. */
 static size_t find_in_lanes(const char *at, Text needle, uint64_t *ticks) {
@@ -32,7 +37,7 @@ static size_t find_in_lanes(const char *at, Text needle, uint64_t *ticks) {
     memcpy(halves, &likely, sizeof halves);
     for (size_t half = 0; (halves[0] | halves[1]) && half < COUNT_OF(halves); half++) {
         for (uint64_t left = le64toh(halves[half]) & 0x0101010101010101; left; left &= left - 1) {
-            size_t lane = half * sizeof left + (size_t)__builtin_ctzll(left) / CHAR_BIT;
+            size_t lane = half * sizeof left + first_lane(left);
             *ticks += 1 + needle.length / COMPARED_PER_TICK;
             if (memcmp(at + lane, needle.data, needle.length) == 0) {
                 return lane;
@@ -57,6 +62,25 @@ size_t scan_for(Vm *vm, Text text, Text needle, size_t start) {
     bool paid = vm_spend_ticks(vm, ticks + (at - start) / SCANNED_PER_TICK) &&
                 (lane != TEXT_NOT_FOUND || end < at || spend_on_bytes(vm, end - at));
     return paid ? found : TEXT_NOT_FOUND;
+}
+
+size_t scan_for_word(Text words, char first, size_t start) {
+    size_t at = start;
+    for (; at + LANES < words.length; at += LANES) {
+        Lanes found = (load(words.data + at) == ' ') & (load(words.data + at + 1) == (int8_t)first);
+        uint64_t halves[2];
+        memcpy(halves, &found, sizeof halves);
+        if (halves[0] | halves[1]) {
+            size_t half = !halves[0];
+            return at + 1 + half * sizeof *halves + first_lane(le64toh(halves[half]));
+        }
+    }
+    for (; at + 1 < words.length; at++) {
+        if (words.data[at] == ' ' && words.data[at + 1] == first) {
+            return at + 1;
+        }
+    }
+    return TEXT_NOT_FOUND;
 }
 
 size_t scan_characters(Vm *vm, Text text) {

@@ -14,4 +14,8 @@ size_t scan_characters(Vm *vm, Text text);
 /* Copies `text`, changing the case of the 26 ASCII letters from `first` on. The caller pays. */
 void scan_flip_case(char *out, Text text, char first);
 
+/* The offset of the first byte `first` that follows a space at or after `start`, or TEXT_NOT_FOUND.
+ * It is for the program's own lists of words, and costs no steps. */
+size_t scan_for_word(Text words, char first, size_t start);
+
 #endif

@@ -43,6 +43,13 @@ static inline bool text_is(Text text, const char *string) {
     return text_equal(text, text_of(string));
 }
 
+/* text_is for searching a table of names, which nearly all differ in their first two bytes.
+ * `name` must not be empty. */
+static inline bool text_is_name(Text text, const char *name) {
+    return text.length > 0 && name[0] == text.data[0] &&
+           (text.length == 1 || name[1] == text.data[1]) && text_is(text, name);
+}
+
 /* Whether the bytes of `part` are among those of `whole`, by their addresses. */
 static inline bool text_lies_within(Text part, Text whole) {
     uintptr_t offset = (uintptr_t)part.data - (uintptr_t)whole.data;
@@ -98,7 +105,12 @@ static inline bool text_has(Text text, const char *part) {
 /* `text` less the byte order mark that some editors put first. */
 Text without_bom(Text text);
 
-/* Whether `word` is one of the space-separated `words`, which may be NULL. */
-bool text_is_one_of(Text word, const char *words);
+/* Finds `word` among the space-separated `words`, which may be NULL. Each of those is read up to
+ * the first of the bytes `endings`. Gives what follows it there, or NULL. */
+const char *text_after_word(Text word, const char *words, const char *endings);
+
+static inline bool text_is_one_of(Text word, const char *words) {
+    return text_after_word(word, words, " ") != NULL;
+}
 
 #endif

@@ -34,7 +34,9 @@ static void drop_heap(Vm *vm) {
 void vm_reset(Vm *vm) {
     drop_heap(vm);
     arena_reset(&vm->arena);
-    *vm = (Vm){.arena = vm->arena, .heap_limit = vm->heap_limit};
+    Arena arena = vm->arena; /* so that the rest is cleared in place, with no copy */
+    size_t heap_limit = vm->heap_limit;
+    *vm = (Vm){.arena = arena, .heap_limit = heap_limit};
 }
 
 void vm_free(Vm *vm) {
@@ -154,9 +156,7 @@ static void *refuse_memory(Vm *vm) {
     return NULL;
 }
 
-/* Not inlined: the usual allocation should not pay for its frame. */
-__attribute__((noinline)) static void *alloc_past_arena(Vm *vm, size_t size,
-                                                        size_t bytes_per_step) {
+static void *alloc_past_arena(Vm *vm, size_t size, size_t bytes_per_step) {
     if (vm->error.type == &LimitError) { /* each further try would collect in vain */
         return NULL;
     }
@@ -168,17 +168,23 @@ __attribute__((noinline)) static void *alloc_past_arena(Vm *vm, size_t size,
     return vm_spend(vm, steps) ? memory : NULL;
 }
 
-void *vm_alloc(Vm *vm, size_t size) {
+/* Not inlined: the usual allocation should not pay for its frame. */
+__attribute__((noinline)) static void *alloc_past_block(Vm *vm, size_t size,
+                                                        size_t bytes_per_step) {
     void *memory = arena_alloc(&vm->arena, size);
-    return memory ? memory : alloc_past_arena(vm, size, BYTES_PER_STEP);
+    return memory ? memory : alloc_past_arena(vm, size, bytes_per_step);
+}
+
+void *vm_alloc_slowly(Vm *vm, size_t size) {
+    return alloc_past_block(vm, size, BYTES_PER_STEP);
 }
 
 void *vm_alloc_for_copy(Vm *vm, size_t size) {
-    void *memory = arena_alloc(&vm->arena, size);
+    void *memory = arena_bump(&vm->arena, size);
     if (memory) {
         return memory;
     }
-    return alloc_past_arena(
+    return alloc_past_block(
         vm, size, size <= LARGEST_CACHED_COPY ? COPIED_BYTES_PER_STEP : UNCACHED_BYTES_PER_STEP);
 }
 
@@ -205,19 +211,10 @@ char *vm_string(Vm *vm, Text text) {
     return copy && text.length ? memcpy(copy, text.data, text.length) : copy;
 }
 
-bool vm_spend(Vm *vm, uint64_t steps) {
-    if (steps > LIMIT_STEPS - vm->steps) {
-        return vm_fail(vm, &LimitError, "the templates take more than %d steps", LIMIT_STEPS);
-    }
-    vm->steps += steps;
-    return true;
+void vm_refuse_steps(Vm *vm) {
+    vm_fail(vm, &LimitError, "the templates take more than %d steps", LIMIT_STEPS);
 }
 
-bool vm_enter(Vm *vm) {
-    if (vm->depth >= LIMIT_DEPTH) {
-        return vm_fail(vm, &RecursionError, "nesting or recursion goes deeper than %d levels",
-                       LIMIT_DEPTH);
-    }
-    vm->depth++;
-    return true;
+void vm_refuse_depth(Vm *vm) {
+    vm_fail(vm, &RecursionError, "nesting or recursion goes deeper than %d levels", LIMIT_DEPTH);
 }

@@ -69,8 +69,15 @@ bool vm_catch_any(Vm *vm);
 /* Moves the pending error out of the Vm. */
 Error vm_take_error(Vm *vm);
 
+/* vm_alloc, for when the arena's block has no room. */
+void *vm_alloc_slowly(Vm *vm, size_t size);
+
 /* These three give NULL, with LimitError pending, when the memory budget is spent. */
-void *vm_alloc(Vm *vm, size_t size);                /* uninitialised */
+static inline void *vm_alloc(Vm *vm, size_t size) { /* uninitialised */
+    void *memory = arena_bump(&vm->arena, size);
+    return memory ? memory : vm_alloc_slowly(vm, size);
+}
+
 void *vm_calloc(Vm *vm, size_t count, size_t size); /* zeroed */
 void *vm_grow(Vm *vm, void *old, size_t old_size, size_t new_size);
 
@@ -80,8 +87,19 @@ void *vm_alloc_for_copy(Vm *vm, size_t size);
 /* A NUL-terminated copy, or NULL. */
 char *vm_string(Vm *vm, Text text);
 
+/* The errors of vm_spend and vm_enter. */
+__attribute__((cold)) void vm_refuse_steps(Vm *vm);
+__attribute__((cold)) void vm_refuse_depth(Vm *vm);
+
 /* Spends from the step budget. Every loop whose length a template chooses must call it. */
-bool vm_spend(Vm *vm, uint64_t steps);
+static inline bool vm_spend(Vm *vm, uint64_t steps) {
+    if (steps > LIMIT_STEPS - vm->steps) {
+        vm_refuse_steps(vm);
+        return false;
+    }
+    vm->steps += steps;
+    return true;
+}
 
 /* vm_spend for work that is done already, or where failing is awkward: the next vm_spend fails. */
 static inline void vm_charge(Vm *vm, uint64_t steps) {
@@ -111,7 +129,14 @@ static inline void charge_for_printf(Vm *vm, size_t bytes) {
 }
 
 /* One counter for all recursion. Call vm_leave only after a vm_enter that succeeded. */
-bool vm_enter(Vm *vm);
+static inline bool vm_enter(Vm *vm) {
+    if (vm->depth >= LIMIT_DEPTH) {
+        vm_refuse_depth(vm);
+        return false;
+    }
+    vm->depth++;
+    return true;
+}
 
 static inline void vm_leave(Vm *vm) {
     vm->depth--;

@@ -95,23 +95,25 @@ static Frame *new_frame(Vm *vm, Activation *activation, Frame *outer, const Scop
     return !scope || frame_restart(vm, frame) ? frame : NULL;
 }
 
-static Frame *first_frame(Vm *vm, Activation activation, const Scope *scope) {
-    Activation *kept = activation.context ? vm_alloc(vm, sizeof *kept) : NULL;
-    if (!kept) {
-        return NULL;
+static Activation *new_activation(Vm *vm, const Template *template, TemplateContext *context,
+                                  Output *stream, bool is_folding) {
+    Activation *activation = context ? vm_alloc(vm, sizeof *activation) : NULL;
+    if (activation) {
+        *activation = (Activation){template, context, stream, NULL, is_folding};
     }
-    *kept = activation;
-    return new_frame(vm, kept, NULL, scope);
+    return activation;
 }
 
 Frame *frame_activate(Vm *vm, const Template *template, const Node *body, TemplateContext *context,
                       Output *stream) {
-    return stream ? first_frame(vm, (Activation){template, context, stream}, body->scope) : NULL;
+    Activation *activation = stream ? new_activation(vm, template, context, stream, false) : NULL;
+    return activation ? new_frame(vm, activation, NULL, body->scope) : NULL;
 }
 
 Frame *frame_for_folding(Vm *vm, const Template *template) {
     TemplateContext *context = context_for_template(vm, template, NULL);
-    return first_frame(vm, (Activation){template, context, .is_folding = true}, NULL);
+    Activation *activation = new_activation(vm, template, context, NULL, true);
+    return activation ? new_frame(vm, activation, NULL, NULL) : NULL;
 }
 
 Frame *frame_open(Vm *vm, Frame *outer, const Node *body) {

@@ -42,28 +42,13 @@ void *object_new(Vm *vm, const Class *type, size_t size) {
     return object;
 }
 
-void *object_as(Value value, const Class *type) {
-    if (value.kind != VALUE_OBJECT) {
-        return NULL;
-    }
-    const Class *own = value.object->type;
-    while (own && own != type) {
-        own = own->base;
-    }
-    return own ? value.object : NULL;
-}
-
 Value get_self(Vm *vm, Value self) {
     return self;
 }
 
-static bool is_named(const char *entry, Text name) {
-    return name.length && entry[0] == name.data[0] && text_is(name, entry);
-}
-
 const Builtin *builtin_find(const Builtin *table, Text name) {
     for (; table && table->name; table++) {
-        if (is_named(table->name, name)) {
+        if (text_is_name(name, table->name)) {
             return table;
         }
     }
@@ -72,7 +57,7 @@ const Builtin *builtin_find(const Builtin *table, Text name) {
 
 const Property *property_find(const Property *table, Text name) {
     for (; table && table->name; table++) {
-        if (is_named(table->name, name)) {
+        if (text_is_name(name, table->name)) {
             return table;
         }
     }
@@ -136,22 +121,13 @@ static Value unsupported_method(Vm *vm, Value owner, Text name) {
     return object_value(method);
 }
 
-/* Whether `members` has the word "name()". */
-static bool lists_method(const char *members, Text name) {
-    Text all = text_of(members);
-    for (size_t at = 0; name.length && (at = text_find(all, name, at)) != TEXT_NOT_FOUND; at++) {
-        if ((at == 0 || members[at - 1] == ' ') && members[at + name.length] == '(') {
-            return !text_has_byte(name, ' ');
-        }
-    }
-    return false;
-}
-
 Value unsupported_member(Vm *vm, Value owner, const char *members, Text name) {
-    if (text_is_one_of(name, members)) {
-        return refuse_member(vm, owner, name).value;
+    const char *after = text_after_word(name, members, " (");
+    if (!after) {
+        return ABSENT;
     }
-    return lists_method(members, name) ? unsupported_method(vm, owner, name) : ABSENT;
+    return *after == '(' ? unsupported_method(vm, owner, name)
+                         : refuse_member(vm, owner, name).value;
 }
 
 static Member declared_member(Vm *vm, Value value, Text name) {

@@ -98,7 +98,16 @@ struct Class {
 void *object_new(Vm *vm, const Class *type, size_t size);
 
 /* The object in `value` if it is an instance of `type` or of a subclass; otherwise NULL. */
-void *object_as(Value value, const Class *type);
+static inline void *object_as(Value value, const Class *type) {
+    if (value.kind != VALUE_OBJECT) {
+        return NULL;
+    }
+    const Class *own = value.object->type;
+    while (own && own != type) {
+        own = own->base;
+    }
+    return own ? value.object : NULL;
+}
 
 const Builtin *builtin_find(const Builtin *table, Text name);
 const Property *property_find(const Property *table, Text name);

@@ -40,6 +40,9 @@ Value value_str(Vm *vm, Value value) {
         value.markup = false;
         return value;
     }
+    if (value.kind == VALUE_INT) {
+        return builtin_repr(vm, value);
+    }
     Value inner = value;
     const Class *type = RESOLVE(vm, &inner, str);
     if (type) {

@@ -45,6 +45,9 @@ static bool check_task_arguments(Vm *vm, const Scenario *scenario, const char *w
 }
 
 bool attributes_check(Vm *vm, const Scenario *scenario) {
+    if (count_of(scenario->dag.attributes) == 0 && count_of(scenario->task.attributes) == 0) {
+        return true;
+    }
     Value default_args = dict_find(scenario->dag.attributes, TEXT("default_args"));
     return check_names(vm, "dag.attributes", scenario->dag.attributes, SETTABLE_ON_DAG, true) &&
            check_task_arguments(vm, scenario, "default_args", default_args) &&

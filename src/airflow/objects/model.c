@@ -132,7 +132,7 @@ static Value read_stored(Vm *vm, MemberSource source, const void *stored) {
 }
 
 static Value make_member(Vm *vm, Instance *instance, const Member *member) {
-    if (member->key && member->source != FROM_CREATOR) {
+    if (member->key && member->source != FROM_CREATOR && count_of(scenario_of(instance)->stated)) {
         Value stated = dict_find(scenario_of(instance)->stated, text_of(member->key));
         Instant date = 0;
         if (member->source == FROM_COLUMN && value_is_datetime(stated, &date)) {
@@ -142,10 +142,13 @@ static Value make_member(Vm *vm, Instance *instance, const Member *member) {
             return stated;
         }
     }
-    Value unknown = check_known(vm, instance->context, member->needs, model_of(instance)->variable,
-                                text_of(member->name), member->key);
-    if (!is_absent(unknown)) {
-        return unknown;
+    if (member->needs && (member->needs & scenario_of(instance)->unknown)) {
+        Value unknown =
+            check_known(vm, instance->context, member->needs, model_of(instance)->variable,
+                        text_of(member->name), member->key);
+        if (!is_absent(unknown)) {
+            return unknown;
+        }
     }
     switch (member->source) {
     case FROM_CREATOR:
@@ -180,9 +183,8 @@ static bool has_member(const Instance *instance, const Member *member) {
 
 Value instance_member(Vm *vm, Instance *instance, Text name) {
     const Model *model = model_of(instance);
-    for (size_t i = 0; name.length > 0 && i < model->size; i++) {
-        const char *candidate = model->members[i].name;
-        if (candidate[0] == name.data[0] && text_is(name, candidate) &&
+    for (size_t i = 0; i < model->size; i++) {
+        if (text_is_name(name, model->members[i].name) &&
             has_member(instance, &model->members[i])) {
             return member_at(vm, instance, i);
         }

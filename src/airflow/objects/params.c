@@ -95,7 +95,7 @@ static bool check_param(Vm *vm, Value name, Value param) {
 
 /* Checks the Params of `declared`, but for those that `overriding` declares anew. */
 static bool check_declared(Vm *vm, Value declared, Value overriding, Value conf) {
-    for (size_t i = 0; i < count_of(declared); i++) {
+    for (size_t i = 0, count = count_of(declared); i < count; i++) {
         const DictEntry *entry = &declared.dict->entries[i];
         if (object_as(entry->value, &PARAM.type) && is_absent(find(vm, overriding, entry->key)) &&
             !check_param(vm, entry->key,
@@ -114,29 +114,33 @@ bool params_check(Vm *vm, const Scenario *scenario) {
            check_declared(vm, scenario->task.params, ABSENT, scenario->run.conf);
 }
 
-static Value deep_copy(Vm *vm, Value value);
+static Value copy_compound(Vm *vm, Value value);
+
+static Value deep_copy(Vm *vm, Value value) {
+    return value.kind < VALUE_LIST ? value : copy_compound(vm, value);
+}
 
 static Value copy_members(Vm *vm, Value container) {
     if (container.kind == VALUE_DICT) {
         Value dict = dict_copy(vm, container);
-        for (size_t i = 0; i < count_of(dict); i++) {
+        for (size_t i = 0, count = count_of(dict); i < count; i++) {
             dict.dict->entries[i].value = deep_copy(vm, dict.dict->entries[i].value);
         }
         return dict;
     }
-    Value list = list_new(vm);
-    for (size_t i = 0; i < container.list->length; i++) {
-        list_append(vm, list, deep_copy(vm, container.list->items[i]));
+    const List *list = container.list;
+    Value copy = container.kind == VALUE_TUPLE ? tuple_of(vm, list->items, list->length)
+                                               : list_of(vm, list->items, list->length);
+    for (size_t i = 0, count = count_of(copy); i < count; i++) {
+        copy.list->items[i] = deep_copy(vm, copy.list->items[i]);
     }
-    return container.kind == VALUE_TUPLE ? tuple_from(vm, list) : list;
+    return copy;
 }
 
-static Value deep_copy(Vm *vm, Value value) {
-    if (object_as(value, &PARAM.type)) {
-        return param_with(vm, value, deep_copy(vm, param_default(value)));
-    }
-    if (value.kind != VALUE_DICT && value.kind != VALUE_LIST && value.kind != VALUE_TUPLE) {
-        return value;
+static Value copy_compound(Vm *vm, Value value) {
+    if (value.kind == VALUE_OBJECT) {
+        bool is_param = object_as(value, &PARAM.type);
+        return is_param ? param_with(vm, value, deep_copy(vm, param_default(value))) : value;
     }
     if (!vm_enter(vm)) {
         return FAILED;
@@ -174,10 +178,12 @@ Value params_key(Vm *vm, Instance *keys) {
             dict_set(vm, params, entry->key, entry->value);
         }
     }
-    for (size_t i = 0; i < count_of(params); i++) {
-        /* A Param without a default has been overridden, or params_check has refused it. */
+    for (size_t i = 0; i < params.dict->length; i++) {
         Value *value = &params.dict->entries[i].value;
-        *value = value_or(param_default(*value), NONE);
+        if (object_as(*value, &PARAM.type)) {
+            /* One without a default has been overridden, or params_check has refused it. */
+            *value = value_or(param_default(*value), NONE);
+        }
     }
     return vm_failed(vm) ? FAILED : params;
 }

@@ -30,10 +30,16 @@ Value sequence_new(Vm *vm, ValueKind kind, size_t capacity) {
 
 static Value sequence_of(Vm *vm, ValueKind kind, const Value *items, size_t count) {
     Value sequence = sequence_new(vm, kind, count);
-    for (size_t at = 0; at < count && !is_failed(sequence); at++) {
-        sequence.list->items[sequence.list->length++] = items[at];
-        sequence = value_if(!is_failed(items[at]), sequence);
+    if (is_failed(sequence)) {
+        return FAILED;
     }
+    for (size_t at = 0; at < count; at++) {
+        if (is_failed(items[at])) {
+            return FAILED;
+        }
+        sequence.list->items[at] = items[at];
+    }
+    sequence.list->length = count;
     return sequence;
 }
 

@@ -5,7 +5,7 @@
  * Hashes never show, so they are not Python's. */
 #include "value/classes.h"
 
-enum { FIRST_CAPACITY = 4, LARGEST_UNINDEXED = 8, HASHED_BYTES_PER_TICK = 8 };
+enum { FIRST_CAPACITY = 4, LARGEST_UNINDEXED = 16, PROBES_PER_STEP = 8, HASHED_BYTES_PER_TICK = 8 };
 
 static uint64_t mix(uint64_t hash) {
     static const uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15;
@@ -15,15 +15,19 @@ static uint64_t mix(uint64_t hash) {
 
 uint64_t hash_bytes(Text bytes) {
     uint64_t hash = mix(bytes.length + 1);
-    uint64_t word;
-    size_t at = 0;
-    for (; at + sizeof word <= bytes.length; at += sizeof word) {
+    uint64_t word = 0;
+    if (bytes.length < sizeof word) {
+        for (size_t at = 0; at < bytes.length; at++) {
+            word = word << 8 | (uint8_t)bytes.data[at];
+        }
+        return mix(hash ^ word);
+    }
+    size_t last = bytes.length - sizeof word; /* it may overlap the word before */
+    for (size_t at = 0; at < last; at += sizeof word) {
         memcpy(&word, bytes.data + at, sizeof word);
         hash = mix(hash ^ word);
     }
-    for (word = 0; at < bytes.length; at++) {
-        word = word << 8 | (uint8_t)bytes.data[at];
-    }
+    memcpy(&word, bytes.data + last, sizeof word);
     return mix(hash ^ word);
 }
 
@@ -43,7 +47,7 @@ static uint32_t *slot_holding(Vm *vm, const Dict *dict, uint64_t hash, size_t co
         slot = next_slot(dict, slot);
         probes++;
     }
-    vm_charge(vm, probes / LARGEST_UNINDEXED);
+    vm_charge(vm, probes / PROBES_PER_STEP);
     return &dict->index[slot];
 }
 
@@ -77,19 +81,25 @@ static bool grow(Vm *vm, Dict *dict) {
 typedef struct {
     const Dict *dict;
     uint64_t hash;
-    size_t at; /* a slot of the index, or without one a position */
-    size_t probes;
+    size_t at;     /* a slot of the index, or without one a position */
+    size_t probes; /* in the index */
 } Search;
 
 static Search search_for(const Dict *dict, uint64_t hash) {
     return (Search){dict, hash, dict->index ? first_slot(dict, hash) : 0};
 }
 
-static DictEntry *next_candidate(Search *search) {
+static inline DictEntry *next_candidate(Search *search) {
     const Dict *dict = search->dict;
-    while (dict->index ? dict->index[search->at] != 0 : search->at < dict->length) {
-        DictEntry *entry = &dict->entries[dict->index ? dict->index[search->at] - 1 : search->at];
-        search->at = dict->index ? next_slot(dict, search->at) : search->at + 1;
+    while (!dict->index && search->at < dict->length) {
+        DictEntry *entry = &dict->entries[search->at++];
+        if (entry->hash == search->hash) {
+            return entry;
+        }
+    }
+    while (dict->index && dict->index[search->at] != 0) {
+        DictEntry *entry = &dict->entries[dict->index[search->at] - 1];
+        search->at = next_slot(dict, search->at);
         search->probes++;
         if (entry->hash == search->hash) {
             return entry;
@@ -123,15 +133,19 @@ static DictEntry *find_entry(Vm *vm, Value dict, Value key, uint64_t *hash) {
     while (entry && has_other_key(vm, entry, key)) {
         entry = next_candidate(&search);
     }
-    if (search.probes > LARGEST_UNINDEXED) { /* keys can be chosen to collide */
+    if (search.probes > PROBES_PER_STEP) { /* keys can be chosen to collide */
         vm_spend(vm, search.probes);
     }
     return vm_failed(vm) ? NULL : entry;
 }
 
 Value dict_new(Vm *vm) {
-    Dict *dict = vm_calloc(vm, 1, sizeof *dict);
-    return value_if(dict != NULL, (Value){.kind = VALUE_DICT, .dict = dict});
+    Dict *dict = vm_alloc(vm, sizeof *dict);
+    if (!dict) {
+        return FAILED;
+    }
+    *dict = (Dict){NULL};
+    return (Value){.kind = VALUE_DICT, .dict = dict};
 }
 
 Value dict_copy(Vm *vm, Value dict) {
@@ -187,7 +201,7 @@ static Value find_text(Value dict, Text key, size_t *steps) {
         entry = next_candidate(&search);
         *steps += key.length / BYTES_PER_STEP;
     }
-    *steps += search.probes / LARGEST_UNINDEXED;
+    *steps += search.probes / PROBES_PER_STEP;
     return entry ? entry->value : ABSENT;
 }
 
@@ -216,7 +230,7 @@ Value dict_remove(Vm *vm, Value dict, Value key) {
         *slot_holding(vm, self, removed.hash, self->length + 1) = 0;
     } else if (self->index) {
         fill_index(vm, self);
-        vm_spend(vm, self->capacity / LARGEST_UNINDEXED);
+        vm_spend(vm, self->capacity / PROBES_PER_STEP);
     }
     return value_if(!vm_failed(vm), removed.value);
 }
