@@ -17,7 +17,7 @@
 #include "value/ops.h"
 #include "value/unicode.h"
 
-enum { PYTHON_NESTED_BRACKETS = 200 };
+enum { PYTHON_NESTED_BRACKETS = 200, PLAIN_ATTRIBUTES = 8 };
 
 static const char PYTHON_KEYWORDS[] =
     "False None True and as assert async await break class continue def del elif else except "
@@ -293,10 +293,28 @@ static bool finish(Pass *pass, Node *node, unsigned brackets) {
     return bind(pass, node, (Depth){brackets, false, pass->place->is_conditional});
 }
 
+/* Most expressions are a name with a few attributes, which leaves nothing to fold or check. */
+static bool is_plain_lookup(const Node *node) {
+    for (int count = 0; count < PLAIN_ATTRIBUTES && node->kind == NODE_ATTRIBUTE; count++) {
+        node = node->subject;
+    }
+    return node->kind == NODE_NAME;
+}
+
+static bool compile_plain_lookup(Compiler *compiler, Node *node, const Place *place) {
+    for (; node->kind == NODE_ATTRIBUTE; node = node->subject) {
+        node->flags |= place->flags;
+    }
+    node->flags |= place->flags;
+    return compile_name(compiler, node, place);
+}
+
 bool compile_expressions(Compiler *compiler, Node *nodes, const Place *place) {
     for (Node *node = nodes; node; node = node->next) {
         Pass pass = {compiler, place};
-        if (!fold(&pass, node, false) || !finish(&pass, node, 0)) {
+        bool compiled = is_plain_lookup(node) ? compile_plain_lookup(compiler, node, place)
+                                              : fold(&pass, node, false) && finish(&pass, node, 0);
+        if (!compiled) {
             return false;
         }
     }
@@ -330,7 +348,10 @@ static bool fold_printed(Pass *pass, Node *node) {
 bool compile_printed(Compiler *compiler, Node *nodes, const Place *place) {
     for (Node *node = nodes; node; node = node->next) {
         Pass pass = {compiler, place};
-        if (!fold(&pass, node, false) || !fold_printed(&pass, node)) {
+        bool compiled = is_plain_lookup(node)
+                            ? compile_plain_lookup(compiler, node, place)
+                            : fold(&pass, node, false) && fold_printed(&pass, node);
+        if (!compiled) {
             return false;
         }
     }

@@ -176,7 +176,20 @@ static Opening whole_tag(const Lexer *lexer, size_t start, size_t end) {
                      sign_at(lexer, start + lexer->syntax->block_start.length)};
 }
 
+/* Whether `at` is at "{{", and no other marker can be there too. */
+static bool at_usual_print(const Lexer *lexer, size_t at) {
+    const Syntax *syntax = lexer->syntax;
+    return text_is(syntax->variable_start, "{{") && text_is(syntax->block_start, "{%") &&
+           text_is(syntax->comment_start, "{#") && !syntax->line_statement_prefix.data &&
+           !syntax->line_comment_prefix.data && byte_at(lexer, at) == '{' &&
+           byte_at(lexer, at + 1) == '{';
+}
+
 static Opening opening_at(const Lexer *lexer, size_t at) {
+    if (at_usual_print(lexer, at)) {
+        int sign = sign_at(lexer, at + 2);
+        return (Opening){TAG_PRINT, at, at + 2 + (sign != 0), sign};
+    }
     size_t end = after_block_word(lexer, at, TEXT("raw"));
     end = end ? after_closing(lexer, end, lexer->syntax->block_end) : 0;
     if (end) {
@@ -253,10 +266,13 @@ static Text text_before(const Lexer *lexer, Opening opening) {
 /* Moves past `opening`, and gives the text before it, which may be empty. */
 static Token take_text(Lexer *lexer, Opening opening) {
     Text text = text_before(lexer, opening);
-    Token token = {TOKEN_TEXT, (uint32_t)lexer->at, (uint32_t)(lexer->at + text.length),
-                   lexer_with_newlines(lexer, text)};
+    uint32_t start = (uint32_t)lexer->at;
+    Value value = lexer_with_newlines(lexer, text);
     lexer->at = opening.end;
-    return is_failed(token.value) ? lexer_error(lexer, token.start) : token;
+    if (is_failed(value)) {
+        return lexer_error(lexer, start);
+    }
+    return (Token){TOKEN_TEXT, start, start + (uint32_t)text.length, value};
 }
 
 static Token unclosed(Lexer *lexer, size_t start, const char *what) {
@@ -357,15 +373,13 @@ static Token next_in_tag(Lexer *lexer) {
     return start < lexer->source.length ? lexer_next_in_tag(lexer) : end_of_template(lexer);
 }
 
-Token lexer_next(Lexer *lexer) {
+/* Text, or the opening of a tag. Not inlined: tokens within tags should not pay for its frame. */
+__attribute__((noinline)) static Token next_outside_tag(Lexer *lexer) {
     while (!vm_failed(lexer->vm)) {
         if (lexer->opening.kind != TOKEN_END) {
             Token token = lexer->opening;
             lexer->opening.kind = TOKEN_END;
             return token;
-        }
-        if (lexer->state != IN_TEXT && lexer->state != IN_RAW) {
-            return next_in_tag(lexer);
         }
         if (lexer->at == lexer->source.length) {
             return end_of_template(lexer);
@@ -376,4 +390,12 @@ Token lexer_next(Lexer *lexer) {
         }
     }
     return lexer_error(lexer, lexer->at);
+}
+
+Token lexer_next(Lexer *lexer) {
+    if (lexer->state == IN_TEXT || lexer->state == IN_RAW || lexer->opening.kind != TOKEN_END ||
+        vm_failed(lexer->vm)) {
+        return next_outside_tag(lexer);
+    }
+    return next_in_tag(lexer);
 }

@@ -106,17 +106,22 @@ static Token take_unexpected(Lexer *lexer) {
                             value_describe(lexer->vm, character)));
 }
 
+static size_t after_ascii_name(Text source, size_t at) {
+    while (at < source.length && (g_ascii_isalnum(source.data[at]) || source.data[at] == '_')) {
+        at++;
+    }
+    return at;
+}
+
 static Token take_name(Lexer *lexer) {
     Text source = lexer->source;
-    size_t end = lexer->at;
-    for (size_t next = end;; end = next) {
-        unsigned char byte = (unsigned char)text_byte(source, end);
-        if (starts_ascii_name(byte) || g_ascii_isdigit(byte)) {
-            next++;
-        } else if (byte < UNICODE_FIRST_NON_ASCII ||
-                   !unicode_continues_identifier(unicode_next(source, &next))) {
+    size_t end = after_ascii_name(source, lexer->at);
+    while ((unsigned char)text_byte(source, end) >= UNICODE_FIRST_NON_ASCII) {
+        size_t next = end;
+        if (!unicode_continues_identifier(unicode_next(source, &next))) {
             break;
         }
+        end = after_ascii_name(source, next);
     }
     Value name = end - lexer->at <= LIMIT_NAME_BYTES
                      ? str_value(text_slice(source, lexer->at, end))

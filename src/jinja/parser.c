@@ -94,12 +94,7 @@ Node *parser_node(Parser *parser, NodeKind kind, uint32_t start) {
     if (!node) {
         return give_up(parser, NULL);
     }
-    /* Copying is quicker than the string instruction that compilers use to clear this much. */
-    static const Node BLANK = {.name = {"", 0}};
-    *node = BLANK;
-    node->kind = kind;
-    node->start = start;
-    node->end = parser->previous_end;
+    *node = (Node){.kind = kind, .start = start, .end = parser->previous_end, .name = TEXT("")};
     return node;
 }
 
