@@ -49,32 +49,32 @@ static Value data_interval_end(Vm *vm, Instance *keys) {
     return dated(vm, keys, scenario_of(keys)->run.data_interval_end);
 }
 
-static Value filtered_date(Vm *vm, Instance *keys, const char *filter) {
+static Value filtered_date(Vm *vm, Instance *keys, DateFilter filter) {
     Value date = logical_date(vm, keys);
     if (is_absent(date) || is_failed(date)) {
         return date;
     }
-    return builtin_find(DATE_FILTERS, text_of(filter))->call(vm, ABSENT, &date);
+    return DATE_FILTERS[filter].call(vm, ABSENT, &date);
 }
 
 static Value ds(Vm *vm, Instance *keys) {
-    return filtered_date(vm, keys, "ds");
+    return filtered_date(vm, keys, FILTER_DS);
 }
 
 static Value ds_nodash(Vm *vm, Instance *keys) {
-    return filtered_date(vm, keys, "ds_nodash");
+    return filtered_date(vm, keys, FILTER_DS_NODASH);
 }
 
 static Value ts(Vm *vm, Instance *keys) {
-    return filtered_date(vm, keys, "ts");
+    return filtered_date(vm, keys, FILTER_TS);
 }
 
 static Value ts_nodash(Vm *vm, Instance *keys) {
-    return filtered_date(vm, keys, "ts_nodash");
+    return filtered_date(vm, keys, FILTER_TS_NODASH);
 }
 
 static Value ts_nodash_with_tz(Vm *vm, Instance *keys) {
-    return filtered_date(vm, keys, "ts_nodash_with_tz");
+    return filtered_date(vm, keys, FILTER_TS_NODASH_WITH_TZ);
 }
 
 /* Airflow finds the previous run by logical date, so a run without one has none. */

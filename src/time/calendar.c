@@ -22,9 +22,14 @@ int days_in_month(int64_t year, int month) {
     return lengths[month - 1] + (month == 2 && is_leap_year(year));
 }
 
+/* In the first `years` of a cycle of 400. */
+static unsigned days_in_years(unsigned years) {
+    return years * 365 + years / 4 - years / 100 + years / 400;
+}
+
 static int64_t first_of_march(int64_t year) {
-    int64_t leap_days = floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400);
-    return MARCH_OF_YEAR_0 + year * 365 + leap_days;
+    return MARCH_OF_YEAR_0 + floor_divide(year, 400) * DAYS_PER_400_YEARS +
+           days_in_years((unsigned)floor_modulo(year, 400));
 }
 
 /* From March on, every five months hold 153 days. */
@@ -37,20 +42,23 @@ int64_t day_number(int64_t year, int month, int64_t day) {
 }
 
 Civil civil_of(Wall wall) {
-    int64_t day = wall_day(wall);
-    int64_t year = floor_divide((day - MARCH_OF_YEAR_0) * 400, DAYS_PER_400_YEARS);
-    year += first_of_march(year + 1) <= day; /* the estimate is right or one short */
-    int elapsed = (int)(day - first_of_march(year));
-    int months = (elapsed * 5 + 2) / 153;
-    Wall clock = wall_clock(wall);
+    /* Within a cycle of 400 years all is small and positive, which divides much faster. */
+    int64_t days = wall_day(wall) - MARCH_OF_YEAR_0;
+    int64_t cycle = floor_divide(days, DAYS_PER_400_YEARS);
+    unsigned day = (unsigned)(days - cycle * DAYS_PER_400_YEARS);
+    unsigned year = day * 400 / DAYS_PER_400_YEARS;
+    year += days_in_years(year + 1) <= day; /* the estimate is right or one short */
+    unsigned elapsed = day - days_in_years(year);
+    unsigned months = (elapsed * 5 + 2) / 153;
+    unsigned second = (unsigned)(wall_clock(wall) / MICROS_PER_SECOND);
     return (Civil){
-        .year = (int)year + (months >= 10),
-        .month = (months + 2) % 12 + 1,
-        .day = elapsed - days_after_march(months) + 1,
-        .hour = (int)(clock / MICROS_PER_HOUR),
-        .minute = (int)(clock / MICROS_PER_MINUTE % 60),
-        .second = (int)(clock / MICROS_PER_SECOND % 60),
-        .microsecond = (int)(clock % MICROS_PER_SECOND),
+        .year = (int)(cycle * 400 + year + (months >= 10)),
+        .month = (int)((months + 2) % 12 + 1),
+        .day = (int)elapsed - days_after_march((int)months) + 1,
+        .hour = (int)(second / SECONDS_PER_HOUR),
+        .minute = (int)(second / 60 % 60),
+        .second = (int)(second % 60),
+        .microsecond = (int)(wall_clock(wall) - second * MICROS_PER_SECOND),
     };
 }
 
@@ -83,7 +91,10 @@ const char *civil_fault(Civil civil) {
 }
 
 int day_of_year(Civil civil) {
-    return (int)(day_number(civil.year, civil.month, civil.day) - day_number(civil.year, 1, 0));
+    if (civil.month < 3) {
+        return (civil.month - 1) * 31 + civil.day;
+    }
+    return 31 + days_in_month(civil.year, 2) + days_after_march(civil.month - 3) + civil.day;
 }
 
 /* A week belongs to the year that holds its Thursday. */

@@ -14,6 +14,8 @@
 /* Python gives up on a result that is both this long and this many times its format. */
 enum { FIRST_BUFFER = 1024, MOST_GROWTH = 256 };
 
+enum { LONGEST_PLAIN_FORMAT = 64 };
+
 typedef enum { CASE_KEPT, CASE_UPPER, CASE_LOWER } LetterCase;
 
 typedef struct {
@@ -276,10 +278,52 @@ static Text fill_in(Buffer *out, Moment moment, Text format) {
     return buffer_text(out);
 }
 
+static char *write_pair(char *out, unsigned number) {
+    out[0] = (char)('0' + number / 10);
+    out[1] = (char)('0' + number % 10);
+    return out + 2;
+}
+
+/* The usual format is short, and has no directives but %Y, %m, %d, %H, %M and %S. This writes such
+ * a one several times as fast as strftime_fields, and gives absent for any other. */
+static Value strftime_plainly(Vm *vm, Civil civil, Text format) {
+    static const uint8_t PAIRS[UINT8_MAX + 1] = {
+        ['m'] = FIELD_MONTH,  ['d'] = FIELD_DAY,    ['H'] = FIELD_HOUR,
+        ['M'] = FIELD_MINUTE, ['S'] = FIELD_SECOND,
+    };
+    if (format.length > LONGEST_PLAIN_FORMAT || civil.year < 1000 || civil.year > LAST_YEAR) {
+        return ABSENT;
+    }
+    char text[2 * LONGEST_PLAIN_FORMAT];
+    char *end = text;
+    for (size_t at = 0; at < format.length; at++) {
+        if (format.data[at] != '%') {
+            *end++ = format.data[at];
+            continue;
+        }
+        uint8_t letter = (uint8_t)text_byte(format, ++at);
+        if (letter == 'Y') {
+            end = write_pair(write_pair(end, civil.year / 100), civil.year % 100);
+        } else if (PAIRS[letter]) {
+            end = write_pair(end, civil.fields[PAIRS[letter]]);
+        } else {
+            return ABSENT;
+        }
+    }
+    size_t length = (size_t)(end - text);
+    char *copy = vm_spend(vm, format.length) && !vm_failed(vm) ? vm_alloc(vm, length) : NULL;
+    return copy ? str_value((Text){memcpy(copy, text, length), length}) : FAILED;
+}
+
 Value strftime_moment(Vm *vm, Moment moment, Text format) {
+    format.length = strnlen(format.data, format.length); /* Python stops at a NUL */
+    Value plain =
+        moment_has_date(moment) ? strftime_plainly(vm, civil_of(moment.wall), format) : ABSENT;
+    if (!is_absent(plain)) {
+        return plain;
+    }
     TimeFields fields = time_fields_of(moment);
     Buffer filled = {vm};
-    format.length = strnlen(format.data, format.length); /* Python stops at a NUL */
     return strftime_fields(vm, &fields, fill_in(&filled, moment, format));
 }
 

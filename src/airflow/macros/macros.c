@@ -169,10 +169,10 @@ static Value filter_ts_nodash_with_tz(Vm *vm, Value self, const Value *args) {
 }
 
 const Builtin DATE_FILTERS[] = {
-    {"ds", "value", filter_ds},
-    {"ds_nodash", "value", filter_ds_nodash},
-    {"ts", "value", filter_ts},
-    {"ts_nodash", "value", filter_ts_nodash},
-    {"ts_nodash_with_tz", "value", filter_ts_nodash_with_tz},
+    [FILTER_DS] = {"ds", "value", filter_ds},
+    [FILTER_DS_NODASH] = {"ds_nodash", "value", filter_ds_nodash},
+    [FILTER_TS] = {"ts", "value", filter_ts},
+    [FILTER_TS_NODASH] = {"ts_nodash", "value", filter_ts_nodash},
+    [FILTER_TS_NODASH_WITH_TZ] = {"ts_nodash_with_tz", "value", filter_ts_nodash_with_tz},
     {NULL},
 };

@@ -9,7 +9,15 @@ Value macros_value(void);
 /* The same on Airflow 2, where it is the module itself. */
 Value macros_module_value(void);
 
-/* ds, ds_nodash, ts, ts_nodash and ts_nodash_with_tz. */
+/* The rows of DATE_FILTERS. */
+typedef enum {
+    FILTER_DS,
+    FILTER_DS_NODASH,
+    FILTER_TS,
+    FILTER_TS_NODASH,
+    FILTER_TS_NODASH_WITH_TZ
+} DateFilter;
+
 extern const Builtin DATE_FILTERS[];
 
 #endif
