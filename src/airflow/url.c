@@ -7,6 +7,7 @@
 #include "value/containers.h"
 #include "value/ops.h"
 #include "value/str.h"
+#include "value/unicode.h"
 
 bool is_ip_address(Text text, int family) {
     char string[INET6_ADDRSTRLEN] = "";
@@ -69,6 +70,16 @@ static bool check_brackets(Vm *vm, Text netloc) {
            vm_fail(vm, &ValueError, "the host in brackets is not an IPv6 address");
 }
 
+Value url_lower(Vm *vm, Text text) {
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        if ((byte >= 'A' && byte <= 'Z') || byte >= UNICODE_FIRST_NON_ASCII) {
+            return str_lower(vm, str_value(text));
+        }
+    }
+    return str_value(text);
+}
+
 bool url_split(Vm *vm, Text text, Url *url) {
     Value clean = without_controls(vm, text);
     if (is_failed(clean)) {
@@ -78,7 +89,7 @@ bool url_split(Vm *vm, Text text, Url *url) {
     Text rest = value_text(clean);
     Text scheme = take_until(&rest, ':');
     if (rest.data && is_scheme(scheme)) {
-        url->scheme = value_text(str_lower(vm, str_value(scheme)));
+        url->scheme = value_text(url_lower(vm, scheme));
     } else {
         rest = value_text(clean);
     }
@@ -94,10 +105,8 @@ bool url_split(Vm *vm, Text text, Url *url) {
 }
 
 Authority url_authority(Text netloc) {
-    size_t host_start = netloc.length;
-    while (host_start > 0 && netloc.data[host_start - 1] != '@') {
-        host_start--;
-    }
+    const char *at_sign = memrchr(netloc.data, '@', netloc.length);
+    size_t host_start = at_sign ? (size_t)(at_sign - netloc.data) + 1 : 0;
     Authority parts = {.host_and_port = text_from(netloc, host_start)};
     if (host_start > 0) {
         parts.password = text_slice(netloc, 0, host_start - 1);
@@ -115,8 +124,8 @@ Authority url_authority(Text netloc) {
 }
 
 static Value unquote(Vm *vm, Text text, char plus) {
-    if (text.length > 0 && !text_has_byte(text, '%') && !text_has_byte(text, '+')) {
-        return str_value(text);
+    if (!text_has_byte(text, '%') && (plus == '+' || !text_has_byte(text, '+'))) {
+        return text.length ? str_value(text) : STR("");
     }
     Buffer out = {vm};
     for (size_t i = 0; i < text.length; i++) {

@@ -28,6 +28,9 @@ bool url_split(Vm *vm, Text text, Url *url);
 
 Authority url_authority(Text netloc);
 
+/* str.lower for a scheme or a host, which seldom needs it and is then not copied. */
+Value url_lower(Vm *vm, Text text);
+
 /* unquote, as a str. */
 Value url_unquote(Vm *vm, Text text);
 

@@ -294,8 +294,10 @@ static Value read_port(Vm *vm, Text text) {
 /* Python lowers a host's case only up to a '%', and Airflow not at all when it is a path. */
 static Value read_host(Vm *vm, Authority parts) {
     size_t zone = text_find(parts.host, TEXT("%"), 0);
-    zone = zone == TEXT_NOT_FOUND ? parts.host.length : zone;
-    Value host = str_concat(vm, str_lower(vm, str_value(text_slice(parts.host, 0, zone))),
+    if (zone == TEXT_NOT_FOUND) {
+        return url_lower(vm, parts.host);
+    }
+    Value host = str_concat(vm, url_lower(vm, text_slice(parts.host, 0, zone)),
                             url_unquote(vm, text_from(parts.host, zone)));
     if (is_failed(host) || !text_has(value_text(host), "/")) {
         return host;
@@ -328,10 +330,16 @@ static size_t count_schemes(Text uri) {
     return count;
 }
 
-/* Splits what follows the connection's type. Its host may have a protocol: http://https://host. */
-static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_protocol) {
+/* Makes `url`, the parts of the whole of `uri`, those of what follows the connection's type. They
+ * seldom differ, unless the host has a protocol: http://https://host. */
+static bool split_after_type(Vm *vm, Value uri, Url *url, bool *has_protocol) {
+    Text type = url->scheme;
     size_t schemes = count_schemes(value_text(uri));
     *has_protocol = schemes == 2;
+    if (schemes == 1 && type.length > 0 && text_starts_with(value_text(uri), type) &&
+        text_starts_with(text_from(value_text(uri), type.length), TEXT("://"))) {
+        return true;
+    }
     const Value old_and_new[] = {str_concat(vm, str_value(type), STR("://")),
                                  *has_protocol ? STR("") : STR("//")};
     Value rest = value_invoke(vm, uri, "replace", old_and_new, 2);
@@ -349,15 +357,16 @@ static bool split_after_type(Vm *vm, Value uri, Text type, Url *url, bool *has_p
 }
 
 static bool read_uri(Vm *vm, const Release *release, Value uri, Value *fields) {
-    Url whole;
-    Url url = {0};
+    Url url;
+    if (!url_split(vm, value_text(uri), &url)) {
+        return false;
+    }
+    fields[TYPE] = normal_type(vm, str_value(url.scheme));
     bool has_protocol = false;
-    if (!url_split(vm, value_text(uri), &whole) ||
-        !split_after_type(vm, uri, whole.scheme, &url, &has_protocol)) {
+    if (!split_after_type(vm, uri, &url, &has_protocol)) {
         return false;
     }
     Authority parts = url_authority(url.netloc);
-    fields[TYPE] = normal_type(vm, str_value(whole.scheme));
     fields[HOST] = read_host(vm, parts);
     if (has_protocol && url.scheme.length > 0 && is_set(vm, fields[HOST])) {
         fields[HOST] =

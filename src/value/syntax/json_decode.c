@@ -79,18 +79,25 @@ static void add_escaped(Parser *self, Buffer *out) {
     buffer_add_character(out, (uint32_t)code);
 }
 
-/* What follows the opening quote. */
-static Value parse_string(Parser *self) {
+/* Past the bytes of a string that stand for themselves. */
+static size_t after_plain_bytes(const Parser *self) {
+    uint8_t least = self->allows_controls ? 0 : ' ';
+    size_t end = self->at;
+    for (; end < self->text.length; end++) {
+        uint8_t byte = (uint8_t)self->text.data[end];
+        if (byte == '"' || byte == '\\' || byte < least) {
+            break;
+        }
+    }
+    return end;
+}
+
+/* Not inlined: the usual string should not pay for its frame. */
+__attribute__((noinline)) static Value parse_escaped_string(Parser *self) {
     size_t opening = self->at - 1;
     Buffer out = {self->vm};
     while (!vm_failed(self->vm)) {
-        size_t start = self->at;
-        size_t end = start;
-        for (uint8_t byte; end < self->text.length &&
-                           (byte = (uint8_t)self->text.data[end]) != '"' && byte != '\\' &&
-                           (byte >= ' ' || self->allows_controls);) {
-            end++;
-        }
+        size_t end = after_plain_bytes(self);
         char stop = text_byte(self->text, end);
         if (end + (stop == '\\') >= self->text.length) {
             return refuse(self, "Unterminated string starting at", opening);
@@ -98,17 +105,24 @@ static Value parse_string(Parser *self) {
         if (stop != '"' && stop != '\\') {
             return refuse(self, "Invalid control character at", end);
         }
+        buffer_add(&out, text_slice(self->text, self->at, end));
         self->at = end + (stop == '"');
-        if (stop == '"' && !out.length) {
-            return str_value(text_slice(self->text, start, end));
-        }
-        buffer_add(&out, text_slice(self->text, start, end));
         if (stop == '"') {
             break;
         }
         add_escaped(self, &out);
     }
     return buffer_value(&out);
+}
+
+/* What follows the opening quote. A string without escapes is not copied. */
+static Value parse_string(Parser *self) {
+    Text plain = text_slice(self->text, self->at, after_plain_bytes(self));
+    if (text_byte(self->text, self->at + plain.length) != '"') {
+        return parse_escaped_string(self);
+    }
+    self->at += plain.length + 1;
+    return value_if(!vm_failed(self->vm), str_value(plain));
 }
 
 static size_t after_digits(const Parser *self, size_t at) {
