@@ -18,6 +18,7 @@ with DAG("d", schedule="@daily", user_defined_macros={"api_key": "s3crMacro"}, p
     Bash(task_id="url", bash_command="psql pg://me@corp:a@s3crUrl@h/db {{ ds }} {{ run_id }} {{ next_ds }}")
     Bash(task_id="user", bash_command="psql pg://{{ var.value.user }}:s3crUser@h {{ ds }} {{ next_ds }}")
     Bash(task_id="query", bash_command="get 'h?a=1&api_key=s3crQuery&b' 'host=h password=s3crDsn' {{ next_ds }}")
+    Bash(task_id="curl", bash_command="curl -u me:s3crCurl -H 'Authorization: Basic s3crA' -H 'X-Api-Key: s3crH' {{ next_ds }}")
     Bash(task_id="constant", bash_command=f"mysql -p{PASSWORD} {{{{ ds }}}} {{{{ run_id }}}}")
     Bash(task_id="worked", bash_command="a {{ params.url | upper | urlencode }} {{ params.db_password[:6] }} {{ ds }}")
     Bash(task_id="given", bash_command="a {{ params.passed_on }} {{ api_key }} {{ ds }} {{ run_id }}")
@@ -41,6 +42,8 @@ shows_none() {
     contains "$texts" "constant bash_command: mysql -p************ 2026-01-31"
     contains "$texts" 'kept bash_command: a pg://u:⟨var.value.pw⟩@h {"token": "2026-01-312'
     shows_none out
+    run -0 airpact render 'docker run -u app:staff {{ "proxy: none, so far" }}'
+    equals "$output" "docker run -u app:staff proxy: none, so far"
     run -0 airpact render dags --task env
     shows_none
     run -0 airpact render '{{ var.value.db[7:] }} pg://u:s3crOwn@h' --var db=pg://u:s3crSample@h
@@ -50,7 +53,7 @@ shows_none() {
 @test "upgrade and lint show none" {
     run -1 airpact upgrade dags --from 2.11 --all --out out
     contains "$(jq -r '[.changes[].task] | unique | join(" ")' out/upgrade.json)" \
-        "constant file given kept query url user worked"
+        "constant curl file given kept query url user worked"
     shows_none out
     echo '    Bash(task_id="error", bash_command="{{ macros.ds_add(params.db_password, 1) }}")' >>dags/a.py
     run -1 airpact lint dags --all

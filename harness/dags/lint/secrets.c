@@ -13,10 +13,12 @@
 #define CONSTANT "(?-i)(?<constant>[A-Z][A-Z0-9_]*+)(?=\\s*+(?:[,)}#]|$))"
 #define SHELL_WORD                                                                                 \
     "[= ](?<word>[^\\s\"'`;&|()<>\\\\,=-][^\\s\"'`;&|()<>\\\\,]*+)(?=[\\s\"';&\\\\]|$)"
+#define HEADER_WORD ": (?:(?:Bearer|Basic|Token) )?(?<header>[\\w.~+/=-]++)(?=\\\\?[\"'])"
 
-/* These two need no name. */
+/* These need no sensitive name. */
 #define URL_USER "(?:\\{\\{[^{}]{0,64}+\\}\\}|[^\\s:/\"']){0,64}+"
 #define IN_URL "://" URL_USER ":(?<value>[^\\s/\"']{1,256})@"
+#define LOGIN " (?<login>-u|--user)[ =][\"']?" URL_USER ":(?<value>[^\\s\"'\\\\]++)"
 #define BEARER "\\b(?<name>Bearer) (?<value>[\\w.~+/=-]{16,}+)"
 
 static GRegex *compile_pattern(void) {
@@ -28,7 +30,7 @@ static GRegex *compile_pattern(void) {
     }
     g_string_append(pattern,
                     ")(?:[_.-]?key)?)(?:" ASSIGNED "(?:" LITERAL "|" CONSTANT ")|(?<pair>" DEFAULTED
-                    ")" LITERAL "|" SHELL_WORD ")|" IN_URL "|" BEARER);
+                    ")" LITERAL "|" SHELL_WORD "|" HEADER_WORD ")|" IN_URL "|" LOGIN "|" BEARER);
     return g_regex_new(pattern->str,
                        G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DUPNAMES | G_REGEX_OPTIMIZE, 0,
                        NULL);
@@ -85,6 +87,13 @@ static bool is_pair(const char *text, Text name) {
            text_ends_with(before, TEXT("getenv(")) || text_ends_with(before, TEXT("name="));
 }
 
+/* Whether the option is one of curl's. To other programs, `-u a:b` is a user and a group. */
+static bool is_of_curl(const char *text, Text option) {
+    enum { FARTHEST = 512 };
+    size_t length = MIN((size_t)(option.data - text), FARTHEST);
+    return text_has((Text){option.data - length, length + 1}, "curl ");
+}
+
 static bool read_secret(const GMatchInfo *match, Secret *secret) {
     const char *text = g_match_info_get_string(match);
     *secret = (Secret){whole_name(text, group(match, "name")), group(match, "value")};
@@ -94,6 +103,14 @@ static bool read_secret(const GMatchInfo *match, Secret *secret) {
     } else if (group(match, "word").length &&
                (is_shell_setting(secret->name) || is_among_settings(text, secret->name))) {
         secret->value = group(match, "word");
+    } else if (group(match, "header").length && secret->name.data > text &&
+               is_among(secret->name.data[-1], "'\"")) {
+        secret->value = group(match, "header");
+    } else if (group(match, "login").length) {
+        secret->name = group(match, "login");
+        if (!is_of_curl(text, secret->name)) {
+            return false;
+        }
     } else if (group(match, "pair").length && !is_pair(text, secret->name)) {
         return false;
     }
@@ -157,7 +174,8 @@ static bool has_sensitive_word(const char *text) {
 
 /* Whether the pattern has a word to start at. This spares nearly every line a match. */
 static bool may_have_secret(const char *text) {
-    return has_sensitive_word(text) || (strchr(text, '@') && strstr(text, "://"));
+    return has_sensitive_word(text) || (strchr(text, '@') && strstr(text, "://")) ||
+           strstr(text, "curl ");
 }
 
 GArray *secrets_in(const char *text) {

@@ -1,6 +1,6 @@
 /* Finding secrets that are written out in a line of a user's file, so that a rule can report them
  * and nothing else shows them. A secret is a literal under one of Airflow's sensitive names, the
- * password of a URL, or a bearer token. */
+ * password of a URL or of curl's `-u`, or a bearer token. */
 #ifndef AIRPACT_DAGS_LINT_SECRETS_H
 #define AIRPACT_DAGS_LINT_SECRETS_H
 

@@ -2,7 +2,6 @@
 #include "lsp/assist/sample.h"
 
 #include "dags/lint/replay.h"
-#include "dags/lint/secrets.h"
 
 PreviewRun sample_run(const Site *site) {
     static const PreviewSamples NO_SAMPLES = {NULL};
@@ -14,14 +13,9 @@ PreviewRun sample_run(const Site *site) {
     return run;
 }
 
-static char *preview(const Site *site, const DagString *string, bool *has_error) {
+char *sample_rendering(const Site *site, const DagString *string, bool *has_error) {
     PreviewRun run = sample_run(site);
     return preview_string(&site->dag, &site->task, string, &run, has_error);
-}
-
-char *sample_rendering(const Site *site, const DagString *string, bool *has_error) {
-    g_autofree char *text = preview(site, string, has_error);
-    return without_secrets(text);
 }
 
 GStrv sample_values(const Locals *locals, char *const *expressions) {
@@ -29,12 +23,12 @@ GStrv sample_values(const Locals *locals, char *const *expressions) {
     for (int is_bare = 0; is_bare <= 1; is_bare++) {
         g_autofree char *probe = locals_probe(locals, expressions, is_bare);
         DagString string = probe_string(locals->site, probe);
-        g_autofree char *output = preview(locals->site, &string, &(bool){false});
+        g_autofree char *output = sample_rendering(locals->site, &string, &(bool){false});
         g_auto(GStrv) parts = g_strsplit(output, PROBE_MARK, (int)count + 2);
         if (g_strv_length(parts) == count + 2) {
             GStrv values = g_new0(char *, count + 1);
             for (guint i = 0; i < count; i++) {
-                values[i] = without_secrets(parts[i + 1]);
+                values[i] = g_strdup(parts[i + 1]);
             }
             return values;
         }

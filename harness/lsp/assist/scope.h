@@ -6,7 +6,7 @@
 #include "lsp/assist/site.h"
 
 /* Stands before each expression's output, and after the last. It is no character of any text. */
-#define PROBE_MARK "\uFDD0"
+#define PROBE_MARK ";\uFDD0" /* the `;` ends a secret, whose mask would else cover the mark */
 
 /* Owns its members. */
 typedef struct {
