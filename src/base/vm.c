@@ -212,7 +212,8 @@ char *vm_string(Vm *vm, Text text) {
 }
 
 void vm_refuse_steps(Vm *vm) {
-    vm_fail(vm, &LimitError, "the templates take more than %d steps", LIMIT_STEPS);
+    vm_fail(vm, &LimitError, "the templates take more than %d steps",
+            LIMIT_STEPS - vm->withheld_steps);
 }
 
 void vm_refuse_depth(Vm *vm) {

@@ -31,7 +31,8 @@ typedef struct {
     size_t allocated;  /* from the heap, in all */
     Error error;
     uint64_t steps;
-    unsigned ticks; /* spent, and short of a step */
+    int withheld_steps; /* those of `steps` that vm_limit_steps has added */
+    unsigned ticks;     /* spent, and short of a step */
     unsigned depth;
     TextMemo memo;
     Libraries libraries; /* set by whoever builds the context; a reset clears it */
@@ -45,6 +46,12 @@ void vm_free(Vm *vm);
  * stay in place on the main thread, and whoever points into its memory must do so from the stack,
  * from the Vm or from that memory. */
 void vm_reclaim(Vm *vm);
+
+/* Lowers the step budget of a Vm that has spent none. */
+static inline void vm_limit_steps(Vm *vm, int steps) {
+    vm->withheld_steps = LIMIT_STEPS - steps;
+    vm->steps = (uint64_t)vm->withheld_steps;
+}
 
 static inline bool vm_failed(const Vm *vm) {
     return vm->error.type != NULL;

@@ -124,7 +124,7 @@ static bool add_own_filters(Vm *vm, SymbolicContext *symbolic) {
 
 static void reset(Vm *vm) {
     vm_reset(vm);
-    vm->steps = LIMIT_STEPS - MOST_STEPS;
+    vm_limit_steps(vm, MOST_STEPS);
     vm->arena.limit = MOST_MIB * MIB;
 }
 
