@@ -48,6 +48,20 @@ template_rules() {
     contains "$output" "whether there is a task \`made_elsewhere\` is not known"
 }
 
+@test "a name that is never evaluated is checked in every included file" {
+    dag "\"{% for n in range(40) %}{% include n ~ '.sql' %}{% endfor %}\""
+    for n in {0..38}; do echo '{{ ds }}' >"dags/$n.sql"; done
+    echo "{{ logical_dtae | default('') }}" >dags/39.sql
+    run -1 airpact lint dags
+    contains "$output" "dags/39.sql:1:4"
+}
+
+@test "a template that takes too many steps is listed, with lint's own limit" {
+    dag "'{% for a in range(999) %}{% for b in range(999) %}{% endfor %}{% endfor %}'"
+    run -2 airpact lint --all dags
+    contains "$output" "more than 500000 steps"
+}
+
 @test "a finding says its effect, place, task, field and fix, in each format" {
     dag "'é\\t' 'echo {{ dss }}'"
     run -1 airpact lint dags

@@ -116,6 +116,19 @@ class Names(unittest.TestCase):
             command(repaired("variable-is-text"), logical_date=NOON), "echo 2026-01-23"
         )
 
+    def test_a_connection_has_text_for_its_extra_and_a_method_for_its_uri(self):
+        code = "with DAG('orders'):\n    BashOperator(task_id='load', bash_command=\"# {{ %s }}\")"
+        with mock.patch.dict(os.environ, AIRFLOW_CONN_SHOP="http://shop/?region=north"):
+            self.assertIn("<bound method", command(code % "conn.shop.get_uri"))
+            self.assertEqual(command(code % "conn.shop.extra_dejson['region']"), "# north")
+            self.assertEqual(run(code % "conn.shop.extra['region']").state, "failed")
+
+    def test_list_in_sql(self):
+        queries = [run(of("list-in-sql")).fields["load"]["sql"] for of in (wrong, repaired)]
+        with contextlib.closing(sqlite3.connect(":memory:")) as database:
+            self.assertRaises(sqlite3.OperationalError, database.execute, queries[0])
+            self.assertEqual(database.execute(queries[1]).fetchall(), [(1,)])
+
     def test_text_for_collection(self):
         self.assertEqual(run(wrong("text-for-collection")).state, "failed")
         self.assertEqual(run(repaired("text-for-collection")).returned["load"], "north")

@@ -7,8 +7,6 @@
 #include "dags/symbolic/context.h"
 #include "dags/symbolic/pull.h"
 
-enum { MOST_INCLUDED = 32 };
-
 /* What the user can do about the commonest things that are not checked. */
 #define OR_IMPORT ", or lint with `--import`"
 #define FIX_BY_IMPORTING "write it out in the DAG's code" OR_IMPORT
@@ -65,9 +63,8 @@ struct Check {
     bool uses_scope;            /* the string has read a file of the scope */
     size_t omissions;           /* calls of check_omit */
     size_t checked;             /* strings, with or without Jinja */
-    const Template *included[MOST_INCLUDED]; /* the files that this evaluation has run */
-    size_t included_count;
-    size_t trusted; /* names that were taken on trust; see names/audit.h */
+    GPtrArray *included;        /* the Template of each file that this evaluation has run */
+    size_t trusted;             /* names that were taken on trust; see names/audit.h */
 };
 
 /* Calls `hook` of each rule that has it. No hook may lead to another such call. */

@@ -44,7 +44,7 @@ static void note_uses(Check *check) {
 
 static bool may_hold_jinja(const Check *check) {
     Text text = check->string->text;
-    return memchr(text.data, '{', text.length) || json_object_size(check->dag->jinja) > 0;
+    return text_has_byte(text, '{') || json_object_size(check->dag->jinja) > 0;
 }
 
 static void check_template(Check *check) {

@@ -66,8 +66,7 @@ static bool observe_static_error(Check *check, const Error *error, Span span) {
     } else if (error->type == &TemplateNotFound) {
         MissingFile missing = {error->subject, span_range(check, span)};
         CALL_RULES(check, on_missing_file, &missing);
-    } else if (error->type == &UnsupportedError || error->type == &LimitError ||
-               error->type == &RecursionError) {
+    } else if (error_is_refusal(error) || error->type == &RecursionError) {
         omit_given_up(check, error, span_range(check, span).start);
     } else {
         return false;

@@ -16,23 +16,14 @@ static bool is_branch(const Step *step) {
            step->statement->kind == NODE_IF || step->statement->kind == NODE_FOR;
 }
 
-/* Remembers a file that the template includes, imports or extends. */
-static void note_included(Check *check, const Template *template) {
-    for (size_t i = 0; i < check->included_count; i++) {
-        if (check->included[i] == template) {
-            return;
-        }
-    }
-    if (template->name.length && check->included_count < MOST_INCLUDED) {
-        check->included[check->included_count++] = template;
-    }
-}
-
 /* Shows an expression to the rules, and gives the value that evaluation goes on with. */
 static Value observe_step(Vm *vm, Observer *observer, const Step *step, Value value) {
     Check *check = (Check *)observer;
     check->has_branches |= is_branch(step);
-    note_included(check, step->template);
+    if (step->template->name.length && !step->outer &&
+        !g_ptr_array_find(check->included, step->template, NULL)) {
+        g_ptr_array_add(check->included, (Template *)step->template);
+    }
     if (check->is_any_run && step->node->kind == NODE_COMPARE && step->node->operands->op < OP_IN) {
         return opaque_new(vm, step_source(step));
     }
@@ -97,7 +88,7 @@ static void start_evaluation(Check *check, RunKind run, bool is_any_run) {
     check->lacks_date = false;
     check->has_branches = false;
     check->existing = NULL;
-    check->included_count = 0;
+    g_ptr_array_set_size(check->included, 0);
     g_hash_table_remove_all(check->pulled);
     g_hash_table_remove_all(check->samples);
     check->symbolic =

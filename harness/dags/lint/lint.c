@@ -140,6 +140,7 @@ static Check check_start(const LintOptions *options, Vm *vm, GHashTable *used_fi
                    .template_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .used_files = used_files,
                    .deployment = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   .included = g_ptr_array_new(),
                    .files_read = json_object()};
 }
 
@@ -155,6 +156,7 @@ static Findings *check_finish(Check *check) {
     g_hash_table_unref(check->unused_files);
     g_hash_table_unref(check->template_files);
     g_hash_table_unref(check->deployment);
+    g_ptr_array_unref(check->included);
     json_decref(check->files_read);
     return findings;
 }

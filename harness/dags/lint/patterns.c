@@ -1,4 +1,5 @@
-/* Keeps each compiled pattern, since compiling one costs far more than a search with it. */
+/* Keeps each compiled pattern, since compiling one costs far more than a search with it. The table
+ * has no lock: lint runs in one thread. */
 #include "dags/lint/patterns.h"
 
 #include <assert.h>

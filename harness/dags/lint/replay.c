@@ -66,6 +66,15 @@ RunKind usual_run(const Check *check) {
     return run;
 }
 
+void suspect(Check *check) {
+    ((Suspect *)check_state(check))->string = check->string;
+}
+
+bool is_suspect(Check *check) {
+    return check->task && check_is_on(check) &&
+           ((Suspect *)check_state(check))->string == check->string;
+}
+
 Value replay(Check *check, TaskRun run, Facts unknown, Observer *observer) {
     Vm *vm = check->vm;
     if (check->dag->params.is_open || check->task->params.is_open) {
@@ -73,6 +82,9 @@ Value replay(Check *check, TaskRun run, Facts unknown, Observer *observer) {
     }
     check->symbolic = (SymbolicContext){check->dag, check->vocabulary->release,
                                         check->options->declared.names, unknown};
+    if (!observer->review) {
+        observer->review = keep_value;
+    }
     if (!observer->report) {
         observer->report = ignore_fault;
     }

@@ -22,7 +22,18 @@ void run_take_dates(RunSpec *run, const RunDates *dates);
 /* The kind of run that the DAG usually has. */
 RunKind usual_run(const Check *check);
 
-/* Evaluates the present string in `run`, for `observer` alone, whose `report` may be NULL. It
+/* A replay is costly, so a rule whose `state_size` is that of a Suspect makes one only of a string
+ * that its on_node has called `suspect` for. */
+typedef struct {
+    const DagString *string;
+} Suspect;
+
+void suspect(Check *check);
+
+/* In on_string: whether the rule is on, and suspects the present string. */
+bool is_suspect(Check *check);
+
+/* Evaluates the present string in `run`, for `observer` alone, whose callbacks may be NULL. It
  * resets the Vm, so it is for on_string. The result is absent if there was none. */
 Value replay(Check *check, TaskRun run, Facts unknown, Observer *observer);
 

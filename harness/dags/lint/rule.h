@@ -60,8 +60,7 @@ typedef struct {
     /* A name or member that is used though it is undefined, by a template or, if `check->read` is
      * set, by Python code. */
     void (*on_undefined)(Check *check, const UndefinedUse *use);
-    /* An error in the template's text, which no value could avoid: bad syntax, or no such filter.
-     */
+    /* An error that no value could avoid: bad syntax, or no such filter. */
     void (*on_compile_error)(Check *check, const Error *error, Span span);
     /* Any other error that Airflow is sure to raise. */
     void (*on_render_error)(Check *check, const Error *error, Span span);

@@ -13,7 +13,7 @@ typedef struct {
     char *text;   /* without a byte order mark, and with \n for each line ending */
     char **lines; /* which share one block, at the first */
     int count;
-    GArray *open_quotes; /* a cache of edits.c, or NULL */
+    GArray *open_quotes; /* the string that is open at the start of each line; see edits.c */
 } Source;
 
 typedef struct Sources Sources;

@@ -24,7 +24,7 @@ static void on_undefined(Check *check, const UndefinedUse *use) {
             check, "`@once` starts a run by itself: use `schedule=None`, or %s", finding.fix);
     }
     bool is_computed = use->node->kind == NODE_ITEM && use->node->operands->kind != NODE_LITERAL;
-    if (is_declared && !is_computed && !memchr(use->name.data, '\'', use->name.length)) {
+    if (is_declared && !is_computed && !text_has_byte(use->name, '\'')) {
         finding.edits[0] = span_edit(check, use->span, code);
     }
     report_undefined(check, use, finding);

@@ -4,11 +4,6 @@
 #include "dags/rules/common/shell.h"
 #include "value/ops.h"
 
-/* The last string that printed such a date. */
-typedef struct {
-    const DagString *string;
-} Suspect;
-
 typedef struct {
     Span span;
     Text code;
@@ -25,7 +20,7 @@ typedef struct {
 /* Whether the step is a whole tag that prints as "2026-01-21 00:00" does. */
 static bool prints_spaced_date(Vm *vm, const Step *step, Value value) {
     Instant instant;
-    if (step->outer || step->statement->kind != NODE_PRINT) {
+    if (!step_is_whole_tag(step)) {
         return false;
     }
     if (value.kind == VALUE_OBJECT && value.object->type->is_proxy) {
@@ -40,7 +35,7 @@ static bool prints_spaced_date(Vm *vm, const Step *step, Value value) {
 
 static void on_node(Check *check, const Step *step, Value value) {
     if (prints_spaced_date(check->vm, step, value)) {
-        ((Suspect *)check_state(check))->string = check->string;
+        suspect(check);
     }
 }
 
@@ -49,11 +44,9 @@ static Value mark_date(Vm *vm, Observer *observer, const Step *step, Value value
         return value;
     }
     GArray *dates = ((Marker *)observer)->dates;
-    NodeKind kind = step->node->kind;
     PrintedDate date = {step_span(step), step_source(step), value.kind != VALUE_STR,
-                        kind == NODE_NAME || kind == NODE_ATTRIBUTE || kind == NODE_CALL};
+                        node_is_operand(step->node), is_only_echoed(step)};
     g_array_append_val(dates, date);
-    g_array_index(dates, PrintedDate, dates->len - 1).is_echoed = is_only_echoed(step);
     return mark_new(vm, dates->len - 1);
 }
 
@@ -76,8 +69,7 @@ static void report(Check *check, const PrintedDate *date) {
 }
 
 static void on_string(Check *check, const DagString *string) {
-    if (!check->task || ((Suspect *)check_state(check))->string != string || !check_is_on(check) ||
-        shell_kind(check->task, string) == SHELL_NONE) {
+    if (!is_suspect(check) || shell_kind(check->task, string) == SHELL_NONE) {
         return;
     }
     g_autoptr(GArray) dates = g_array_new(FALSE, FALSE, sizeof(PrintedDate));

@@ -1,45 +1,16 @@
 /* date-unquoted-in-sql: a day that is printed into SQL without quotes, where it is a subtraction.
  */
-#include "dags/lint/check.h"
 #include "dags/lint/patterns.h"
-
-static bool is_sql(const Check *check) {
-    const char *field = check->string->field;
-    return g_str_equal(field, "sql") || g_str_has_prefix(field, "sql.") ||
-           g_str_has_prefix(field, "sql[") || g_str_equal(field, "configuration.query.query");
-}
+#include "dags/rules/common/sql.h"
 
 static bool is_day(Value value) {
     return value.kind == VALUE_STR && value.length == strlen("2026-01-21") &&
            text_matches("^\\d{4}-\\d\\d-\\d\\d", value_text(value));
 }
 
-/* Whether a tag that follows `before` is an operand of a comparison, outside every string and
- * comment. The second pattern passes over those, and over Jinja's own tags. */
-static bool is_bare_operand(Text before) {
-    enum { REACH = 40, LONGEST_SEARCHED = 20000 };
-    Text near = text_from(before, before.length - MIN(before.length, REACH));
-    return before.length <= LONGEST_SEARCHED &&
-           text_matches("(?i)([=<>]|\\bbetween|\\}\\}\\s+and|\\bdate\\()\\s*\\z", near) &&
-           text_matches(
-               "(?s)\\A(?:\\{\\{.*?\\}\\}|\\{%.*?%\\}|\\{#.*?#\\}|--[^\\n]*+\\n|/\\*.*?\\*/|"
-               "'[^'\\\\]*+'|\"[^\"\\\\]*+\"|`[^`]*+`|(?!--|/\\*|//)[^'\"`#$])*+\\z",
-               before);
-}
-
 static void on_node(Check *check, const Step *step, Value value) {
-    const Node *tag = step->statement;
-    if (step->outer || tag->kind != NODE_PRINT || !is_sql(check) || !is_day(value)) {
-        return;
-    }
-    /* The text of a macro or of an included file may be put between quotes elsewhere. */
-    Text source = step->template->source;
-    Text before = text_slice(source, 0, step->node->start);
-    while (before.length && is_among(before.data[before.length - 1], " -")) {
-        before.length--;
-    }
-    if (!text_ends_with(before, TEXT("{{")) || text_has(source, "macro ") ||
-        !is_bare_operand(text_slice(before, 0, before.length - 2))) {
+    static const char COMPARISON[] = "(?i)([=<>]|\\bbetween|\\}\\}\\s+and|\\bdate\\()\\s*\\z";
+    if (!step_is_whole_tag(step) || !is_day(value) || !is_bare_in_sql(check, step, COMPARISON)) {
         return;
     }
     check_report(check, (Finding){

@@ -62,8 +62,7 @@ static void on_node(Check *check, const Step *step, Value value) {
         return;
     }
     bool is_always = shift.shifted == shift.runs;
-    /* Where a run is dated a period before it starts, its author has had to choose the day anyway.
-     */
+    /* If a run is dated a period before it starts, its author has had to choose the day anyway. */
     bool is_advice = !is_always || is_in_local_path(step) || !has_empty_intervals(check);
     const char *code = local_code(check, step, date, shift.zone);
     check_report(

@@ -8,7 +8,7 @@ static bool may_exist(const Check *check, Text name) {
         return true;
     }
     /* Jinja's loader refuses a name that leaves its folder, wherever the file is. */
-    if (text_find(name, TEXT(".."), 0) != TEXT_NOT_FOUND) {
+    if (text_has(name, "..")) {
         return false;
     }
     g_autofree char *path = dag_find_file(check->dag, name);

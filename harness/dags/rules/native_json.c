@@ -30,7 +30,7 @@ static bool is_message(const Check *check) {
 
 static bool is_json_text(Text text) {
     g_autoptr(json_t) parsed = json_loadb(text.data, text.length, 0, NULL);
-    return parsed && memchr(text.data, '"', text.length);
+    return parsed && text_has_byte(text, '"');
 }
 
 static void on_result(Check *check, Value result) {

@@ -11,7 +11,7 @@ static void on_template(Check *check, const Template *template) {
 }
 
 static void on_node(Check *check, const Step *step, Value value) {
-    if (!step->outer && step->statement->kind == NODE_PRINT && value.kind != VALUE_STR) {
+    if (step_is_whole_tag(step) && value.kind != VALUE_STR) {
         Output *output = check_state(check);
         output->prints_other_than_text = true;
     }
@@ -20,7 +20,7 @@ static void on_node(Check *check, const Step *step, Value value) {
 /* `literal()` would keep Jinja from being rendered, and `tojson` must quote the whole text. */
 static const char *native_fix(Check *check) {
     Text text = check->string->text;
-    if (!memchr(text.data, '{', text.length) && !task_file_extension(check->task, text)) {
+    if (!text_has_byte(text, '{') && !task_file_extension(check->task, text)) {
         return "wrap the text in `literal()`; if a number is meant, write one";
     }
     return "make all of the text one expression, as in `{{ (a ~ b) | tojson }}`; if a number is "

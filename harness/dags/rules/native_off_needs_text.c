@@ -22,7 +22,7 @@ static bool reads_a_name(const Node *nodes) {
 
 static void on_node(Check *check, const Step *step, Value value) {
     bool is_turned_off = check->dag->is_native && !check->symbolic.environment.native;
-    if (!is_turned_off || step->outer || step->statement->kind != NODE_PRINT) {
+    if (!is_turned_off || !step_is_whole_tag(step)) {
         return;
     }
     bool is_field = check->string->role == ROLE_TEMPLATE && check->string->stage == STAGE_BEFORE;

@@ -4,11 +4,6 @@
 #include "dags/rules/common/shell.h"
 #include "value/ops.h"
 
-/* The last string that read such a key. */
-typedef struct {
-    const DagString *string;
-} Suspect;
-
 typedef struct {
     Observer observer;
     Check *check;
@@ -31,7 +26,7 @@ static bool reads_previous_run(const Step *step) {
 static void on_node(Check *check, const Step *step, Value value) {
     if (reads_previous_run(step) && value.kind == VALUE_OBJECT &&
         vocabulary_has(check->vocabulary, NULL, step->node->name)) {
-        ((Suspect *)check_state(check))->string = check->string;
+        suspect(check);
     }
 }
 
@@ -115,7 +110,7 @@ static void on_fault(Vm *vm, Observer *observer, const Fault *fault) {
 }
 
 static void on_string(Check *check, const DagString *string) {
-    if (!check->task || ((Suspect *)check_state(check))->string != string || !check_is_on(check)) {
+    if (!is_suspect(check)) {
         return;
     }
     RunKind run = usual_run(check);

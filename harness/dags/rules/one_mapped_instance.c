@@ -1,5 +1,6 @@
 /* one-mapped-instance: on Airflow 3, a pull from a mapped task that is taken for a list. */
 #include "dags/lint/xcoms/pulled.h"
+#include "dags/spans.h"
 
 static void on_node(Check *check, const Step *step, Value value) {
     const Pulled *pulled = pulled_of(check, value);
@@ -8,9 +9,7 @@ static void on_node(Check *check, const Step *step, Value value) {
         return;
     }
     const char *id = pulled->producer->id;
-    const char *listed = check_text(check, "[%.*s]",
-                                    TEXT_ARG(text_slice(pulled->id.source, pulled->id.offset,
-                                                        pulled->id.offset + pulled->id.length)));
+    const char *listed = check_text(check, "[%.*s]", TEXT_ARG(span_text(pulled->id)));
     check_report(
         check, (Finding){
                    .range = span_range(check, pulled->call),

@@ -1,5 +1,6 @@
 /* pull-in-mapped-group: a pull within a mapped group that names no map index. */
 #include "dags/lint/xcoms/pulled.h"
+#include "dags/spans.h"
 
 /* Whether the value is printed, or has a member read, as one instance's would be. */
 static bool is_taken_for_one(const Step *step) {
@@ -28,8 +29,7 @@ static void on_node(Check *check, const Step *step, Value value) {
     Span id = pulled->id;
     if (id.length && id.offset + id.length + 1 == pulled->call.offset + pulled->call.length) {
         const char *code =
-            check_text(check, "%.*s, map_indexes=ti.map_index",
-                       TEXT_ARG(text_slice(id.source, id.offset, id.offset + id.length)));
+            check_text(check, "%.*s, map_indexes=ti.map_index", TEXT_ARG(span_text(id)));
         finding.edits[0] = span_edit(check, id, code);
     }
     check_report(check, finding);

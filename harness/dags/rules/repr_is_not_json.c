@@ -30,8 +30,7 @@ static bool follows_json_key(const Step *step) {
         before.length--;
     }
     /* A dict for `python -c` is written with the same marks. */
-    return text_ends_with(before, TEXT("\":")) &&
-           text_find(before, TEXT("python"), 0) == TEXT_NOT_FOUND;
+    return text_ends_with(before, TEXT("\":")) && !text_has(before, "python");
 }
 
 /* Whether its repr has a string's single quotes. */
@@ -48,8 +47,8 @@ static bool is_dict_with_keys(Check *check, const Step *step, Value value) {
 }
 
 static bool is_printed_as_text(const Check *check, const Step *step) {
-    return !step->outer && step->statement->kind == NODE_PRINT &&
-           check->string->role == ROLE_TEMPLATE && !step->template->environment->native;
+    return step_is_whole_tag(step) && check->string->role == ROLE_TEMPLATE &&
+           !step->template->environment->native;
 }
 
 static void on_node(Check *check, const Step *step, Value value) {
@@ -59,10 +58,9 @@ static void on_node(Check *check, const Step *step, Value value) {
     if (!is_json_field(check) && !follows_json_key(step)) {
         return;
     }
-    NodeKind kind = step->node->kind;
-    bool binds_tightly = kind == NODE_NAME || (kind >= NODE_DICT && kind <= NODE_FILTER);
-    const char *code = check_text(check, binds_tightly ? "%.*s | tojson" : "(%.*s) | tojson",
-                                  TEXT_ARG(step_source(step)));
+    const char *code =
+        check_text(check, node_is_operand(step->node) ? "%.*s | tojson" : "(%.*s) | tojson",
+                   TEXT_ARG(step_source(step)));
     check_report(
         check,
         (Finding){

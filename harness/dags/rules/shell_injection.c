@@ -1,16 +1,13 @@
 /* shell-injection: text that the person who triggers a run chooses, printed into a shell command.
  */
 #include "dags/lint/patterns.h"
+#include "dags/lint/replay.h"
 #include "dags/rules/common/taint.h"
 
-/* The last string whose template read one of the names that can lead to such text. */
-typedef struct {
-    const DagString *string;
-} Suspect;
-
+/* Only these names can lead to such text. */
 static void on_node(Check *check, const Step *step, Value value) {
     if (text_is_one_of(step->node->name, "params run_id dag_run conf")) {
-        ((Suspect *)check_state(check))->string = check->string;
+        suspect(check);
     }
 }
 
@@ -226,8 +223,7 @@ static void report_marks(Check *check, Value command, const GArray *marks, const
 }
 
 static void on_string(Check *check, const DagString *string) {
-    if (!check->task || ((Suspect *)check_state(check))->string != string || !check_is_on(check) ||
-        shell_kind(check->task, string) == SHELL_NONE) {
+    if (!is_suspect(check) || shell_kind(check->task, string) == SHELL_NONE) {
         return;
     }
     g_autoptr(GArray) taints = g_array_new(FALSE, FALSE, sizeof(Taint));

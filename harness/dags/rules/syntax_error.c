@@ -1,10 +1,6 @@
 /* syntax-error: broken Jinja, and other tools' braces. */
 #include "dags/lint/check.h"
 
-static bool has(Text text, const char *part) {
-    return text_find(text, text_of(part), 0) != TEXT_NOT_FOUND;
-}
-
 /* From the last opening of a tag at or before the span, to the end of that tag. */
 static Text tag_around(Span span) {
     Text source = span.source;
@@ -23,7 +19,7 @@ static const char *syntax_fix(Span span) {
     if (text_starts_with(tag, TEXT("{#"))) {
         return "`{#` opens a Jinja comment; write bash's `${#x}` as `{% raw %}${#x}{% endraw %}`";
     }
-    if (has(tag, "{{.") || has(tag, " .") || has(tag, "$")) {
+    if (text_has(tag, "{{.") || text_has(tag, " .") || text_has(tag, "$")) {
         return "if these braces are for another tool, such as Docker, put them in "
                "`{% raw %}...{% endraw %}`";
     }

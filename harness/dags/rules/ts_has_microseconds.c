@@ -44,10 +44,6 @@ static void on_node(Check *check, const Step *step, Value value) {
     }
 }
 
-static Value accept(Vm *vm, Observer *observer, const Step *step, Value value) {
-    return value;
-}
-
 static void on_fault(Vm *vm, Observer *observer, const Fault *fault) {
     const Watcher *watcher = (Watcher *)observer;
     if (!fault->error || fault->error->type != &ValueError ||
@@ -75,7 +71,7 @@ static void on_string(Check *check, const DagString *string) {
                  check->vocabulary->release, &run, NULL);
     TaskRun triggered = sample_task_run(check, RUN_MANUAL);
     run_take_dates(&triggered.run, &run.dates);
-    Watcher watcher = {{accept, on_fault}, check, parses};
+    Watcher watcher = {{.report = on_fault}, check, parses};
     replay(check, triggered, FACT_CONF, &watcher.observer);
 }
 

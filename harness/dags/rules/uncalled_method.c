@@ -1,5 +1,5 @@
 /* uncalled-method: a method that is printed, not called. */
-#include "dags/lint/check.h"
+#include "dags/lint/names/names.h"
 #include "jinja/macro.h"
 #include "jinja/undefined.h"
 #include "value/containers.h"
@@ -21,10 +21,11 @@ static void on_node(Check *check, const Step *step, Value value) {
         step->template->environment->native) {
         return;
     }
-    if (!step_is_printed(step, "string") || !is_method(value)) {
+    Text name = step->node->name;
+    if (!step_is_printed(step, "string") ||
+        !(is_method(value) || is_method_of_connection(check, step->operands[0].value, name))) {
         return;
     }
-    Text name = step->node->name;
     Text source = step_source(step);
     Finding finding = {
         .range = step_range(check, step),

@@ -1,4 +1,5 @@
 /* unknown-member: a member that the value lacks. */
+#include "dags/lint/names/names.h"
 #include "dags/lint/names/plugins.h"
 #include "dags/lint/names/undefined.h"
 #include "value/containers.h"
@@ -35,6 +36,9 @@ static const char *meant_member(Check *check, const UndefinedUse *use) {
 static const char *fix_for_type(const Check *check, const UndefinedUse *use) {
     if (opaque_key(use->object, "var.value.").length) {
         return "`var.value` gives text; to read a member of its JSON, use `var.json`";
+    }
+    if (is_extra_of_connection(use->object)) {
+        return "`extra` is text; to read a member of its JSON, use `extra_dejson`";
     }
     if (text_is(node_source(use->template, use->node->subject), "var")) {
         return "a Variable is read as `var.value.NAME`, or as `var.json.NAME` if it holds JSON";

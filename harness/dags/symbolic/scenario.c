@@ -7,6 +7,7 @@
 #include "support/json.h"
 #include "time/time.h"
 #include "value/containers.h"
+#include "value/str.h"
 
 const char *const RUN_KIND_NAMES[] = {"scheduled", "asset_triggered", "manual", "backfill", NULL};
 
@@ -81,11 +82,6 @@ RunSpec default_run(const Dag *dag, RunKind kind, const Release *release) {
     return run;
 }
 
-static Value copy_of(Vm *vm, Text text) {
-    const char *copy = vm_string(vm, text);
-    return copy ? str_value((Text){copy, text.length}) : FAILED;
-}
-
 static Value container_of_json(Vm *vm, json_t *json) {
     Value container = json_is_array(json) ? list_new(vm) : dict_new(vm);
     for (size_t i = 0; i < json_array_size(json); i++) {
@@ -95,7 +91,7 @@ static Value container_of_json(Vm *vm, json_t *json) {
     size_t length;
     json_t *member;
     json_object_keylen_foreach(json, key, length, member) {
-        dict_set(vm, container, copy_of(vm, (Text){key, length}), value_of_json(vm, member));
+        dict_set(vm, container, str_copy(vm, (Text){key, length}), value_of_json(vm, member));
     }
     return vm_failed(vm) ? FAILED : container;
 }
@@ -106,7 +102,7 @@ Value value_of_json(Vm *vm, const json_t *json) {
     }
     switch (json_typeof(json)) {
     case JSON_STRING:
-        return copy_of(vm, json_text(json));
+        return str_copy(vm, json_text(json));
     case JSON_INTEGER:
         return int_value(json_integer_value(json));
     case JSON_REAL:

@@ -10,6 +10,14 @@ Value step_operand(const Step *step, const Node *node) {
     return ABSENT;
 }
 
+Text step_member(const Step *step) {
+    if (step->node->kind == NODE_ATTRIBUTE) {
+        return step->node->name;
+    }
+    Value key = step->node->kind == NODE_ITEM ? step_operand(step, step->node->operands) : ABSENT;
+    return key.kind == VALUE_STR ? value_text(key) : TEXT("");
+}
+
 const Node *argument_node(const Node *call, size_t position, const char *name) {
     size_t index = 0;
     for (const Node *argument = call->operands; argument; argument = argument->next) {

@@ -28,6 +28,9 @@ typedef struct Step {
 /* The value of `node`, a part of the step's expression; absent if it was not evaluated. */
 Value step_operand(const Step *step, const Node *node);
 
+/* The name that `a.b` or `a['b']` asks for, which may be opaque; otherwise empty. */
+Text step_member(const Step *step);
+
 /* The argument of a call or filter at `position`, or the one called `name`; or NULL. */
 const Node *argument_node(const Node *call, size_t position, const char *name);
 
@@ -47,9 +50,19 @@ static inline bool step_is_in_only_tag(const Step *step) {
     return step->template->root->body == step->statement && !step->statement->next;
 }
 
+/* Whether the step is all that stands in a `{{ }}`. */
+static inline bool step_is_whole_tag(const Step *step) {
+    return !step->outer && step->statement->kind == NODE_PRINT;
+}
+
 /* Whether the template prints the step's value, and nothing else. */
 static inline bool step_is_whole_template(const Step *step) {
-    return !step->outer && step->statement->kind == NODE_PRINT && step_is_in_only_tag(step);
+    return step_is_whole_tag(step) && step_is_in_only_tag(step);
+}
+
+/* Whether a filter can follow its code without brackets around that. */
+static inline bool node_is_operand(const Node *node) {
+    return node->kind == NODE_NAME || (node->kind >= NODE_DICT && node->kind <= NODE_FILTER);
 }
 
 /* Whether `node` applies the filter `default`, by either of its names. */

@@ -33,7 +33,11 @@ typedef struct Observer {
     void (*report)(Vm *vm, struct Observer *self, const Fault *fault);
 } Observer;
 
-/* The `report` of an observer that has no use for faults. */
+/* For an observer that has no use for values, or for faults. */
+static inline Value keep_value(Vm *vm, Observer *self, const Step *step, Value value) {
+    return value;
+}
+
 static inline void ignore_fault(Vm *vm, Observer *self, const Fault *fault) {
 }
 

@@ -25,7 +25,7 @@ def query(sql):
     SQLExecuteQueryOperator(task_id=f"t{next(ids)}", sql=sql)
 
 
-with DAG("loans", schedule="@daily", params={"filter": {"shelf": "a"}}):
+with DAG("loans", schedule="@daily", params={"filter": {"shelf": "a"}, "shelves": ["a"]}):
     run("due {{ var.value.days + 1 }}")  # expect: variable-is-text
     run("due {{ 24 * var.value['days'] }}")  # expect: variable-is-text
     run("due {{ macros.timedelta(days=var.value.days) }}")  # expect: variable-is-text
@@ -37,6 +37,20 @@ with DAG("loans", schedule="@daily", params={"filter": {"shelf": "a"}}):
     query("select 'it''s' where date({{ macros.ds_add(ds, 1) }})")  # expect: date-unquoted-in-sql
     query("select 'a = {{ DAY }}' -- b = {{ DAY }}\n, c = '{{ DAY }}'".replace("DAY", "ts[:10]"))
     query("/* day = {{ ds }} */ alter table a set location = `s3://b/day={{ ds }}`")
+
+    query("select 1 where a in {{ params.shelves }}")  # expect: list-in-sql
+    query("select 1 where a not IN ( {{ params.shelves | sort }} )")  # expect: list-in-sql
+    query("select 1 where a in unnest({{ params.shelves }}) and b = any(array{{ params.shelves }})")
+    query("select 'in {{ params.shelves }}' where a in ('{{ params.shelves | join }}')")
+    SQLExecuteQueryOperator(task_id="duck", conn_id="duckdb", sql="1 in {{ params.shelves }}")
+
+    run("due {{ conn.library.extra.region }}")  # expect: unknown-member
+    run("due {% set c = conn.get('library') %}{{ c.extra['region'] }}")  # expect: unknown-member
+    run("due {{ var.value.library['region'] }}")  # expect: unknown-member
+    run("due {{ conn.library.get_uri }}")  # expect: uncalled-method
+    run("due {{ conn.library.get_uri() }} {{ conn.library.extra_dejson.get_uri }}")
+    run("due {{ conn.library.extra_dejson.extra.a }} {{ conn.library.extra.strip()[0] }}")
+    run("due {{ var.value.library[0] }} {{ var.value.get('a', {'b': 1})['b'] }}")
 
     run("mkdir {{ logical_date.strftime('%Y-%M-%d') }}")  # expect: date-format
     run("mkdir {{ logical_date.format('HH:MM') }}")  # expect: date-format

@@ -150,13 +150,15 @@ void audit_names(Check *check, const Template *template) {
     g_autoptr(json_t) guarded = json_object();
     Audit audit = {check, template, bound, guarded};
     collect(&audit, template->root);
-    for (size_t i = 0; i < check->included_count; i++) {
-        collect(&audit, check->included[i]->root);
+    for (size_t i = 0; i < check->included->len; i++) {
+        collect(&audit, ((const Template *)check->included->pdata[i])->root);
     }
     visit(&audit, template->root, NULL);
-    for (size_t i = 0; i < check->included_count; i++) {
-        audit.template = check->included[i];
-        visit(&audit, audit.template->root, NULL);
+    for (size_t i = 0; i < check->included->len; i++) {
+        audit.template = check->included->pdata[i];
+        if (audit.template != template) {
+            visit(&audit, audit.template->root, NULL);
+        }
     }
 }
 
@@ -202,7 +204,7 @@ void audit_doubtful_string(Check *check, const char *doubt) {
     Dag dag = *check->dag;
     dag.filters.is_open = true; /* so that another tool's filter hides no name */
     check->symbolic = (SymbolicContext){&dag, release, check->options->declared.names};
-    check->included_count = 0;
+    g_ptr_array_set_size(check->included, 0);
     check->doubt = doubt;
     TaskRun run = {check->task, default_run(&dag, RUN_MANUAL, release)};
     if (symbolic_context_of_run(check->vm, &check->symbolic, &run) &&

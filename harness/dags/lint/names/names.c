@@ -11,14 +11,8 @@
 
 static const char CONNECTION[] = "conn.db"; /* the one whose members were discovered */
 
-/* The name that `a.b` or `a['b']` asks for; otherwise empty. */
-static Text member_name(const Step *step) {
-    if (step->node->kind == NODE_ATTRIBUTE) {
-        return step->node->name;
-    }
-    Value key = step->node->kind == NODE_ITEM ? step_operand(step, step->node->operands) : ABSENT;
-    return key.kind == VALUE_STR ? value_text(key) : TEXT("");
-}
+/* The label by which the `extra` of any connection is known. */
+#define EXTRA "a connection's extra"
 
 const char *vocabulary_owner(Check *check, Value object) {
     return opaque_key(object, "conn.").length ? CONNECTION : check_owner_name(check, object);
@@ -53,15 +47,29 @@ static bool may_be_added(Check *check, const Step *step, const char *owner, Text
     return g_str_equal(owner, "macros") && outer && outer->kind == NODE_ATTRIBUTE;
 }
 
+bool is_extra_of_connection(Value value) {
+    return text_is(opaque_label(value), EXTRA);
+}
+
+bool is_method_of_connection(const Check *check, Value object, Text name) {
+    return opaque_key(object, "conn.").length &&
+           vocabulary_has_method(check->vocabulary, CONNECTION, name);
+}
+
+/* Whether the step reads a member of an opaque value that is known to be text. The default of a
+ * `get` may be of another type. */
+static bool reads_from_text(const Step *step, Value object) {
+    bool is_variable =
+        opaque_key(object, "var.value.").length && step->node->subject->kind != NODE_CALL;
+    return is_variable || is_extra_of_connection(object);
+}
+
 static Value checked_member(Check *check, const Step *step, Value value) {
     Vm *vm = check->vm;
-    Text name = member_name(step);
+    Text name = step_member(step);
     Value object = step->operands[0].value;
-    /* A Variable's value is unknown, but it is text, and has only a str's members. */
-    bool is_of_variable = step->node->kind == NODE_ATTRIBUTE &&
-                          step->node->subject->kind != NODE_CALL &&
-                          opaque_key(object, "var.value.").length && !text_is_opaque(name);
-    if (is_of_variable && is_absent(value_getattr(vm, object, name))) {
+    if (name.length && !text_is_opaque(name) && reads_from_text(step, object) &&
+        is_absent(value_getattr(vm, object, name))) {
         return undefined_member(vm, &check->symbolic.environment, object, str_value(name));
     }
     if (is_undefined(value) && may_be_filled_in(check, step, name)) {
@@ -81,7 +89,7 @@ static Value checked_member(Check *check, const Step *step, Value value) {
     }
     if (vocabulary_has(check->vocabulary, owner, name)) {
         check->existing = step->node;
-        return value;
+        return owner == CONNECTION && text_is(name, "extra") ? opaque_new(vm, TEXT(EXTRA)) : value;
     }
     if (!may_be_added(check, step, owner, name)) {
         return undefined_member(vm, &check->symbolic.environment, object, str_value(name));

@@ -10,6 +10,10 @@ Value value_with_known_names(Check *check, const Step *step, Value value);
 /* The name under which the vocabulary has the members of `object`, or NULL. */
 const char *vocabulary_owner(Check *check, Value object);
 
+/* What is known of a connection, though it is opaque. */
+bool is_extra_of_connection(Value value);
+bool is_method_of_connection(const Check *check, Value object, Text name);
+
 /* Whether the step reads a date of dag_run on a run that has none. */
 bool is_missing_run_date(Check *check, const Step *step, Value value);
 

@@ -2,6 +2,7 @@
 #include "dags/lint/names/slips.h"
 
 #include "dags/lint/patterns.h"
+#include "support/spelling.h"
 
 enum { LONG_WORD = 8 };
 
@@ -12,18 +13,10 @@ typedef struct {
 } Difference;
 
 static Difference difference_of(Text written, Text meant) {
-    size_t offset = 0;
-    while (offset < MIN(written.length, meant.length) &&
-           written.data[offset] == meant.data[offset]) {
-        offset++;
-    }
-    Text a = text_from(written, offset);
-    Text b = text_from(meant, offset);
-    while (a.length && b.length && a.data[a.length - 1] == b.data[b.length - 1]) {
-        a.length--;
-        b.length--;
-    }
-    return (Difference){a, b, offset};
+    size_t head, tail;
+    common_ends(written, meant, &head, &tail);
+    return (Difference){text_slice(written, head, written.length - tail),
+                        text_slice(meant, head, meant.length - tail), head};
 }
 
 static size_t size_of(Difference difference) {

@@ -19,7 +19,7 @@ static bool find_hyphen(Check *check, UndefinedUse *use) {
     size_t end = span.offset + span.length;
     size_t first = end - MIN(end, REACH);
     Text near = text_slice(span.source, first, MIN(span.source.length, end + REACH));
-    if (!memchr(near.data, '-', near.length)) {
+    if (!text_has_byte(near, '-')) {
         return false;
     }
     const GRegex *pattern = compiled(
@@ -48,15 +48,12 @@ static UndefinedCause cause_of_name(Check *check, Text name) {
     if (check->notifier && callback_lacks(check, name)) {
         return UNDEFINED_IN_CALLBACK;
     }
-    if (!is_absent(
-            symbolic_key(check->vm, &check->symbolic, check_text(check, "%.*s", TEXT_ARG(name)))) &&
-        vocabulary_has(check->vocabulary, NULL, name)) {
-        return UNDEFINED_NO_CONTEXT;
-    }
-    /* Any other key that the release has is undefined only when it is a date and the run has none.
-     */
     if (vocabulary_has(check->vocabulary, NULL, name)) {
-        return UNDEFINED_NO_DATE;
+        /* The context lacks a key that the release has only if it is a date, and the run has none.
+         */
+        const char *key = check_text(check, "%.*s", TEXT_ARG(name));
+        bool is_lacking = is_absent(symbolic_key(check->vm, &check->symbolic, key));
+        return is_lacking ? UNDEFINED_NO_DATE : UNDEFINED_NO_CONTEXT;
     }
     if (vocabulary_ever_had(check->vocabulary, NULL, name)) {
         return UNDEFINED_OTHER_RELEASE;

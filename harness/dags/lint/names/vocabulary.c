@@ -7,6 +7,7 @@
 #include "judge/recording.h"
 #include "judge/recording/context.h"
 #include "judge/recording/file.h"
+#include "support/json_parse.h"
 #include "support/spelling.h"
 #include "value/containers.h"
 #include "value/json.h"
@@ -84,8 +85,7 @@ void vocabulary_clear(Vocabulary *vocabulary) {
 const DiscoveredContext *vocabulary_details(const Vocabulary *vocabulary) {
     RecordedNames *names = vocabulary->names;
     if (!names->details) {
-        Text text = without_bom(text_of(names->texts->pdata[0]));
-        g_autoptr(json_t) document = json_loadb(text.data, text.length, JSON_ALLOW_NUL, NULL);
+        g_autoptr(json_t) document = json_parse(without_bom(text_of(names->texts->pdata[0])));
         names->details = discovered_context_parse(document);
     }
     return names->details;
@@ -124,6 +124,11 @@ static bool has_key(Value dict, Text key) {
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name) {
     const RecordedNames *names = vocabulary->names;
     return has_key(owner ? names_in(names->chosen, owner) : names->keys, name);
+}
+
+bool vocabulary_has_method(const Vocabulary *vocabulary, const char *owner, Text name) {
+    Value kind = member(dict_find(names_in(vocabulary->names->chosen, owner), name), "kind");
+    return kind.kind == VALUE_STR && text_is(value_text(kind), "method");
 }
 
 bool vocabulary_has_filter(const Vocabulary *vocabulary, Text name) {

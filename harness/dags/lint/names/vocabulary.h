@@ -31,6 +31,7 @@ const char *vocabulary_intended(const Vocabulary *vocabulary, const char *owner,
 const char *vocabulary_intended_filter(const Vocabulary *vocabulary, bool is_test, Text word);
 
 bool vocabulary_has(const Vocabulary *vocabulary, const char *owner, Text name);
+bool vocabulary_has_method(const Vocabulary *vocabulary, const char *owner, Text name);
 bool vocabulary_has_filter(const Vocabulary *vocabulary, Text name);
 bool vocabulary_ever_had(const Vocabulary *vocabulary, const char *owner, Text name);
 

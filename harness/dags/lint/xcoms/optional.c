@@ -87,7 +87,7 @@ static bool mentions(Text script, const char *name) {
 
 bool pull_is_unused(const Step *step) {
     Text source = step->template->source;
-    if (step->outer || step->statement->kind != NODE_PRINT || source.length > LONGEST_SEARCHED) {
+    if (!step_is_whole_tag(step) || source.length > LONGEST_SEARCHED) {
         return false;
     }
     g_autofree char *name = assigned_variable(text_slice(source, 0, step->node->start));

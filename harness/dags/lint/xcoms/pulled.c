@@ -13,14 +13,11 @@ const Pulled *pulled_of(const Check *check, Value value) {
 }
 
 Text step_key(const Step *step) {
-    const Node *node = step->node;
-    if (node->kind == NODE_ATTRIBUTE) {
-        bool is_method =
-            text_is_one_of(node->name, "get items keys values copy pop popitem setdefault update");
-        return is_method || text_is_opaque(node->name) ? TEXT("") : node->name;
-    }
-    Value key = node->kind == NODE_ITEM ? step_operand(step, node->operands) : ABSENT;
-    return key.kind == VALUE_STR && !value_is_opaque(key) ? value_text(key) : TEXT("");
+    Text key = step_member(step);
+    bool is_method =
+        step->node->kind == NODE_ATTRIBUTE &&
+        text_is_one_of(key, "get items keys values copy pop popitem setdefault update");
+    return is_method || text_is_opaque(key) ? TEXT("") : key;
 }
 
 bool step_is_iterated(const Step *step) {

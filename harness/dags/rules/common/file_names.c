@@ -5,9 +5,8 @@
 #include "dags/lint/patterns.h"
 
 bool is_more_than_a_name(Text text) {
-    return memchr(text.data, ' ', text.length) || memchr(text.data, '\n', text.length) ||
-           text_find(text, TEXT("{{"), 0) != TEXT_NOT_FOUND ||
-           text_find(text, TEXT("://"), 0) != TEXT_NOT_FOUND;
+    return text_has_byte(text, ' ') || text_has_byte(text, '\n') || text_has(text, "{{") ||
+           text_has(text, "://");
 }
 
 /* `a/{{ b }}.sql` as `{% include 'a/' ~ (b) ~ '.sql' %}`; NULL unless it is such a name. */

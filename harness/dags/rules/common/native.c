@@ -4,10 +4,6 @@
 #include "dags/python_facts.h"
 #include "value/unicode.h"
 
-static Value keep_value(Vm *vm, Observer *self, const Step *step, Value value) {
-    return value;
-}
-
 Text text_before_native(Check *check) {
     if (!check->symbolic.environment.native || check->string->role != ROLE_TEMPLATE ||
         check->string->stage == STAGE_AFTER) {

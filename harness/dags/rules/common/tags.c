@@ -61,9 +61,8 @@ Text airflow_tag(const Check *check, Text text) {
 /* `{name}` with no space is also how Python code leaves a field for a later str.format. */
 static bool may_be_format_field(const Check *check, Text inside) {
     bool reaches_python = check->task && check->task->runs_python;
-    return reaches_python && !memchr(inside.data, ' ', inside.length) &&
-           !memchr(inside.data, '(', inside.length) &&
-           (check->string->role == ROLE_BODY || !memchr(inside.data, '.', inside.length));
+    return reaches_python && !text_has_byte(inside, ' ') && !text_has_byte(inside, '(') &&
+           (check->string->role == ROLE_BODY || !text_has_byte(inside, '.'));
 }
 
 /* Whether the string goes as it is to a database or a shell. Then nothing can fill in single
