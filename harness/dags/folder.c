@@ -7,6 +7,7 @@ void folder_free(Folder *folder) {
     g_ptr_array_unref(folder->arrays);
     g_clear_pointer(&folder->importer, importer_free);
     json_decref(folder->document);
+    json_decref(folder->no_names);
     g_free(folder);
 }
 

@@ -42,18 +42,25 @@ def reach(dag):
     return pairs, is_open
 
 
+def strings_of(task):
+    return [
+        {"role": "template", "field": one[0], "text": one[1]} if isinstance(one, list) else one
+        for one in task.get("strings", [])
+    ]
+
+
 def templates(task):
-    strings = task.get("strings", [])
+    strings = strings_of(task)
     rendered = (one for one in strings if one["role"] == "template")
     return [one for one in rendered if re.search(r"\{[{%]|\.(sh|sql)$", one["text"])]
 
 
 def compare_strings(dag_id, read, real):
-    is_open = any(one["role"] in ("unresolved", "doubtful") for one in read.get("strings", []))
+    is_open = any(one["role"] in ("unresolved", "doubtful") for one in strings_of(read))
     for one in templates(real):
         if any(other["text"] == one["text"] for other in templates(read)):
             verdict = "same"
-        elif is_open or any(fits(other["text"], one["text"]) for other in read.get("strings", [])):
+        elif is_open or any(fits(other["text"], one["text"]) for other in strings_of(read)):
             verdict = "unknown"
         else:
             verdict = "wrong"
@@ -101,10 +108,10 @@ def compare_settings(read, real):
         note("schedule", "same")
     else:
         note("schedule", "unknown" if is_open else "wrong", real["id"], *given)
-    if read["params"]["known"].keys() == real["params"]["known"].keys():
+    if read["params"].get("known", {}).keys() == real["params"].get("known", {}).keys():
         note("params", "same")
     else:
-        note("params", "unknown" if read["params"]["open"] else "wrong", real["id"])
+        note("params", "unknown" if read["params"].get("open") else "wrong", real["id"])
 
 
 def main(read_path, real_path):
@@ -113,8 +120,8 @@ def main(read_path, real_path):
     failed = {file["file"] for file in real["unread"]}
     for file in real["unread"]:
         note("file", "unknown", file["file"].rpartition("/")[2], file["cause"])
-    by_id = {dag["id"]: dag for dag in read["dags"] if dag["range"][0] not in failed}
-    for dag in (dag for dag in real["dags"] if dag["range"][0] not in failed):
+    by_id = {dag["id"]: dag for dag in read["dags"] if read["paths"][dag["range"][0]] not in failed}
+    for dag in (dag for dag in real["dags"] if real["paths"][dag["range"][0]] not in failed):
         twin = by_id.pop(dag["id"], None)
         note("dag", "same" if twin else "wrong", dag["id"])
         if twin:

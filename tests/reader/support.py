@@ -42,7 +42,9 @@ class ReaderTest(unittest.TestCase):
         return list(discovery.files_under([str(self.folder)]))
 
     def describe(self):
-        return json.loads(batch.describe_files(self.found()))
+        description = json.loads(batch.describe_files(self.found()))
+        self.paths = description["paths"]
+        return description
 
     def dag(self, code):
         """The one DAG of a file that holds the usual imports and `code`."""
@@ -61,6 +63,7 @@ class ReaderTest(unittest.TestCase):
     def written_at(self, source_range):
         """The text of a file at a range of the description."""
         file, line, column, end_line, end_column = source_range
-        lines = pathlib.Path(file).read_text("utf-8-sig").splitlines(True)[line - 1 : end_line]
+        path = self.paths[file] if isinstance(file, int) else file
+        lines = pathlib.Path(path).read_text("utf-8-sig").splitlines(True)[line - 1 : end_line]
         lines[-1] = lines[-1][: end_column - 1]
         return "".join(lines)[column - 1 :]

@@ -8,7 +8,10 @@ def ids(dag):
 
 
 def strings(task):
-    return [(string["role"], string["text"]) for string in task["strings"]]
+    return [
+        ("template", one[1]) if isinstance(one, list) else (one["role"], one["text"])
+        for one in task["strings"]
+    ]
 
 
 class Interpreter(ReaderTest):
@@ -35,7 +38,7 @@ class Interpreter(ReaderTest):
         self.assertEqual(values, {"a": True, "b": True})
 
     def test_unknown_text_is_a_labelled_hole(self):
-        self.assertEqual(self.command("f'echo {table}'")["text"], "echo \ua7fbtable\ua7fc")
+        self.assertEqual(self.command("f'echo {table}'")[1], "echo \ua7fbtable\ua7fc")
 
     def test_unseen_code_may_add_tasks(self):
         dag = self.dag("import elsewhere\nelsewhere.fill(DAG('d'))")
@@ -106,7 +109,7 @@ class Interpreter(ReaderTest):
                 [slow() for _ in range(99)]
             BashOperator(task_id="t", dag=DAG("d"), bash_command=f"echo {len(total)}")
         """)
-        self.assertEqual(dag["tasks"][0]["strings"][0]["text"], "echo \ua7fbunknown\ua7fc")
+        self.assertEqual(strings(dag["tasks"][0]), [("template", "echo \ua7fbunknown\ua7fc")])
 
     def test_what_was_not_followed_is_accounted_for(self):
         self.write("broken.py", "# airflow dag\ndef (")
@@ -124,3 +127,13 @@ class Interpreter(ReaderTest):
             self.write(f"d{number}.py", IMPORTS + f"import shared\nDAG('d{number}')")
         found = sorted(dag["id"] for dag in self.describe()["dags"])
         self.assertEqual(found, sorted(["shared", *(f"d{number}" for number in range(90))]))
+
+    def test_dags_of_one_factory_are_kept_apart_when_their_ids_are_not_known(self):
+        self.write(
+            "factory.py",
+            IMPORTS + "def make(name, text): BashOperator(task_id='t', dag=DAG(name), env=text)",
+        )
+        for name in ("a", "b"):
+            self.write(f"{name}.py", f"# dag\nimport factory, os\nfactory.make(os.sep, '{name}')")
+        found = [strings(dag["tasks"][0]) for dag in self.describe()["dags"]]
+        self.assertEqual(found, [[("template", "a")], [("template", "b")]])

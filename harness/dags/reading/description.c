@@ -47,9 +47,14 @@ static size_t number_at(const json_t *array, size_t index) {
     return (size_t)json_integer_value(json_array_get(array, index));
 }
 
-/* From the file, line, column, end line and end column that stand in `array` from `first` on. */
-static Range parse_range(const json_t *array, size_t first) {
-    const char *file = json_string_value(json_array_get(array, first));
+/* From the file, line, column, end line and end column that stand in `array` from `first` on. The
+ * file is a path, or else the index of one among the description's `paths`. */
+static Range parse_range(const Folder *folder, const json_t *array, size_t first) {
+    const json_t *path = json_array_get(array, first);
+    if (json_is_integer(path)) {
+        path = json_array_get(folder->paths, number_at(array, first));
+    }
+    const char *file = json_string_value(path);
     Range range = {{file, (int)number_at(array, first + 1), (int)number_at(array, first + 2)},
                    {file, (int)number_at(array, first + 3), (int)number_at(array, first + 4)}};
     assert(file && location_compare(range.start, range.end) <= 0);
@@ -60,8 +65,9 @@ static ByteRange parse_bytes(const json_t *array) {
     return (ByteRange){number_at(array, 0), number_at(array, 1)};
 }
 
-static Names parse_names(const json_t *names) {
-    return (Names){json_object_get(names, "known"), flag(names, "open"),
+static Names parse_names(const Folder *folder, const json_t *names) {
+    json_t *known = json_object_get(names, "known");
+    return (Names){known ? known : folder->no_names, flag(names, "open"),
                    json_object_get(names, "schemas"), .results = json_object_get(names, "results")};
 }
 
@@ -81,7 +87,7 @@ static void parse_segments(Folder *folder, const json_t *list, DagString *string
         const json_t *item = json_array_get(list, i);
         segments[i] = (Segment){.bytes = parse_bytes(item),
                                 .is_copied = json_is_true(json_array_get(item, 2)),
-                                .source = parse_range(item, 3)};
+                                .source = parse_range(folder, item, 3)};
         assert(segments[i].bytes.end <= string->text.length);
     }
     string->segments = segments;
@@ -96,37 +102,59 @@ static void parse_formatted(Folder *folder, const json_t *list, DagString *strin
     string->formatted = formatted;
 }
 
+/* From its field and text, and the range of its first literal if it has one. */
+static DagString parse_plain_string(Folder *folder, const json_t *item) {
+    DagString string = {ROLE_TEMPLATE, json_string_value(json_array_get(item, 0)),
+                        json_text(json_array_get(item, 1)), .is_certain = true};
+    if (json_array_size(item) > 2) {
+        Segment *whole = new_array(folder, 1, sizeof *whole);
+        *whole = (Segment){{0, string.text.length}, parse_range(folder, item, 2)};
+        string.segments = whole;
+        string.segment_count = 1;
+    }
+    return string;
+}
+
+static DagString parse_string(Folder *folder, const json_t *item) {
+    const char *stage = json_member_string(item, "stage");
+    DagString string = {.role = index_of(ROLES, json_member_string(item, "role")),
+                        .field = json_member_string(item, "field"),
+                        .text = json_text(json_object_get(item, "text")),
+                        .is_certain = !flag(item, "uncertain"),
+                        .stage = stage ? index_of(RENDERING_STAGES, stage) : STAGE_BEFORE,
+                        .holder = parse_texts(folder, json_object_get(item, "holder"))};
+    parse_segments(folder, json_object_get(item, "segments"), &string);
+    parse_formatted(folder, json_object_get(item, "formatted"), &string);
+    return string;
+}
+
 static DagString *parse_strings(Folder *folder, const json_t *list, size_t *count) {
     *count = json_array_size(list);
     DagString *strings = new_array(folder, *count, sizeof *strings);
     for (size_t i = 0; i < *count; i++) {
         const json_t *item = json_array_get(list, i);
-        strings[i] = (DagString){.role = index_of(ROLES, json_member_string(item, "role")),
-                                 .field = json_member_string(item, "field"),
-                                 .text = json_text(json_object_get(item, "text")),
-                                 .is_certain = !flag(item, "uncertain")};
-        const char *stage = json_member_string(item, "stage");
-        strings[i].stage = stage ? index_of(RENDERING_STAGES, stage) : STAGE_BEFORE;
-        strings[i].holder = parse_texts(folder, json_object_get(item, "holder"));
-        parse_segments(folder, json_object_get(item, "segments"), &strings[i]);
-        parse_formatted(folder, json_object_get(item, "formatted"), &strings[i]);
+        strings[i] = json_is_array(item) ? parse_plain_string(folder, item) : parse_string(folder, item);
     }
     return strings;
 }
 
+/* From the name of a type, the range of a table, or the keys of a dict. */
 static Shape parse_shape(Folder *folder, const json_t *item, const char *key) {
     static const char *const TYPES[] = {"", "text", "number", "list", "dict", "table", NULL};
-    Names keys = parse_names(json_object_get(item, "keys"));
-    Shape *entries = new_array(folder, json_object_size(keys.known), sizeof *entries);
-    Shape shape = {.key = key, .entries = entries, .is_open = keys.is_open};
-    if (json_object_get(item, "type")) {
-        shape.type = index_of(TYPES, json_member_string(item, "type"));
+    Shape shape = {.key = key, .is_open = flag(item, "open")};
+    if (json_is_string(item)) {
+        shape.type = index_of(TYPES, json_string_value(item));
+    } else if (json_is_array(item)) {
+        shape.type = SHAPE_TABLE;
+        shape.range = parse_range(folder, item, 0);
+    } else if (json_is_object(item)) {
+        shape.type = SHAPE_DICT;
     }
-    if (json_object_get(item, "range")) {
-        shape.range = parse_range(json_object_get(item, "range"), 0);
-    }
+    json_t *keys = json_object_get(item, "keys");
+    Shape *entries = new_array(folder, json_object_size(keys), sizeof *entries);
+    shape.entries = entries;
     json_t *entry;
-    json_object_foreach(keys.known, key, entry) {
+    json_object_foreach(keys, key, entry) {
         entries[shape.entry_count++] = parse_shape(folder, entry, key);
     }
     return shape;
@@ -136,14 +164,14 @@ static KeyRead *parse_keys(Folder *folder, const json_t *list) {
     KeyRead *reads = new_array(folder, json_array_size(list), sizeof *reads);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *read = json_array_get(list, i);
-        reads[i] = (KeyRead){json_string_value(json_array_get(read, 0)), parse_range(read, 1)};
+        reads[i] = (KeyRead){json_string_value(json_array_get(read, 0)), parse_range(folder, read, 1)};
     }
     return reads;
 }
 
 static Names parse_params(Folder *folder, const json_t *item) {
     const json_t *places = json_object_get(json_object_get(item, "params"), "places");
-    Names params = parse_names(json_object_get(item, "params"));
+    Names params = parse_names(folder, json_object_get(item, "params"));
     params.places = parse_keys(folder, places);
     params.place_count = json_array_size(places);
     return params;
@@ -153,7 +181,7 @@ static Input parse_input(Folder *folder, const json_t *item) {
     const json_t *list = json_object_get(item, "reads");
     const KeyRead *reads = parse_keys(folder, list);
     return (Input){json_member_string(item, "task"), json_member_string(item, "key"),
-                   parse_range(json_object_get(item, "range"), 0), reads, json_array_size(list)};
+                   parse_range(folder, json_object_get(item, "range"), 0), reads, json_array_size(list)};
 }
 
 static void parse_xcoms(Folder *folder, const json_t *item, Task *task) {
@@ -216,7 +244,7 @@ static TextUse *parse_text_uses(Folder *folder, const json_t *list, size_t *coun
                             .string = parse_subject(folder, item),
                             .kind = json_member_string(item, "kind"),
                             .detail = json_member_string(item, "detail"),
-                            .range = parse_range(json_object_get(item, "range"), 0),
+                            .range = parse_range(folder, json_object_get(item, "range"), 0),
                             .is_guarded = flag(item, "guarded")};
     }
     return uses;
@@ -232,7 +260,7 @@ static void parse_python_facts(Folder *folder, const json_t *item, Task *task) {
 }
 
 static Task parse_task(Folder *folder, const json_t *item) {
-    Range range = parse_range(json_object_get(item, "range"), 0);
+    Range range = parse_range(folder, json_object_get(item, "range"), 0);
     const char *operator_name = json_member_string(item, "operator");
     Task task = {.id = json_member_string(item, "id"),
                  .location = range.start,
@@ -244,14 +272,14 @@ static Task parse_task(Folder *folder, const json_t *item) {
                  .is_native = flag(item, "native"),
                  .is_not_native = flag(item, "not_native"),
                  .params_read = parse_texts(folder, json_object_get(item, "params_read")),
-                 .added = parse_names(json_object_get(item, "added")),
+                 .added = parse_names(folder, json_object_get(item, "added")),
                  .fields = json_object_get(item, "fields"),
                  .template_ext = parse_texts(folder, json_object_get(item, "template_ext")),
                  .attributes = parse_texts(folder, json_object_get(item, "attributes")),
                  .parameters = parse_texts(folder, json_object_get(item, "parameters")),
                  .params = parse_params(folder, item)};
     if (json_object_get(item, "id_range")) {
-        task.id_range = parse_range(json_object_get(item, "id_range"), 0);
+        task.id_range = parse_range(folder, json_object_get(item, "id_range"), 0);
     }
     task.strings = parse_strings(folder, json_object_get(item, "strings"), &task.string_count);
     task.connections =
@@ -323,7 +351,7 @@ static Timing parse_timing(const json_t *schedule, Schedule clock) {
 }
 
 static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay) {
-    Range range = parse_range(json_object_get(item, "range"), 0);
+    Range range = parse_range(folder, json_object_get(item, "range"), 0);
     const json_t *schedule = json_object_get(item, "schedule");
     const json_t *search_path = json_object_get(item, "search_path");
     json_t *jinja = json_object_get(item, "jinja");
@@ -334,8 +362,8 @@ static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay)
                .runs_on_assets = flag(schedule, "assets"),
                .is_partitioned = flag(schedule, "partitioned"),
                .params = parse_params(folder, item),
-               .macros = parse_names(json_object_get(item, "macros")),
-               .filters = parse_names(json_object_get(item, "filters")),
+               .macros = parse_names(folder, json_object_get(item, "macros")),
+               .filters = parse_names(folder, json_object_get(item, "filters")),
                .renders_twice = flag(item, "renders_twice"),
                .is_native = flag(item, "native"),
                .is_lenient = flag(item, "lenient"),
@@ -347,7 +375,7 @@ static Dag parse_dag(Folder *folder, const json_t *item, const Overlay *overlay)
                .has_hidden_tasks = flag(item, "hidden_tasks")};
     dag.timing = parse_timing(schedule, dag.schedule);
     const json_t *call = json_object_get(schedule, "call");
-    dag.timing.call = call ? parse_range(call, 0) : range;
+    dag.timing.call = call ? parse_range(folder, call, 0) : range;
     dag.strings = parse_strings(folder, json_object_get(item, "strings"), &dag.string_count);
     dag.text_uses =
         parse_text_uses(folder, json_object_get(item, "text_uses"), &dag.text_use_count);
@@ -389,7 +417,7 @@ static void parse_omissions(Folder *folder, const json_t *unread, const json_t *
     }
     for (size_t i = unread_count; i < folder->omission_count; i++) {
         const json_t *item = json_array_get(untraced, i - unread_count);
-        Range range = parse_range(json_object_get(item, "range"), 0);
+        Range range = parse_range(folder, json_object_get(item, "range"), 0);
         DagString string = {ROLE_DOUBTFUL, "", json_text(json_object_get(item, "text"))};
         parse_segments(folder, json_object_get(item, "segments"), &string);
         folder->omissions[i] = (Omission){range.start, range.end, UNTRACED, .string = string,
@@ -412,6 +440,8 @@ Folder *description_parse(json_t *document, const Overlay *overlay, GError **err
                        .dag_count = json_array_size(dags),
                        .has_own_jinja = flag(document, "own_jinja"),
                        .document = json_incref(document),
+                       .paths = json_object_get(document, "paths"),
+                       .no_names = json_object(),
                        .arrays = g_ptr_array_new_with_free_func(g_free)};
     folder->dags = new_array(folder, folder->dag_count, sizeof *folder->dags);
     for (size_t i = 0; i < folder->dag_count; i++) {

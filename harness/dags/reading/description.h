@@ -5,7 +5,7 @@
 #include "dags/folder.h"
 
 /* The version of the description. It is FORMAT in the reader. */
-enum { DESCRIPTION_FORMAT = 2 };
+enum { DESCRIPTION_FORMAT = 3 };
 
 /* The Folder that `document` describes, which the caller frees; or NULL with an error, if it is of
  * another format. The Folder keeps a reference to `document`, and borrows `overlay`. */

@@ -8,6 +8,7 @@
 #include "dags/reading/description.h"
 #include "dags/reading/reader_service.h"
 #include "dags/reading/yaml_service.h"
+#include "support/json_parse.h"
 #include "support/paths.h"
 #include "support/python.h"
 
@@ -158,7 +159,7 @@ static Folder *read_or_import(char *const *paths, ReaderOptions options, GError 
                                 &complaint, error)) {
         return NULL;
     }
-    g_autoptr(json_t) document = json_loads(output, JSON_ALLOW_NUL, NULL);
+    g_autoptr(json_t) document = json_parse(text_of(output));
     if (!document) {
         set_error(error, "%s could not read the DAG files: %s", command[0],
                   *g_strstrip(complaint) ? complaint : "it ended without an answer");

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "dags/reading/yaml_service.h"
+#include "support/json_parse.h"
 #include "support/paths.h"
 #include "target/child.h"
 
@@ -121,7 +122,7 @@ static json_t *exchange(int channel, Text line, gint64 deadline) {
             g_string_append_len(answer, bytes, count);
         }
     }
-    return json_loadb(answer->str, answer->len, JSON_ALLOW_NUL, NULL);
+    return json_parse((Text){answer->str, answer->len});
 }
 
 static json_t *ask_until(ReaderService *service, json_t *request, gint64 deadline, GError **error) {

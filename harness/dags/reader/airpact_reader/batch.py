@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
-from airpact_reader.description import dags
+from airpact_reader.description import dags, ranges
 from airpact_reader.description.untraced import data_files, literals
 from airpact_reader.interpreter import dag_file, factories
 from airpact_reader.interpreter.yaml_dags import loaders
@@ -18,15 +18,17 @@ from airpact_reader.source.files import UnparsableError, UnreadableError
 from airpact_reader.source.literals import Literal, Origin
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.source.scalars import Scalar
+from airpact_reader.source.text import has_hole
 from airpact_reader.state.frames import Call, Place, TooLongError
 from airpact_reader.state.model import Dag
 
-FORMAT = 2  # of the description; it is DESCRIPTION_FORMAT in the harness
+FORMAT = 3  # of the description; it is DESCRIPTION_FORMAT in the harness
 
 _FILES_FOR_A_FORK = 100  # each parses and interprets the shared modules for itself
 
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
-# A file, a line and a column; an id, as JSON; and the place of the first task, if there is one.
+# A file, a line and a column; an id; and the places of what else tells it apart.
 _Key = tuple[tuple[str, int, int], str, tuple[tuple[str, int, int], ...]]
 
 
@@ -67,13 +69,14 @@ def describe_files(
     `read_code` is another way to read the Python files among them."""
     data = [path for path in paths if path.endswith(discovery.DATA_EXTENSIONS)]
     code = [path for path in paths if not path.endswith(discovery.DATA_EXTENSIONS)]
+    ranges.number_files(code)
     batches = (read_code or _read_batches)(code, named)
     batches.append(_read_data_files(data, named, batches))
     dag_files = {file for batch in batches for file in batch.dag_files}
-    return _join(batches, len(code) + len(dag_files.intersection(data)))
+    return _join(batches, code, len(code) + len(dag_files.intersection(data)))
 
 
-def _join(batches: list[Batch], file_count: int) -> str:
+def _join(batches: list[Batch], numbered: list[str], file_count: int) -> str:
     """One description of all that the batches hold, as JSON."""
     called = {place for batch in batches for place in batch.called}
     batches = batches + [
@@ -89,15 +92,12 @@ def _join(batches: list[Batch], file_count: int) -> str:
     has_own_jinja = any(batch.has_own_jinja for batch in batches)
     # The DAGs are JSON already, since each fork encodes its own.
     return (
-        f'{{"format":{FORMAT},"files":{file_count},"dags":[{",".join(fullest.values())}],'
+        f'{{"format":{FORMAT},"files":{file_count},"paths":{_encode(numbered)},'
+        f'"dags":[{",".join(fullest.values())}],'
         f'"unread":{_encode(unread)},"own_jinja":{_encode(has_own_jinja)},'
         f'"untraced":[{",".join(templates[at] for at in left_over)}],'
         f'"unpacked":{_encode(unpacked)}}}'
     )
-
-
-def _encode(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
 def _read_batches(paths: list[str], named: frozenset[str]) -> list[Batch]:
@@ -193,12 +193,13 @@ def _add_python_file(
             batch.add_unread(imported, error)
 
 
-def _key_of(dag: Dag, dag_id: object) -> _Key:
-    """Tells a DAG by its id, and by where it and its first task start. DAGs are described in this
-    order, which an edit that only moves lines must keep: the proof of a fix pairs them by it."""
+def _key_of(dag: Dag, dag_id: str) -> _Key:
+    """Tells a DAG by its id, by where it and its first task start, and if its id is not known, by
+    who asked for it. DAGs are described in this order, which an edit that only moves lines must
+    keep: the proof of a fix pairs them by it."""
     assert dag.range
-    first_task = tuple(task.range[:3] for task in dag.tasks[:1] if task.range)
-    return dag.range[:3], _encode(dag_id), first_task
+    places = [task.range for task in dag.tasks[:1]] + [dag.first_call] * has_hole(dag_id)
+    return dag.range[:3], dag_id, tuple(place[:3] for place in places if place)
 
 
 def _add_dags(batch: Batch, site: Call, built: list[Dag]) -> set[Range]:
@@ -207,7 +208,7 @@ def _add_dags(batch: Batch, site: Call, built: list[Dag]) -> set[Range]:
     uses: collections.Counter[_Key] = collections.Counter()  # a loop can make DAGs with one key
     for dag in list(built):
         described = dags.describe(dag, site, traced)
-        key = _key_of(dag, described["id"])
+        key = _key_of(dag, str(described["id"]))
         uses[key] += 1
         assert dag.range
         # The file that calls a factory knows more than the factory's own does.

@@ -21,6 +21,7 @@ from airpact_reader.state.values import (
     Unknown,
     entries_of,
     is_open,
+    named,
     truth,
 )
 
@@ -49,7 +50,7 @@ def plain_object(kind: object, site: Call) -> Instance | None:
         return None
     if kind.name in _DATE_PARTS and REST in site.kwargs:
         return None
-    names = {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    names = named(site.kwargs)
     return Instance(kind, names | {str(index): value for index, value in enumerate(site.args)})
 
 
@@ -84,12 +85,13 @@ def _call_with_schedule(site: Call) -> Range | None:
 
 
 def initialise_dag(dag: Dag, site: Call) -> None:
-    dag.names |= {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    dag.names |= named(site.kwargs)
     dag.names["dag_id"] = site.argument(0, "dag_id", Unknown("dag"))
     dag.names["default_args"] = entries_of(dag.names.get("default_args"))
     dag.names["params"] = entries_of(dag.names.get("params"))
     dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
     dag.range = site.range
+    dag.first_call = site.state.call_sites[0].range if site.state.call_sites else None
     dag.schedule_call = _call_with_schedule(site)
     dag.is_shared = site.frame.source is not site.state.source and not site.state.calls
     site.state.dags.append(dag)
@@ -100,7 +102,7 @@ def dag_and_group(site: Call, group_argument: str) -> tuple[Dag | None, Group | 
     dag, group = site.kwargs.get("dag"), site.kwargs.get(group_argument)
     if isinstance(group, Unknown):
         group = new_group(site.again(group, kwargs={"dag": dag}))
-    if not isinstance(group, Group):
+    if type(group) is not Group:
         group = site.state.group
     if dag is None:
         dag = (group.dag if group else None) or site.state.dag

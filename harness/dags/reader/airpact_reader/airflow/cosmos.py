@@ -4,6 +4,7 @@ The project is not read. One task with an unknown id stands for all of them, and
 that Cosmos's converter gives to each.
 """
 
+import functools
 import re
 
 from airpact_reader.airflow import operators, providers
@@ -16,6 +17,7 @@ from airpact_reader.state.values import (
     Unknown,
     entries_of,
     mro,
+    named,
     truth,
 )
 
@@ -34,6 +36,11 @@ def _is_cosmos(kind: object) -> bool:
     return isinstance(kind, External) and kind.name.startswith("cosmos.")
 
 
+@functools.lru_cache(maxsize=256)
+def _derives_from_cosmos(kind: object) -> bool:
+    return any(map(_is_cosmos, mro(kind)))
+
+
 def airflow_bases(order: list[object]) -> set[str]:
     """Which of Airflow's classes are behind those of Cosmos's in `order`."""
     names = (kind.last for kind in order if isinstance(kind, External) and _is_cosmos(kind))
@@ -44,7 +51,7 @@ def config(kind: object, site: Call) -> Instance | None:
     """One of Cosmos's configurations, which only holds its arguments."""
     if not (isinstance(kind, External) and _is_cosmos(kind) and _CONFIG.fullmatch(kind.last)):
         return None
-    names = {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    names = named(site.kwargs)
     if kind.last.endswith("Mapping"):
         names |= zip(("conn_id", "profile_args"), site.args, strict=False)
     if REST in site.kwargs:
@@ -64,7 +71,7 @@ def _setting(site: Call, path: str) -> object:
 
 def note_unrendered(task: Task, site: Call) -> None:
     """Gives a task of Cosmos's the settings that it is configured with, as plain attributes."""
-    if not any(map(_is_cosmos, mro(task.kind))):
+    if not _derives_from_cosmos(task.kind):
         return
     for owner, names in _UNRENDERED.items():
         for path in (f"{owner}.{name}" for name in names):
@@ -93,7 +100,7 @@ def _arguments(site: Call) -> dict[object, object]:
 
 def add_task(owner: Dag | Group, site: Call) -> None:
     """Adds the task that stands for the project's, if `owner` is a DbtDag or a DbtTaskGroup."""
-    if not airflow_bases(mro(owner.kind)):
+    if not (_derives_from_cosmos(owner.kind) and airflow_bases(mro(owner.kind))):
         return
     making = site.again(kwargs=_arguments(site) | {"task_id": Unknown("dbt node")})
     making.kwargs["dag" if isinstance(owner, Dag) else "task_group"] = owner

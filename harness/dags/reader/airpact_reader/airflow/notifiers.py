@@ -4,7 +4,7 @@ from airpact_reader.airflow import providers
 from airpact_reader.airflow.providers import Entry
 from airpact_reader.state.frames import Call
 from airpact_reader.state.model import Task
-from airpact_reader.state.values import Instance, Unknown, mro
+from airpact_reader.state.values import Instance, Unknown, mro, named
 
 OF_DAG = ("on_success_callback", "on_failure_callback", "sla_miss_callback")
 OF_TASK = tuple(f"on_{event}_callback" for event in "execute success skipped retry failure".split())
@@ -20,7 +20,7 @@ def entry_of(value: object) -> Entry | None:
 def initialise(notifier: Instance, entry: Entry, site: Call) -> None:
     """The provider's or Airflow's own __init__: each argument becomes an attribute."""
     notifier.names |= zip(entry["positional"], site.args, strict=False)
-    notifier.names |= {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    notifier.names |= named(site.kwargs)
 
 
 def callbacks_in(argument: object, depth: int = 0) -> list[object]:

@@ -4,13 +4,14 @@ import ast
 import functools
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from airpact_reader.airflow import authoring, providers
 from airpact_reader.airflow.providers import Entry
 from airpact_reader.python import strings
 from airpact_reader.source import syntax
 from airpact_reader.source.literals import Literal
-from airpact_reader.source.text import has_hole, origins
+from airpact_reader.source.text import first_origin, has_hole
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Task, nodes_among
 from airpact_reader.state.values import (
@@ -23,20 +24,23 @@ from airpact_reader.state.values import (
     has_initialiser,
     is_foreign,
     mro,
+    named,
     walk,
 )
 
 _OPERATOR_NAME = re.compile(r"[A-Z]\w*(Operator|Sensor)(Async)?")
 # The template fields of BashOperator and PythonOperator, in the order in which they declare them.
 _ORDERS = (("bash_command", "env", "cwd"), ("templates_dict", "op_args", "op_kwargs"))
+_HOOKS = ("render_template_fields", "render_template", "get_template_env", "prepare_template")
 _RENDERING = re.compile(r"render|jinja|notif|^Template$|get_template_env", re.IGNORECASE)
 
 
 def entry_of(task: Task) -> Entry | None:
     """The table's entry for the task's class, or for the nearest base that has one."""
-    return providers.look_up(task.kind) or next(
-        filter(None, map(providers.look_up, mro(task.kind))), None
-    )
+    for kind in mro(task.kind):
+        if entry := providers.look_up(kind):
+            return entry
+    return None
 
 
 def class_name(task: Task) -> str | None:
@@ -45,17 +49,20 @@ def class_name(task: Task) -> str | None:
     return task.kind.last if isinstance(task.kind, External) else None
 
 
-def makes_task(order: list[object], site: Call) -> bool:
-    """Whether calling the first of these classes, which derives from the others, makes a task."""
-    outside = [kind for kind in order if has_initialiser(kind)]
-    names = [kind.last for kind in outside if isinstance(kind, External)]
-    if any(map(_OPERATOR_NAME.fullmatch, names)) or any(map(providers.look_up, outside)):
-        return True
-    return "task_id" in site.kwargs and bool(outside)
+def is_operator(order: list[object]) -> bool:
+    """Whether the first of these classes, which derives from the others, is known to be one."""
+    outside = [kind for kind in order if has_initialiser(kind) and isinstance(kind, External)]
+    return any(_OPERATOR_NAME.fullmatch(kind.last) or providers.look_up(kind) for kind in outside)
+
+
+def may_be_operator(kind: object) -> bool:
+    """Whether it is taken for one when it is given a `task_id`."""
+    return any(map(has_initialiser, mro(kind)))
 
 
 def new_task(kind: object, site: Call) -> Task:
-    task = Task(kind, range=site.range, arguments=dict(site.kwargs))
+    task = Task(kind, site.range)
+    task.arguments = {**site.kwargs}
     if isinstance(site.node, ast.expr):
         task.call = Literal(site.frame.source, site.node)
     task.dag, task.group = authoring.dag_and_group(site, "task_group")
@@ -67,24 +74,25 @@ def new_task(kind: object, site: Call) -> Task:
 
 def initialise(task: Task, site: Call) -> None:
     """The provider's or Airflow's own __init__: each argument becomes an attribute."""
-    entry = entry_of(task)
-    given = {
-        name: value
-        for name, value in task.default_args.items()
-        if isinstance(name, str)
-        and entry
-        and (name in entry["template_fields"] or providers.is_plain(entry, name))
-    }
-    given |= {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
-    given["params"] = entries_of(task.default_args.get("params")) | entries_of(given.get("params"))
+    given: dict[str, object] = {}
+    if task.default_args and (entry := entry_of(task)):
+        for name, value in task.default_args.items():
+            if isinstance(name, str) and providers.takes(entry, name):
+                given[name] = value
+    given |= named(site.kwargs)
+    params = entries_of(task.default_args.get("params")) | entries_of(given.get("params"))
     if REST in site.kwargs or REST in task.default_args:
-        given["params"] = entries_of(given["params"]) | {REST: REST}
+        params[REST] = REST
+    given["params"] = params
     if "dag" in given or "task_group" in given:
         task.dag, task.group = authoring.dag_and_group(site, "task_group")
-    name = strings.to_text(given.pop("task_id", site.argument(0, default=Unknown("task"))))
+        given.pop("dag", None)
+        given.pop("task_group", None)
+    own_id = given.pop("task_id") if "task_id" in given else site.argument(0, "", Unknown("task"))
+    name = strings.to_text(own_id)
     task.id = (task.group.prefix if task.group else "") + name
-    task.named_by = next(iter(origins(name)), None)
-    task.names |= {key: value for key, value in given.items() if key not in ("dag", "task_group")}
+    task.named_by = first_origin(name)
+    task.names |= given
 
 
 def finish(task: Task, site: Call) -> None:
@@ -92,7 +100,7 @@ def finish(task: Task, site: Call) -> None:
     if not task.id:  # its __init__ could not be followed as far as Airflow's
         initialise(task, site.again(kwargs={"task_id": Unknown("task"), REST: REST}))
     task.arguments.pop("task_group", None)
-    given = walk(task.arguments)
+    given = walk(*task.arguments.values())
     site.state.spend(len(given))
     task.upstream += nodes_among(given)
     task.has_hidden_upstream |= any(map(is_foreign, given))
@@ -122,16 +130,22 @@ def _renders_by_itself(node: ast.ClassDef) -> bool:
     return any(is_about_rendering(name) for method in methods for name in syntax.names_in(method))
 
 
-def own_classes(task: Task) -> list[Class]:
+def own_classes(task: Task) -> Sequence[Class]:
     """Those of its classes that the team has written, the most derived first."""
-    if not isinstance(task.kind, Class):
-        return []
-    return [kind for kind in mro(task.kind) if isinstance(kind, Class)]
+    return _own_classes(task.kind) if type(task.kind) is Class else ()
+
+
+@functools.lru_cache(maxsize=256)
+def _own_classes(kind: Class) -> tuple[Class, ...]:
+    return tuple(base for base in mro(kind) if isinstance(base, Class))
 
 
 def own_member(own: Sequence[Class], name: str) -> object:
     """The member of the first of these classes that defines it, or None."""
-    return next((kind.names[name] for kind in own if name in kind.names), None)
+    for kind in own:
+        if name in kind.names:
+            return kind.names[name]
+    return None
 
 
 def own_members(task: Task) -> list[object]:
@@ -139,19 +153,35 @@ def own_members(task: Task) -> list[object]:
     return [member for kind in own_classes(task) for member in kind.names.values()]
 
 
-def has_unseen_base(task: Task) -> bool:
-    return any(is_foreign(kind) and not providers.look_up(kind) for kind in mro(task.kind))
+class Rendering(NamedTuple):
+    """What an operator's class does about rendering, beside naming its template fields."""
+
+    has_unseen_base: bool
+    may_render_more: bool  # than its template fields
+    is_replaced: bool  # it may render them with other names, or not at all
+    is_pod: bool  # it is a KubernetesPodOperator, told by an argument that only those have
 
 
-def renders_by_itself(task: Task) -> bool:
-    """Whether its class may render more than its template fields."""
-    return has_unseen_base(task) or any(_renders_by_itself(kind.node) for kind in own_classes(task))
+@functools.lru_cache(maxsize=256)
+def rendering_of(kind: object) -> Rendering:
+    order = mro(kind)
+    own = [base for base in order if isinstance(base, Class)]
+    entry = next(filter(None, map(providers.look_up, order)), None)
+    has_unseen_base = any(is_foreign(base) and not providers.look_up(base) for base in order)
+    return Rendering(
+        has_unseen_base,
+        has_unseen_base or any(_renders_by_itself(base.node) for base in own),
+        "overrides" in (entry or ()) or any(hook in base.names for base in own for hook in _HOOKS),
+        entry is not None and "volume_mounts" in (*entry["template_fields"], *entry["plain"]),
+    )
 
 
 def has_property(task: Task, names: list[str]) -> bool:
     """Whether its class may compute one of these attributes, from any of the others."""
-    members = (kind.names.get(name) for kind in own_classes(task) for name in names)
-    return any(isinstance(member, (Function, Unknown)) for member in members)
+    for kind in own_classes(task):
+        if any(isinstance(kind.names.get(name), (Function, Unknown)) for name in names):
+            return True
+    return False
 
 
 def in_rendering_order(task: Task, names: list[str]) -> tuple[list[str], bool]:
@@ -170,20 +200,7 @@ def in_rendering_order(task: Task, names: list[str]) -> tuple[list[str], bool]:
     return names, is_known
 
 
-def is_pod(task: Task) -> bool:
-    """Whether it is a KubernetesPodOperator, which is told by an argument that only those have."""
-    entry = entry_of(task)
-    return entry is not None and "volume_mounts" in (*entry["template_fields"], *entry["plain"])
-
-
-def replaces_rendering(task: Task) -> bool:
-    """Whether its class may render its template fields with other names, or not at all."""
-    hooks = ("render_template_fields", "render_template", "get_template_env", "prepare_template")
-    is_own = any(hook in kind.names for kind in own_classes(task) for hook in hooks)
-    return is_own or "overrides" in (entry_of(task) or ())
-
-
 def body_of(task: Task) -> object:
     """The Python function that the task runs, or None."""
     body = task.body or task.names.get("python_callable")
-    return body.callee if isinstance(body, Partial) else body
+    return body.callee if type(body) is Partial else body

@@ -67,27 +67,27 @@ def declare(name: str, base: str | None, fields: list[str], extensions: list[str
 
 
 @functools.cache
-def _table() -> bytes:
+def _table() -> dict[bytes, bytes]:
+    """Each line by its key, which is in quotes."""
     with open(os.path.join(os.path.dirname(__file__), "providers.json"), "rb") as file:
-        return file.read()
+        return {line[: line.find(b":")]: line for line in file.read().split(b"\n")}
 
 
 @functools.cache
 def _in_table(name: str, prefixes: tuple[str, ...]) -> Entry | None:
     for prefix in prefixes:
-        key = f'\n"{prefix}{name}":'.encode()
-        if (start := _table().find(key)) >= 0:
-            line = _table()[start + len(key) : _table().index(b"\n", start + 1)]
-            entry: Entry = json.loads(line.rstrip(b","))
+        if line := _table().get(f'"{prefix}{name}"'.encode(errors="replace")):
+            entry: Entry = json.loads(line.partition(b":")[2].rstrip(b","))
             return entry
     return None
 
 
 def look_up(kind: object) -> Entry | None:
     """The entry of an imported operator, if there is one."""
-    if not isinstance(kind, External):
+    if type(kind) is not External:
         return None
-    return _declared.get(kind.name) or _declared.get(kind.last) or _operator_in_table(kind.name)
+    declared = _declared and (_declared.get(kind.name) or _declared.get(kind.last))
+    return declared or _operator_in_table(kind.name)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -122,6 +122,16 @@ def is_plain(entry: Entry | None, name: object) -> bool:
         return False
     if entry.get("is_declared"):
         return name not in entry["indirect"]
+    return name in _plain_in_all() or name in entry["plain"]
+
+
+def takes(entry: Entry, name: str) -> bool:
+    """Whether the operator is known to have an argument of that name."""
+    return name in entry["template_fields"] or is_plain(entry, name)
+
+
+@functools.cache
+def _plain_in_all() -> frozenset[str]:
     base = _in_table("BaseOperator", tuple(_prefixes))
     assert base
-    return name in entry["plain"] or name in base["plain"]
+    return frozenset(base["plain"])

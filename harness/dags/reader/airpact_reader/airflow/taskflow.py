@@ -3,12 +3,11 @@
 import functools
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 
 from airpact_reader.airflow import authoring, operators, providers
 from airpact_reader.python import strings, template_text
 from airpact_reader.source.literals import Literal
-from airpact_reader.source.text import origins
+from airpact_reader.source.text import first_origin
 from airpact_reader.state.arguments import bind
 from airpact_reader.state.frames import Call, DagFunction, Function, Native
 from airpact_reader.state.model import Dag, Output, Task, connect, mark_escaped, nodes_in
@@ -33,16 +32,21 @@ OPERATORS = {
 _ASSET_DAG_KEYS = ("dag_id", "schedule", "params", "on_success_callback", "on_failure_callback")
 
 
-@dataclass(eq=False, repr=False)
 class Decorated:
     """A function under @dag, @task_group or @task."""
 
-    role: str  # "dag", "task_group" or "task"
-    flavour: str  # "bash" in @task.bash
-    function: object
-    definition: Call  # its kwargs are the decorator's
-    fixed: dict[object, object] = field(default_factory=dict)  # by partial()
-    mapped: dict[object, object] = field(default_factory=dict)  # by a group's expand()
+    def __init__(self, role: str, flavour: str, function: object, definition: Call) -> None:
+        self.role = role  # "dag", "task_group" or "task"
+        self.flavour = flavour  # "bash" in @task.bash
+        self.function = function
+        self.definition = definition  # its kwargs are the decorator's
+        self.fixed: dict[object, object] = {}  # by partial()
+        self.mapped: dict[object, object] = {}  # by a group's expand()
+
+    def _with(self, **changes: object) -> "Decorated":
+        other = Decorated(self.role, self.flavour, self.function, self.definition)
+        vars(other).update(vars(self), **changes)
+        return other
 
     @property
     def name(self) -> object:
@@ -52,14 +56,14 @@ class Decorated:
         if name == "override":
             return Native(self._override)
         if name == "partial":
-            return Native(lambda site: replace(self, fixed=self.fixed | site.kwargs))
+            return Native(lambda site: self._with(fixed=self.fixed | site.kwargs))
         if name in ("expand", "expand_kwargs"):
             return Native(self._expand)
         return self.function if name == "function" else Unknown(name, parts=(self,))
 
     def _override(self, site: Call) -> object:
         options = self.definition.kwargs | site.kwargs
-        return replace(self, definition=self.definition.again(kwargs=options))
+        return self._with(definition=self.definition.again(kwargs=options))
 
     def _expand(self, site: Call) -> object:
         mapped = _mapped_arguments(site)
@@ -72,7 +76,7 @@ class Decorated:
             name: Placeholder(str(name), parts=(value,), kind="MappedArgument")
             for name, value in mapped.items()
         }
-        return replace(self, mapped=mapped).call(site.again(kwargs=unknowns))
+        return self._with(mapped=mapped).call(site.again(kwargs=unknowns))
 
     def call(self, site: Call) -> object:
         if self.role == "task":
@@ -119,7 +123,7 @@ class Decorated:
         task.body = self.function
         task.body_field = body_field or providers.result_field(task.kind)
         operators.initialise(task, making)
-        task.named_by = next(iter(origins(name)), None)
+        task.named_by = first_origin(name)
         if not self.definition.kwargs.get("task_id") and isinstance(self.function, Function):
             task.named_by = Literal(self.function.closure.source, self.function.node)
         operators.finish(task, making)
@@ -128,12 +132,12 @@ class Decorated:
         return Output(task)
 
 
-@dataclass(eq=False, repr=False)
 class Mapper:
     """Operator.partial(...)."""
 
-    kind: object
-    definition: Call
+    def __init__(self, kind: object, definition: Call) -> None:
+        self.kind = kind
+        self.definition = definition
 
     def member(self, name: str) -> object:
         return Native(self._expand) if name in ("expand", "expand_kwargs") else Unknown(name)

@@ -2,7 +2,7 @@
 
 import ast
 
-from airpact_reader.description import Json, encoding, schedules, search_path, tasks
+from airpact_reader.description import Json, encoding, ranges, schedules, search_path, tasks
 from airpact_reader.description.context import text_uses
 from airpact_reader.description.functions import callbacks
 from airpact_reader.description.strings import fields, nested, notifications
@@ -76,7 +76,7 @@ def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
             traced.update(text.origins(string.text))
     return {
         "id": strings.to_text(dag.names.get("dag_id", Unknown("dag"))),
-        "range": dag.range,
+        "range": ranges.encoded(dag.range),
         "schedule": schedules.describe(dag),
         "params": encoding.params(dag.names.get("params"), dag.has_hidden_settings),
         "macros": encoding.names(macros, dag.has_hidden_settings) | _constant_results(macros, site),

@@ -48,9 +48,9 @@ def _schema(param: object) -> object:
 
 def names(value: object, is_hidden: bool = False) -> Json:
     """A set of names, which is open if some keys are not known, or if it `is_hidden`."""
+    if value is None or value == {}:
+        return {"open": True} if is_hidden else {}
     entries = entries_of(value)
-    if not entries:
-        return {"known": {}, "open": is_hidden}
     keys = [key for key in entries if isinstance(key, str) and is_scalar(key)]
     described: Json = {
         "known": {key: plain(nested.default_of(entries[key]), key) for key in keys},
@@ -62,12 +62,17 @@ def names(value: object, is_hidden: bool = False) -> Json:
 
 def params(value: object, is_hidden: bool = False) -> Json:
     """Names, with the place where each is written."""
-    keys = (key for key in entries_of(value) if isinstance(key, str))
-    places = [[key, *origin.range] for key in keys for origin in text.origins(key)[:1]]
-    return names(value, is_hidden) | ({"places": places} if places else {})
+    described = names(value, is_hidden)
+    if "known" in described:
+        written = ((key, ranges.first(key)) for key in entries_of(value) if isinstance(key, str))
+        described["places"] = [(key, *ranges.encoded(where)) for key, where in written if where]
+    return described
 
 
-def string(found: DagString) -> Json:
+def string(found: DagString) -> Json | tuple[object, ...]:
+    is_usual = found.role == "template" and found.is_certain and not found.stage
+    if is_usual and ranges.is_plain(found.text):
+        return found.field, found.text, *ranges.encoded(ranges.first(found.text))
     described: Json = {"role": found.role, "field": found.field, "text": found.text}
     if not found.is_certain:
         described["uncertain"] = True

@@ -1,4 +1,5 @@
-"""Where the parts of a string were written, with offsets in bytes of UTF-8."""
+"""Ranges as the description has them, and where the parts of a string were written, with offsets
+in bytes of UTF-8."""
 
 import re
 from collections.abc import Callable
@@ -7,6 +8,26 @@ from airpact_reader.source import text
 from airpact_reader.source.positions import Range
 
 _EXTENSION = re.compile(r"\.\w+\Z")
+
+_numbers: dict[str, int] = {}
+
+
+def number_files(paths: list[str]) -> None:
+    """Has ranges give these files by their index. Paths would be half of all that is printed."""
+    _numbers.clear()
+    _numbers.update((path, number) for number, path in enumerate(paths))
+
+
+def encoded(where: Range | None) -> tuple[object, ...]:
+    if where is None:
+        return ()
+    file, line, column, end_line, end_column = where
+    return _numbers.get(file, file), line, column, end_line, end_column
+
+
+def is_plain(value: str) -> bool:
+    """Whether it can be neither a template nor the name of one."""
+    return "{" not in value and not ("." in value and _EXTENSION.search(value))
 
 
 def _byte_counter(value: str) -> Callable[[int], int]:
@@ -25,13 +46,14 @@ def _byte_counter(value: str) -> Callable[[int], int]:
     return count
 
 
-def segments(value: str, is_exact: bool = False) -> list[list[object]]:
+def segments(value: str, is_exact: bool = False) -> list[tuple[object, ...]]:
     """The string's segments. Unless `is_exact`, plain text gets just one, to save time."""
     count = _byte_counter(value)
-    if not (is_exact or "{" in value or _EXTENSION.search(value)):
-        return [[0, count(len(value)), False, *origin.range] for origin in text.origins(value)[:1]]
+    if is_plain(value) and not is_exact:
+        where = first(value)
+        return [(0, count(len(value)), False, *encoded(where))] if where else []
     return [
-        [count(start), count(end), is_copied, *source]
+        (count(start), count(end), is_copied, *encoded(source))
         for start, end, is_copied, source in text.segments(value)
     ]
 
@@ -52,5 +74,5 @@ def formatted(value: str) -> list[list[int]]:
 
 def first(value: str) -> Range | None:
     """The first literal that has a part in the string."""
-    origins = text.origins(value)
-    return origins[0].range if origins else None
+    origin = text.first_origin(value)
+    return origin.range if origin else None

@@ -1,14 +1,14 @@
 """What a DAG's schedule says about the runs that it can have."""
 
 from airpact_reader.airflow.authoring import kind_name
-from airpact_reader.description import Json, dates
+from airpact_reader.description import Json, dates, ranges
 from airpact_reader.state.model import Dag
 from airpact_reader.state.values import REST, Instance, Unknown, entries_of, is_scalar, truth, walk
 
 
 def describe(dag: Dag) -> Json:
     """The DAG's schedule, in the terms that docs/reader.md defines."""
-    call: Json = {"call": dag.schedule_call} if dag.schedule_call else {}
+    call: Json = {"call": ranges.encoded(dag.schedule_call)} if dag.schedule_call else {}
     schedule = _schedule(dag)
     if schedule["clock"] == "plain" and "cron" in schedule:
         schedule["timezone"] = _zone_of_computed_start(dag)

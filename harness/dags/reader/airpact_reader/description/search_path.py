@@ -46,14 +46,14 @@ def _is_written(name: str, code: str) -> bool:
     base = os.path.basename(name)
     if code.count(base) < 2:
         return False
-    return any(base in line and _WRITING.search(line) for line in code.split("\n"))
+    return any(map(_WRITING.search, [line for line in code.split("\n") if base in line]))
 
 
 def _may_be_copied_in(name: str, file: str) -> bool:
     """Whether the file is in a folder beside `dags`, which a deployment may well copy into it.
     The folders that Airflow's images keep beside it stay there."""
     top = deployment.dag_folder(file)
-    if os.path.basename(top) != "dags" or not _COPIED_FOLDER.match(name):
+    if not (top.endswith("/dags") and _COPIED_FOLDER.match(name)):
         return False
     is_beside = files.is_file(os.path.join(os.path.dirname(top), name))
     return is_beside and not files.is_file(os.path.join(top, name))
@@ -95,10 +95,11 @@ def describe(dag: Dag, site: Call, found: list[DagString]) -> dict[str, object]:
         folders.append(deployment.dag_folder(file))
     unreached: list[str] = []
     given = dag.names.get("template_searchpath") or []
-    names = [one.text for one in found if _FILE_NAME.fullmatch(one.text)]
+    texts = dict.fromkeys([one.text for one in found if "." in one.text])
+    names = [*filter(_FILE_NAME.fullmatch, texts)]
     is_open = dag.has_hidden_folder or (dag.has_hidden_settings and not given)
-    is_open |= any(_is_written(name, site.state.source.text) for name in set(names))
-    is_open |= not given and any(_may_be_copied_in(name, file) for name in set(names))
+    is_open = is_open or any(_is_written(name, site.state.source.text) for name in names)
+    is_open = is_open or (not given and any(_may_be_copied_in(name, file) for name in names))
     for path in map(strings.to_text, given if isinstance(given, (list, tuple)) else [given]):
         folder = _folder_for(path, file, names)
         if folder.path:

@@ -3,7 +3,7 @@
 import re
 
 from airpact_reader.airflow import operators
-from airpact_reader.description import Json, encoding, instances, triggers
+from airpact_reader.description import Json, encoding, instances, ranges, triggers
 from airpact_reader.description.context import added_names, flow, reads, text_uses
 from airpact_reader.description.functions import undefined_callables
 from airpact_reader.description.functions.callbacks import Callbacks
@@ -21,9 +21,11 @@ from airpact_reader.source import text
 from airpact_reader.state.frames import Call
 from airpact_reader.state.model import Dag, Task
 from airpact_reader.state.values import (
+    Class,
     Unknown,
     entries_of,
     items_of,
+    named,
     truth,
 )
 
@@ -43,51 +45,61 @@ def _field_values(task: Task, site: Call) -> Json:
 
 def _of_code(task: Task, site: Call, found: list[DagString], callbacks: Callbacks) -> Json:
     """Where the task's Python meets its templates."""
-    codes = list(flow.of_task(task, callbacks))
+    codes = flow.of_task(task, callbacks)
+    described: list[Json] = []
+    for field, code in codes:
+        described += reads.describe(field, code)
     return {
-        "reads": [read for field, code in codes for read in reads.describe(field, code)],
+        "reads": described,
         "text_uses": text_uses.of_task(task, found, callbacks, codes),
         "undefined_callable": undefined_callables.describe(task, site.state),
     }
 
 
+def _extensions(task: Task, site: Call) -> list[str]:
+    extensions, _ = fields.declared(task, site, "template_ext")
+    if "templates_exts" in task.names:
+        added = items_of(task.names["templates_exts"])
+        extensions = extensions + [one for one in added if isinstance(one, str)]
+    return [*filter(None, extensions)]
+
+
 def describe(task: Task, site: Call, found: list[DagString], callbacks: Callbacks) -> Json:
     """Describes the task, whose strings are `found`."""
-    extensions, _ = fields.declared(task, site, "template_ext")
-    extensions += (x for x in items_of(task.names.get("templates_exts")) if isinstance(x, str))
     native = task.names.get("render_template_as_native_obj")
+    is_native = None if native is None else truth(native)
+    strings = found + classes.facts(task, site, found)
     described: Json = {
         "id": task.id,
-        "range": task.range,
-        "id_range": task.named_by and task.named_by.range,
+        "range": ranges.encoded(task.range),
+        "id_range": task.named_by and ranges.encoded(task.named_by.range),
         "operator": operators.class_name(task),
-        "own_class": bool(operators.own_classes(task)),
+        "own_class": type(task.kind) is Class,
         "runs_python": operators.body_of(task) is not None,
         "mapped": task.is_mapped,
-        "native": truth(native) is True,
-        "not_native": native is not None and truth(native) is False,
-        "template_ext": [extension for extension in extensions if extension],
-        "attributes": list(task.names),
+        "native": is_native is True,
+        "not_native": is_native is False,
+        "template_ext": _extensions(task, site),
+        "attributes": [*task.names],
         "params": encoding.params(task.names.get("params")),
-        "parameters": [x for x in entries_of(task.names.get("parameters")) if isinstance(x, str)],
-        "strings": [
-            encoding.string(string)
-            for string in (*found, *classes.facts(task, site, found))
-            if string.role != "note"
-        ],
+        "parameters": "parameters" in task.names and [*named(entries_of(task.names["parameters"]))],
+        "strings": [encoding.string(string) for string in strings if string.role != "note"],
         "params_read": params.read_by(task, found),
-        "connections": list(map(encoding.string, connections.of_task(task))),
+        "connections": [*map(encoding.string, connections.of_task(task))],
         "pushes": pushes.describe(task),
-        "inputs": list(pulls.inputs(task)),
+        "inputs": pulls.inputs(task),
         "triggers": triggers.describe(task),
         **instances.describe(task),
         **_of_code(task, site, found, callbacks),
     }
-    if any(string.stage for string in found):
-        described["added"] = encoding.names(
-            added_names.of_task(task, mapped_arguments.keywords(task, site))
-        )
-    if any("task" in string.text and _TASK_MEMBER.search(string.text) for string in found):
+    has_later_stage = reads_task = False
+    for string in found:
+        has_later_stage |= string.stage != ""
+        reads_task |= "task" in string.text and bool(_TASK_MEMBER.search(string.text))
+    if has_later_stage:
+        added = added_names.of_task(task, mapped_arguments.keywords(task, site))
+        described["added"] = encoding.names(added)
+    if reads_task:
         described["fields"] = _field_values(task, site)
     return encoding.sparse(described)
 
@@ -104,7 +116,7 @@ def describe_notifier(notification: notifications.Notification, dag: Dag) -> Jso
         "bypassed": notification.is_bypassed,
         "names": notification.names,
         "id": task.id if task else text.hole("task"),
-        "range": (task or dag).range,
+        "range": ranges.encoded((task or dag).range),
         "operator": notification.kind,
         "template_ext": notification.extensions,
         "attributes": list(task.names) if task else [],

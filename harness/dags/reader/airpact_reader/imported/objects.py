@@ -11,8 +11,9 @@ import functools
 import inspect
 import math
 import pathlib
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from airpact_reader.description.strings import nested
@@ -38,6 +39,7 @@ from airpact_reader.state.values import (
     either,
 )
 
+_OPENING = re.compile(r"\{[{%]")
 _DEEPEST = 12
 _MOST_VALUES = 50_000  # in one field, which may hold itself
 _RENDERING = (
@@ -85,13 +87,13 @@ def _member(read: object, key: object) -> object:
 
 
 def _has_jinja(value: object) -> bool:
-    return any(nested.JINJA.search(leaf.text) for leaf in nested.leaves(value, ""))
+    return any(nested.has_jinja(leaf.text) for leaf in nested.leaves(value, ""))
 
 
 def _tags_of(value: object) -> set[Range]:
     """The literals in which the value's Jinja was written."""
     found = (leaf.text for leaf in nested.leaves(value, "") if "{" in leaf.text)
-    tags = (text.cut(one, *tag.span()) for one in found for tag in nested.JINJA.finditer(one))
+    tags = (text.cut(one, *tag.span()) for one in found for tag in _OPENING.finditer(one))
     return {origin.range for tag in tags for origin in text.origins(tag)}
 
 
@@ -273,7 +275,7 @@ class Translator:
         node = ast.ClassDef(type(real).__name__, [], [], [], [])
         if type(read) is Instance:
             named = {name: value for name, value in read.names.items() if not name.isdigit()}
-            return replace(read, kind=Class(node, [read.kind], declared), names=named | members)
+            return Instance(Class(node, [read.kind], declared), named | members)
         return Instance(Class(node, [self._base(type(real))], declared), members)
 
     def _base(self, real: type) -> object:

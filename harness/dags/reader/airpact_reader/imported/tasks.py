@@ -151,6 +151,6 @@ def _drop_renamed(task: Task, declared: list[str]) -> None:
             or providers.is_plain(entry, name)
         ):
             continue
-        texts = [leaf.text for leaf in nested.leaves(value, "") if nested.JINJA.search(leaf.text)]
+        texts = [leaf.text for leaf in nested.leaves(value, "") if nested.has_jinja(leaf.text)]
         if texts and all(any(one in whole for whole in rendered) for one in texts):
             task.names[name] = None

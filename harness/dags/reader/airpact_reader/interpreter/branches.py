@@ -1,22 +1,23 @@
 """Variables after code that may or may not have run: each is any value that it may have."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from airpact_reader.python import containers
-from airpact_reader.state.effort import Effort
+from airpact_reader.state import effort
 from airpact_reader.state.frames import Frame
-from airpact_reader.state.values import REST, either, is_open, items_of
+from airpact_reader.state.values import REST, either, items_of
 
 
 def merge(frame: Frame, outcomes: list[dict[str, object]]) -> None:
     """Sets the frame's variables from those that each branch ended with."""
-    merged: dict[str, object] = {}
-    for names in outcomes:
+    merged = {**outcomes[0]} if outcomes else {}
+    for names in outcomes[1:]:
         for name, value in names.items():
-            earlier = merged.setdefault(name, value)
-            if earlier is not value:
-                merged[name] = _either_definition(earlier, value)
-    frame.names.update(merged)
+            if name not in merged:
+                merged[name] = value
+            elif merged[name] is not value:
+                merged[name] = _either_definition(merged[name], value)
+    frame.names |= merged
 
 
 def _either_definition(first: object, second: object) -> object:
@@ -25,28 +26,27 @@ def _either_definition(first: object, second: object) -> object:
     return first if name and name == getattr(second, "last", None) else either(first, second)
 
 
-def iterations(frame: Frame, iterable: object, assign: Callable[[object], None]) -> Iterator[None]:
-    """Assigns each item, and yields. One more iteration stands for all that are not known."""
-    items = items_of(iterable)
-    effort = Effort(frame.state)
-    has_more = is_open(items)
-    for item in items:
-        if effort.ends_loop():
+def iterations(frame: Frame, iterable: object) -> Iterator[object]:
+    """The item of each iteration. One more iteration stands for all that are not known."""
+    since = effort.start(frame.state)
+    has_more = False
+    for item in items_of(iterable):
+        if effort.ends_loop(frame.state, since):
             has_more = True
             break
-        if item is not REST:
-            assign(item)
-            yield
+        if item is REST:
+            has_more = True
+        else:
+            yield item
     if has_more:
-        before = dict(frame.names)
-        assign(containers.part_of(iterable))
+        before = {**frame.names}
         frame.state.open_loops += 1
         frame.state.open_branches += 1
         try:
-            yield
+            yield containers.part_of(iterable)
         finally:
             frame.state.open_loops -= 1
             frame.state.open_branches -= 1
         # Text that the loop works on, as by replacing placeholders, is taken as it leaves it.
         untouched = {name: value for name, value in before.items() if not isinstance(value, str)}
-        merge(frame, [untouched, dict(frame.names)])
+        merge(frame, [untouched, frame.names])

@@ -1,6 +1,7 @@
 """Calls: of the user's functions and classes, of what the reader knows, and of everything else."""
 
 import ast
+import functools
 from collections.abc import Callable
 
 from airpact_reader.airflow import (
@@ -15,8 +16,8 @@ from airpact_reader.airflow import (
 from airpact_reader.interpreter import initialisers, library, members, records
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.python import template_text
+from airpact_reader.state import effort
 from airpact_reader.state.arguments import bind
-from airpact_reader.state.effort import Effort, is_too_costly
 from airpact_reader.state.frames import DEEPEST_CALL, Call, Flow, Frame, Function, Native
 from airpact_reader.state.model import Dag, Group, Task
 from airpact_reader.state.values import (
@@ -39,37 +40,47 @@ _BINDINGS = {
 }
 
 
+@functools.lru_cache(maxsize=1024)
 def _airflow_function(callee: External) -> Callable[[Call], object] | None:
     return authoring.function(callee) or taskflow.decorator(callee)
 
 
 def call(callee: object, site: Call) -> object:
     """The result of calling any value with the arguments at `site`."""
-    match callee:
-        case Native():
-            return callee.run(site)
-        case External():
-            if callee.last in template_text.FUNCTION_NAMES:
-                template_text.function_called(site, callee)
-            if (sample := lookups.answer(callee, site)) is not MISSING:
-                return sample
-            known = library.FUNCTIONS.get(callee.name) or _airflow_function(callee)
-            return known(site) if known else _construct(callee, site)
-        case Function():
-            return _call_function(callee, site)
-        case Partial():
-            merged = site.again(*callee.args, *site.args, kwargs=callee.kwargs | site.kwargs)
-            return call(callee.callee, merged)
-        case Class():
-            return _construct(callee, site)
-        case taskflow.Decorated():
-            return callee.call(site)
-        case Unknown(options=options) if options and len(options) < 5:
-            site.state.open_branches += 1
-            results = [call(option, site) for option in options]
-            site.state.open_branches -= 1
-            return either(*results)
-    return _construct(callee, site)
+    if type(callee) is Native:
+        return callee.run(site)
+    if type(callee) is External:
+        return _call_external(callee, site)
+    if type(callee) is Function:
+        return _call_function(callee, site)
+    if type(callee) is Partial:
+        merged = Call(
+            site.frame, site.node, [*callee.args, *site.args], callee.kwargs | site.kwargs
+        )
+        return call(callee.callee, merged)
+    if type(callee) is Class:
+        return _construct(callee, site)
+    if type(callee) is taskflow.Decorated:
+        return callee.call(site)
+    if not isinstance(callee, Unknown):
+        return call_unseen(callee, site)
+    if 0 < len(callee.options) < 5:
+        site.state.open_branches += 1
+        results = [call(option, site) for option in callee.options]
+        site.state.open_branches -= 1
+        return either(*results)
+    return (
+        _initialised(Task, callee, site) if "task_id" in site.kwargs else call_unseen(callee, site)
+    )
+
+
+def _call_external(callee: External, site: Call) -> object:
+    if callee.last in template_text.FUNCTION_NAMES:
+        template_text.function_called(site, callee)
+    if callee.is_airflow and (sample := lookups.answer(callee, site)) is not MISSING:
+        return sample
+    known = library.FUNCTIONS.get(callee.name) or _airflow_function(callee)
+    return known(site) if known else _construct(callee, site)
 
 
 def decorate(decorator: object, site: Call) -> object:
@@ -89,9 +100,9 @@ def _call_function(function: Function, site: Call) -> object:
     most_recursion = 0 if state.open_branches else 2
     if len(state.calls) >= DEEPEST_CALL or state.calls.count(function) > most_recursion:
         return call_unseen(function, site)
-    if is_too_costly(state, function):
+    if effort.is_too_costly(state, function):
         return call_unseen(function, site)
-    effort = Effort(state)
+    since = effort.start(state)
     frame = Frame(state, function.closure.source, bind(function, site), function.closure, function)
     state.calls.append(function)
     state.call_sites.append(site)
@@ -102,41 +113,51 @@ def _call_function(function: Function, site: Call) -> object:
         frame.results.append(None)
     state.calls.pop()
     state.call_sites.pop()
-    effort.charge(function)
+    effort.charge(state, function, since)
     if frame.yielded is not None:
         return frame.yielded
     return either(*frame.results) if frame.results else Unknown()
 
 
-def _construct(kind: object, site: Call) -> object:
-    """Calls what may be a class, which makes a DAG, a group, a task or a plain object."""
+@functools.lru_cache(maxsize=1024)
+def _model_of(kind: Class | External) -> type[Instance] | type[dict[object, object]] | None:
+    """What stands for an object of this class, or None if it may be no class at all."""
     order = mro(kind)
-    if any(isinstance(base, External) and base.last == "TypedDict" for base in order[1:]):
-        return records.new_dict(site)
-    roots = {base.last for base in order if isinstance(base, External) and base.is_airflow}
-    roots |= cosmos.airflow_bases(order)
-    instance: Instance
+    outside = [base for base in order if isinstance(base, External)]
+    if any(base.last == "TypedDict" and base is not kind for base in outside):
+        return dict
+    roots = {base.last for base in outside if base.is_airflow} | cosmos.airflow_bases(order)
     if "DAG" in roots:
-        instance = Dag(kind)
-    elif "TaskGroup" in roots:
-        instance = Group(kind)
-    elif operators.makes_task(order, site):
-        instance = operators.new_task(kind, site)
-    elif isinstance(kind, Class) or providers.notifier(kind):
-        instance = Instance(kind)
-        if notifiers.entry_of(instance):
-            site.state.notifiers.append(instance)
+        return Dag
+    if "TaskGroup" in roots:
+        return Group
+    if operators.is_operator(order):
+        return Task
+    return Instance if isinstance(kind, Class) or providers.notifier(kind) else None
+
+
+def _construct(kind: Class | External, site: Call) -> object:
+    """Calls what may be a class, which makes a DAG, a group, a task or a plain object."""
+    model = _model_of(kind)
+    if model in (Instance, None) and "task_id" in site.kwargs and operators.may_be_operator(kind):
+        model = Task
+    if model is None:
+        plain = authoring.plain_object(kind, site) or cosmos.config(kind, site)
+        return plain or call_unseen(kind, site)
+    return (
+        _initialised(model, kind, site) if issubclass(model, Instance) else records.new_dict(site)
+    )
+
+
+def _initialised(model: type[Instance], kind: object, site: Call) -> Instance:
+    instance = operators.new_task(kind, site) if model is Task else model(kind)
+    if notifiers.entry_of(instance):
+        site.state.notifiers.append(instance)
+    own = members.of(site, instance, "__init__") if type(kind) is Class else None
+    if type(own) is Partial:
+        call(own, site)
     else:
-        return (
-            authoring.plain_object(kind, site)
-            or cosmos.config(kind, site)
-            or call_unseen(kind, site)
-        )
-    initialiser = members.get(site, instance, "__init__")
-    if isinstance(initialiser, Partial):
-        call(initialiser, site)
-    else:
-        initialisers.initialise(site.again(instance, *site.args, kwargs=site.kwargs))
-    if isinstance(instance, Task):
+        initialisers.initialise(instance, site)
+    if type(instance) is Task:
         operators.finish(instance, site)
     return instance

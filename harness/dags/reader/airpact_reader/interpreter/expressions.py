@@ -1,21 +1,37 @@
 """Evaluates expressions. Where a condition is unknown, the result is either of its outcomes."""
 
 import ast
-import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from airpact_reader.interpreter import branches, calls, members
 from airpact_reader.python import containers, operations, strings, template_text
 from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
+from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
 from airpact_reader.state.frames import Call, Frame, Function
-from airpact_reader.state.values import REST, Unknown, either, entries_of, is_open, items_of, truth
+from airpact_reader.state.values import (
+    MISSING,
+    REST,
+    Deferred,
+    Unknown,
+    either,
+    entries_of,
+    items_of,
+    truth,
+)
 
 
 def evaluate(frame: Frame, node: ast.expr | None) -> object:
-    frame.state.spend(1)
+    """Two nodes in three are names or constants, so those are taken here without another call."""
+    frame.state.steps += 1  # each statement and each loop checks the limit
+    if type(node) is ast.Name:
+        value = frame.names.get(node.id, MISSING)
+        return frame.read(node.id) if value is MISSING or type(value) is Deferred else value
+    if type(node) is ast.Constant:
+        constants = frame.source.constants
+        return constants[node] if node in constants else _constant(frame.source, node)
     return _EVALUATORS.get(type(node), _unknown)(frame, node)
 
 
@@ -23,29 +39,37 @@ def _unknown(frame: Frame, node: ast.expr) -> object:
     return Unknown()
 
 
-def _constant(frame: Frame, node: ast.Constant) -> object:
-    if not isinstance(node.value, str):
-        return None if node.value is None else operations.number(node.value)
-    constants = frame.source.constants
-    if node not in constants:
-        constants[node] = text.written(node.value, Literal(frame.source, node))
-    return constants[node]
+def _constant(source: Source, node: ast.Constant) -> object:
+    value: object = node.value
+    if type(value) is str:
+        value = source.constants[node] = text.written(value, Literal(source, node))
+    elif value is not None:
+        value = operations.number(value)
+    return value
 
 
 def _call(frame: Frame, node: ast.Call) -> object:
-    return calls.call(evaluate(frame, node.func), _arguments(frame, node))
+    callee = evaluate(frame, node.func)
+    args = _sequence(frame, node.args) if node.args else []
+    kwargs: dict[object, object] = {}
+    for keyword in node.keywords:
+        if keyword.arg:
+            kwargs[keyword.arg] = evaluate(frame, keyword.value)
+        else:
+            kwargs |= entries_of(evaluate(frame, keyword.value))
+    return calls.call(callee, Call(frame, node, args, kwargs))
 
 
 def _attribute(frame: Frame, node: ast.Attribute) -> object:
-    return members.get(Call(frame, node, [], {}), evaluate(frame, node.value), node.attr)
+    return members.get(frame, node, evaluate(frame, node.value), node.attr)
 
 
 def _comparison(frame: Frame, node: ast.Compare) -> object:
     if len(node.ops) > 1:
         return Unknown()
-    pair = evaluate(frame, node.left), evaluate(frame, node.comparators[0])
-    template_text.compared(frame, node, *pair)
-    return operations.compare(node.ops[0], *pair)
+    left, right = evaluate(frame, node.left), evaluate(frame, node.comparators[0])
+    template_text.compared(frame, node, left, right)
+    return operations.compare(node.ops[0], left, right)
 
 
 def _named(frame: Frame, node: ast.NamedExpr) -> object:
@@ -64,37 +88,42 @@ def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> object:
 def as_written(frame: Frame, node: ast.expr) -> str:
     """A string literal, with a hole for each field of an f-string."""
     if isinstance(node, ast.JoinedStr):
-        return _f_string(frame, node, lambda _: text.hole("field"))
+        return _f_string(frame, node, lambda frame, field: text.hole("field"))
     return strings.to_text(evaluate(frame, node))
-
-
-def _f_string(frame: Frame, node: ast.JoinedStr, fill: Callable[[ast.FormattedValue], str]) -> str:
-    literal = Literal(frame.source, node)
-    parts: list[str] = []
-    length = 0
-    for part in node.values:
-        if isinstance(part, ast.FormattedValue):
-            field = fill(part)
-            parts.append(field if text.origins(field) else text.placed(field, literal))
-        elif isinstance(part, ast.Constant) and isinstance(part.value, str):
-            parts.append(text.written(part.value, literal, length))
-            length += len(part.value)
-    frame.state.spend(sum(len(text.fragments_of(part)) for part in parts) // 8)
-    return text.join(parts)
 
 
 def _field(frame: Frame, node: ast.FormattedValue) -> str:
     value = evaluate(frame, node.value)
+    label = node.value.id if type(node.value) is ast.Name else ""
+    if node.conversion <= 0 and not node.format_spec:
+        return strings.to_text(value, label)
     conversion = chr(node.conversion) if node.conversion > 0 else ""
     spec = strings.to_text(evaluate(frame, node.format_spec) or "")
-    label = node.value.id if isinstance(node.value, ast.Name) else ""
     return strings.format_value(value, conversion, spec, label)
 
 
-def _sequence(frame: Frame, nodes: Iterable[ast.expr]) -> list[object]:
+def _f_string(
+    frame: Frame, node: ast.JoinedStr, fill: Callable[[Frame, ast.FormattedValue], str] = _field
+) -> str:
+    literal = Literal(frame.source, node)
+    parts: list[str] = []
+    length = 0
+    for part in node.values:
+        if type(part) is ast.FormattedValue:
+            field = fill(frame, part)
+            parts.append(field if text.first_origin(field) else text.placed(field, literal))
+        elif type(part) is ast.Constant and type(part.value) is str:
+            parts.append(text.written(part.value, literal, length))
+            length += len(part.value)
+    joined = text.join(parts)
+    frame.state.steps += len(text.fragments_of(joined)) // 8
+    return joined
+
+
+def _sequence(frame: Frame, nodes: list[ast.expr]) -> list[object]:
     items: list[object] = []
     for node in nodes:
-        if isinstance(node, ast.Starred):
+        if type(node) is ast.Starred:
             spread = evaluate(frame, node.value)
             items += items_of(spread) if isinstance(spread, (list, tuple)) else [spread, REST]
             frame.state.spend(len(items) // 8)
@@ -105,7 +134,8 @@ def _sequence(frame: Frame, nodes: Iterable[ast.expr]) -> list[object]:
 
 def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
     result: dict[object, object] = {}
-    for key, value in zip(node.keys, node.values, strict=True):
+    for index, key in enumerate(node.keys):
+        value = node.values[index]
         if key is None:
             result |= entries_of(evaluate(frame, value))
         else:
@@ -113,17 +143,9 @@ def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
     return result
 
 
-def _arguments(frame: Frame, node: ast.Call) -> Call:
-    call = Call(frame, node, _sequence(frame, node.args), {})
-    for keyword in node.keywords:
-        value = evaluate(frame, keyword.value)
-        call.kwargs |= {keyword.arg: value} if keyword.arg else entries_of(value)
-    return call
-
-
 def _subscript(frame: Frame, node: ast.Subscript) -> object:
     owner = evaluate(frame, node.value)
-    if isinstance(cut := node.slice, ast.Slice):
+    if type(cut := node.slice) is ast.Slice:
         bounds = [evaluate(frame, bound) for bound in (cut.lower, cut.upper, cut.step)]
         is_work = template_text.sliced(frame, node, owner, bounds)
         return Unknown() if is_work else containers.get_slice(owner, bounds)
@@ -136,7 +158,7 @@ def _binary(frame: Frame, node: ast.BinOp) -> object:
     """A binary operation, without recursion to the left, since a chain of `>>` or `+` can be very
     long."""
     chain = [node]
-    while isinstance(chain[-1].left, ast.BinOp):
+    while type(chain[-1].left) is ast.BinOp:
         chain.append(chain[-1].left)
     value = evaluate(frame, chain[-1].left)
     for link in reversed(chain):
@@ -146,10 +168,11 @@ def _binary(frame: Frame, node: ast.BinOp) -> object:
     return value
 
 
-def _unary(op: ast.unaryop, value: object) -> object:
-    if isinstance(op, ast.Not) and truth(value) is not None:
-        return not truth(value)
-    return -value if isinstance(op, ast.USub) and isinstance(value, (int, float)) else Unknown()
+def _unary(frame: Frame, node: ast.UnaryOp) -> object:
+    value = condition(frame, node.operand)
+    if type(node.op) is ast.Not and (holds := truth(value)) is not None:
+        return not holds
+    return -value if type(node.op) is ast.USub and isinstance(value, (int, float)) else Unknown()
 
 
 def _logic(frame: Frame, node: ast.BoolOp) -> object:
@@ -157,8 +180,9 @@ def _logic(frame: Frame, node: ast.BoolOp) -> object:
     possible = []
     for operand in node.values:
         value = evaluate(frame, operand)
-        ends = truth(value) is isinstance(node.op, ast.Or) or operand is node.values[-1]
-        if ends or truth(value) is None:
+        holds = truth(value)
+        ends = holds is (type(node.op) is ast.Or) or operand is node.values[-1]
+        if ends or holds is None:
             possible.append(value)
         if ends:
             break
@@ -186,65 +210,76 @@ def _conditional(frame: Frame, node: ast.IfExp) -> object:
     return evaluate(frame, node.body if holds else node.orelse)
 
 
-def _comprehension(
-    frame: Frame, clauses: list[ast.comprehension], element: ast.expr
+def _passes(frame: Frame, tests: list[ast.expr]) -> bool | None:
+    """Whether all the conditions of a comprehension's clause hold, or None if that is not known."""
+    passes: bool | None = True
+    for test in tests:
+        holds = truth(evaluate(frame, test))
+        if holds is False:
+            return False
+        if holds is None:
+            passes = None
+    return passes
+
+
+def _comprehend(
+    frame: Frame, clauses: list[ast.comprehension], element: ast.expr, results: list[object]
 ) -> list[object]:
-    inner = frame.inner()
-    results: list[object] = []
-
-    def run(clause: ast.comprehension, *later: ast.comprehension) -> None:
-        store = functools.partial(assign, inner, clause.target)
-        for _ in branches.iterations(inner, iterable(inner, clause.iter), store):
-            truths = [truth(evaluate(inner, test)) for test in clause.ifs]
-            if False in truths:
-                continue
-            if later:
-                run(*later)
-            else:
-                containers.extend(frame.state, results, [evaluate(inner, element)])
-            if None in truths:
-                results.append(REST)
-
-    run(*clauses)
+    """Adds to `results` the element for each item of the first clause and of those inside it."""
+    target, tests, later = clauses[0].target, clauses[0].ifs, clauses[1:]
+    for item in branches.iterations(frame, iterable(frame, clauses[0].iter)):
+        assign(frame, target, item)
+        passes = _passes(frame, tests) if tests else True
+        if passes is False:
+            continue
+        if later:
+            _comprehend(frame, later, element, results)
+        else:
+            containers.extend(frame.state, results, [evaluate(frame, element)])
+        if passes is None:
+            results.append(REST)
     return results
 
 
 def _list_comprehension(
     frame: Frame, node: ast.ListComp | ast.SetComp | ast.GeneratorExp
 ) -> object:
-    return _comprehension(frame, node.generators, node.elt)
+    return _comprehend(frame.inner(), node.generators, node.elt, [])
 
 
 def _dict_comprehension(frame: Frame, node: ast.DictComp) -> object:
-    entry = ast.Tuple([node.key, node.value])
-    return containers.to_dict(_comprehension(frame, node.generators, entry))
+    entry = ast.List([node.key, node.value])
+    return containers.to_dict(_comprehend(frame.inner(), node.generators, entry, []))
 
 
 def assign(frame: Frame, target: ast.expr, value: object) -> None:
     """Stores `value` in what stands to the left of `=`, or after `for` or `as`."""
-    match target:
-        case ast.Name():
-            frame.write(target.id, value)
-        case ast.Attribute():
-            members.put(frame.state, evaluate(frame, target.value), target.attr, value)
-        case ast.Subscript():
-            containers.set_item(
-                frame.state, evaluate(frame, target.value), evaluate(frame, target.slice), value
-            )
-        case ast.Starred():
-            assign(frame, target.value, value)
-        case ast.Tuple() | ast.List():
-            items = items_of(value)
-            has_star = any(isinstance(part, ast.Starred) for part in target.elts)
-            if is_open(items) or len(items) != len(target.elts) or has_star:
-                items = [containers.part_of(value) for _ in target.elts]
-            for part, item in zip(target.elts, items, strict=True):
-                assign(frame, part, item)
+    if type(target) is ast.Name:
+        frame.write(target.id, value)
+    elif type(target) is ast.Attribute:
+        members.put(frame.state, evaluate(frame, target.value), target.attr, value)
+    elif type(target) is ast.Subscript:
+        owner = evaluate(frame, target.value)
+        containers.set_item(frame.state, owner, evaluate(frame, target.slice), value)
+    elif type(target) is ast.Starred:
+        assign(frame, target.value, value)
+    elif isinstance(target, (ast.Tuple, ast.List)):
+        _unpack(frame, target.elts, value)
+
+
+def _unpack(frame: Frame, targets: list[ast.expr], value: object) -> None:
+    items = items_of(value)
+    if REST in items or len(items) != len(targets) or ast.Starred in map(type, targets):
+        items = [containers.part_of(value) for _ in targets]
+    for index, target in enumerate(targets):
+        assign(frame, target, items[index])
 
 
 def function_of(frame: Frame, node: FunctionNode) -> Function:
     """The function that a `def` or a lambda makes, with its defaults evaluated."""
     signature = node.args
+    if not (signature.defaults or signature.kw_defaults):
+        return Function(node, frame, {})
     positional = reversed([*signature.posonlyargs, *signature.args])
     defaults = [
         *zip(positional, reversed(signature.defaults), strict=False),
@@ -262,22 +297,20 @@ _EVALUATORS: dict[type, Callable[[Frame, Any], object]] = {
     ast.BoolOp: _logic,
     ast.Call: _call,
     ast.Compare: _comparison,
-    ast.Constant: _constant,
     ast.Dict: _dict,
     ast.DictComp: _dict_comprehension,
     ast.GeneratorExp: _list_comprehension,
     ast.IfExp: _conditional,
-    ast.JoinedStr: lambda frame, node: _f_string(frame, node, functools.partial(_field, frame)),
+    ast.JoinedStr: _f_string,
     ast.Lambda: function_of,
     ast.List: lambda frame, node: _sequence(frame, node.elts),
     ast.ListComp: _list_comprehension,
-    ast.Name: lambda frame, node: frame.read(node.id),
     ast.NamedExpr: _named,
     ast.Set: lambda frame, node: _sequence(frame, node.elts),
     ast.SetComp: _list_comprehension,
     ast.Subscript: _subscript,
     ast.Tuple: lambda frame, node: tuple(_sequence(frame, node.elts)),
-    ast.UnaryOp: lambda frame, node: _unary(node.op, condition(frame, node.operand)),
+    ast.UnaryOp: _unary,
     ast.Yield: _yield,
     ast.YieldFrom: _yield,
 }

@@ -38,7 +38,7 @@ def _functions_of(value: object, site: Call) -> list[Function]:
     found = [value]
     if isinstance(value, taskflow.Decorated) and value.role == "task_group":
         found = [value.function]
-    elif isinstance(value, Class) and not operators.makes_task(mro(value), site):
+    elif isinstance(value, Class) and not operators.is_operator(mro(value)):
         found = list(value.names.values())
     return [one for one in found if isinstance(one, Function)]
 
@@ -58,7 +58,7 @@ def _build(site: Call, value: object, function: Function) -> list[Dag]:
     dag_count, task_count = len(state.dags), len(state.tasks)
     result = site.again(kwargs={REST: REST}).invoke(value)
     if isinstance(value, Class) and function.name != "__init__":
-        method = members.get(site, result, function.name)
+        method = members.of(site, result, function.name)
         site.again(kwargs={REST: REST}).invoke(method)
     dags, tasks = state.dags[dag_count:], state.tasks[task_count:]
     graph.adopt_orphans(state.tasks)

@@ -14,16 +14,17 @@ Names = dict[str, object]
 
 def flag_of(frame: Frame, test: ast.expr) -> tuple[object, bool]:
     """What stands for the condition wherever it is tested, or None; and whether it is negated."""
-    match test:
-        case ast.UnaryOp(op=ast.Not()):
-            flag, is_negated = flag_of(frame, test.operand)
-            return flag, not is_negated
-        case ast.Name() if isinstance(value := frame.read(test.id), (Unknown, External)):
-            return value, False
-        case ast.Compare(ops=[ast.Eq() | ast.NotEq() as op], comparators=[ast.Constant() as other]):
-            flag, is_negated = flag_of(frame, test.left)
-            if flag is not None and not is_negated and isinstance(test.left, ast.Name):
-                return (flag, other.value), isinstance(op, ast.NotEq)
+    if type(test) is ast.UnaryOp and type(test.op) is ast.Not:
+        flag, is_negated = flag_of(frame, test.operand)
+        return flag, not is_negated
+    if type(test) is ast.Name and isinstance(value := frame.read(test.id), (Unknown, External)):
+        return value, False
+    if type(test) is ast.Compare and type(test.left) is ast.Name and len(test.ops) == 1:
+        op, other = test.ops[0], test.comparators[0]
+        if isinstance(op, (ast.Eq, ast.NotEq)) and type(other) is ast.Constant:
+            flag, _ = flag_of(frame, test.left)
+            if flag is not None:
+                return (flag, other.value), type(op) is ast.NotEq
     return None, False
 
 

@@ -4,28 +4,41 @@ import ast
 
 from airpact_reader.airflow import authoring, cosmos, notifiers, operators
 from airpact_reader.interpreter.unseen import call_unseen
-from airpact_reader.state.frames import Call
+from airpact_reader.state.frames import Call, Native
 from airpact_reader.state.model import Dag, Group, Task, mark_escaped
-from airpact_reader.state.values import REST, Class, Instance, Unknown, is_foreign, is_open, mro
+from airpact_reader.state.values import (
+    REST,
+    Class,
+    Instance,
+    Unknown,
+    is_foreign,
+    is_open,
+    mro,
+    named,
+)
 
 
-def initialise(site: Call) -> None:
+def initialise(instance: object, site: Call) -> None:
     """The __init__ of a class whose source we don't have."""
-    instance, *args = site.args
-    rest = site.again(*args, kwargs=site.kwargs)
-    if isinstance(instance, Dag):
-        authoring.initialise_dag(instance, rest)
-        cosmos.add_task(instance, rest)
-    elif isinstance(instance, Group):
-        authoring.initialise_group(instance, cosmos.with_group_id(instance, rest))
-        cosmos.add_task(instance, rest)
-    elif isinstance(instance, Task):
-        operators.initialise(instance, rest)
-        cosmos.note_unrendered(instance, rest)
+    if type(instance) is Task:
+        operators.initialise(instance, site)
+        cosmos.note_unrendered(instance, site)
+    elif type(instance) is Dag:
+        authoring.initialise_dag(instance, site)
+        cosmos.add_task(instance, site)
+    elif type(instance) is Group:
+        authoring.initialise_group(instance, cosmos.with_group_id(instance, site))
+        cosmos.add_task(instance, site)
     elif isinstance(instance, Instance) and (entry := notifiers.entry_of(instance)):
-        notifiers.initialise(instance, entry, rest)
+        notifiers.initialise(instance, entry, site)
     elif isinstance(instance, Instance) and isinstance(instance.kind, Class):
-        _initialise_record(instance, instance.kind, rest)
+        _initialise_record(instance, instance.kind, site)
+
+
+# The same as a method, whose first argument is the instance.
+METHOD = Native(
+    lambda site: initialise(site.argument(0), site.again(*site.args[1:], kwargs=site.kwargs))
+)
 
 
 def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
@@ -42,4 +55,4 @@ def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
         mark_escaped([site.args, site.kwargs])
         return
     instance.names |= zip(fields, site.args, strict=False)
-    instance.names |= {name: item for name, item in site.kwargs.items() if isinstance(name, str)}
+    instance.names |= named(site.kwargs)

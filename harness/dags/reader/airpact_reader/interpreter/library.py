@@ -94,7 +94,7 @@ def _isinstance(site: Call) -> object:
 def _getattr(site: Call) -> object:
     name = site.argument(1)
     if isinstance(name, str) and is_scalar(name):
-        return members.get(site, site.argument(0), name)
+        return members.of(site, site.argument(0), name)
     return Unknown(parts=tuple(site.args), is_foreign=True)
 
 

@@ -1,11 +1,11 @@
 """Reading and setting attributes."""
 
-import functools
+import ast
 
 from airpact_reader.airflow import authoring, providers, taskflow
 from airpact_reader.interpreter import initialisers, modules
 from airpact_reader.python import containers, paths, strings, template_text
-from airpact_reader.state.frames import Call, FileState, Function, Native
+from airpact_reader.state.frames import Call, FileState, Frame, Function, Native
 from airpact_reader.state.model import Dag, Node, Output, Task, mark_escaped
 from airpact_reader.state.values import (
     MISSING,
@@ -22,41 +22,55 @@ from airpact_reader.state.values import (
     mro,
 )
 
+_LONGEST_NAME = 500  # of something imported; only a loop could make a longer one
 
-def get(site: Call, owner: object, name: str) -> object:
-    """getattr(owner, name)."""
-    match owner:
-        case Instance() | Class():
-            pass  # the most common, which should not wait for the others to be tried
-        case External():
-            found = _imported_member(site.state, owner, name)
-            return External(f"{owner.name}.{name}") if found is MISSING else found
-        case Module():
-            return modules.member(site.state, owner, name)
-        case str():
-            template_text.member_read(site, owner, name)
-            return Native(functools.partial(strings.call_method, owner, name))
-        case dict():
-            return Native(functools.partial(containers.call_dict_method, owner, name))
-        case list():
-            return Native(functools.partial(containers.call_list_method, owner, name))
-        case FilePath():
-            return paths.path_member(owner, name)
-        case taskflow.Decorated() | taskflow.Mapper():
-            return owner.member(name)
-        case Function() if name == "__name__":
-            return owner.name
-        case Unknown(options=options) if options and len(options) < 5:
-            return either(*(get(site, option, name) for option in options))
-    found = _object_member(site, owner, name)
+
+def of(site: Call, owner: object, name: str) -> object:
+    """getattr(owner, name), from a call site."""
+    return get(site.frame, site.node, owner, name)
+
+
+def get(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str) -> object:
+    """getattr(owner, name), which is written at `node`."""
+    if type(owner) is External and len(owner.name) < _LONGEST_NAME:
+        found = _imported_member(frame.state, owner, name)
+        return External(f"{owner.name}.{name}") if found is MISSING else found
+    if isinstance(owner, Instance) and name in owner.names:
+        return owner.names[name]
+    if isinstance(owner, Unknown):
+        if 0 < len(owner.options) < 5:
+            return either(*(get(frame, node, option, name) for option in owner.options))
+        return containers.part_of(owner, name)
+    if isinstance(owner, (str, dict, list)):
+        return _method(frame, node, owner, name)
+    if type(owner) is Module:
+        return modules.member(frame.state, owner, name)
+    if type(owner) is FilePath:
+        return paths.path_member(owner, name)
+    if isinstance(owner, (taskflow.Decorated, taskflow.Mapper)):
+        return owner.member(name)
+    if type(owner) is Function and name == "__name__":
+        return owner.name
+    found = _object_member(Call(frame, node, [], {}), owner, name)
     return containers.part_of(owner, name) if found is MISSING else found
+
+
+def _method(
+    frame: Frame, node: ast.AST, owner: str | dict[object, object] | list[object], name: str
+) -> Native:
+    if isinstance(owner, dict):
+        return Native(lambda site: containers.call_dict_method(owner, name, site))
+    if isinstance(owner, list):
+        return Native(lambda site: containers.call_list_method(owner, name, site))
+    template_text.member_read(frame, node, owner, name)
+    return Native(lambda site: strings.call_method(owner, name, site))
 
 
 def _imported_member(
     state: FileState, kind: External, name: str, receiver: object = None
 ) -> object:
     """A member of an imported class, read through `receiver` if that derives from it."""
-    if (kind.last, name) in state.patches:
+    if state.patches and (kind.last, name) in state.patches:
         return state.patches[kind.last, name]
     if name in ("template_fields", "template_ext") and (
         entry := providers.look_up(kind) or providers.notifier(kind)
@@ -65,7 +79,7 @@ def _imported_member(
     if name == "partial" and kind.name != "functools" and not isinstance(receiver, Instance):
         return Native(lambda site: taskflow.Mapper(receiver or kind, site))
     if name == "__init__":
-        return Native(initialisers.initialise)
+        return initialisers.METHOD
     return MISSING
 
 
@@ -77,8 +91,6 @@ def _object_member(site: Call, owner: object, name: str) -> object:
         return _inherited(site, later, owner.instance, name)
     if isinstance(owner, Class):
         return _inherited(site, mro(owner), owner, name)
-    if isinstance(owner, Instance) and name in owner.names:
-        return owner.names[name]
     if isinstance(owner, Instance):
         found = _inherited(site, mro(owner.kind), owner, name)
         if found is not MISSING:
@@ -99,7 +111,7 @@ def _inherited(site: Call, order: list[object], receiver: object, name: str) -> 
             if found is not MISSING:
                 return found
         elif name == "__init__" and has_initialiser(kind):
-            return Partial(Native(initialisers.initialise), (receiver,))
+            return Partial(initialisers.METHOD, (receiver,))
     return MISSING
 
 
@@ -119,7 +131,7 @@ def put(state: FileState, owner: object, name: str, value: object) -> None:
     """setattr(owner, name, value)."""
     if isinstance(owner, Output):
         owner = owner.task
-    if isinstance(owner, Task) and any(call.name == "__init__" for call in state.calls[-1:]):
+    if isinstance(owner, Task) and state.calls and state.calls[-1].name == "__init__":
         owner.own_attributes.add(name)
     if isinstance(owner, (Instance, Class, Module)):
         is_doubtful = state.open_branches > 0 and name in owner.names

@@ -14,8 +14,7 @@ from airpact_reader.state.values import Deferred, External, Module, Unknown, nam
 
 def run_source(state: FileState, source: Source) -> Module:
     """Interprets a file as a module. It starts outside the importer's `with` blocks."""
-    stem = os.path.basename(source.path).removesuffix(".py")
-    module = Module(os.path.dirname(source.path) if stem == "__init__" else None)
+    module = Module(source.folder if source.path.endswith("/__init__.py") else None)
     module.names |= {"__file__": source.path, "__name__": Unknown("__name__"), "__doc__": Unknown()}
     state.modules[source.path] = module
     state.sources.append(source)
@@ -30,7 +29,7 @@ def _load(state: FileState, path: str | None) -> Module | None:
         return None
     if path in state.modules:
         return state.modules[path]
-    if files.is_folder(path):
+    if not path.endswith(".py") and files.is_folder(path):
         return state.modules.setdefault(path, Module(path))
     try:
         return run_source(state, files.load(path))
@@ -54,7 +53,7 @@ def _absolute(frame: Frame, name: str) -> Module | External:
     if imports.is_library(name):
         return External(name)
     for source in (frame.state.source, frame.source):
-        if module := _load(frame.state, imports.find_module(name, os.path.dirname(source.path))):
+        if module := _load(frame.state, imports.find_module(name, source.folder)):
             return module
     return External(name)
 
@@ -91,8 +90,26 @@ def _import_all(frame: Frame, origin: Module | External) -> None:
         frame.names[STAR] = earlier
 
 
+@functools.lru_cache(maxsize=4096)  # a helper is interpreted again for each file that imports it
+def _from_libraries(node: ast.Import | ast.ImportFrom) -> dict[str, object]:
+    """What an import binds, if that cannot depend on the user's files; or else nothing."""
+    bound: dict[str, object] = {}
+    for alias in node.names:
+        if isinstance(node, ast.Import):
+            name = alias.name if alias.asname else alias.name.partition(".")[0]
+        else:
+            name = f"{'.' * node.level}{node.module}.{alias.name}"
+        if not imports.is_library(name) or alias.name == "*":
+            return {}
+        bound[alias.asname or alias.name.partition(".")[0]] = External(name)
+    return bound
+
+
 def run_import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
     """Runs an import. A helper module's own wait until they are needed: they can reach far."""
+    if not frame.shared and (bound := _from_libraries(node)):
+        frame.names |= bound
+        return
     can_wait = frame.source is not frame.state.source and not frame.outer
     for alias in node.names:
         name = alias.asname or alias.name.partition(".")[0]

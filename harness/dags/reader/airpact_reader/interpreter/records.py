@@ -13,6 +13,7 @@ from airpact_reader.state.values import (
     entries_of,
     is_open,
     items_of,
+    named,
 )
 
 
@@ -37,7 +38,7 @@ def _product(site: Call) -> object:
 
 
 def _namespace(site: Call) -> object:
-    names = {name: value for name, value in site.kwargs.items() if isinstance(name, str)}
+    names = named(site.kwargs)
     return Instance(External("types.SimpleNamespace"), names)
 
 

@@ -3,81 +3,81 @@ once; afterwards a variable is either of the values that it may have."""
 
 import ast
 import functools
+from collections.abc import Callable
+from typing import Any
 
 from airpact_reader.interpreter import branches, calls, expressions, flags, modules
 from airpact_reader.interpreter.unseen import unseen_scope
 from airpact_reader.python import containers, operations
 from airpact_reader.source import syntax
-from airpact_reader.state.frames import Call, Flow, Frame, Function
+from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Function, TooLongError
 from airpact_reader.state.model import Dag, Group, nodes_in
 from airpact_reader.state.values import Class, Unknown, is_open, items_of, truth
 
-_COMPOUND = frozenset((ast.With, ast.If, ast.For, ast.While, ast.Try, ast.Match))
 
-
-def run(frame: Frame, body: list[ast.stmt]) -> Flow:
+def run(frame: Frame, body: list[ast.stmt]) -> Flow | None:
+    state = frame.state
     for node in body:
-        frame.state.spend(1)
-        flow = _run_block(frame, node) if type(node) in _COMPOUND else _run_simple(frame, node)
-        if flow is not Flow.NEXT:
+        state.steps += 1
+        if state.steps > MOST_STEPS:
+            raise TooLongError
+        runner = _RUNNERS.get(type(node))
+        if runner and (flow := runner(frame, node)):
             return flow
-    return Flow.NEXT
+    return None
 
 
-def _run_simple(frame: Frame, node: ast.stmt) -> Flow:
-    match node:
-        case ast.Assign():
-            value = expressions.evaluate(frame, node.value)
-            for target in node.targets:
-                expressions.assign(frame, target, value)
-        case ast.Expr():
-            expressions.evaluate(frame, node.value)
-        case ast.Import() | ast.ImportFrom():
-            modules.run_import(frame, node)
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            frame.write(node.name, _decorate(frame, node, expressions.function_of(frame, node)))
-        case ast.ClassDef():
-            _define_class(frame, node)
-        case ast.AnnAssign() if node.value:
-            expressions.assign(frame, node.target, expressions.evaluate(frame, node.value))
-        case ast.AugAssign():
-            _augment(frame, node)
-        case ast.Global() | ast.Nonlocal() if frame.outer:
-            for name in node.names:
-                frame.shared[name] = frame.outer.holder(name)
-        case ast.Return():
-            frame.results.append(expressions.evaluate(frame, node.value))
-            return Flow.RETURN
-        case ast.Raise() if frame.function or frame.state.open_branches:
-            return Flow.RETURN
-        case ast.Break() | ast.Continue():
-            return Flow.BREAK if isinstance(node, ast.Break) else Flow.CONTINUE
-    return Flow.NEXT
+def _assign(frame: Frame, node: ast.Assign) -> None:
+    value = expressions.evaluate(frame, node.value)
+    for target in node.targets:
+        expressions.assign(frame, target, value)
 
 
-def _run_block(frame: Frame, node: ast.stmt) -> Flow:
-    match node:
-        case ast.With():
-            return _run_with(frame, node)
-        case ast.If():
-            holds = truth(expressions.condition(frame, node.test))
-            if holds is None:
-                return _run_either(frame, node)
-            return run(frame, node.body if holds else node.orelse)
-        case ast.For():
-            return _run_for(frame, node)
-        case ast.While():
-            _forget_assigned(frame, node)
-            frame.state.open_loops += 1
-            _run_any(frame, [node.body, []])
-            frame.state.open_loops -= 1
-            return run(frame, node.orelse)
-        case ast.Try():
-            return run(frame, [*node.body, *node.orelse, *node.finalbody])
-        case ast.Match():
-            _forget_assigned(frame, node)
-            return _run_any(frame, [*(case.body for case in node.cases), []])
-    raise AssertionError(node)
+def _assign_annotated(frame: Frame, node: ast.AnnAssign) -> None:
+    if node.value:
+        expressions.assign(frame, node.target, expressions.evaluate(frame, node.value))
+
+
+def _evaluate(frame: Frame, node: ast.Expr) -> None:
+    if type(node.value) is not ast.Constant:  # a docstring
+        expressions.evaluate(frame, node.value)
+
+
+def _share(frame: Frame, node: ast.Global | ast.Nonlocal) -> None:
+    if frame.outer:
+        for name in node.names:
+            frame.shared[name] = frame.outer.holder(name)
+
+
+def _return(frame: Frame, node: ast.Return) -> Flow:
+    frame.results.append(expressions.evaluate(frame, node.value))
+    return Flow.RETURN
+
+
+def _raise(frame: Frame, node: ast.Raise) -> Flow | None:
+    """One that seems certain at the top of a module is passed over, and the rest is still read."""
+    return Flow.RETURN if frame.function or frame.state.open_branches else None
+
+
+def _run_if(frame: Frame, node: ast.If) -> Flow | None:
+    holds = truth(expressions.condition(frame, node.test))
+    if holds is None:
+        flag, is_negated = flags.flag_of(frame, node.test)
+        return _run_any(frame, [node.body, node.orelse], flag, is_negated)
+    return run(frame, node.body if holds else node.orelse)
+
+
+def _run_while(frame: Frame, node: ast.While) -> Flow | None:
+    _forget_assigned(frame, node)
+    frame.state.open_loops += 1
+    _run_any(frame, [node.body, []])
+    frame.state.open_loops -= 1
+    return run(frame, node.orelse)
+
+
+def _run_match(frame: Frame, node: ast.Match) -> Flow | None:
+    _forget_assigned(frame, node)
+    return _run_any(frame, [*(case.body for case in node.cases), []])
 
 
 @functools.lru_cache(maxsize=256)
@@ -93,54 +93,52 @@ def _forget_assigned(frame: Frame, block: ast.stmt) -> None:
             frame.write(name, Unknown())
 
 
-def _run_either(frame: Frame, node: ast.If) -> Flow:
-    flag, is_negated = flags.flag_of(frame, node.test)
-    return _run_any(frame, [node.body, node.orelse], flag, is_negated)
-
-
 def _run_any(
     frame: Frame, blocks: list[list[ast.stmt]], flag: object = None, is_negated: bool = False
-) -> Flow:
+) -> Flow | None:
     """Runs each branch from the same start, and merges the variables of those that go on. A `flag`
     is what decides between two branches."""
-    before = dict(frame.names)
-    outcomes = []
-    dag = frame.state.dag
-    ids, ids_after = (dag.ids, dict(dag.ids)) if dag else ({}, {})
-    frame.state.open_branches += 1
+    names, state = frame.names, frame.state
+    before = {**names}
+    flows, outcomes, going_on = [], [], []
+    dag = state.dag
+    ids, ids_after = (dag.ids, {**dag.ids}) if dag else ({}, {})
+    state.open_branches += 1
     for side, branch in enumerate(blocks):
-        frame.state.spend((len(before) + len(ids)) // 16)
+        state.spend((len(before) + len(ids)) // 16)
         if dag:  # each branch numbers its decorated tasks as if it were the only one
-            dag.ids = ids_after if branch is blocks[0] else dict(ids)
-        frame.names.clear()
-        frame.names.update(before)
+            dag.ids = {**ids} if side else ids_after
+        if side:
+            names.clear()
+            names |= before
         flags.narrow(frame, flag, side ^ is_negated)
-        outcomes.append((run(frame, branch), dict(frame.names)))
+        flows.append(run(frame, branch))
+        outcomes.append({**names})
+        if flows[-1] is not Flow.RETURN:
+            going_on.append(outcomes[-1])
     if dag:
-        dag.ids = dag.ids | ids_after
-    frame.state.open_branches -= 1
-    flow = min((flow for flow, _ in outcomes), key=lambda flow: flow.value)
-    branches.merge(frame, [names for ending, names in outcomes if ending is not Flow.RETURN])
+        dag.ids |= ids_after
+    state.open_branches -= 1
+    branches.merge(frame, going_on)
     if flag is not None:
-        flags.remember(frame, flag, [outcomes[side ^ is_negated][1] for side in (0, 1)])
-    return flow
+        flags.remember(frame, flag, outcomes[::-1] if is_negated else outcomes)
+    return None if None in flows else min(filter(None, flows))
 
 
-def _run_for(frame: Frame, node: ast.For) -> Flow:
+def _run_for(frame: Frame, node: ast.For) -> Flow | None:
     iterable = expressions.iterable(frame, node.iter)
     is_certain = not is_open(iterable)
     if not is_certain:
         _forget_assigned(frame, node)
-    for _ in branches.iterations(
-        frame, iterable, functools.partial(expressions.assign, frame, node.target)
-    ):
+    for item in branches.iterations(frame, iterable):
+        expressions.assign(frame, node.target, item)
         flow = run(frame, node.body)
-        if is_certain and flow in (Flow.BREAK, Flow.RETURN):
-            return Flow.NEXT if flow is Flow.BREAK else flow
+        if flow and is_certain and flow is not Flow.CONTINUE:
+            return None if flow is Flow.BREAK else flow
     return run(frame, node.orelse)
 
 
-def _run_with(frame: Frame, node: ast.With) -> Flow:
+def _run_with(frame: Frame, node: ast.With) -> Flow | None:
     scopes = frame.state.scopes
     depth = len(scopes)
     for item in node.items:
@@ -167,12 +165,12 @@ def _augment(frame: Frame, node: ast.AugAssign) -> None:
         expressions.assign(frame, node.target, operations.binary(frame.state, node.op, left, right))
 
 
-def _decorate(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef, value: object) -> object:
-    for decorator in reversed(node.decorator_list):
-        value = calls.decorate(
-            expressions.evaluate(frame, decorator), Call(frame, node, [value], {})
-        )
-    return value
+def _define_function(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+    value: object = expressions.function_of(frame, node)
+    for decorator in node.decorator_list[::-1]:
+        site = Call(frame, node, [value], {})
+        value = calls.decorate(expressions.evaluate(frame, decorator), site)
+    frame.write(node.name, value)
 
 
 def _define_class(frame: Frame, node: ast.ClassDef) -> None:
@@ -183,3 +181,29 @@ def _define_class(frame: Frame, node: ast.ClassDef) -> None:
         if isinstance(member, Function) and member.closure is inner:
             member.owner, member.closure = defined, frame
     frame.write(node.name, defined)
+
+
+# A statement of any other class changes nothing that the reader keeps.
+_RUNNERS: dict[type, Callable[[Frame, Any], Flow | None]] = {
+    ast.AnnAssign: _assign_annotated,
+    ast.Assign: _assign,
+    ast.AsyncFunctionDef: _define_function,
+    ast.AugAssign: _augment,
+    ast.Break: lambda frame, node: Flow.BREAK,
+    ast.ClassDef: _define_class,
+    ast.Continue: lambda frame, node: Flow.CONTINUE,
+    ast.Expr: _evaluate,
+    ast.For: _run_for,
+    ast.FunctionDef: _define_function,
+    ast.Global: _share,
+    ast.If: _run_if,
+    ast.Import: modules.run_import,
+    ast.ImportFrom: modules.run_import,
+    ast.Match: _run_match,
+    ast.Nonlocal: _share,
+    ast.Raise: _raise,
+    ast.Return: _return,
+    ast.Try: lambda frame, node: run(frame, [*node.body, *node.orelse, *node.finalbody]),
+    ast.While: _run_while,
+    ast.With: _run_with,
+}

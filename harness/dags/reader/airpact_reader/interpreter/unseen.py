@@ -3,27 +3,39 @@
 from airpact_reader.airflow import authoring, taskflow
 from airpact_reader.python import moments
 from airpact_reader.state.frames import Call, Function
-from airpact_reader.state.model import Dag, Group, Node, Output, mark_escaped
-from airpact_reader.state.values import REST, Class, Instance, Unknown, is_foreign, walk
+from airpact_reader.state.model import Dag, Group, Node, Output, Task, mark_escaped
+from airpact_reader.state.values import REST, UNNAMED, Class, Instance, Unknown, is_foreign, walk
+
+_OF_DAGS = frozenset((Dag, Node, Group, Task, Output))
+_CODE = frozenset((Function, Class))
 
 
 def call_unseen(callee: object, site: Call) -> Unknown:
     """A call that cannot be followed: it may join the tasks that it is given, and make others."""
     if moment := moments.result_of(callee, site):
         return moment
-    given = walk((callee, *site.args, *site.kwargs.values()))
+    parts: tuple[object, ...] = ()
+    given = walk(callee, *site.args, *site.kwargs.values())
     site.state.spend(len(given))
-    parts = tuple(part for part in given if isinstance(part, (Dag, Node, Output)))
-    mark_escaped(parts)
-    runs_own_code = any(isinstance(part, (Function, Class)) for part in (callee, *site.args))
-    has_own_parts = isinstance(callee, Unknown) and any(
-        isinstance(part, (Function, Class, Instance, taskflow.Decorated))
-        for part in (*callee.parts, *callee.options)
+    if not _OF_DAGS.isdisjoint(map(type, given)):
+        mark_escaped(parts := tuple(part for part in given if type(part) in _OF_DAGS))
+    may_make_tasks = (
+        is_foreign(callee)
+        or REST in site.kwargs
+        or not _CODE.isdisjoint(map(type, (callee, *site.args)))
+        or _is_part_of_own(callee)
     )
-    may_make_tasks = is_foreign(callee) or runs_own_code or has_own_parts or REST in site.kwargs
-    if may_make_tasks and site.state.dag:
-        site.state.dag.has_hidden_tasks = True
-    return Unknown(parts=parts, is_foreign=may_make_tasks)
+    if may_make_tasks and (dag := site.state.dag):
+        dag.has_hidden_tasks = True
+    return Unknown(UNNAMED, (), parts, may_make_tasks)
+
+
+def _is_part_of_own(callee: object) -> bool:
+    """Whether it is, or was taken from, a function, a class or an object of the user's."""
+    for part in callee.parts + callee.options if isinstance(callee, Unknown) else ():
+        if isinstance(part, (Function, Class, Instance, taskflow.Decorated)):
+            return True
+    return False
 
 
 def unseen_scope(site: Call) -> Dag | Group:

@@ -7,6 +7,7 @@ from airpact_reader.state.model import Dag, Output, mark_escaped
 from airpact_reader.state.values import (
     MISSING,
     REST,
+    UNNAMED,
     Unknown,
     either,
     entries_of,
@@ -20,10 +21,9 @@ GLOBALS = Unknown("globals")  # what globals() gives
 
 
 def _as_key(key: object) -> object:
-    is_hashable = not isinstance(key, (list, dict, tuple)) or (
-        isinstance(key, tuple) and all(map(is_scalar, key))
-    )
-    return key if is_hashable else REST
+    if isinstance(key, str) or not isinstance(key, (list, dict, tuple)):
+        return key
+    return key if isinstance(key, tuple) and all(map(is_scalar, key)) else REST
 
 
 def bounded(items: list[object]) -> list[object]:
@@ -47,6 +47,9 @@ def look_up(mapping: dict[object, object], key: object) -> object:
 
 
 def store(mapping: dict[object, object], key: object, value: object, is_doubtful: bool) -> None:
+    if isinstance(key, str) and not is_doubtful and text.HOLE_START not in key:
+        mapping[key] = value  # as nearly always
+        return
     key = _as_key(key)
     mapping[key] = either(mapping[key], value) if is_doubtful and key in mapping else value
     if not is_exact(key):
@@ -66,9 +69,9 @@ def get_item(owner: object, key: object) -> object:
     return any_of(list(owner))
 
 
-def part_of(owner: object, label: str = Unknown.label) -> Unknown:
+def part_of(owner: object, label: str = UNNAMED) -> Unknown:
     """An unknown item or attribute of `owner`."""
-    return Unknown(label, parts=(owner,), is_foreign=getattr(owner, "is_foreign", False))
+    return Unknown(label, (), (owner,), isinstance(owner, Unknown) and owner.is_foreign)
 
 
 def get_slice(owner: object, bounds: list[object]) -> object:
@@ -155,7 +158,6 @@ def to_dict(value: object) -> dict[object, object]:
         return entries_of(value)
     result: dict[object, object] = {}
     for pair in value:
-        is_pair = isinstance(pair, (list, tuple)) and len(pair) == 2
-        key, item = items_of(pair) if is_pair else (REST, pair)
+        key, item = pair if isinstance(pair, (list, tuple)) and len(pair) == 2 else (REST, pair)
         store(result, key, item, False)
     return result

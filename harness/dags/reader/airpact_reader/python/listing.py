@@ -28,7 +28,7 @@ def _matches(folder: str, names: list[str], seen: list[str]) -> Iterator[str]:
         yield folder
         return
     entries = files.entries_in(folder) if files.can_list(folder) else []
-    seen += (entry.name for entry in entries)
+    seen += (name for name, _, _ in entries)
     if len(seen) > _MOST_NAMES:
         raise _TooManyError
     if names[0] == "**":

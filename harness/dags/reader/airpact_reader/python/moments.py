@@ -1,7 +1,5 @@
 """Dates that are counted from the present, as start dates often are. Only their zone is known."""
 
-from dataclasses import dataclass
-
 from airpact_reader.state.frames import Call
 from airpact_reader.state.values import External, Unknown
 
@@ -11,11 +9,12 @@ _GIVEN_A_ZONE = ("pendulum.now", "pendulum.today", "pendulum.yesterday", "dateti
 _KEEP_THE_ZONE = ("add", "subtract", "start_of")
 
 
-@dataclass(eq=False, repr=False)
 class Moment(Unknown):
     """A datetime that is in UTC, or else names no zone."""
 
-    is_naive: bool = False
+    def __init__(self, is_naive: bool = False) -> None:
+        super().__init__()
+        self.is_naive = is_naive
 
 
 def result_of(callee: object, site: Call) -> Moment | None:
@@ -23,7 +22,9 @@ def result_of(callee: object, site: Call) -> Moment | None:
     if isinstance(callee, Unknown) and callee.label in _KEEP_THE_ZONE:
         owner = callee.parts[0] if len(callee.parts) == 1 else None
         return Moment(is_naive=owner.is_naive) if isinstance(owner, Moment) else None
-    name = callee.name if isinstance(callee, External) else ""
+    if type(callee) is not External:
+        return None
+    name = callee.name
     if name in _NAIVE and not (site.args or site.kwargs):
         return Moment(is_naive=True)
     if name in _GIVEN_A_ZONE:

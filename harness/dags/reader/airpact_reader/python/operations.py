@@ -62,23 +62,22 @@ def binary(state: FileState, op: ast.operator, left: object, right: object) -> o
     if isinstance(left, (int, float)) and isinstance(right, (int, float)):
         return _apply(op, left, right)
     result: object = None
-    match op:
-        case ast.RShift() | ast.LShift():
-            before, after = (left, right) if isinstance(op, ast.RShift) else (right, left)
-            state.spend(connect(before, after) // 16)
-            return right
-        case ast.Add():
-            result = _add(left, right)
-        case ast.Mult():
-            result = _repeat(left, right)
-        case ast.Mod() if isinstance(left, str):
-            result = strings.percent(left, right)
-        case ast.Div() if isinstance(left, FilePath) or isinstance(right, str):
-            result = FilePath(strings.join_path([left, right]))
-        case ast.BitOr() if isinstance(left, dict) or isinstance(right, dict):
-            result = entries_of(left) | entries_of(right)
-        case ast.BitOr() | ast.BitAnd() | ast.Sub():
-            result = sets.combine(_SET_METHODS[type(op)], left, right)
+    if type(op) is ast.Add:
+        result = _add(left, right)
+    elif isinstance(op, (ast.RShift, ast.LShift)):
+        before, after = (left, right) if type(op) is ast.RShift else (right, left)
+        state.spend(connect(before, after) // 16)
+        return right
+    elif type(op) is ast.Mult:
+        result = _repeat(left, right)
+    elif type(op) is ast.Mod and isinstance(left, str):
+        result = strings.percent(left, right)
+    elif type(op) is ast.Div and (isinstance(left, FilePath) or isinstance(right, str)):
+        result = FilePath(strings.join_path([left, right]))
+    elif type(op) is ast.BitOr and (isinstance(left, dict) or isinstance(right, dict)):
+        result = entries_of(left) | entries_of(right)
+    elif type(op) in _SET_METHODS:
+        result = sets.combine(_SET_METHODS[type(op)], left, right)
     if isinstance(result, (str, list, tuple, dict)):
         state.spend(len(text.fragments_of(result) if isinstance(result, str) else result) // 8)
     return Unknown(parts=(left, right)) if result is None else result
@@ -101,12 +100,14 @@ def _repeat(value: object, count: object) -> object:
 
 
 def compare(op: ast.cmpop, left: object, right: object) -> object:
-    if right == "__main__" and isinstance(left, Unknown) and left.label == "__name__":
-        return _apply(op, "imported", right)  # Airflow never runs a file as a script
-    if isinstance(op, (ast.Is, ast.IsNot)):
-        if isinstance(left, (Unknown, External)) or not isinstance(right, bool | None):
+    if type(op) is ast.Is or type(op) is ast.IsNot:
+        if isinstance(left, (Unknown, External)) or not (right is None or type(right) is bool):
             return Unknown()
-        return (left is right) == isinstance(op, ast.Is)
-    if isinstance(op, (ast.In, ast.NotIn)) and isinstance(right, dict) and is_scalar(left):
+        return (left is right) == (type(op) is ast.Is)
+    if isinstance(left, Unknown):
+        is_script_test = left.label == "__name__" and right == "__main__"
+        # Airflow never runs a file as a script.
+        return _apply(op, "imported", right) if is_script_test else Unknown()
+    if isinstance(right, dict) and isinstance(op, (ast.In, ast.NotIn)) and is_scalar(left):
         return _apply(op, left, right) if left in right or not is_open(right) else Unknown()
     return _apply(op, left, right) if is_exact(left) and is_exact(right) else Unknown()

@@ -21,7 +21,8 @@ from airpact_reader.state.values import (
 )
 
 # The hole that stands for the repr of an object of Airflow's, with its class and its name.
-REPR = re.compile(rf"{text.HOLE_START}([A-Za-z]+)_repr_of_(\w*?){text.HOLE_END}")
+REPR_MARK = "_repr_of_"
+REPR = re.compile(rf"{text.HOLE_START}([A-Za-z]+){REPR_MARK}(\w*?){text.HOLE_END}")
 _FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
 _PERCENT_FIELD = re.compile(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
 _INDENT = re.compile(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)

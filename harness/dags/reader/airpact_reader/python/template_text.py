@@ -36,7 +36,7 @@ _SEARCHES = frozenset("split rsplit partition rpartition replace startswith ends
 
 
 def _is_one_tag(value: object) -> bool:
-    return isinstance(value, str) and value[:2] == "{{" and bool(_ONE_TAG.fullmatch(value))
+    return isinstance(value, str) and "{{" in value and bool(_ONE_TAG.fullmatch(value))
 
 
 def _has_tag(value: object) -> bool:
@@ -83,7 +83,7 @@ def _is_constant(frame: Frame, node: ast.expr, value: object) -> bool:
     if isinstance(node, (ast.Constant, ast.JoinedStr)):
         return True
     name = getattr(node, "id", None) or getattr(node, "attr", None)
-    origin = next(iter(text.origins(value)), None) if isinstance(value, str) else None
+    origin = text.first_origin(value) if isinstance(value, str) else None
     if not name or not isinstance(origin, Literal):
         return False
     parameters = syntax.nodes_in(frame.function.node.args) if frame.function else ()
@@ -95,13 +95,13 @@ def _is_constant(frame: Frame, node: ast.expr, value: object) -> bool:
 
 
 def compared(frame: Frame, node: ast.Compare, left: object, right: object) -> None:
-    op = node.ops[0]
     if _is_one_tag(left) and _is_plain(right) and right not in ([], (), {}):
         operand, template = node.left, left
     elif _is_one_tag(right) and _is_plain(left):
         operand, template = node.comparators[0], right
     else:
         return
+    op = node.ops[0]
     # `"ds" in template` asks about the template.
     is_search = (
         isinstance(op, (ast.In, ast.NotIn)) and template is right and str(left) in str(right)
@@ -112,9 +112,11 @@ def compared(frame: Frame, node: ast.Compare, left: object, right: object) -> No
 
 
 def tested(frame: Frame, node: ast.expr, value: object) -> None:
+    if type(value) is bool:
+        return
     if _is_one_tag(value) and _is_constant(frame, node, value):
         _note(frame, node, value, "test")
-    elif isinstance(value, Placeholder) and value.kind == "DagParam":
+    elif type(value) is Placeholder and value.kind == "DagParam":
         _note(frame, node, "", "test_argument", value.label.removeprefix("params."))
 
 
@@ -155,15 +157,17 @@ def indexed(frame: Frame, node: ast.Subscript, owner: object, key: object) -> No
 
 def calculated(frame: Frame, node: ast.BinOp, left: object, right: object) -> None:
     for value, other in ((left, right), (right, left)):
+        if not _is_one_tag(value):
+            continue
         is_sum = isinstance(node.op, ast.Add) and isinstance(other, (int, float))
-        if _is_one_tag(value) and (is_sum or isinstance(node.op, (ast.Sub, ast.FloorDiv))):
+        if is_sum or isinstance(node.op, (ast.Sub, ast.FloorDiv)):
             _note(frame, node, value, "number", _SIGNS[type(node.op)])
 
 
-def member_read(site: Call, value: str, name: str) -> None:
+def member_read(frame: Frame, node: ast.AST, value: str, name: str) -> None:
     """An attribute, which is work if no str has it."""
-    if isinstance(site.node, ast.Attribute) and not hasattr(str, name) and _is_one_tag(value):
-        _note(site.frame, site.node, value, "member", name)
+    if _is_one_tag(value) and isinstance(node, ast.Attribute) and not hasattr(str, name):
+        _note(frame, node, value, "member", name)
 
 
 def method_called(site: Call, value: str, name: str) -> bool:
@@ -192,10 +196,12 @@ def method_called(site: Call, value: str, name: str) -> bool:
 
 def function_called(site: Call, callee: External) -> None:
     """A function from outside the user's code, whose last name is among FUNCTION_NAMES."""
+    given = [*site.args, *site.kwargs.values()]
+    if not any(map(_has_tag, given)):
+        return
     name = ".".join(callee.name.split(".")[-2:])
     name = name if name in _FUNCTIONS else callee.last
     kind = _FUNCTIONS.get(name)
-    given = [*site.args, *site.kwargs.values()]
     for value in given if kind == "number" else given[:1]:
         # JSON may have tags inside its strings, and the length of a script is a fair question.
         is_work = _has_tag(value) if kind in ("number", "date", "name") else _is_one_tag(value)

@@ -1,11 +1,13 @@
 """Which file or folder of the repository a path in the deployment most likely stands for."""
 
+import functools
 import os
 import re
 
 from airpact_reader.source import files, text
 
 
+@functools.lru_cache(maxsize=64)
 def dag_folder(file: str) -> str:
     """Airflow's DAG folder: the nearest `dags` above the file, or else the file's own folder."""
     home = os.path.dirname(file)
@@ -25,6 +27,7 @@ def folders_near(file: str) -> list[str]:
     return list(dict.fromkeys(near))
 
 
+@functools.lru_cache(maxsize=256)
 def find(path: str, file: str) -> str | None:
     """The path itself if it is in the repository of `file`. Otherwise the longest end of it that
     exists in a folder near that file."""

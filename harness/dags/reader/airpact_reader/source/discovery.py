@@ -34,14 +34,15 @@ def _visit(
     if os.path.basename(path) == "dags" != os.path.basename(dag_folder):
         dag_folder = path
     entries = _entries(path)
-    if any(entry.name == ".airflowignore" for entry in entries):
+    if any(name == ".airflowignore" for name, _, _ in entries):
         patterns = patterns + ignore.patterns_in(path, dag_folder)
+    start, real_start = os.path.join(path, ""), os.path.join(real, "")
     for name, is_folder, is_link in entries:
         if not (is_folder or name.endswith(_EXTENSIONS)):
             continue
-        inner = os.path.join(path, name)
-        target = os.path.realpath(inner) if is_link else os.path.join(real, name)
-        if ignore.is_ignored(inner, is_folder, patterns):
+        inner = start + name
+        target = os.path.realpath(inner) if is_link else real_start + name
+        if patterns and ignore.is_ignored(inner, is_folder, patterns):
             continue
         if not is_folder:
             if target not in seen and not _is_litter(inner, name):

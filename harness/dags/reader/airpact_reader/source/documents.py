@@ -10,7 +10,6 @@ import json
 import json.decoder
 import json.scanner
 import re
-from dataclasses import dataclass, field
 from typing import BinaryIO, NamedTuple
 
 from airpact_reader.source import scalars, text
@@ -60,15 +59,14 @@ class _Node(NamedTuple):
     depth: int = 0
 
 
-@dataclass
-class _Collection:
+class _Collection(NamedTuple):
     """A list or a mapping whose end has not yet come."""
 
     kind: str
     start: int
-    anchor: str = ""
-    tag: str = ""
-    members: list[_Node] = field(default_factory=list)
+    anchor: str
+    tag: str
+    members: list[_Node]
 
 
 def connect(socket: int) -> None:
@@ -149,12 +147,12 @@ def _close(document: str, collection: _Collection, end: int) -> _Node:
 def _read_yaml(document: str) -> list[object]:
     lines = [0, *(found.end() for found in _LINE_END.finditer(document)), len(document)]
     anchors: dict[str, _Node] = {}
-    stack = [_Collection("list", 0)]
+    stack = [_Collection("list", 0, "", "", [])]
     end = 0  # of the last scalar or alias: a block's own end lies past the comments after it
     for kind, line, column, end_line, end_column, anchor, tag, value in _events_of(document):
         start = lines[line] + column
         if kind in ("list", "mapping"):
-            stack.append(_Collection(kind, start, anchor, tag))
+            stack.append(_Collection(kind, start, anchor, tag, []))
             continue
         if kind == "end":
             anchor = stack[-1].anchor

@@ -7,10 +7,10 @@ functools, so that a reader which stays up can empty those caches when the files
 import functools
 import os
 import re
+import stat
 import sys
 from collections.abc import Callable
 from importlib.util import decode_source
-from typing import NamedTuple
 
 from airpact_reader.source import archives, newer_strings
 from airpact_reader.source.positions import Source
@@ -27,12 +27,7 @@ sought: set[str] = set()  # the paths of which it was asked whether they are the
 make_source: Callable[[str, str], Source] = Source  # a reader that stays up keeps them
 
 
-class Entry(NamedTuple):
-    """A name in a folder."""
-
-    name: str
-    is_folder: bool
-    is_link: bool = False
+Entry = tuple[str, bool, bool]  # a name in a folder, and whether it is a folder, and a link
 
 
 class UnreadableError(Exception):
@@ -109,24 +104,29 @@ def can_list(path: str) -> bool:
 def entries_in(folder: str) -> list[Entry]:
     """What is in a folder, sorted. Raises OSError as os.listdir does."""
     opened.add(folder)
-    return peek_into(folder)
-
-
-def peek_into(folder: str) -> list[Entry]:
-    """The same for a caller that wants only certain names, and adds their paths to `sought`."""
     sought.add(folder)
-    names = _given_entries(folder)
-    found = {name: Entry(name, is_folder(os.path.join(folder, name))) for name in names}
+    given = _given_entries(folder)
+    found = {name: (name, is_folder(os.path.join(folder, name)), False) for name in given}
     if not found or os.path.isdir(folder):
         for entry in os.scandir(folder):
             is_link = entry.is_symlink()
             leads_to_folder = os.path.isdir(entry) if is_link else entry.is_dir()
-            found[entry.name] = Entry(entry.name, leads_to_folder, is_link)
+            found[entry.name] = entry.name, leads_to_folder, is_link
     return sorted(found.values())
 
 
 def list_folder(folder: str) -> list[str]:
-    return [entry.name for entry in entries_in(folder)]
+    return [name for name, _, _ in entries_in(folder)]
+
+
+def peek_into(folder: str) -> list[str]:
+    """The names in a folder, if it is one, for a caller that wants only certain names and adds
+    their paths to `sought`."""
+    sought.add(folder)
+    try:
+        return [*_given_entries(folder), *os.listdir(folder)]
+    except OSError:
+        return [*_given_entries(folder)]
 
 
 def _content(path: str) -> bytes:
@@ -134,15 +134,16 @@ def _content(path: str) -> bytes:
     try:
         if path in _archived:
             return archives.read(*_archived[path], LARGEST_FILE + 1)
-        if not os.path.isfile(path):
-            is_there = os.path.isdir(path)
-            raise UnreadableError(
-                "the folder cannot be listed" if is_there else "it is not a regular file"
-            )
-        with open(path, "rb", buffering=0) as file:
-            return file.read(min(os.fstat(file.fileno()).st_size, LARGEST_FILE) + 1)
-    except (OSError, archives.ArchiveError) as error:
+        status = os.stat(path)
+        if stat.S_ISREG(status.st_mode):
+            with open(path, "rb", buffering=0) as file:
+                return file.read(min(status.st_size, LARGEST_FILE) + 1)
+    except FileNotFoundError:
+        pass
+    except (OSError, ValueError, archives.ArchiveError) as error:
         raise UnreadableError(f"Python cannot read the file: {error}") from None
+    is_there = os.path.isdir(path)
+    raise UnreadableError("the folder cannot be listed" if is_there else "it is not a regular file")
 
 
 def head(path: str) -> bytes:
@@ -190,6 +191,7 @@ def _parse_any_version(path: str, text: str) -> Source:
         return make_source(path, newer_strings.for_older_python(text))
 
 
+@functools.lru_cache(maxsize=256)  # a helper is read by itself, and for the files that import it
 def parse(path: str, text: str) -> Source:
     try:
         return _parse_any_version(path, text)

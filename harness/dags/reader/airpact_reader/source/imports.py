@@ -29,28 +29,26 @@ def is_library(name: str) -> bool:
 @functools.lru_cache(maxsize=1024)
 def _names_in(folder: str) -> set[str]:
     """What could be imported from the folder, and more."""
-    try:
-        return {entry.name.removesuffix(".py") for entry in files.peek_into(folder)}
-    except OSError:
-        return set()
+    return {name.removesuffix(".py") for name in files.peek_into(folder)}
 
 
 @functools.lru_cache(maxsize=1024)
 def _roots(folder: str) -> list[tuple[str, set[str]]]:
-    """The folders from which a file in `folder` may import, each with the names in it."""
+    """The folders from which a file in `folder` may import, each with a slash at its end and the
+    names in it."""
     pairs = itertools.product(files.ancestors(folder)[:6], _IMPORT_FOLDERS)
-    roots = [os.path.join(above, inner) for above, inner in pairs]
-    return [(root, _names_in(root)) for root in roots if files.is_folder(root)]
+    roots = [os.path.join(above, inner, "") for above, inner in pairs]
+    return [(root, names) for root in roots if (names := _names_in(root))]
 
 
 @functools.cache
 def find_module(name: str, folder: str) -> str | None:
     """Where `import name` leads from a file in `folder`, if to the user's own code."""
     parts = name.split(".")
-    for root, _ in _roots(folder):
-        top = os.path.join(root, parts[0])
-        files.sought.update((top, top + ".py"))
-    roots = (root for root, names in _roots(folder) if parts[0] in names)
-    found = [path for root in roots if (path := module_at(os.path.join(root, *parts)))]
+    found = []
+    for root, names in _roots(folder):
+        files.sought.update((root + parts[0], f"{root}{parts[0]}.py"))
+        if parts[0] in names and (path := module_at(root + "/".join(parts))):
+            found.append(path)
     # A module with a file wins over a bare folder of that name.
-    return min(found, key=files.is_folder, default=None)
+    return min(found, key=lambda path: not path.endswith(".py"), default=None)

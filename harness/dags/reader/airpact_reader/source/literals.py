@@ -8,10 +8,10 @@ import ast
 import bisect
 import functools
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
-from airpact_reader.source.positions import Lines, Range, Source
+from airpact_reader.source.positions import Lines, Range, Source, new_range
 
 _OPENING = re.compile(r"""(?:[\s\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|["'])""")
 # Where the value and the file may part, by the kind of quote and by whether it is an f-string.
@@ -26,13 +26,9 @@ _ESCAPE = re.compile(
 _FIELD_PART = re.compile(r"""[{}]|"[^"\n]*"|'[^'\n]*'""")
 
 
-class _Run(NamedTuple):
-    """From here on, the value and the file hold the same characters."""
-
-    in_value: int
-    in_file: int
-    is_formatted: bool
-    is_after_escape: bool = False  # the run before it ends in one, or in a doubled brace
+# From here on, the value and the file hold the same characters: the offset in each; whether this is
+# in an f-string; and whether the run before it ends in an escape or a doubled brace.
+_Run = tuple[int, int, bool, bool]
 
 
 class Literal:
@@ -46,30 +42,41 @@ class Literal:
     def range(self) -> Range:
         return self.source.range(self.node)
 
-    def segments(self, start: int, end: int) -> Iterator[tuple[int, int, Range]]:
+    def segments(self, start: int, end: int) -> Iterable[tuple[int, int, Range]]:
         """Cuts that slice of the value wherever the file jumps. Gives each part with its range."""
-        runs = _runs_of(self.source, self.node)
-        for index in range(_run_index(runs, start), _run_index(runs, end - 1) + 1):
-            run = runs[index]
-            following = runs[index + 1] if index + 1 < len(runs) else None
-            first = max(start, run.in_value)
-            last = min(end, following.in_value) if following else end
-            shift = run.in_file - run.in_value
-            file_end = last + shift
-            if following and following.is_after_escape and last == following.in_value:
-                file_end = following.in_file
-            if first < last:
-                yield first, last, self.source.range_of(first + shift, file_end)
+        return _segments(self.source, self.node, start, end)
 
     def formatted_spans(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The parts of that slice of the value that were written in an f-string."""
-        if not isinstance(self.node, ast.JoinedStr):
-            return
         runs = _runs_of(self.source, self.node)
         runs = runs[_run_index(runs, start) : _run_index(runs, end - 1) + 1]
-        for index, run in enumerate(runs, 1):
-            if run.is_formatted:
-                yield max(start, run.in_value), runs[index].in_value if index < len(runs) else end
+        for index, (in_value, _, is_formatted, _) in enumerate(runs, 1):
+            if is_formatted:
+                yield max(start, in_value), runs[index][0] if index < len(runs) else end
+
+
+@functools.lru_cache(maxsize=1024)  # a loop or a helper puts one literal into many strings
+def _segments(source: Source, node: ast.expr, start: int, end: int) -> list[tuple[int, int, Range]]:
+    if start >= end:
+        return []
+    if type(node) is ast.Constant and type(node.value) is str:
+        file, line, column, end_line, end_column = source.range(node)
+        if line == end_line and end_column - column == len(node.value) + 2:  # just two quotes
+            return [
+                (start, end, new_range((file, line, column + 1 + start, line, column + 1 + end)))
+            ]
+    found = []
+    runs = _runs_of(source, node)
+    for index in range(_run_index(runs, start), _run_index(runs, end - 1) + 1):
+        in_value, in_file, _, _ = runs[index]
+        first, last = max(start, in_value), end
+        file_end = in_file + end - in_value
+        if index + 1 < len(runs) and runs[index + 1][0] <= end:
+            last, next_in_file, _, is_after_escape = runs[index + 1]
+            file_end = next_in_file if is_after_escape else in_file + last - in_value
+        if first < last:
+            found.append((first, last, source.range_of(in_file + first - in_value, file_end)))
+    return found
 
 
 def _run_index(runs: list[_Run], offset: int) -> int:
@@ -79,7 +86,7 @@ def _run_index(runs: list[_Run], offset: int) -> int:
 @functools.lru_cache(maxsize=256)  # a loop or a helper evaluates one literal many times
 def _runs_of(source: Source, node: ast.expr) -> list[_Run]:
     at, end = source.span(node)
-    runs = [_Run(0, at, False)]
+    runs: list[_Run] = [(0, at, False, False)]
     length = 0
     while opening := _OPENING.match(source.text, at, end):
         at, length = _scan(source.text, opening, length, runs)
@@ -90,11 +97,15 @@ class WholeFile:
     """The text of a file that the DAG's own code reads."""
 
     def __init__(self, path: str, text: str) -> None:
-        self._lines = Lines(path, text)
+        self._path, self._text = path, text
 
-    @property
+    @functools.cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._path, self._text)
+
+    @functools.cached_property
     def range(self) -> Range:
-        return self._lines.range_of(0, len(self._lines.text))
+        return self._lines.range_of(0, len(self._text))
 
     def segments(self, start: int, end: int) -> Iterator[tuple[int, int, Range]]:
         yield start, end, self._lines.range_of(start, end)
@@ -106,14 +117,14 @@ class Origin(Protocol):
     @property
     def range(self) -> Range: ...
 
-    def segments(self, start: int, end: int) -> Iterator[tuple[int, int, Range]]: ...
+    def segments(self, start: int, end: int) -> Iterable[tuple[int, int, Range]]: ...
 
 
 def _scan(text: str, opening: re.Match[str], length: int, runs: list[_Run]) -> tuple[int, int]:
     """Adds the runs of one quoted token. Gives its end, and the value's length by then."""
     prefix, quote = opening[1].lower(), opening[2]
     at, is_formatted = opening.end(), "f" in prefix
-    runs.append(_Run(length, at, is_formatted))
+    runs.append((length, at, is_formatted, False))
     while special := _SPECIAL[quote[0], is_formatted].search(text, at):
         length += special.start() - at
         at = special.start()
@@ -122,7 +133,7 @@ def _scan(text: str, opening: re.Match[str], length: int, runs: list[_Run]) -> t
         taken, given = _measure(text, at, prefix)
         at, length = at + taken, length + given
         if taken != given:
-            runs.append(_Run(length, at, is_formatted, is_after_escape=given > 0))
+            runs.append((length, at, is_formatted, given > 0))
     return len(text), length
 
 

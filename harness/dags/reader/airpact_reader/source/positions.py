@@ -4,6 +4,8 @@ import ast
 import bisect
 import functools
 import itertools
+import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -17,33 +19,47 @@ class Range(NamedTuple):
     end_column: int
 
 
+# As Range._make, in a third of the time: there is a range for nearly every literal.
+new_range: Callable[[tuple[str, int, int, int, int]], Range] = functools.partial(
+    tuple.__new__, Range
+)
+
+
 class Lines:
     """A file's text, whose lines all end in a line feed."""
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
+        self._lines = text.split("\n")
+        self._starts: list[int] = []
 
-    @functools.cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *itertools.accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        """Most files never need them."""
+        if not self._starts:
+            self._starts = [0, *itertools.accumulate([len(line) + 1 for line in self._lines])]
+        return self._starts
+
+    def column(self, line: int, byte_column: int) -> int:
+        """How many characters stand before a position as `ast` gives it, which counts bytes."""
+        text = self._lines[line - 1]
+        if text.isascii():
+            return byte_column if byte_column < len(text) else len(text)
+        return len(text[:byte_column].encode()[:byte_column].decode(errors="ignore"))
 
     def offset(self, line: int, byte_column: int) -> int:
-        """The offset in the text of a position as `ast` gives it, which counts bytes."""
-        start = self._line_starts[line - 1]
-        if self.text.isascii():
-            return start + byte_column
-        before = self.text[start : start + byte_column].encode()[:byte_column]
-        return start + len(before.decode(errors="ignore"))
+        """The offset in the text of such a position."""
+        return self._line_starts()[line - 1] + self.column(line, byte_column)
 
     def range_of(self, start: int, end: int) -> Range:
         """The range between two offsets in the text."""
-        starts = self._line_starts
-        end = max(start, end)  # before 3.12, Python misplaces some nodes inside an f-string
+        starts = self._line_starts()
+        if end < start:  # before 3.12, Python misplaces some nodes inside an f-string
+            end = start
         first = bisect.bisect_right(starts, start)
         last = bisect.bisect_right(starts, end, first)
-        return Range(
-            self.path, first, start - starts[first - 1] + 1, last, end - starts[last - 1] + 1
+        return new_range(
+            (self.path, first, start - starts[first - 1] + 1, last, end - starts[last - 1] + 1)
         )
 
 
@@ -52,6 +68,7 @@ class Source(Lines):
 
     def __init__(self, path: str, text: str) -> None:
         super().__init__(path, text)
+        self.folder = os.path.dirname(path)
         self.tree = ast.parse(text)
         self.constants: dict[ast.AST, str] = {}  # the value of each string literal once evaluated
         self._ranges: dict[ast.AST, Range] = {}
@@ -63,9 +80,15 @@ class Source(Lines):
         return self.offset(node.lineno, node.col_offset), end
 
     def range(self, node: ast.expr | ast.stmt) -> Range:
-        if node not in self._ranges:
-            self._ranges[node] = self.range_of(*self.span(node))
-        return self._ranges[node]
+        if found := self._ranges.get(node):
+            return found
+        line, end_line = node.lineno, node.end_lineno or node.lineno
+        column = self.column(line, node.col_offset) + 1
+        end_column = self.column(end_line, node.end_col_offset or 0) + 1
+        if end_line == line and end_column < column:  # misplaced, as in `range_of`
+            end_column = column
+        found = self._ranges[node] = new_range((self.path, line, column, end_line, end_column))
+        return found
 
     def code_of(self, node: ast.expr | ast.stmt) -> str:
         if node not in self._code:

@@ -79,5 +79,5 @@ class Scalar:
 
 def string_at(document: str, start: int, end: int, value: str) -> str:
     """`value`, which is written between those offsets of the document."""
-    whole = next((part.origin for part in text.fragments_of(document) if part.origin), None)
+    whole = text.first_origin(document)
     return text.written(value, Scalar(document, whole, (start, end), value)) if whole else value

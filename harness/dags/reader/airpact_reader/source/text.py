@@ -5,11 +5,10 @@ two rare letters, so that it is still one identifier inside a Jinja tag. The har
 letters, in harness/dags/symbolic/opaque.h.
 """
 
+import ast
 import functools
-import itertools
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from airpact_reader.source.literals import Literal, Origin, WholeFile
 from airpact_reader.source.positions import Range
@@ -19,52 +18,56 @@ LONGEST_TEXT = 4 * 1024 * 1024
 _MOST_FRAGMENTS = 5000
 
 
-class Fragment(NamedTuple):
-    """A stretch of a Text that has one origin."""
-
-    size: int
-    origin: Origin | None
-    start: int = -1  # in the literal's value; -1 when the text was only derived from it
-    is_formatted: bool = False  # it has been through str.format
+# A stretch of a Text that has one origin: its size; that origin; its start in the origin's value,
+# or -1 if it was only derived from it; and whether it has been through str.format.
+Fragment = tuple[int, Origin | None, int, bool]
 
 
 class Text(str):
     """A string whose fragments, in order, cover it exactly."""
 
     __slots__ = ("fragments",)
-    fragments: tuple[Fragment, ...]
+    fragments: Sequence[Fragment]
 
 
-def _text(value: str, fragments: Iterable[Fragment]) -> Text:
+def _text(value: str, fragments: Sequence[Fragment]) -> Text:
     text = Text(value)
-    text.fragments = tuple(fragments)
+    text.fragments = fragments
     return text
 
 
 def written(value: str, origin: Origin, start: int = 0) -> Text:
-    return _text(value, (Fragment(len(value), origin, start),))
+    return _text(value, ((len(value), origin, start, False),))
 
 
+@functools.lru_cache(maxsize=64)  # a function that reads a file may be called for each task
 def from_file(path: str, value: str) -> Text:
     return written(value, WholeFile(path, value))
 
 
-def fragments_of(text: str) -> tuple[Fragment, ...]:
-    return text.fragments if isinstance(text, Text) else (Fragment(len(text), None),)
+def fragments_of(text: str) -> Sequence[Fragment]:
+    return text.fragments if type(text) is Text else ((len(text), None, -1, False),)
 
 
 def origins(text: str) -> list[Origin]:
-    return [fragment.origin for fragment in fragments_of(text) if fragment.origin]
+    return [origin for _, origin, _, _ in fragments_of(text) if origin]
+
+
+def first_origin(text: str) -> Origin | None:
+    for _, origin, _, _ in text.fragments if type(text) is Text else ():
+        if origin:
+            return origin
+    return None
 
 
 def placed(value: str, origin: Origin | None) -> Text:
     """`value`, which has no closer position than the whole of `origin`."""
-    return _text(value, (Fragment(len(value), origin),))
+    return _text(value, ((len(value), origin, -1, False),))
 
 
 def derived(value: str, basis: str) -> Text:
     """`value`, which came from `basis` in a way that keeps no positions."""
-    return placed(value, next(iter(origins(basis)), None))
+    return placed(value, first_origin(basis))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -76,12 +79,17 @@ def has_hole(text: str) -> bool:
     return HOLE_START in text
 
 
-def join(parts: Iterable[str]) -> str:
-    parts = list(parts)
-    if sum(map(len, parts)) > LONGEST_TEXT:
-        return hole("long text")
-    joined = _text("".join(parts), itertools.chain(*map(fragments_of, filter(None, parts))))
-    return derived(joined, joined) if len(joined.fragments) > _MOST_FRAGMENTS else joined
+def join(parts: Sequence[str]) -> str:
+    fragments: list[Fragment] = []
+    length = 0
+    for part in parts:
+        if part:
+            length += len(part)
+            fragments += fragments_of(part)
+        if length > LONGEST_TEXT:
+            return hole("long text")
+    joined = _text("".join(parts), fragments)
+    return derived(joined, joined) if len(fragments) > _MOST_FRAGMENTS else joined
 
 
 def split_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Text]:
@@ -95,7 +103,7 @@ def split_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Text]:
             first, last = max(start - base, 0), min(end - base, size)
             if first < last:
                 moved = offset + first if offset >= 0 else offset
-                kept.append(Fragment(last - first, origin, moved, is_formatted))
+                kept.append((last - first, origin, moved, is_formatted))
             if base + size > end:
                 break
             index, base = index + 1, base + size
@@ -112,11 +120,13 @@ def substitute(text: str, changes: list[tuple[int, int, str]]) -> str:
     ends = [*(start for start, _, _ in changes), len(text)]
     kept = split_at(text, zip(starts, ends, strict=True))
     added = [*(new for _, _, new in changes), ""]
-    return join(part for pair in zip(kept, added, strict=True) for part in pair)
+    return join([part for pair in zip(kept, added, strict=True) for part in pair])
 
 
 def as_formatted(text: str) -> Text:
-    return _text(text, (piece._replace(is_formatted=True) for piece in fragments_of(text)))
+    return _text(
+        text, [(size, origin, start, True) for size, origin, start, _ in fragments_of(text)]
+    )
 
 
 def segments(text: str) -> Iterator[tuple[int, int, bool, Range]]:
@@ -138,7 +148,7 @@ def formatted_spans(text: str) -> Iterator[tuple[int, int]]:
     for size, origin, start, is_formatted in fragments_of(text):
         if is_formatted:
             yield base, base + size
-        elif isinstance(origin, Literal) and start >= 0:
+        elif type(origin) is Literal and type(origin.node) is ast.JoinedStr and start >= 0:
             for first, last in origin.formatted_spans(start, start + size):
                 yield base + first - start, base + last - start
         base += size

@@ -2,29 +2,38 @@
 
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Task
-from airpact_reader.state.values import REST, Unknown, is_open
+from airpact_reader.state.values import REST, Unknown
 
 
 def bind(function: Function, site: Call) -> dict[str, object]:
     """The value of each parameter. One that `*args` or `**kwargs` may supply is unknown."""
     signature = function.node.args
-    positional = function.positional
-    names = dict(zip(positional, site.args, strict=False))
-    if is_open(site.args):
-        names |= {name: Unknown(name, parts=tuple(site.args)) for name in positional[1:]}
-    kwargs = dict(site.kwargs)
+    positional, args, kwargs = function.positional, site.args, {**site.kwargs}
+    names = dict(zip(positional, args))
+    if REST in args:
+        names |= {name: Unknown(name, parts=tuple(args)) for name in positional[1:]}
     defaults: dict[object, object] = {}
-    if function.name == "__init__" and isinstance(task := site.argument(0), Task):
-        defaults = task.default_args  # Airflow passes these to every operator's __init__
-    for name in (*positional, *(parameter.arg for parameter in signature.kwonlyargs)):
-        if name in kwargs or name in names:
-            names.setdefault(name, kwargs.pop(name, None))
-        elif REST in kwargs or REST in defaults:
-            names[name] = Unknown(name, parts=(function.defaults.get(name),))
-        else:
-            names[name] = defaults.get(name, function.defaults.get(name, Unknown(name)))
+    if args and type(args[0]) is Task and function.name == "__init__":
+        defaults = args[0].default_args  # Airflow passes these to every operator's __init__
+    keyword_only = [one.arg for one in signature.kwonlyargs] if signature.kwonlyargs else []
+    for name in positional + keyword_only:
+        if name in kwargs:
+            names.setdefault(name, kwargs.pop(name))
+        elif name not in names:
+            names[name] = _default(function, name, defaults, REST in kwargs)
     if signature.vararg:
-        names[signature.vararg.arg] = tuple(site.args[len(positional) :])
+        names[signature.vararg.arg] = tuple(args[len(positional) :])
     if signature.kwarg:
         names[signature.kwarg.arg] = kwargs
     return names
+
+
+def _default(
+    function: Function, name: str, defaults: dict[object, object], may_be_given: bool
+) -> object:
+    """The value of a parameter for which no argument is written."""
+    if may_be_given or REST in defaults:
+        return Unknown(name, parts=(function.defaults.get(name),))
+    if name in defaults:
+        return defaults[name]
+    return function.defaults[name] if name in function.defaults else Unknown(name)

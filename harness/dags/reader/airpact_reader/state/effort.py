@@ -6,39 +6,40 @@ the rest of the file is still read.
 
 from airpact_reader.state.frames import MOST_STEPS, FileState, Function
 
+Start = tuple[int, int]  # the steps that were taken and the tasks that were made before some work
+
 _MOST_IN_LOOP = 40_000
 _MOST_IN_FUNCTION = 4_000
+_RUNNING_OUT = MOST_STEPS // 2
 
 
-def _is_running_out(state: FileState) -> bool:
-    return state.steps > MOST_STEPS // 2
+def start(state: FileState) -> Start:
+    return state.steps, len(state.tasks)
 
 
-class Effort:
-    """The work of one loop or call."""
+def ends_loop(state: FileState, since: Start) -> bool:
+    """Whether the loop should leave its remaining items unknown."""
+    steps, tasks = since
+    spent = state.steps - steps
+    if spent <= 1000:
+        return False
+    return state.steps > _RUNNING_OUT or (spent > _MOST_IN_LOOP and len(state.tasks) == tasks)
 
-    def __init__(self, state: FileState) -> None:
-        self._state = state
-        self._steps, self._tasks = state.steps, len(state.tasks)
 
-    def _fruitless(self) -> int:
-        return self._state.steps - self._steps if len(self._state.tasks) == self._tasks else 0
-
-    def ends_loop(self) -> bool:
-        """Whether the loop should leave its remaining items unknown."""
-        spent = self._state.steps - self._steps
-        return self._fruitless() > _MOST_IN_LOOP or (spent > 1000 and _is_running_out(self._state))
-
-    def charge(self, function: Function) -> None:
-        """Adds a finished call to what the function has cost since a task was last made."""
-        tasks, steps = self._state.costs.get(function.node, (0, 0))
-        earlier = steps if tasks == len(self._state.tasks) else 0
-        self._state.costs[function.node] = (len(self._state.tasks), earlier + self._fruitless())
+def charge(state: FileState, function: Function, since: Start) -> None:
+    """Adds a finished call to what the function has cost since a task was last made."""
+    steps, tasks = since
+    made = len(state.tasks)
+    made_by_then, earlier = state.costs.get(function.node, (0, 0))
+    cost = state.steps - steps if made == tasks else 0
+    state.costs[function.node] = (made, cost + earlier if made == made_by_then else cost)
 
 
 def is_too_costly(state: FileState, function: Function) -> bool:
     """Whether to leave another call unfollowed. The less certain it is, the less it may cost; one
     that is certain is followed for as long as the file's steps allow."""
+    doubt = state.open_branches + (state.steps > _RUNNING_OUT)
+    if not doubt:
+        return False
     tasks, steps = state.costs.get(function.node, (0, 0))
-    doubt = state.open_branches + _is_running_out(state)
-    return tasks == len(state.tasks) and steps * doubt**2 > _MOST_IN_FUNCTION
+    return tasks == len(state.tasks) and steps * doubt * doubt > _MOST_IN_FUNCTION

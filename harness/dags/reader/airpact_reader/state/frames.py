@@ -3,8 +3,8 @@
 import ast
 import builtins
 import enum
+import functools
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from airpact_reader.source.files import UnreadableError
@@ -12,7 +12,7 @@ from airpact_reader.source.positions import Range, Source
 from airpact_reader.source.syntax import FunctionNode
 from airpact_reader.state.model import Dag, Group, Task
 from airpact_reader.state.values import (
-    REST,
+    UNNAMED,
     Class,
     Deferred,
     External,
@@ -34,24 +34,29 @@ class TooLongError(Exception):
     """Ends the interpretation of a file that does more work than MOST_STEPS."""
 
 
-class Flow(enum.Enum):
-    """How a block of statements ends, from the least abrupt way to the most."""
+class Flow(enum.IntEnum):
+    """How a block of statements ends early, from the least abrupt way to the most. A block that
+    runs to its end gives None."""
 
-    NEXT = enum.auto()
     CONTINUE = enum.auto()
     BREAK = enum.auto()
     RETURN = enum.auto()
 
 
-@dataclass(eq=False, repr=False)
+@functools.lru_cache(maxsize=1024)
+def _positional(signature: ast.arguments) -> list[str]:
+    return [one.arg for one in (*signature.posonlyargs, *signature.args)]
+
+
 class Function:
     """A function of the user's."""
 
-    node: FunctionNode
-    closure: "Frame"
-    defaults: dict[str, object]
-    owner: Class | None = None
-    binding: str = ""  # "staticmethod", "classmethod" or "property"
+    def __init__(self, node: FunctionNode, closure: "Frame", defaults: dict[str, object]) -> None:
+        self.node = node
+        self.closure = closure
+        self.defaults = defaults
+        self.owner: Class | None = None
+        self.binding = ""  # "staticmethod", "classmethod" or "property"
 
     @property
     def name(self) -> str:
@@ -63,8 +68,8 @@ class Function:
 
     @property
     def positional(self) -> list[str]:
-        """The parameters that can be given by position."""
-        return [one.arg for one in (*self.node.args.posonlyargs, *self.node.args.args)]
+        """The parameters that can be given by position. Nobody may change the list."""
+        return _positional(self.node.args)
 
     @property
     def decorators(self) -> list[ast.expr]:
@@ -75,11 +80,11 @@ class Function:
         return self.closure.source.code_of(self.node)
 
 
-@dataclass(eq=False, repr=False)
 class Native:
     """A callable that the reader implements."""
 
-    run: Callable[["Call"], object]
+    def __init__(self, run: Callable[["Call"], object]) -> None:
+        self.run = run
 
 
 class Interpreter(NamedTuple):
@@ -90,7 +95,7 @@ class Interpreter(NamedTuple):
     """
 
     call: Callable[[object, "Call"], object]
-    run: Callable[["Frame", list[ast.stmt]], Flow]
+    run: Callable[["Frame", list[ast.stmt]], Flow | None]
 
 
 class DagFunction(NamedTuple):
@@ -112,32 +117,32 @@ class TextWork(NamedTuple):
     is_guarded: bool  # it is inside a `try`, or may be behind a test of a type
 
 
-@dataclass(eq=False)
 class FileState:
     """All that the interpretation of one DAG file has made and opened so far.
 
     Airflow imports each DAG file in a process of its own, so files share none of this.
     """
 
-    source: Source
-    interpreter: Interpreter
-    modules: dict[str, Module] = field(default_factory=dict)
-    sources: list[Source] = field(default_factory=list)  # of the file and of those modules
-    unread: dict[str, UnreadableError] = field(default_factory=dict)  # imported files, by path
-    dags: list[Dag] = field(default_factory=list)
-    tasks: list[Task] = field(default_factory=list)
-    notifiers: list[Instance] = field(default_factory=list)
-    uncalled: list[DagFunction] = field(default_factory=list)
-    patches: dict[tuple[str, str], object] = field(default_factory=dict)  # to imported classes
-    text_work: list[TextWork] = field(default_factory=list)
-    scopes: list[Dag | Group] = field(default_factory=list)  # the open `with` blocks
-    calls: list[Function] = field(default_factory=list)
-    call_sites: list["Call"] = field(default_factory=list)  # one for each of those
-    called: set[Place] = field(default_factory=set)
-    open_branches: int = 0  # enclosing branches that may not be taken
-    open_loops: int = 0  # enclosing loops whose length is not known
-    steps: int = 0
-    costs: dict[ast.AST, tuple[int, int]] = field(default_factory=dict)  # see effort.py
+    def __init__(self, source: Source, interpreter: Interpreter) -> None:
+        self.source = source
+        self.interpreter = interpreter
+        self.modules: dict[str, Module] = {}
+        self.sources: list[Source] = []  # of the file and of those modules
+        self.unread: dict[str, UnreadableError] = {}  # imported files, by path
+        self.dags: list[Dag] = []
+        self.tasks: list[Task] = []
+        self.notifiers: list[Instance] = []
+        self.uncalled: list[DagFunction] = []
+        self.patches: dict[tuple[str, str], object] = {}  # to imported classes
+        self.text_work: list[TextWork] = []
+        self.scopes: list[Dag | Group] = []  # the open `with` blocks
+        self.calls: list[Function] = []
+        self.call_sites: list[Call] = []  # one for each of those
+        self.called: set[Place] = set()
+        self.open_branches = 0  # enclosing branches that may not be taken
+        self.open_loops = 0  # enclosing loops whose length is not known
+        self.steps = 0
+        self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
 
     def spend(self, steps: int) -> None:
         """Counts work, so that no file can keep the reader busy for long."""
@@ -156,22 +161,27 @@ class FileState:
         return scope if isinstance(scope, Group) else None
 
 
-@dataclass(eq=False)
 class Frame:
     """The variables of a module, a class body, a comprehension or one call of a function."""
 
-    state: FileState
-    source: Source
-    names: dict[str, object]
-    outer: "Frame | None" = None
-    function: Function | None = None
-    shared: dict[str, "Frame"] = field(default_factory=dict)  # global and nonlocal names
-    results: list[object] = field(default_factory=list)  # of each `return` that may be reached
-    yielded: list[object] | None = None
-    # For interpreter/flags.py: by flag and variable, the merged value and that of each side.
-    choices: dict[object, dict[str, tuple[object, tuple[object, object]]]] = field(
-        default_factory=dict
-    )
+    def __init__(
+        self,
+        state: FileState,
+        source: Source,
+        names: dict[str, object],
+        outer: "Frame | None" = None,
+        function: Function | None = None,
+    ) -> None:
+        self.state = state
+        self.source = source
+        self.names = names
+        self.outer = outer
+        self.function = function
+        self.shared: dict[str, Frame] = {}  # global and nonlocal names
+        self.results: list[object] = []  # of each `return` that may be reached
+        self.yielded: list[object] | None = None
+        # For interpreter/flags.py: by flag and variable, the merged value and that of each side.
+        self.choices: dict[object, dict[str, tuple[object, tuple[object, object]]]] = {}
 
     def inner(self) -> "Frame":
         return Frame(self.state, self.source, {}, self, self.function)
@@ -195,34 +205,37 @@ class Frame:
         return names
 
     def read(self, name: str) -> object:
-        names = self.names if name in self.names else self.holder(name).names
+        names = self.holder(name).names
         if name in names:
             value = names[name]
             return name_in(names, name) if type(value) is Deferred else value
         star = names.get(STAR)
-        if isinstance(star, External) and star.is_airflow and not hasattr(builtins, name):
+        if type(star) is External and star.is_airflow and not hasattr(builtins, name):
             return External(f"{star.name}.{name}")
         return External(name)
 
     def write(self, name: str, value: object) -> None:
         # An unknown value takes its first variable's name, by which the user will know it.
-        if isinstance(value, Unknown) and value is not REST and value.label == Unknown.label:
+        if isinstance(value, Unknown) and value.label == UNNAMED:
             value.label = name
         self.shared.get(name, self).names[name] = value
 
 
-@dataclass(eq=False)
 class Call:
     """A call site, with the values of its arguments."""
 
-    frame: Frame
-    node: ast.expr | ast.stmt
-    args: list[object]
-    kwargs: dict[object, object]
-
-    @property
-    def state(self) -> FileState:
-        return self.frame.state
+    def __init__(
+        self,
+        frame: Frame,
+        node: ast.expr | ast.stmt,
+        args: list[object],
+        kwargs: dict[object, object],
+    ) -> None:
+        self.frame = frame
+        self.state = frame.state
+        self.node = node
+        self.args = args
+        self.kwargs = kwargs
 
     @property
     def range(self) -> Range:
@@ -237,4 +250,4 @@ class Call:
 
     def again(self, *args: object, kwargs: dict[object, object] | None = None) -> "Call":
         """Another call from the same place."""
-        return Call(self.frame, self.node, list(args), kwargs or {})
+        return Call(self.frame, self.node, [*args], kwargs or {})

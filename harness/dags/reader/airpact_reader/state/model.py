@@ -1,81 +1,92 @@
 """What a DAG file builds: DAGs, groups, tasks, and the edges between them."""
 
-from dataclasses import dataclass, field
-
 from airpact_reader.source.literals import Literal, Origin
 from airpact_reader.source.positions import Range
 from airpact_reader.state.values import External, Instance, Unknown, walk
 
 
-@dataclass(eq=False, repr=False)
 class Dag(Instance):
     """A DAG. Its `names` are its arguments, and "hidden" is what the reader could not follow."""
 
-    range: Range | None = None
-    schedule_call: Range | None = None  # of a wrapper, which hands its schedule on through `**`
-    tasks: list["Task"] = field(default_factory=list)
-    ids: dict[str, int] = field(default_factory=dict)  # how often each was asked for
-    is_shared: bool = False  # made by importing a module, so other files may add to it
-    has_hidden_tasks: bool = False
-    has_hidden_edges: bool = False
-    has_hidden_settings: bool = False
-    has_hidden_folder: bool = False  # the file that loads it, and so its folder, is not known
-    has_other_operators: bool = False  # a service runs it, whose operators may push other results
+    def __init__(self, kind: object, range: Range | None = None) -> None:
+        super().__init__(kind)
+        self.range = range
+        self.schedule_call: Range | None = None  # of a wrapper that hands its schedule on by `**`
+        self.first_call: Range | None = None  # that led to it, if a function makes it
+        self.tasks: list[Task] = []
+        self.ids: dict[str, int] = {}  # how often each was asked for
+        self.is_shared = False  # made by importing a module, so other files may add to it
+        self.has_hidden_tasks = False
+        self.has_hidden_edges = False
+        self.has_hidden_settings = False
+        self.has_hidden_folder = False  # the file that loads it, and so its folder, is not known
+        self.has_other_operators = False  # a service runs it, whose operators push other results
 
 
-@dataclass(eq=False, repr=False)
 class Node(Instance):
     """Anything that `>>` can join. A plain one is an edge's label."""
 
-    upstream: list["Node"] = field(default_factory=list)
-    has_hidden_upstream: bool = False
-    has_hidden_downstream: bool = False
-    dag: Dag | None = None
-    group: "Group | None" = None
+    def __init__(self, kind: object) -> None:
+        Instance.__init__(self, kind)
+        self.upstream: list[Node] = []
+        self.has_hidden_upstream = False
+        self.has_hidden_downstream = False
+        self.dag: Dag | None = None
+        self.group: Group | None = None
 
 
-@dataclass(eq=False, repr=False)
 class Group(Node):
     """A TaskGroup."""
 
-    prefix: str = ""
-    mapped: dict[object, object] = field(default_factory=dict)  # to expand()
-    default_args: dict[object, object] = field(default_factory=dict)
+    def __init__(self, kind: object) -> None:
+        super().__init__(kind)
+        self.prefix = ""
+        self.mapped: dict[object, object] = {}  # to expand()
+        self.default_args: dict[object, object] = {}
 
 
-@dataclass(eq=False, repr=False)
 class Task(Node):
     """An operator in a DAG. Its `names` are its attributes."""
 
-    range: Range | None = None
-    call: Literal | None = None  # that makes it
-    id: str = ""
-    named_by: Origin | None = None  # the literal or the function that gives it its id
-    default_args: dict[object, object] = field(default_factory=dict)
-    arguments: dict[object, object] = field(default_factory=dict)  # as the DAG file gave them
-    mapped: dict[object, object] = field(default_factory=dict)  # to expand()
-    is_mapped: bool = False
-    returns_arguments: bool = False  # its result is given to another's expand_kwargs()
-    own_attributes: set[str] = field(default_factory=set)  # that its own class sets
-    body: object = None  # the function of a decorated task
-    body_field: str = ""  # the template field that this function's result becomes
+    def __init__(self, kind: object, range: Range | None = None) -> None:
+        Node.__init__(self, kind)
+        self.range = range
+        self.call: Literal | None = None  # that makes it
+        self.id = ""
+        self.named_by: Origin | None = None  # the literal or the function that gives it its id
+        self.default_args: dict[object, object] = {}
+        self.arguments: dict[object, object] = {}  # as the DAG file gave them
+        self.mapped: dict[object, object] = {}  # to expand()
+        self.is_mapped = False
+        self.returns_arguments = False  # its result is given to another's expand_kwargs()
+        self.own_attributes: set[str] = set()  # that its own class sets
+        self.body: object = None  # the function of a decorated task
+        self.body_field = ""  # the template field that this function's result becomes
 
     def setting(self, name: str) -> object:
         """An attribute, or else the default argument of that name, or None."""
         return self.names.get(name, self.default_args.get(name))
 
+    def settings(self, names: tuple[str, ...]) -> list[tuple[str, object]]:
+        """Those of these settings that it has, each with its value."""
+        found = []
+        for name in names:
+            is_given = name in self.names or name in self.default_args
+            if is_given and (value := self.setting(name)) is not None:
+                found.append((name, value))
+        return found
 
-@dataclass(eq=False, repr=False)
+
 class Output:
     """An XComArg."""
 
-    task: Task
-    key: str = "return_value"
+    def __init__(self, task: Task, key: str = "return_value") -> None:
+        self.task = task
+        self.key = key
 
 
 def nodes_among(items: list[object]) -> list[Node]:
-    found = (item.task if isinstance(item, Output) else item for item in items)
-    return [item for item in found if isinstance(item, Node)]
+    return [x if isinstance(x, Node) else x.task for x in items if isinstance(x, (Node, Output))]
 
 
 def nodes_in(value: object) -> list[Node]:
@@ -84,6 +95,8 @@ def nodes_in(value: object) -> list[Node]:
 
 def _end_of_edge(value: object) -> tuple[list[Node], bool]:
     """The nodes on one side of `>>`, and whether there may be others."""
+    if isinstance(value, Node):
+        return [value], False
     items = walk(value)
     is_open = any(
         isinstance(item, (Unknown, External)) and not getattr(item, "options", ()) for item in items

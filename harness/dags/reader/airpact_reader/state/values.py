@@ -2,19 +2,25 @@
 
 None, numbers, strings, lists, tuples and dicts stand for themselves; a set is a list. A sequence
 that holds REST, or a dict with that key, has further members that are not known.
+
+No class of the reader is a dataclass: making them would add a third to the time that it takes to
+start.
 """
 
 import ast
 import builtins
 import functools
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 
-from airpact_reader.source.text import HOLE_START
+from airpact_reader.source.text import HOLE_START, Text
+
+UNNAMED = "unknown"  # the label of an unknown value that no variable has held
 
 _DEEPEST = 12
 _MOST_OPTIONS = 32
+_NUMBERS_AND_NONE = frozenset((int, float, bool, type(None)))
+_SCALARS = _NUMBERS_AND_NONE | {str, Text}
 # Packages whose calls make no tasks, beside Python's own. Airflow's operators are told by task_id.
 _TASKLESS = frozenset(
     "airflow boto3 botocore dateutil docker google jinja2 kubernetes numpy pandas pendulum "
@@ -23,106 +29,134 @@ _TASKLESS = frozenset(
 _NOT_FOREIGN = _TASKLESS.union(sys.stdlib_module_names, dir(builtins))
 
 
-@dataclass(eq=False, repr=False)
 class Unknown:
     """A value that is known only when the file is really imported."""
 
-    label: str = "unknown"
-    options: tuple[object, ...] = ()  # if there are any, it is one of them
-    parts: tuple[object, ...] = ()  # what it was made from
-    is_foreign: bool = False  # it comes from code that we cannot see and that may make tasks
+    def __init__(
+        self,
+        label: str = UNNAMED,
+        options: tuple[object, ...] = (),
+        parts: tuple[object, ...] = (),
+        is_foreign: bool = False,
+    ) -> None:
+        self.label = label
+        self.options = options  # if there are any, it is one of them
+        self.parts = parts  # what it was made from
+        self.is_foreign = is_foreign  # it comes from code that we cannot see, which may make tasks
 
 
-@dataclass(eq=False, repr=False)
 class Placeholder(Unknown):
     """An object of Airflow's that stands for a value which is known only when a task runs."""
 
-    kind: str = "DagParam"  # its class
+    def __init__(self, label: str, parts: tuple[object, ...] = (), kind: str = "DagParam") -> None:
+        super().__init__(label, (), parts)
+        self.kind = kind  # its class
 
 
 REST = Unknown("more")
 MISSING = Unknown("missing")  # what a lookup gives for something that is certainly not there
 
 
-@dataclass(unsafe_hash=True)
 class External:
-    """Something imported from outside the user's code, or a built-in, by its dotted name."""
+    """Something imported from outside the user's code, or a built-in, by its dotted name.
+
+    One name gives one object, so that what is known of it can be cached."""
 
     name: str
+    last: str
+    is_airflow: bool
+    is_foreign: bool
 
-    def __post_init__(self) -> None:
-        self.last = self.name.rpartition(".")[2]
-        self.is_airflow = self.name.startswith("airflow.")
+    def __new__(cls, name: str) -> "External":
+        return _external(name)
 
 
-@dataclass(eq=False, repr=False)
+@functools.lru_cache(maxsize=16384)
+def _external(name: str) -> External:
+    made = object.__new__(External)
+    made.name = str(name)
+    made.last = name.rpartition(".")[2]
+    made.is_airflow = name.startswith("airflow.")
+    made.is_foreign = name.partition(".")[0] not in _NOT_FOREIGN
+    return made
+
+
 class Module:
     """A module or a package of the user's."""
 
-    folder: str | None  # where its submodules are
-    names: dict[str, object] = field(default_factory=dict)
+    def __init__(self, folder: str | None) -> None:
+        self.folder = folder  # where its submodules are
+        self.names: dict[str, object] = {}
 
 
-@dataclass(eq=False, repr=False)
 class Deferred:
     """An import that is followed only when its name is read."""
 
-    load: Callable[[], object]
+    def __init__(self, load: Callable[[], object]) -> None:
+        self.load = load
 
 
 def name_in(names: dict[str, object], name: str) -> object:
     """The value of a name in a scope, once any deferred import is followed."""
-    if isinstance(deferred := names[name], Deferred):
+    if type(deferred := names[name]) is Deferred:
         names[name] = Unknown(name, is_foreign=True)  # for a circular import
         names[name] = deferred.load()
     return names[name]
 
 
-@dataclass(eq=False, repr=False)
 class Partial:
     """A bound method, or functools.partial."""
 
-    callee: object
-    args: tuple[object, ...]
-    kwargs: dict[object, object] = field(default_factory=dict)
+    def __init__(
+        self, callee: object, args: tuple[object, ...], kwargs: dict[object, object] | None = None
+    ) -> None:
+        self.callee = callee
+        self.args = args
+        self.kwargs = kwargs or {}
 
 
-@dataclass(eq=False, repr=False)
 class Class:
     """A class of the user's."""
 
-    node: ast.ClassDef
-    bases: list[object]
-    names: dict[str, object]
+    def __init__(self, node: ast.ClassDef, bases: list[object], names: dict[str, object]) -> None:
+        self.node = node
+        self.bases = bases
+        self.names = names
 
 
-@dataclass(eq=False, repr=False)
 class Instance:
     """An object, whose `names` are its attributes."""
 
-    kind: object  # a Class, an External, or an Unknown
-    names: dict[str, object] = field(default_factory=dict)
+    def __init__(self, kind: object, names: dict[str, object] | None = None) -> None:
+        self.kind = kind  # a Class, an External, or an Unknown
+        self.names = names or {}
 
 
-@dataclass(eq=False, repr=False)
 class Super:
     """The result of super() in a method of `owner`."""
 
-    owner: Class
-    instance: object
+    def __init__(self, owner: Class, instance: object) -> None:
+        self.owner = owner
+        self.instance = instance
 
 
-@dataclass(frozen=True)
 class FilePath:
     """A pathlib.Path."""
 
-    text: str
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FilePath) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
 def mro(kind: object) -> list[object]:
     """The method resolution order, in which a class and its bases are asked: each after
     all that derive from it. Nobody may change the list."""
-    return _order_of(kind) if isinstance(kind, Class) else [kind]
+    return _order_of(kind) if type(kind) is Class else [kind]
 
 
 @functools.lru_cache(maxsize=256)
@@ -154,17 +188,24 @@ def either(*options: object) -> object:
 def is_scalar(value: object) -> bool:
     if isinstance(value, str):
         return HOLE_START not in value
-    return value is None or isinstance(value, (int, float))
+    return type(value) in _NUMBERS_AND_NONE
 
 
 def is_exact(value: object, depth: int = 0) -> bool:
     """Whether it is plain data with nothing unknown in it, and small enough to compare."""
     if isinstance(value, str):
         return HOLE_START not in value
+    if type(value) in _NUMBERS_AND_NONE:
+        return True
     if not isinstance(value, (list, tuple, dict)):
-        return is_scalar(value)
+        return False
     members = [*value, *value.values()] if isinstance(value, dict) else value
-    return depth < 3 and len(members) < 200 and all(is_exact(item, depth + 1) for item in members)
+    if depth >= 3 or len(members) >= 200:
+        return False
+    for member in members:
+        if not is_exact(member, depth + 1):
+            return False
+    return True
 
 
 def is_open(value: object) -> bool:
@@ -176,15 +217,18 @@ def is_open(value: object) -> bool:
 
 def truth(value: object) -> bool | None:
     """bool(value), or None if that is not known."""
-    if isinstance(value, bool):
-        return value
-    if isinstance(value, (list, tuple, dict)):
-        if any(item is not REST for item in value):
-            return True
-        return None if value else False
-    if is_scalar(value):
+    if type(value) in _NUMBERS_AND_NONE:
         return bool(value)
-    return None if isinstance(value, (Unknown, External, str)) else True
+    if isinstance(value, (Unknown, External)):
+        return None
+    if isinstance(value, str):
+        return None if HOLE_START in value else value != ""
+    if isinstance(value, (list, tuple, dict)):
+        for item in value:
+            if item is not REST:
+                return True
+        return None if value else False
+    return True
 
 
 def items_of(value: object) -> list[object]:
@@ -198,42 +242,47 @@ def items_of(value: object) -> list[object]:
 
 def entries_of(value: object) -> dict[object, object]:
     """A copy of a mapping, which None leaves empty."""
-    if isinstance(value, dict):
-        return dict(value)
-    return {} if value is None else {REST: value}
+    if value is None:
+        return {}
+    return {**value} if isinstance(value, dict) else {REST: value}
 
 
-def walk(value: object) -> list[object]:
-    """`value` and all that it holds or may be, each once, but for strings."""
+def named(entries: dict[object, object]) -> dict[str, object]:
+    """The entries whose keys are strings, as the names of attributes must be."""
+    return {name: value for name, value in entries.items() if isinstance(name, str)}
+
+
+def walk(*values: object) -> list[object]:
+    """The values and all that they hold or may be, each once, but for scalars."""
     seen: dict[int, object] = {}
-    level = [value]
-    for _ in range(_DEEPEST):
+    level: Sequence[object] = values
+    depth = 0
+    while level and depth < _DEEPEST:
         members: list[object] = []
         for one in level:
-            if isinstance(one, str) or id(one) in seen:
+            if type(one) in _SCALARS or id(one) in seen:
                 continue
             seen[id(one)] = one
-            if isinstance(one, Unknown):
-                members += one.options + one.parts
+            if isinstance(one, dict):
+                members += one.values()
             elif isinstance(one, (list, tuple)):
                 members += one
-            elif isinstance(one, dict):
-                members += one.values()
             elif type(one) is Instance:
                 members += one.names.values()
-        if not (level := members):
-            break
-    return list(seen.values())
+            elif isinstance(one, Unknown):
+                members += one.options + one.parts
+        level = members
+        depth += 1
+    return [*seen.values()]
 
 
 def is_foreign(value: object) -> bool:
     """Whether it comes from code that the reader cannot see, and that may make tasks."""
-    if not isinstance(value, External):
-        return isinstance(value, Unknown) and value.is_foreign
-    return value.name.partition(".")[0] not in _NOT_FOREIGN
+    return isinstance(value, (Unknown, External)) and value.is_foreign
 
 
 def has_initialiser(kind: object) -> bool:
     """Whether a base from outside the user's code takes the arguments of __init__."""
-    is_known = isinstance(kind, External) and (kind.is_airflow or is_foreign(kind))
-    return is_known or isinstance(kind, Unknown)
+    if isinstance(kind, External):
+        return kind.is_airflow or kind.is_foreign
+    return isinstance(kind, Unknown)

@@ -30,6 +30,7 @@ _COMPARISONS: dict[type, str] = {
     ast.Is: "is",
     ast.IsNot: "is not",
 }
+_HOLDERS = (ast.Attribute, ast.Expr, ast.keyword)  # of one expression, and nothing else
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
 
 
@@ -55,6 +56,9 @@ class Use(NamedTuple):
     kind: str = ""
     detail: str = ""
     call: ast.Call | None = None  # that calls it
+
+
+NO_USE = Use()
 
 
 class Access(NamedTuple):
@@ -83,7 +87,7 @@ class Summary(NamedTuple):
 
 
 def path_of(steps: tuple[Step, ...]) -> Path:
-    return tuple(step.name for step in steps)
+    return tuple([step.name for step in steps])
 
 
 def step_range(source: Source, step: Step) -> Range:
@@ -141,24 +145,37 @@ class _Reader:
 
     def steps(self, node: ast.expr) -> tuple[Step, ...] | None:
         """The path that the expression reads, or None if it is no path."""
-        step = None
-        match node:
-            case ast.Name(id=name) if name in self.variables:
-                return tuple(Step(part, node, "handled") for part in self.variables[name])
-            case ast.Attribute(value=owner):
-                step = Step("." + node.attr, node, "raises")
-            case ast.Subscript(value=owner) if _text_of(node.slice):
-                step = Step(_text_of(node.slice), node, "raises")
-            case ast.BoolOp(op=ast.Or(), values=[first, ast.Dict(keys=[])]):
-                return self.steps(first)
-            case ast.Call(func=function) if syntax.name_of(function) == CURRENT_CONTEXT:
-                return ()
-            case ast.Call(func=ast.Attribute(value=owner, attr="get" | "pop"), args=[key, *_]):
-                step = Step(_text_of(key), node, self._fallback(node))
-            case ast.Call(func=ast.Name(id="getattr"), args=[owner, key, *default]):
-                step = Step("." + _text_of(key), node, "handled" if default else "raises")
-        before = self.steps(owner) if step and step.name.strip(".") else None
-        return (*before, step) if step and before is not None else None
+        if type(node) is ast.Name:
+            path = self.variables.get(node.id)
+            return None if path is None else tuple([Step(part, node, "handled") for part in path])
+        if type(node) is ast.Attribute:
+            return self._after(node.value, "." + node.attr, node, "raises")
+        if type(node) is ast.Subscript:
+            return self._after(node.value, _text_of(node.slice), node, "raises")
+        if type(node) is ast.Call:
+            return self._steps_of_call(node)
+        if type(node) is ast.BoolOp and type(node.op) is ast.Or and len(node.values) == 2:
+            first, fallback = node.values
+            return self.steps(first) if type(fallback) is ast.Dict and not fallback.keys else None
+        return None
+
+    def _steps_of_call(self, node: ast.Call) -> tuple[Step, ...] | None:
+        name, args = syntax.name_of(node.func), node.args
+        if name == CURRENT_CONTEXT:
+            return ()
+        if name in ("get", "pop") and args and type(node.func) is ast.Attribute:
+            return self._after(node.func.value, _text_of(args[0]), node, self._fallback(node))
+        if name == "getattr" and len(args) > 1 and type(node.func) is ast.Name:
+            if_absent = "handled" if len(args) > 2 else "raises"
+            return self._after(args[0], "." + _text_of(args[1]), node, if_absent)
+        return None
+
+    def _after(
+        self, owner: ast.expr, name: str, node: ast.expr, if_absent: str
+    ) -> tuple[Step, ...] | None:
+        """The path of `owner`, with one more step."""
+        before = self.steps(owner) if name.strip(".") else None
+        return None if before is None else (*before, Step(name, node, if_absent))
 
     def _fallback(self, call: ast.Call) -> str:
         """What `get` or `pop` does without its key."""
@@ -168,10 +185,16 @@ class _Reader:
             return "handled"
         return "none" if getattr(call.args[1], "value", "") is None else "default"
 
+    def _is_mentioned_in(self, code: str) -> bool:
+        for name in self.variables:
+            if name in code:
+                return not self.variables.keys().isdisjoint(syntax.words_in(code))
+        return False
+
     def block(self, statements: list[ast.stmt], reach: Reach) -> None:
         for statement in statements:
             code = self.source.code_of(statement)
-            is_relevant = CURRENT_CONTEXT in code or any(name in code for name in self.variables)
+            is_relevant = CURRENT_CONTEXT in code or self._is_mentioned_in(code)
             may_leave = not isinstance(statement, ast.FunctionDef) and (
                 "return" in code or "raise" in code
             )
@@ -202,13 +225,15 @@ class _Reader:
         return other
 
     def visit(self, node: ast.AST, reach: Reach, use: Use | None = None) -> None:
-        if isinstance(node, ast.Constant):
+        if type(node) is ast.Constant or (type(node) is ast.Name and node.id not in self.variables):
             return
         steps = self.steps(node) if isinstance(node, ast.expr) else None
         if steps is not None:
-            self._access(node, steps, reach, use or Use())
-        elif isinstance(node, ast.Call):
+            self._access(node, steps, reach, use or NO_USE)
+        elif type(node) is ast.Call:
             self._call(node, reach)
+        elif isinstance(node, _HOLDERS):
+            self.visit(node.value, reach)
         elif not (self._statement(node, reach) or self._operation(node, reach, use)):
             for child in syntax.children(node):
                 self.visit(child, reach)
@@ -244,6 +269,8 @@ class _Reader:
 
     def _statement(self, node: ast.AST, reach: Reach) -> bool:
         """Visits a statement that binds names or holds others. False for any other node."""
+        if isinstance(node, ast.expr) and type(node) is not ast.Lambda:
+            return False
         sometimes = max(reach, Reach.SOMETIMES)
         match node:
             case (
@@ -381,5 +408,6 @@ def summarise(
     positional = signature.args[len(signature.args) - len(signature.defaults) :]
     optional: set[Path] = {(parameter.arg,) for parameter in (*positional, *signature.kwonlyargs)}
     reader = _Reader(source, dict(variables), optional)
-    reader.function(function, Reach.ALWAYS)
+    if variables or CURRENT_CONTEXT in source.code_of(function):
+        reader.function(function, Reach.ALWAYS)
     return reader.summary

@@ -19,7 +19,6 @@ from airpact_reader.description.context.accesses import (
     Reach,
     Step,
     Summary,
-    Use,
 )
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks
@@ -80,7 +79,7 @@ def _with_keywords(
         if name in function.defaults:
             if_absent = "none" if function.defaults[name] is None else "default"
         variables[name] = (name,)
-        filled.append(Access((Step(name, parameter, if_absent),), Use(), reach))
+        filled.append(Access((Step(name, parameter, if_absent),), accesses.NO_USE, reach))
     if signature.kwarg:
         variables[signature.kwarg.arg] = ()
     return _Entry(function, variables, filled, reach)
@@ -128,7 +127,7 @@ def _formatted(caller: _Entry, handoff: Handoff) -> list[Access] | None:
     given = {"", *(keyword.arg for keyword in handoff.call.keywords)}
     keys = dict.fromkeys(key for key in _FORMAT_FIELD.findall(pattern) if key not in given)
     reach = max(caller.reach, handoff.reach)
-    return [Access((Step(key, handoff.call, "raises"),), Use(), reach) for key in keys]
+    return [Access((Step(key, handoff.call, "raises"),), accesses.NO_USE, reach) for key in keys]
 
 
 def _text_at(function: Function, node: ast.expr) -> str | None:
@@ -158,25 +157,22 @@ def _take_unfollowed(code: Reading, caller: _Entry, handoff: Handoff) -> None:
         code.unfollowed.append((source, handoff.call))
 
 
-def _follow(task: Task, first: _Entry, given: dict[object, object]) -> Code:
-    own, variables = tuple(operators.own_classes(task)), tuple(first.variables.items())
-    return Code(_read(own, first.function, variables, tuple(first.filled), first.reach), given)
-
-
 @functools.lru_cache(maxsize=256)
-def _read(
-    own: tuple[Class, ...],
-    function: Function,
-    variables: tuple[tuple[str, Path], ...],
-    parameters: tuple[Access, ...],
-    first_reach: Reach,
+def _read_with_paths(
+    own: Sequence[Class], function: Function, bound: int, paths: tuple[Path, ...], reach: Reach
 ) -> Reading:
+    """For a call with these paths, after that many other positional arguments."""
+    variables = dict(zip(function.positional[bound:], paths))
+    return _read(own, _Entry(function, variables, [], reach))
+
+
+def _read(own: Sequence[Class], first: _Entry) -> Reading:
     """Goes through the function, and through each helper that gets or fetches the context."""
     code = Reading()
-    entries = [_Entry(function, dict(variables), list(parameters), first_reach)]
+    entries = [first]
     entries += (
-        _Entry(helper, {}, [], max(first_reach, Reach.SOMETIMES))
-        for helper in bodies.helpers_of(function)
+        _Entry(helper, {}, [], max(first.reach, Reach.SOMETIMES))
+        for helper in bodies.helpers_of(first.function)
         if accesses.CURRENT_CONTEXT in helper.code
     )
     for entry in entries:
@@ -188,8 +184,9 @@ def _read(
             x for x in entry.filled if x.steps[0].name in used or x.steps[0].if_absent == "raises"
         )
         for access in (*filled, *summary.accesses):
-            reach = max(access.reach, entry.reach)
-            code.accesses.append((source, Access(access.steps, access.use, reach)))
+            if access.reach < entry.reach:
+                access = Access(access.steps, access.use, entry.reach)
+            code.accesses.append((source, access))
         code.tested.update(summary.tested)
         code.settled.update(summary.settled)
         for handoff in summary.handoffs:
@@ -227,10 +224,10 @@ def _unwrapped(value: object) -> Partial:
 
 def _by_function(task: Task) -> Code | None:
     """What the task's Python function does."""
-    body = _unwrapped(task.body or task.names.get("python_callable"))
-    function = body.callee
-    if not isinstance(function, Function):
+    function = operators.body_of(task)
+    if type(function) is not Function:
         return None
+    body = _unwrapped(task.body or task.names["python_callable"])
     names = function.positional[len(body.args) :]
     op_args = items_of(task.names.get("op_args") or [])
     given = body.kwargs | entries_of(task.names.get("op_kwargs"))
@@ -245,21 +242,24 @@ def _by_function(task: Task) -> Code | None:
     is_vague = REST in task.arguments or REST in task.mapped or operators.own_classes(task)
     if is_vague or bodies.is_wrapped(function, 1 if task.body else 0):
         given[REST] = REST
-    bound: set[object] = set(function.positional[: len(body.args)])
-    return _follow(task, _with_keywords(function, {}, bound, Reach.ALWAYS), given)
+    return Code(_read_with_context(operators.own_classes(task), function, len(body.args)), given)
 
 
-def _by_methods(task: Task) -> Iterator[Code]:
+@functools.lru_cache(maxsize=256)
+def _read_with_context(own: Sequence[Class], function: Function, bound: int) -> Reading:
+    """For a call with `**context`, after that many positional arguments."""
+    entry = _with_keywords(function, {}, set(function.positional[:bound]), Reach.ALWAYS)
+    return _read(own, entry)
+
+
+def _by_methods(task: Task, own: Sequence[Class]) -> Iterator[tuple[str, Code]]:
     """What the methods of the team's operator do that Airflow calls with the context."""
-    if not operators.own_classes(task):
-        return
     given: dict[object, object] = {SELF: task}
-    if own_method(task, "pre_execute") or own_method(task, "render_template_fields"):
+    if _method(own, "pre_execute") or _method(own, "render_template_fields"):
         given[REST] = REST
     for name in ("execute", "poke", "pre_execute", "post_execute", "execute_complete"):
-        if method := own_method(task, name):
-            variables: dict[str, Path] = dict(zip(method.positional, [(SELF,), ()], strict=False))
-            yield _follow(task, _Entry(method, variables, [], Reach.ALWAYS), given)
+        if method := _method(own, name):
+            yield "", Code(_read_with_paths(own, method, 0, ((SELF,), ()), Reach.ALWAYS), given)
 
 
 def _by_callback(task: Task, callback: object, reach: Reach) -> Code | None:
@@ -267,20 +267,21 @@ def _by_callback(task: Task, callback: object, reach: Reach) -> Code | None:
     body = _unwrapped(callback)
     if not isinstance(body.callee, Function):
         return None
-    variables: dict[str, Path] = dict.fromkeys(body.callee.positional[len(body.args) :][:1], ())
     given: dict[object, object] = dict.fromkeys(("exception", "reason", "templates_dict"))
     # PythonOperator leaves its keywords in the context.
     given |= dict.fromkeys(entries_of(task.names.get("op_kwargs")))
-    return _follow(task, _Entry(body.callee, variables, [], reach), given)
+    own = operators.own_classes(task)
+    return Code(_read_with_paths(own, body.callee, len(body.args), ((),), reach), given)
 
 
-def of_task(task: Task, callbacks: Callbacks) -> Iterator[tuple[str, Code]]:
+def of_task(task: Task, callbacks: Callbacks) -> list[tuple[str, Code]]:
     """The task's code, by its field, which is empty for all but a callback."""
-    if code := _by_function(task):
-        yield "", code
-    yield from (("", code) for code in _by_methods(task))
+    codes = [("", code)] if (code := _by_function(task)) else []
+    if own := operators.own_classes(task):
+        codes += _by_methods(task, own)
     for callback, field in callbacks.items():
         # A DAG's callback gets the context of whichever task ran last.
         reach = Reach.SOMETIMES if field.startswith("dag.") else Reach.ALWAYS
         if code := _by_callback(task, callback, reach):
-            yield field, code
+            codes.append((field, code))
+    return codes

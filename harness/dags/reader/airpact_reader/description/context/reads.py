@@ -4,7 +4,7 @@ import ast
 import functools
 import re
 
-from airpact_reader.description import Json, encoding
+from airpact_reader.description import Json, encoding, ranges
 from airpact_reader.description.context.accesses import (
     Access,
     Reach,
@@ -18,7 +18,7 @@ from airpact_reader.source.positions import Source
 from airpact_reader.state.values import REST
 
 _PLAIN_KEY = re.compile(r"[\w .:/-]+", re.ASCII)
-_READS_LOCALS = re.compile(r"\b(locals|vars|eval)\(")
+_READS_LOCALS = re.compile(r"\((?:(?<=\blocals\()|(?<=\bvars\()|(?<=\beval\())")
 # The keys of the context whose members are Airflow's, or a param. Any other holds the user's data.
 _DATA = frozenset(("var", "conn", "inlets", "outlets", "inlet_events", "outlet_events"))
 _LONGEST_PATH = 3
@@ -71,8 +71,13 @@ def _pull(source: Source, code: Reading, access: Access, field: str) -> Json | N
     given = [_argument_outline(node) for node in call.args]
     given += [f"{named.arg}={_argument_outline(named.value)}" for named in call.keywords]
     template = f"{{{{ ti.xcom_pull({', '.join(given)}) }}}}"
-    segment = [0, len(template.encode()), False, *source.range(call)]
+    segment = [0, len(template.encode()), False, *ranges.encoded(source.range(call))]
     return {"field": field, "text": template, "segments": [segment]}
+
+
+@functools.lru_cache(maxsize=64)
+def _reads_locals(source: Source) -> bool:
+    return bool(_READS_LOCALS.search(source.text))
 
 
 def _is_unused(source: Source, code: Reading, parameter: Access) -> bool:
@@ -80,7 +85,7 @@ def _is_unused(source: Source, code: Reading, parameter: Access) -> bool:
     name = parameter.steps[0].name
     return not any(
         other is not parameter and other.steps[0].name == name for _, other in code.accesses
-    ) and not _READS_LOCALS.search(source.text)
+    ) and not _reads_locals(source)
 
 
 def _has_tested_owner(code: Reading, steps: tuple[Step, ...]) -> bool:
@@ -90,8 +95,8 @@ def _has_tested_owner(code: Reading, steps: tuple[Step, ...]) -> bool:
 
 def _read(source: Source, code: Reading, access: Access, field: str, is_vague: bool) -> Json | None:
     """A read of the context, restated as a template with a segment for each step."""
-    steps = _airflow_steps(access.steps)
-    if not steps or not steps[0].name.isidentifier() or isinstance(steps[-1].node, ast.Name):
+    steps = _airflow_steps(access.steps) if access.steps[0].name.isidentifier() else ()
+    if not steps or isinstance(steps[-1].node, ast.Name):
         return None
     template = "{{ "
     segments = []
@@ -99,7 +104,7 @@ def _read(source: Source, code: Reading, access: Access, field: str, is_vague: b
         is_key = step is not steps[0] and not step.name.startswith(".")
         start = len(template)
         template += f"['{step.name}']" if is_key else step.name
-        segments.append([start, len(template), False, *step_range(source, step)])
+        segments.append([start, len(template), False, *ranges.encoded(step_range(source, step))])
     described = {
         "field": field,
         "text": template + " }}",
@@ -115,13 +120,13 @@ def _read(source: Source, code: Reading, access: Access, field: str, is_vague: b
 
 
 @functools.lru_cache(maxsize=256)
-def _reads(code: Reading, field: str, is_vague: bool) -> list[tuple[str, Json]]:
-    """Each read, after the key at which it starts. The task of vague code may have any key."""
-    found = ((x, _read(source, code, x, field, is_vague)) for source, x in code.accesses)
-    return [(access.steps[0].name, read) for access, read in found if read]
+def _reads(code: Reading, field: str, given: frozenset[object]) -> list[Json]:
+    """The task of vague code, which is `given` REST, may have any key."""
+    accesses = [(source, one) for source, one in code.accesses if one.steps[0].name not in given]
+    found = [_read(source, code, access, field, REST in given) for source, access in accesses]
+    return [read for read in found if read]
 
 
 def describe(field: str, code: Code) -> list[Json]:
     """The reads of that code, but for those of the task's own arguments."""
-    found = _reads(code.reading, field, REST in code.given)
-    return [read for key, read in found if key not in code.given]
+    return _reads(code.reading, field, frozenset(code.given)) if code.reading.accesses else []

@@ -9,11 +9,11 @@ from airpact_reader.description.context.accesses import Access, Reach, Use, path
 from airpact_reader.description.context.flow import Code
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks
-from airpact_reader.description.strings.nested import JINJA, DagString
-from airpact_reader.python.strings import REPR
+from airpact_reader.description.strings.nested import DagString, has_jinja
+from airpact_reader.python.strings import REPR, REPR_MARK
 from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range, Source
-from airpact_reader.state.frames import FileState
+from airpact_reader.state.frames import FileState, Function
 from airpact_reader.state.model import Dag, Task
 
 
@@ -25,7 +25,7 @@ def _use(stage: str, field: str, template: str, use: Use, where: Range | None) -
         "segments": ranges.segments(template),
         "kind": use.kind,
         "detail": use.detail,
-        "range": where,
+        "range": ranges.encoded(where),
     }
 
 
@@ -34,14 +34,15 @@ def _argument_use(
 ) -> Json | None:
     """What the code does with one of the task's own arguments, if that is a template."""
     value: object = code.given
-    steps = list(access.steps)
-    while steps and isinstance(value, (dict, Task)):
-        step = steps.pop(0)
+    count = 0
+    while count < len(access.steps) and isinstance(value, (dict, Task)):
+        step = access.steps[count]
         members = value.names if isinstance(value, Task) else value
         value = members.get(step.name.removeprefix("."))
-    path = path_of(access.steps[: len(access.steps) - len(steps)])
+        count += 1
     if not isinstance(value, str) or id(value) not in fields:
         return None
+    path, steps = path_of(access.steps[:count]), access.steps[count:]
     if path[0] == flow.SELF and path in code.reading.settled:  # it is given another value
         return None
     use = access.use
@@ -82,7 +83,9 @@ def _pasted(task: Task, string: str, field: str) -> Iterator[Json]:
 def _by_hand(task: Task, callbacks: Callbacks) -> Iterator[Json]:
     """The template files that are given to an operator which the code runs itself."""
     for function in (operators.body_of(task) or flow.own_method(task, "execute"), *callbacks):
-        for name, kind in bodies.files_given_by_hand(function):
+        for name, kind in (
+            bodies.files_given_by_hand(function) if type(function) is Function else ()
+        ):
             where = ranges.first(name) or task.range
             yield _use("by_hand", "", name, Use("file", kind), where)
 
@@ -98,20 +101,23 @@ def of_task(
     task: Task, strings: list[DagString], callbacks: Callbacks, codes: list[tuple[str, Code]]
 ) -> list[Json]:
     """The task's `text_uses`."""
-    rendered = [string for string in strings if string.role == "template"]
-    # By identity: an equal string may be in a field that is not rendered.
-    fields = {id(string.text): string.field for string in rendered if JINJA.search(string.text)}
-    uses: list[Json | None] = [*_by_hand(task, callbacks)]
-    for field, code in codes:
-        uses += _handed_on(field, code)
-        for source, access in code.reading.accesses if fields else ():
-            if access.steps[0].name in code.given:
-                uses.append(_argument_use(source, code, access, fields))
-    plain = ((name, value) for name, value in task.arguments.items() if isinstance(name, str))
-    for field, value in (*((string.field, string.text) for string in rendered), *plain):
-        if isinstance(value, str) and text.has_hole(value):
+    rendered = [(string.field, string.text) for string in strings if string.role == "template"]
+    uses = [*_by_hand(task, callbacks), *_in_code(rendered, codes)] if codes else []
+    for field, value in (*rendered, *task.arguments.items()):
+        if isinstance(value, str) and REPR_MARK in value and isinstance(field, str):
             uses += _pasted(task, value, field)
-    return list(filter(None, uses))
+    return uses
+
+
+def _in_code(rendered: list[tuple[str, str]], codes: list[tuple[str, Code]]) -> Iterator[Json]:
+    # By identity: an equal string may be in a field that is not rendered.
+    fields = {id(value): field for field, value in rendered if has_jinja(value)}
+    for field, code in codes:
+        yield from _handed_on(field, code)
+        for source, access in code.reading.accesses if fields else ():
+            is_argument = access.steps[0].name in code.given
+            if is_argument and (use := _argument_use(source, code, access, fields)):
+                yield use
 
 
 def of_dag(dag: Dag, state: FileState) -> list[Json]:

@@ -73,11 +73,17 @@ def _uses(function: syntax.FunctionNode) -> _Uses:
             if node.attr not in _TEXT_TOOLS or _is_formatted_once(node):
                 pending.append(node.value)
         elif type(node) is ast.Call:
-            if node.keywords and any(x.arg == "task_id" for x in node.keywords):
+            if node.keywords and "task_id" in [x.arg for x in node.keywords]:
                 built.append(node)
-            if getattr(node.func, "attr", "") in _TEXT_TOOLS:
+            if type(node.func) is ast.Attribute and node.func.attr in _TEXT_TOOLS:
                 works_on_templates |= any(map(_is_braced, node.args))
             pending += (node.func, *node.args, *node.keywords)
+        elif type(node) is ast.keyword:
+            pending.append(node.value)
+        elif type(node) is ast.Assign:
+            pending += (*node.targets, node.value)
+        elif type(node) is ast.Subscript:
+            pending += (node.value, node.slice)
         else:
             if type(node) is ast.JoinedStr and _is_braced(node):
                 literals.append(node)
@@ -89,7 +95,8 @@ def _uses(function: syntax.FunctionNode) -> _Uses:
 
 def root(node: ast.expr) -> str:
     """The variable in `name` or `name.member`; empty for any other expression."""
-    return getattr(node.value if isinstance(node, ast.Attribute) else node, "id", "")
+    variable = node.value if type(node) is ast.Attribute else node
+    return variable.id if type(variable) is ast.Name else ""
 
 
 def _is_formatted_once(method: ast.Attribute) -> bool:
@@ -157,8 +164,13 @@ def _names_notifier(function: Function) -> bool:
 
 def texts_in(body: object) -> list[str]:
     """The braced strings of a function, its constants and its helpers."""
-    functions = _functions_without_rendering(body) if isinstance(body, Function) else ()
-    return [string for function in functions for string in _own_texts(function)]
+    return _braced_texts(body) if type(body) is Function else []
+
+
+@functools.lru_cache(maxsize=256)
+def _braced_texts(body: Function) -> list[str]:
+    functions = _functions_without_rendering(body)
+    return [string for function in functions for string in _own_texts(function) if "{" in string]
 
 
 @functools.lru_cache(maxsize=256)
@@ -168,21 +180,28 @@ def _own_texts(function: Function) -> list[str]:
     return written + [value for value in _outside_values(function) if isinstance(value, str)]
 
 
-def files_given_by_hand(body: object) -> Iterator[tuple[str, str]]:
+@functools.lru_cache(maxsize=256)
+def files_given_by_hand(body: Function) -> list[tuple[str, str]]:
     """The template files that a function or its helpers name to an operator which they run
     themselves, each with the operator's class. A shell can run a script by its name."""
-    for function in _functions_without_rendering(body) if isinstance(body, Function) else ():
-        frame = function.closure
-        for call in _uses(function.node).operators:
-            kind = outside_value(frame, call.func) if root(call.func) else None
-            entry = providers.look_up(kind)
-            if not entry or not isinstance(kind, External):
-                continue
-            for given in call.keywords:
-                if given.arg in entry["template_fields"] and given.arg != "bash_command":
-                    value = _text_of(function, given.value)
-                    if value.endswith(tuple(entry["template_ext"])) and "://" not in value:
-                        yield value, kind.last
+    return [
+        file
+        for function in _functions_without_rendering(body)
+        for call in _uses(function.node).operators
+        for file in _files_given_to(function, call)
+    ]
+
+
+def _files_given_to(function: Function, call: ast.Call) -> Iterator[tuple[str, str]]:
+    kind = outside_value(function.closure, call.func) if root(call.func) else None
+    entry = providers.look_up(kind)
+    if not entry or not isinstance(kind, External):
+        return
+    for given in call.keywords:
+        if given.arg in entry["template_fields"] and given.arg != "bash_command":
+            value = _text_of(function, given.value)
+            if value.endswith(tuple(entry["template_ext"])) and "://" not in value:
+                yield value, kind.last
 
 
 def _text_of(function: Function, node: ast.expr) -> str:
@@ -198,15 +217,16 @@ def is_wrapped(function: Function, known: int) -> bool:
     return len(function.decorators) > known
 
 
-def defaults_of(body: object, given: dict[object, object]) -> list[str]:
-    """The default strings that the function falls back on. Not `ds="{{ ds }}"`: Airflow fills in
+def defaults_of(body: Function, given: dict[object, object]) -> list[str]:
+    """The braced defaults that the function falls back on. Not `ds="{{ ds }}"`: Airflow fills in
     a parameter that is named after a key of the context."""
-    if not isinstance(body, Function) or works_on_templates(body):
+    if works_on_templates(body):
         return []
     return [
         value
         for name, value in body.defaults.items()
-        if isinstance(value, str) and name not in given and value.strip("{ }") != name
+        if isinstance(value, str) and "{" in value
+        if name not in given and value.strip("{ }") != name
     ]
 
 

@@ -1,7 +1,5 @@
 """The functions that Airflow calls back for a task."""
 
-from collections.abc import Iterator
-
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Dag, Task
 from airpact_reader.state.values import Partial, Unknown
@@ -22,21 +20,24 @@ def _functions_among(value: object) -> list[object]:
     return [item for item in items if isinstance(item, (Function, Partial))]
 
 
-def _of_task(task: Task) -> Iterator[tuple[str, object]]:
-    """The task's callbacks that are functions, each with its field. Its DAG's are among them."""
-    of_dag = task.dag.names if task.dag else {}
-    for name in _CALLBACKS:
-        own = task.setting(name)
-        for field, value in ((name, own), ("dag." + name, of_dag.get(name))):
-            if value:
-                yield from ((field, callback) for callback in _functions_among(value))
+def _of_task(task: Task, is_first: bool) -> list[tuple[str, object]]:
+    """The settings of the task's callbacks, by their fields. The first task has the DAG's too."""
+    found = task.settings(_CALLBACKS)
+    if is_first and task.dag:
+        found += (("dag." + name, task.dag.names.get(name)) for name in _CALLBACKS)
+        found.sort(key=lambda setting: _CALLBACKS.index(setting[0].removeprefix("dag.")))
+    return found
 
 
 def by_task(dag: Dag) -> list[Callbacks]:
     """The callbacks to describe with each task. One that many have goes with the first."""
     seen: set[object] = set()
-    shares = []
+    shares: list[Callbacks] = []
     for task in dag.tasks:
-        shares.append({one: field for field, one in _of_task(task) if one not in seen})
-        seen.update(shares[-1])
+        share: Callbacks = {}
+        for field, value in _of_task(task, task.dag not in seen):
+            if value and (type(value) is not Function or value not in seen):
+                share |= {one: field for one in _functions_among(value) if one not in seen}
+        seen.update(share, (task.dag,))
+        shares.append(share)
     return shares

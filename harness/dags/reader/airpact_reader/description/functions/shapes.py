@@ -6,9 +6,10 @@ A shape claims only what holds on every path that gives a value. An empty one cl
 import ast
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from airpact_reader.description import ranges
 from airpact_reader.source import syntax
 from airpact_reader.source.positions import Range
 from airpact_reader.state.frames import Function
@@ -21,6 +22,10 @@ _TYPES: dict[type, str] = {
     **dict.fromkeys((int, float), "number"),
     type(None): "none",
 }
+_BLOCKS = ("cases", "handlers", "finalbody", "orelse", "body")
+_WITHOUT_OWN_RETURNS = frozenset(
+    (ast.Assign, ast.Expr, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+)
 _RESULTS = {
     **dict.fromkeys(("str", "dumps", "isoformat", "strftime"), "text"),
     **dict.fromkeys(("int", "float", "len"), "number"),
@@ -44,14 +49,20 @@ class Shape(NamedTuple):
     is_open: bool = False  # it may have other keys
     range: Range | None = None  # of a table: where it is given
 
-    def describe(self) -> dict[str, object]:
-        described: dict[str, object] = {"type": self.type} if self.type not in ("", "none") else {}
+    def describe(self) -> object:
         if self.keys is not None:
-            known = {key: shape.describe() for key, shape in self.keys.items()}
-            described["keys"] = {"known": known, "open": self.is_open}
+            return self.describe_keys()
         if self.range:
-            described["range"] = self.range
-        return described
+            return ranges.encoded(self.range)
+        return "" if self.type == "none" else self.type
+
+    def describe_keys(self) -> dict[str, object]:
+        assert self.keys is not None
+        keys = {key: shape.describe() for key, shape in self.keys.items()}
+        return {"keys": keys, "open": True} if self.is_open else {"keys": keys}
+
+
+ANY = Shape()
 
 
 def merged(shapes: Iterable[Shape]) -> Shape:
@@ -60,7 +71,7 @@ def merged(shapes: Iterable[Shape]) -> Shape:
     if len(given) < 2:
         return given[0] if given else Shape("none")
     if any(shape.type != given[0].type for shape in given):
-        return next((shape for shape in given if shape.type == "table"), Shape())
+        return next((shape for shape in given if shape.type == "table"), ANY)
     if given[0].keys is None:
         return given[0]
     entries = (entry for shape in given for entry in (shape.keys or {}).items())
@@ -120,30 +131,31 @@ def called_name(node: ast.AST) -> str:
     return syntax.name_of(callee)
 
 
-def _statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements of a block at any depth, but for those of inner functions and classes."""
-    for statement in block:
-        yield statement
-        if hasattr(statement, "name"):
-            continue
-        clauses = (*getattr(statement, "handlers", ()), *getattr(statement, "cases", ()))
-        for part in (statement, *clauses):
-            for name in ("body", "orelse", "finalbody"):
-                if inner := getattr(part, name, None):
-                    yield from _statements(inner)
+@functools.lru_cache(maxsize=256)
+def _returns(code: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.Return]:
+    """The function's own statements that return a value, in order."""
+    found = []
+    pending: list[ast.AST] = [*reversed(code.body)]
+    while pending:
+        node = pending.pop()
+        if type(node) is ast.Return and node.value:
+            found.append(node)
+        elif type(node) not in _WITHOUT_OWN_RETURNS:
+            pending += [one for name in _BLOCKS for one in getattr(node, name, ())[::-1]]
+    return found
 
 
 @functools.lru_cache(maxsize=256)
 def result_of(function: Function, depth: int = 0) -> Shape:
     """The shape of what the function returns."""
-    body = function.node.body
-    if not isinstance(body, list):
-        return shape_of(function, body, depth)
+    code = function.node
+    if isinstance(code, ast.Lambda):
+        return shape_of(function, code.body, depth)
     if "yield" in function.code:
-        return Shape()
-    returns = [node for node in _statements(body) if isinstance(node, ast.Return) and node.value]
-    if not returns and isinstance(body[-1], ast.Raise):
-        return Shape()  # it stands in for another
+        return ANY
+    returns = _returns(code) if "return" in function.code else []
+    if not returns and isinstance(code.body[-1], ast.Raise):
+        return ANY  # it stands in for another
     shapes = []
     for node in returns:
         shape = shape_of(function, node.value, depth)
@@ -157,7 +169,7 @@ def result_of(function: Function, depth: int = 0) -> Shape:
 def shape_of(function: Function, node: ast.expr | None, depth: int = 0) -> Shape:
     """The shape of an expression in the function."""
     if depth > _DEEPEST or node is None:
-        return Shape()
+        return ANY
     if isinstance(node, ast.Dict):
         keys = (constant(function, key) for key in node.keys)
         values = (_entry(function, value, depth) for value in node.values)
@@ -175,9 +187,7 @@ def shape_of(function: Function, node: ast.expr | None, depth: int = 0) -> Shape
 
 def _entry(function: Function, node: ast.expr, depth: int) -> Shape:
     """A value in a dict. A variable is not followed: that would read the whole function."""
-    return (
-        Shape() if isinstance(node, (ast.Name, ast.Call)) else shape_of(function, node, depth + 1)
-    )
+    return ANY if isinstance(node, (ast.Name, ast.Call)) else shape_of(function, node, depth + 1)
 
 
 def _call(function: Function, call: ast.Call, depth: int) -> Shape:
@@ -185,12 +195,12 @@ def _call(function: Function, call: ast.Call, depth: int) -> Shape:
     if isinstance(call.func, ast.Name) and name in function.closure.holder(name).names:
         callee = function.closure.read(name)
         if isinstance(callee, Function) and not callee.decorators:
-            return result_of(callee, depth + 2) if _is_outside(function.node, name) else Shape()
+            return result_of(callee, depth + 2) if _is_outside(function.node, name) else ANY
     if name == "dict" and isinstance(call.func, ast.Name):
         entries = ((named.arg, _entry(function, named.value, depth)) for named in call.keywords)
         return dict_of(entries, bool(call.args))
     if _READS_TABLE.fullmatch(name):
-        return Shape() if _FEW_ROWS.search(function.code) else Shape("table")
+        return ANY if _FEW_ROWS.search(function.code) else Shape("table")
     if _KEEPS_TABLE.fullmatch(name) and isinstance(call.func, ast.Attribute):
         owner = call.func.value
         owner = owner.value if isinstance(owner, ast.Attribute) else owner  # frame.values
@@ -204,21 +214,21 @@ def _variable(function: Function, name: str, depth: int) -> Shape:
     bound = assignments(function.node, name)
     values = [node.value for node in bound if isinstance(node, (ast.Assign, ast.AnnAssign))]
     if not 0 < len(values) == len(bound) <= 3 or name in parameters(function.node):
-        return Shape()
+        return ANY
     shape = merged(shape_of(function, value, depth + len(values) - 1) for value in values)
     if shape.keys is None:
-        return Shape() if shape.type == "none" else shape
+        return ANY if shape.type == "none" else shape
     # The dict may be changed before it is given, and so may any dict in it.
     entries: list[tuple[str | None, Shape]] = list(shape.keys.items())
     for node, outer in mentions(function.node)[name]:
         if isinstance(outer, ast.Subscript) and outer.value is node:
             key = constant(function, outer.slice)
             if key in shape.keys or not isinstance(outer.ctx, ast.Load):
-                entries.append((key, Shape()))
+                entries.append((key, ANY))
             elif key is None:
-                entries += ((known, Shape()) for known in shape.keys)
+                entries += ((known, ANY) for known in shape.keys)
         elif isinstance(node.ctx, ast.Load) and not _only_reads(outer):
-            entries += ((known, Shape()) for known in (*shape.keys, None))
+            entries += ((known, ANY) for known in (*shape.keys, None))
     return dict_of(entries, shape.is_open)
 
 

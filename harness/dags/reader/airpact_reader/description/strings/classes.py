@@ -4,7 +4,7 @@ and what their __init__ does with a value that Airflow has yet to render or reso
 import ast
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from airpact_reader.airflow import operators, providers
@@ -14,7 +14,16 @@ from airpact_reader.source import syntax, text
 from airpact_reader.source.literals import Literal
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Task
-from airpact_reader.state.values import Class, External, Instance, Unknown, is_exact, mro, walk
+from airpact_reader.state.values import (
+    Class,
+    External,
+    Instance,
+    Unknown,
+    is_exact,
+    is_scalar,
+    mro,
+    walk,
+)
 
 _BARE_BASES = frozenset(("BaseOperator", "BaseSensorOperator", "BaseBranchOperator"))
 _INHERITED = re.compile(
@@ -73,7 +82,8 @@ def _code_of(kind: ast.ClassDef) -> _Code:
     return code
 
 
-def _code(own: list[Class]) -> _Code:
+@functools.lru_cache(maxsize=256)
+def _code(own: Sequence[Class]) -> _Code:
     parts = zip(*(_code_of(kind.node) for kind in own), strict=True)
     return _Code(*(set().union(*part) for part in parts))
 
@@ -82,7 +92,7 @@ def _targets(node: _Assignment) -> list[ast.expr]:
     return node.targets if isinstance(node, ast.Assign) else [node.target]
 
 
-def _initialisers(own: list[Class]) -> list[Function]:
+def _initialisers(own: Sequence[Class]) -> list[Function]:
     return [one for kind in own if isinstance(one := kind.names.get("__init__"), Function)]
 
 
@@ -92,7 +102,14 @@ def _assignments(function: ast.AST) -> list[_Assignment]:
     return sorted(found, key=lambda node: node.lineno)
 
 
-def _bare_strings(own: list[Class]) -> Iterator[DagString]:
+@functools.lru_cache(maxsize=1024)
+def _names_used(node: _Assignment) -> list[str]:
+    """The variables and the attributes of `self` that may go into what is assigned."""
+    parts = _used(node.value) if node.value else ()
+    return [_own_attribute(part) or getattr(part, "id", "") for part in parts]
+
+
+def _bare_strings(own: Sequence[Class]) -> Iterator[DagString]:
     """`template_fields` and `template_ext`, if they are strings rather than sequences of them."""
     for name in ("template_fields", "template_ext"):
         value = operators.own_member(own, name)
@@ -100,7 +117,7 @@ def _bare_strings(own: list[Class]) -> Iterator[DagString]:
             yield DagString("declaration", name, text.derived(value, value))
 
 
-def _may_be_inherited(task: Task, own: list[Class], name: str) -> bool:
+def _may_be_inherited(task: Task, own: Sequence[Class], name: str) -> bool:
     """Whether a base class from outside may set the attribute."""
     entry = operators.entry_of(task)
     if providers.is_plain(entry, name) or _INHERITED.fullmatch(name):
@@ -114,10 +131,11 @@ def _may_be_inherited(task: Task, own: list[Class], name: str) -> bool:
     return not is_own or entry is None or name in entry["template_fields"]
 
 
-def _unset(task: Task, own: list[Class], names: list[str]) -> Iterator[DagString]:
+def _unset(task: Task, own: Sequence[Class], names: list[str]) -> Iterator[DagString]:
     """The template fields that the operator does not have when Airflow comes to render it."""
-    absent = [name for name in names if name not in task.names and text.origins(name)]
-    if not absent or operators.has_unseen_base(task) or operators.replaces_rendering(task):
+    absent = [name for name in names if name not in task.names and text.first_origin(name)]
+    rendering = operators.rendering_of(task.kind)
+    if not absent or rendering.has_unseen_base or rendering.is_replaced:
         return
     code = _code(own)
     is_generated = any(kind.node.decorator_list or kind.node.keywords for kind in own)
@@ -130,7 +148,7 @@ def _unset(task: Task, own: list[Class], names: list[str]) -> Iterator[DagString
             yield DagString("unset", name, name)
 
 
-def _is_read(task: Task, own: list[Class], name: str) -> bool:
+def _is_read(task: Task, own: Sequence[Class], name: str) -> bool:
     """Whether the task will use the attribute as __init__ leaves it."""
     is_providers = providers.is_plain(operators.entry_of(task), name)
     if not own:
@@ -144,7 +162,7 @@ def _templates(task: Task, found: list[DagString]) -> dict[str, str]:
     templates = {
         nested.root_of(string.field): string.text
         for string in found
-        if string.role == "template" and not string.stage and nested.JINJA.search(string.text)
+        if string.role == "template" and not string.stage and nested.has_jinja(string.text)
     }
     return {
         name: template
@@ -157,17 +175,21 @@ def _kept_template(task: Task, name: str, sources: list[str], rendered: set[obje
     """The Jinja that the attribute holds, or was computed from."""
     value = task.names.get(name)
     for string in nested.leaves(value, name, "field"):
-        if nested.JINJA.search(string.text):
+        if nested.has_jinja(string.text):
             return string.text if rendered.intersection(text.origins(string.text)) else None
     return None if is_exact(value) else next(iter(sources), None)
 
 
 def _copies(
-    task: Task, own: list[Class], names: list[str], found: list[DagString]
+    task: Task, own: Sequence[Class], names: list[str], found: list[DagString]
 ) -> Iterator[DagString]:
     """The attributes that __init__ makes of a template, and that are not rendered with it."""
     templates = _templates(task, found)
-    if not templates or operators.renders_by_itself(task) or operators.has_property(task, names):
+    if (
+        not templates
+        or operators.rendering_of(task.kind).may_render_more
+        or operators.has_property(task, names)
+    ):
         return
     rendered: set[object] = {
         origin for one in found if one.role == "template" for origin in text.origins(one.text)
@@ -175,9 +197,7 @@ def _copies(
     for function in _initialisers(own):
         carried = dict(templates)  # by the name of an argument, a variable or an attribute
         for node in _assignments(function.node):
-            parts = _used(node.value) if node.value else ()
-            used = (_own_attribute(part) or getattr(part, "id", "") for part in parts)
-            sources = [carried[name] for name in used if name in carried]
+            sources = [carried[name] for name in _names_used(node) if name in carried]
             for target in _targets(node):
                 name = _own_attribute(target)
                 if not name and sources and isinstance(target, ast.Name):
@@ -195,14 +215,17 @@ def _argument(call: Literal, name: str) -> Literal:
     return next((Literal(call.source, one.value) for one in keywords if one.arg == name), call)
 
 
-def _unresolved(task: Task, own: list[Class], names: list[str]) -> Iterator[DagString]:
+def _unresolved(task: Task, own: Sequence[Class], names: list[str]) -> Iterator[DagString]:
     """The XComArgs and DAG arguments in attributes that are no template field."""
     for name, value in task.names.items():
-        if name in names or name in task.mapped or not (label := nested.reference_in(value)):
+        if name in names or is_scalar(value) or name in task.mapped:
+            continue
+        if not (label := nested.reference_in(value)):
             continue
         if name in ("inlets", "outlets") or not task.call or not _is_read(task, own, name):
             continue
-        if operators.renders_by_itself(task) or operators.replaces_rendering(task):
+        rendering = operators.rendering_of(task.kind)
+        if rendering.may_render_more or rendering.is_replaced:
             return
         if not own or not (operators.has_property(task, names) or _code(own).words & _RESOLVES):
             yield DagString("stranded", name, text.placed(label, _argument(task.call, name)))

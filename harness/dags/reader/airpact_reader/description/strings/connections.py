@@ -21,17 +21,21 @@ def read_code() -> None:
     _reads_code = True
 
 
-def _ids(value: object, field: str) -> Iterator[DagString]:
-    for one in value.options if isinstance(value, Unknown) else (value,):
-        if isinstance(one, str) and one and is_scalar(one) and "{" not in one:
-            yield DagString("connection", field, one)
+def _ids(value: object, field: str) -> list[DagString]:
+    return [
+        DagString("connection", field, one)
+        for one in (value.options if isinstance(value, Unknown) else (value,))
+        if isinstance(one, str) and one and is_scalar(one) and "{" not in one
+    ]
 
 
-def among(attributes: dict[str, object]) -> Iterator[DagString]:
+def among(attributes: dict[str, object]) -> list[DagString]:
     """Those that are written out. By convention, such an argument's name ends in `conn_id`."""
-    for name, value in attributes.items():
+    found = []
+    for name in attributes:
         if name.endswith("conn_id"):
-            yield from _ids(value, name)
+            found += _ids(attributes[name], name)
+    return found
 
 
 def _given_in(node: ast.AST) -> Iterator[ast.expr]:
@@ -61,8 +65,9 @@ def _in_function(function: ast.AST) -> list[ast.expr]:
     ]
 
 
-def of_task(task: Task) -> Iterator[DagString]:
-    yield from among(task.names)
+def of_task(task: Task) -> list[DagString]:
+    found = among(task.names)
     if _reads_code and isinstance(body := operators.body_of(task), Function):
         for node in _in_function(body.node):
-            yield from _ids(expressions.evaluate(body.closure, node), "")
+            found += _ids(expressions.evaluate(body.closure, node), "")
+    return found

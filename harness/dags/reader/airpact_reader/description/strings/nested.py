@@ -1,7 +1,6 @@
 """Finds the strings that a value holds, however it nests them, with what Airflow does with each."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from airpact_reader.airflow import authoring
@@ -18,62 +17,109 @@ from airpact_reader.state.values import (
     Placeholder,
     Unknown,
     entries_of,
+    is_scalar,
 )
 
-JINJA = re.compile(r"\{\{|\{%")
-_MOST_LEAVES = 5000
+_MOST_PARTS = 5000
 _DEEPEST = 12
 _ANY_OPERATOR = Renderer()
 _PATH, _DICT = objects.Contents("Path", [], ()), objects.Contents("dict", [], ())
 
 
-class DagString(NamedTuple):
+class DagString:
     """A string that a DAG or a task holds. docs/reader.md lists the roles; one more, "note", is
     for documentation, which counts as traced but is not described."""
 
-    role: str
-    field: str
-    text: str
-    is_certain: bool = True  # false for one of several values that the field may have
-    holder: objects.Contents | None = None  # the object that hides it from Airflow
-    stage: str = ""  # "result" or "after", for what is not rendered before the task starts
+    def __init__(self, role: str, field: str, text: str, is_certain: bool = True) -> None:
+        self.role = role
+        self.field = field
+        self.text = text
+        self.is_certain = is_certain  # false for one of several values that the field may have
+        self.holder: objects.Contents | None = None  # the object that hides it from Airflow
+        self.stage = ""  # "result" or "after", for what is not rendered before the task starts
 
 
-class _Part(NamedTuple):
-    """A value inside a field, and what Airflow does with the strings in it."""
+class _Fate(NamedTuple):
+    """What Airflow does with the strings in some part of a field's value."""
 
-    value: object
-    path: str
     role: str
     is_certain: bool = True
     holder: objects.Contents | None = None
 
 
+_Part = tuple[object, str, _Fate]  # a value inside a field, and the path that leads to it
+
+
+class _Search:
+    """Goes through one field's value, depth first."""
+
+    def __init__(self, renderer: Renderer, plain_role: str) -> None:
+        self.found: list[DagString] = []
+        self.parts_left = _MOST_PARTS
+        self._renderer = renderer
+        self._plain_role = plain_role  # a string without Jinja is kept only if it has this one
+
+    def add(self, parts: list[_Part], depth: int) -> None:
+        for value, path, fate in parts:
+            self.parts_left -= 1
+            if self.parts_left < 0:
+                return
+            if isinstance(value, str):
+                role, is_certain, holder = fate
+                if role == self._plain_role or has_jinja(value):
+                    self.found.append(string := DagString(role, path, value, is_certain))
+                    string.holder = holder
+            elif depth < _DEEPEST and (inside := _inside(value, path, fate, self._renderer)):
+                self.add(inside, depth + 1)
+            elif fate.role == "template":
+                self.found += _other_leaf(value, path)
+
+
+def has_jinja(value: str) -> bool:
+    return "{" in value and ("{{" in value or "{%" in value)
+
+
 def leaves(
     value: object, field: str, role: str = "template", renderer: Renderer = _ANY_OPERATOR
-) -> Iterator[DagString]:
+) -> list[DagString]:
     """The strings in a field's value, however it nests them."""
     if isinstance(value, str):
-        yield DagString(role, field, value)
-        return
-    pending = [(_Part(value, field, role), 0)]
-    for _ in range(_MOST_LEAVES):
-        if not pending:
-            return
-        part, depth = pending.pop()
-        if not isinstance(part.value, str):
-            inside = _inside(part, renderer) if depth < _DEEPEST else []
-            pending += [(inner, depth + 1) for inner in reversed(inside)]
-            if not inside and part.role == "template":
-                yield from _other_leaf(part.value, part.path)
-        elif part.role == role or JINJA.search(part.value):
-            yield DagString(part.role, part.path, part.value, part.is_certain, part.holder)
-    yield DagString("unresolved", field, "")
+        return [DagString(role, field, value)]
+    if is_scalar(value):
+        return []
+    search = _Search(renderer, role)
+    search.add([(value, field, _Fate(role))], 0)
+    if search.parts_left < 0:
+        search.found.append(DagString("unresolved", field, ""))
+    return search.found
 
 
-def with_jinja(value: object, field: str, role: str = "template") -> Iterator[DagString]:
+def with_jinja(value: object, field: str, role: str = "template") -> list[DagString]:
     """Those of its leaves that hold Jinja."""
-    return (leaf for leaf in leaves(value, field, role) if JINJA.search(leaf.text))
+    if not may_hold_jinja(value):
+        return []
+    return [leaf for leaf in leaves(value, field, role) if has_jinja(leaf.text)]
+
+
+def may_hold_jinja(value: object) -> bool:
+    """A quick test, which spares most values from being searched."""
+    if isinstance(value, str):
+        return "{" in value
+    members: Iterable[object]
+    if isinstance(value, dict):
+        members = (*value, *value.values())
+    elif type(value) is Instance:
+        members = value.names.values()
+    elif isinstance(value, Unknown):
+        members = value.options
+    elif isinstance(value, (list, tuple)):
+        members = value
+    else:
+        return type(value) is FilePath
+    for member in members:
+        if "{" in member if isinstance(member, str) else not is_scalar(member):
+            return True
+    return False
 
 
 def root_of(field: str) -> str:
@@ -81,56 +127,54 @@ def root_of(field: str) -> str:
     return field.partition(".")[0].partition("[")[0]
 
 
-def _entry_path(path: str, key: object) -> str:
-    """The path of a dict's entry. A key that is not plain data has no name, and adds nothing."""
-    return f"{path}.{key}" if isinstance(key, str | int | float | None) else path
-
-
-def _inside(part: _Part, renderer: Renderer) -> list[_Part]:
-    value, path = part.value, part.path
-    if isinstance(value, (list, tuple)):
-        items = ((index, item) for index, item in enumerate(value) if item is not REST)
-        return [_Part(item, f"{path}[{index}]", *part[2:]) for index, item in items]
+def _inside(value: object, path: str, fate: _Fate, renderer: Renderer) -> list[_Part]:
     if isinstance(value, dict):
-        entries = [_Part(item, _entry_path(path, key), *part[2:]) for key, item in value.items()]
-        return _keys(part, value, renderer) + entries
+        return _entries(value, path, fate, renderer)
+    if isinstance(value, (list, tuple)):
+        return [(item, f"{path}[{at}]", fate) for at, item in enumerate(value) if item is not REST]
     if isinstance(value, Unknown):
-        return [part._replace(value=option, is_certain=False) for option in value.options]
-    if isinstance(value, FilePath):
-        return [_hidden(part, _PATH, renderer)._replace(value=value.text)]
-    return _members(part, value, renderer) if type(value) is Instance else []
+        return [(option, path, _Fate(fate.role, False, fate.holder)) for option in value.options]
+    if type(value) is FilePath:
+        return [(value.text, path, _hidden(fate, _PATH, renderer))]
+    return _members(value, path, fate, renderer) if type(value) is Instance else []
 
 
-def _hidden(part: _Part, holder: objects.Contents, renderer: Renderer) -> _Part:
-    """The part as it is in a member of `holder` that Airflow does not render."""
-    if part.role != "template":
-        return part
+def _hidden(fate: _Fate, holder: objects.Contents, renderer: Renderer) -> _Fate:
+    """What becomes of a member of `holder` that Airflow does not render."""
+    if fate.role != "template":
+        return fate
     if renderer.may_render_more or not holder.is_certain:
-        return part._replace(role="doubtful")
-    return part._replace(role="hidden", holder=holder)
+        return _Fate("doubtful", fate.is_certain, fate.holder)
+    return _Fate("hidden", fate.is_certain, holder)
 
 
-def _keys(part: _Part, entries: dict[object, object], renderer: Renderer) -> list[_Part]:
-    """A dict's keys with Jinja. A pod's variables become objects, whose names are rendered."""
-    keys = [key for key in entries if isinstance(key, str) and "{" in key and JINJA.search(key)]
-    if keys and not (renderer.is_pod and part.path == "env_vars"):
-        part = _hidden(part, _DICT, renderer)
-    return [part._replace(value=key) for key in keys]
+def _entries(
+    entries: dict[object, object], path: str, fate: _Fate, renderer: Renderer
+) -> list[_Part]:
+    """A dict's keys with Jinja, then its values. A key that is not plain data adds nothing to the
+    path. A pod's variables become objects, whose names are rendered."""
+    keys: list[_Part] = []
+    values: list[_Part] = []
+    for key, value in entries.items():
+        is_text = isinstance(key, str)
+        values.append((value, f"{path}.{key}" if is_text or is_scalar(key) else path, fate))
+        if isinstance(key, str) and "{" in key and has_jinja(key):
+            is_rendered = renderer.is_pod and path == "env_vars"
+            keys.append((key, path, fate if is_rendered else _hidden(fate, _DICT, renderer)))
+    return keys + values
 
 
-def _members(part: _Part, value: Instance, renderer: Renderer) -> list[_Part]:
+def _members(value: Instance, path: str, fate: _Fate, renderer: Renderer) -> list[_Part]:
     """An object's members. One of the team's that is in no template field is left closed."""
-    is_closed = isinstance(value.kind, Class) and part.role not in ("template", "hidden")
+    is_closed = isinstance(value.kind, Class) and fate.role not in ("template", "hidden")
     holder = None if is_closed else objects.contents(value, renderer)
     if holder is None:
         return []
-    other = _hidden(part, holder, renderer)
+    other = _hidden(fate, holder, renderer)
     return [
-        (part if name in holder.rendered else other)._replace(
-            value=member, path=f"{part.path}.{name}" if name else part.path
-        )
+        (member, f"{path}.{name}" if name else path, fate if name in holder.rendered else other)
         for name, member in holder.members
-        if name in holder.rendered or type(member) is not Instance or other.path.count(".") < 4
+        if name in holder.rendered or type(member) is not Instance or path.count(".") < 4
     ]
 
 
@@ -142,19 +186,22 @@ def reference_in(value: object, depth: int = 0) -> str:
         return text.hole(value.label) if value.label.startswith("params.") else ""
     if not isinstance(value, (list, tuple, dict)) or depth > 2:
         return ""
-    items = value.values() if isinstance(value, dict) else value
-    return next(filter(None, (reference_in(item, depth + 1) for item in items)), "")
+    for item in value.values() if isinstance(value, dict) else value:
+        if not isinstance(item, str) and (reference := reference_in(item, depth + 1)):
+            return reference
+    return ""
 
 
-def _other_leaf(value: object, path: str) -> Iterator[DagString]:
+def _other_leaf(value: object, path: str) -> list[DagString]:
     if reference := reference_in(value):
-        yield DagString("reference", path, reference)
-    elif isinstance(value, Placeholder):  # the argument of a mapped group
-        yield DagString("reference", path, text.hole(value.label))
-    elif isinstance(value, Instance) and authoring.kind_name(value) == "LiteralValue":
-        yield from leaves(value.names["0"], path, "literal")
-    elif isinstance(value, (Unknown, External)) and value is not REST:
-        yield DagString("unresolved", path, "")
+        return [DagString("reference", path, reference)]
+    if isinstance(value, Placeholder):  # the argument of a mapped group
+        return [DagString("reference", path, text.hole(value.label))]
+    if isinstance(value, (Unknown, External)):
+        return [] if value is REST else [DagString("unresolved", path, "")]
+    if isinstance(value, Instance) and authoring.kind_name(value) == "LiteralValue":
+        return leaves(value.names["0"], path, "literal")
+    return []
 
 
 def default_of(param: object) -> object:
@@ -164,7 +211,9 @@ def default_of(param: object) -> object:
     return param
 
 
-def in_defaults(values: object, field: str, role: str) -> Iterator[DagString]:
+def in_defaults(values: object, field: str, role: str) -> list[DagString]:
     """Jinja among params or macros."""
+    if not values:
+        return []
     defaults = {key: default_of(value) for key, value in entries_of(values).items()}
-    return with_jinja(defaults, field, role) if defaults else iter(())
+    return with_jinja(defaults, field, role)

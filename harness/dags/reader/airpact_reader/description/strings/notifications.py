@@ -23,6 +23,7 @@ from airpact_reader.state.values import (
 
 _HOOKS = ("__call__", "_update_context", "render_template_fields", "get_template_env")
 _RENDERING = re.compile(r"render|jinja|^Template$|get_template_env", re.IGNORECASE)
+_OF_TASK = (*notifiers.OF_TASK, "email")
 _EMAIL_NAMES = ["exception", "exception_html", "try_number", "max_tries"]
 
 
@@ -68,11 +69,10 @@ def _notification(notifier: Instance, callback: str, task: Task | None, site: Ca
 
 
 def _bypassed(notification: Notification) -> Notification:
-    strings = [
-        string._replace(role="literal") if string.role == "template" else string
-        for string in notification.strings
-        if nested.JINJA.search(string.text)
-    ]
+    strings = [string for string in notification.strings if nested.has_jinja(string.text)]
+    for string in strings:
+        if string.role == "template":
+            string.role = "literal"
     return notification._replace(strings=strings, is_bypassed=True)
 
 
@@ -94,7 +94,7 @@ def _notifications(
 
 def _email(task: Task, address: object) -> Iterator[Notification]:
     """Newer releases hand a task's `email` to a notifier."""
-    found = list(nested.with_jinja(address, "email"))
+    found = nested.with_jinja(address, "email")
     if found and notifiers.takes_email(task, operators.entry_of(task)):
         kind = operators.class_name(task) or "this operator"
         yield Notification("email", task, kind, {}, _EMAIL_NAMES, [], found)
@@ -103,14 +103,12 @@ def _email(task: Task, address: object) -> Iterator[Notification]:
 def of_dag(dag: Dag, site: Call) -> Iterator[Notification]:
     """A callback that tasks share is given once for each set of params that they have."""
     for callback in notifiers.OF_DAG:
-        yield from _notifications(dag.names.get(callback), callback, None, site)
+        if callback in dag.names:
+            yield from _notifications(dag.names[callback], callback, None, site)
     seen: set[tuple[object, ...]] = set()
     for task in dag.tasks:
-        for callback in (*notifiers.OF_TASK, "email"):
-            value = task.setting(callback)
-            if value is None:
-                continue
-            key = (callback, id(value), *map(str, entries_of(task.names.get("params"))))
+        for callback, value in task.settings(_OF_TASK):
+            key = (callback, id(value), *entries_of(task.names.get("params")))
             if key in seen:
                 continue
             seen.add(key)

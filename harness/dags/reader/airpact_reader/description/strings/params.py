@@ -13,17 +13,20 @@ from airpact_reader.state.values import (
 
 
 def _has_tag(value: object) -> bool:
-    return any("{{" in string.text for string in nested.leaves(value, "", "param"))
+    strings = nested.with_jinja(value, "", "param")
+    return bool(strings) and any("{{" in string.text for string in strings)
 
 
 def read_by(task: Task, found: list[DagString]) -> list[str]:
     """The params with Jinja that the task is given, or that its code names."""
+    inherited, own = task.dag.names.get("params") if task.dag else None, task.names.get("params")
+    if not (inherited or own):
+        return []
     body = operators.body_of(task)
     given = {string.text for string in found if string.role == "reference"}
     if not (body or given or operators.own_classes(task)):
         return []
-    params = entries_of(task.dag.names.get("params") if task.dag else None)
-    params |= entries_of(task.names.get("params"))
+    params = entries_of(inherited) | entries_of(own)
     names = [
         name
         for name, value in params.items()
@@ -31,7 +34,9 @@ def read_by(task: Task, found: list[DagString]) -> list[str]:
     ]
     if not names or bodies.works_on_templates(body):
         return []
-    methods = [] if operators.renders_by_itself(task) else operators.own_members(task)
+    methods = (
+        [] if operators.rendering_of(task.kind).may_render_more else operators.own_members(task)
+    )
     texts = (one.code for one in (body, *methods) if isinstance(one, Function))
     code = "".join(one for one in texts if "params" in one)
     return [

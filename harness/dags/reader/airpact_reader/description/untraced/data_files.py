@@ -52,4 +52,7 @@ def find(
         end = len(whole) if end < 0 else end
         if not whole[start:end].lstrip().startswith("#"):
             value = text.cut(written, tag.start(), end)
-            yield place, {"range": place, "text": value, "segments": ranges.segments(value)}
+            yield (
+                place,
+                {"range": ranges.encoded(place), "text": value, "segments": ranges.segments(value)},
+            )

@@ -31,7 +31,7 @@ def find(source: Source, traced: set[Range]) -> Iterator[tuple[Range, dict[str, 
         origins = text.origins(text.cut(value, *tag.span())) if tag else []
         if origins and origins[0].range not in traced:
             described = {
-                "range": source.range(node),
+                "range": ranges.encoded(source.range(node)),
                 "text": value,
                 "segments": ranges.segments(value),
                 "own_jinja": has_own_jinja(source),

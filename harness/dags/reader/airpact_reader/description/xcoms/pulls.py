@@ -15,6 +15,7 @@ from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Output, Task
 from airpact_reader.state.values import entries_of, is_scalar, items_of, walk
 
+_WORD = re.compile(r"\w+")
 _SIMPLE = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr | ast.Return
 _CONDITIONAL = ast.IfExp | ast.BoolOp | ast.Lambda | ast.comprehension
 _TAKE_SEQUENCES = frozenset("len sum list set sorted enumerate zip max min join".split())
@@ -152,29 +153,32 @@ def _keys_read(body: Function, name: str) -> list[list[object]]:
     if name + "[" not in body.code:
         return []
     return [
-        [key, *body.closure.source.range(outer)]
+        [key, *ranges.encoded(body.closure.source.range(outer))]
         for node, outer in _uses(body, name, 0)
         if isinstance(outer, ast.Subscript) and outer.value is node
         if (key := shapes.constant(body, outer.slice))
     ]
 
 
-def inputs(task: Task) -> Iterator[Json]:
+def inputs(task: Task) -> list[Json]:
     """The XComArgs among its arguments, but for one that only makes an edge: that is given to a
     parameter which the function never reads."""
-    if not task.upstream:
-        return
-    outputs = [value for value in walk([task.arguments, task.mapped]) if isinstance(value, Output)]
+    given = walk(task.arguments, task.mapped) if task.upstream else ()
+    outputs = [value for value in given if type(value) is Output]
+    return list(_described(task, outputs)) if outputs else []
+
+
+def _described(task: Task, outputs: list[Output]) -> Iterator[Json]:
     body = operators.body_of(task)
-    names = _parameters_given(task, body) if outputs and isinstance(body, Function) else {}
+    names = _parameters_given(task, body) if isinstance(body, Function) else {}
     for output in outputs:
         if output.task.dag is not task.dag or not is_scalar(output.key):
             continue
         written = ranges.first(output.key)
         described: Json = {"task": output.task.id, "key": output.key}
-        described["range"] = written or task.range
+        described["range"] = ranges.encoded(written or task.range)
         if isinstance(body, Function) and (name := names.get(output)):
-            if len(re.findall(rf"\b{name}\b", body.code)) < 2 and not written:
+            if _WORD.findall(body.code).count(name) < 2 and not written:
                 continue
             described["reads"] = _keys_read(body, name)
         yield described

@@ -4,12 +4,11 @@ runs can push it, and `return_value` is left out of any set only if the task giv
 import ast
 import functools
 import re
-from collections.abc import Iterator
 
 from airpact_reader.airflow import operators
 from airpact_reader.airflow.providers import Xcom
-from airpact_reader.description.functions import shapes
-from airpact_reader.description.functions.shapes import Shape
+from airpact_reader.description.functions import bodies, shapes
+from airpact_reader.description.functions.shapes import ANY, Shape
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
@@ -31,24 +30,23 @@ from airpact_reader.state.values import (
 
 Entries = list[tuple[str | None, Shape]]  # None is a key that is not known
 
-_ANY_KEY = (None, Shape())
+_ANY_KEY = (None, ANY)
 _MOST_FUNCTIONS = 24
 _CALL_PYTHON = ("PythonOperator", "PythonVirtualenvOperator", "ExternalPythonOperator")
 _DO_NOTHING = ("EmptyOperator", "DummyOperator")
 # The operators that push no key of their own.
 _PLAIN = ("BaseOperator", "BashOperator", *_CALL_PYTHON, *_DO_NOTHING)
 _HOOKS = ("pre_execute", "post_execute", "on_execute_callback", "on_success_callback")
-_BETWEEN_NAMES = bytes(byte for byte in range(128) if not re.match(r"[\w.]", chr(byte)))
-_TO_SPACES = bytes.maketrans(_BETWEEN_NAMES, b" " * len(_BETWEEN_NAMES))
-_IMPORT = re.compile(r"^\s+(?:from|import) ([\w.]+)", re.MULTILINE)
+_IMPORT = re.compile(r"\n[ \t]+(?:from|import) ([\w.]+)")
 _TASK_DECORATOR = re.compile(r"(\w+\.)*(task|setup|teardown)\b")
 _NO_MAPPING = re.compile(r"(\w+\.)?(None|str|int|float|bool|Any|[Ll]ist|[Tt]uple|[Ss]et)\b")
 _MAPPING = re.compile(r"(\w+\.)*([Dd]ict|Mapping|MutableMapping)(\[[^|]*\])?")
 
 
-def _base(task: Task) -> str:
-    """The name of the one class of Airflow's that the task's class is or derives from, if any."""
-    outside = [kind for kind in mro(task.kind) if not isinstance(kind, Class)]
+@functools.lru_cache(maxsize=256)
+def _base(kind: object) -> str:
+    """The name of the one class of Airflow's that the class is or derives from, if any."""
+    outside = [base for base in mro(kind) if not isinstance(base, Class)]
     is_known = len(outside) == 1 and isinstance(outside[0], External) and outside[0].is_airflow
     return getattr(outside[0], "last", "") if is_known else ""
 
@@ -67,6 +65,7 @@ def _option(task: Task, name: str, default: bool | None) -> bool | None:
     return None if REST in entries_of(task.names.get("params")) else default
 
 
+@functools.lru_cache(maxsize=256)
 def _is_undecorated(function: Function) -> bool:
     """Whether it has no decorator but Airflow's, which leave its result as it is."""
     source = function.closure.source
@@ -77,8 +76,9 @@ def _result(task: Task, base: str) -> Shape:
     """The shape of what the task's `execute` gives."""
     own = operators.own_classes(task)
     body = operators.body_of(task)
-    if any("execute_complete" in kind.names or "execute_callable" in kind.names for kind in own):
-        return Shape()
+    for kind in own:
+        if "execute_complete" in kind.names or "execute_callable" in kind.names:
+            return ANY
     if execute := operators.own_member(own, "execute"):
         may_defer = isinstance(execute, Function) and "defer" in execute.code
         body = None if may_defer or base not in _PLAIN else execute
@@ -89,10 +89,10 @@ def _result(task: Task, base: str) -> Shape:
     elif base not in _CALL_PYTHON:
         stated = _xcom_in_table(task)
         if not base or not stated or own or body is not None:
-            return Shape()
+            return ANY
         return Shape("" if stated["returns"] else "none")
     is_plain = isinstance(body, Function) and _is_undecorated(body)
-    return shapes.result_of(body) if is_plain else Shape()
+    return shapes.result_of(body) if is_plain else ANY
 
 
 def _has_multiple_outputs(task: Task) -> bool | None:
@@ -110,37 +110,43 @@ def _has_multiple_outputs(task: Task) -> bool | None:
     return _option(task, "multiple_outputs", inferred)
 
 
-def _explicit(function: Function) -> Iterator[tuple[str | None, Shape]]:
+@functools.lru_cache(maxsize=256)
+def _explicit(function: Function) -> Entries:
     """The calls of xcom_push in the function."""
+    entries: Entries = []
     for node in syntax.nodes_in(function.node):
         if isinstance(node, ast.Call) and shapes.called_name(node) == "xcom_push":
-            is_operators = ast.unparse(node.func).startswith("self.xcom")  # takes the context first
+            is_operators = bodies.root(node.func) == "self"  # which takes the context first
             given = dict(zip(("key", "value"), node.args[is_operators:], strict=False))
             given |= {named.arg or "": named.value for named in node.keywords}
             key = shapes.constant(function, given.get("key"))
-            yield key, shapes.shape_of(function, given.get("value"))
+            entries.append((key, shapes.shape_of(function, given.get("value"))))
+    return entries
 
 
-@functools.lru_cache(maxsize=1024)
-def _dotted_names(code: str) -> list[str]:
-    """A word in a string counts too, which errs on the safe side, and is much faster than reading
-    the syntax tree."""
-    words = code.encode(errors="replace").translate(_TO_SPACES).decode().split()
-    return list(dict.fromkeys(words))
+_words_in = functools.lru_cache(maxsize=256)(syntax.words_in)
 
 
-def _used_by(function: Function) -> Iterator[object]:
+@functools.lru_cache(maxsize=256)  # tasks share helpers
+def _used_by(function: Function) -> list[object]:
     """The values from outside that its code may name."""
-    visible = function.closure.visible()
-    for word in _dotted_names(function.code):
-        name, _, rest = word.partition(".")
-        if name in visible and name != function.name:
-            value = function.closure.read(name)
-            members = value.names if isinstance(value, Module) else {}
-            member = rest.partition(".")[0]
-            yield name_in(members, member) if member in members else value
-    if "import " in function.code:
-        yield from map(External, _IMPORT.findall(function.code))
+    code, closure = function.code, function.closure
+    words = _words_in(code)
+    used: list[object] = []
+    for name in dict.fromkeys(filter(closure.visible().__contains__, words)):
+        value = None if name == function.name else closure.read(name)
+        if type(value) is not Module:
+            used.append(value)
+            continue
+        at = -1
+        for _ in range(words.count(name)):
+            at = words.index(name, at + 1)
+            following = words[at + 1] if at + 1 < len(words) else ""
+            is_member = following[:1] == "." and following[1:] in value.names
+            used.append(name_in(value.names, following[1:]) if is_member else value)
+    if "import" in words:
+        used += map(External, _IMPORT.findall(code))
+    return used
 
 
 def _may_push(value: object) -> bool:
@@ -159,8 +165,7 @@ def _pushed_by(start: Function) -> Entries:
     functions = [start]
     is_open = False
     for function in functions:
-        if "xcom_push" in function.code:
-            entries += _explicit(function)
+        entries += _explicit(function) if "xcom_push" in function.code else ()
         is_open = is_open or not _is_undecorated(function)
         for value in _used_by(function):
             if not isinstance(value, Function):
@@ -172,32 +177,34 @@ def _pushed_by(start: Function) -> Entries:
     return [*entries, _ANY_KEY] if is_open else entries
 
 
-def _code_run_by(task: Task) -> Iterator[object]:
+def _code_run_by(task: Task) -> list[object]:
     """Its function with what that is given, its hooks, and its class's methods."""
+    code: list[object] = []
     if (body := operators.body_of(task)) is not None:
-        yield body if isinstance(body, Function) else Unknown(is_foreign=True)
-        yield from walk([task.names.get("op_args"), task.names.get("op_kwargs")])
-    for hook in _HOOKS:
-        if given := task.setting(hook):
-            yield from walk(given)
+        code.append(body if isinstance(body, Function) else Unknown(is_foreign=True))
+        code += walk(task.names.get("op_args"), task.names.get("op_kwargs"))
+    for _, hook in task.settings(_HOOKS):
+        code += walk(hook)
     for kind in operators.own_classes(task):
-        yield from (member for name, member in kind.names.items() if name != "__init__")
+        code += [member for name, member in kind.names.items() if name != "__init__"]
+    return code
 
 
-def _pushed_by_templates(task: Task) -> Entries:
-    """A template can call `ti.xcom_push` too."""
-    texts = (value for value in task.arguments.values() if isinstance(value, str))
-    return [_ANY_KEY] if any("xcom_push" in value for value in texts) else []
+def _may_push_in_template(task: Task) -> bool:
+    for value in task.arguments.values():
+        if isinstance(value, str) and "xcom_push" in value:
+            return True
+    return False
 
 
 def _pushed_by_name(task: Task, base: str, stated: Xcom | None) -> Entries:
     """All that it pushes but for its result."""
-    entries = _pushed_by_templates(task)
+    entries: Entries = [_ANY_KEY] if _may_push_in_template(task) else []
     if base not in _PLAIN:
-        entries += ((key, Shape()) for key in (stated["keys"] if stated else ()))
+        entries += [(key, ANY) for key in stated["keys"]] if stated else []
         entries += [] if base and stated and not stated["open"] else [_ANY_KEY]
     for value in _code_run_by(task):
-        if isinstance(value, Function):
+        if type(value) is Function:
             entries += _pushed_by(value)
         elif _may_push(value):
             entries.append(_ANY_KEY)
@@ -206,7 +213,7 @@ def _pushed_by_name(task: Task, base: str, stated: Xcom | None) -> Entries:
 
 def describe(task: Task) -> dict[str, object]:
     """The task's `pushes`, as docs/reader.md specifies it."""
-    base = _base(task)
+    base = _base(task.kind)
     stated = _xcom_in_table(task)
     entries = _pushed_by_name(task, base, stated)
     result = _result(task, base)
@@ -218,9 +225,9 @@ def describe(task: Task) -> dict[str, object]:
         if is_split is not False:
             entries += (result.keys or {}).items()
             entries += [_ANY_KEY] if result.keys is None or result.is_open else []
-    flags = {
-        "multiple_outputs": is_split,
-        "off": is_off,
-        "off_by_default": is_off and not by_default,
-    }
-    return shapes.dict_of(entries).describe() | {name: True for name in flags if flags[name]}
+    described = shapes.dict_of(entries).describe_keys()
+    if is_split:
+        described["multiple_outputs"] = True
+    if is_off:
+        described |= {"off": True, "off_by_default": not by_default}
+    return described

@@ -151,7 +151,7 @@ def _call_decorated(
 
 
 def _call_method(site: Call, owner: object, name: str, arguments: Settings) -> object:
-    return site.again(kwargs=arguments).invoke(members.get(site, owner, name))
+    return site.again(kwargs=arguments).invoke(members.of(site, owner, name))
 
 
 def _reference(value: object, form: re.Pattern[str]) -> re.Match[str] | None:
