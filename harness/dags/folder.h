@@ -229,11 +229,11 @@ typedef struct {
     json_t *unpacked;   /* the text of each module that was read from a zip archive, by its path */
     bool has_own_jinja; /* some of the code renders templates itself */
 
-    json_t *document;   /* owns the texts */
+    json_t *document;    /* owns the texts */
     const json_t *paths; /* of the files that its ranges give by number */
-    json_t *no_names; /* what all Names share that know none */
-    GPtrArray *arrays;  /* owns the arrays */
-    Importer *importer; /* or NULL */
+    json_t *no_names;    /* what all Names share that know none */
+    GPtrArray *arrays;   /* owns the arrays */
+    Importer *importer;  /* or NULL */
 } Folder;
 
 typedef struct {

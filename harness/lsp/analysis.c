@@ -13,12 +13,11 @@ Analysis *analysis_new(Project *project, json_t *paths, LintSubject subject) {
     g_autoptr(json_t) files = paths;
     g_autoptr(json_t) answer = project_ask(project, json_pack("{sO}", "describe", files));
     const Overlay *overlay = project->lint.overlay;
-    Folder *folder = description_parse(json_object_get(answer, "description"), overlay, NULL);
+    ReaderOptions options = project->lint.reader;
+    options.overlay = overlay;
+    Folder *folder = description_parse(json_object_get(answer, "description"), options, NULL);
     if (!folder) {
         return NULL;
-    }
-    for (size_t i = 0; i < folder->dag_count; i++) { /* as folder_read does */
-        folder->dags[i].timing.spec.creates_intervals = project->lint.reader.creates_intervals;
     }
     Analysis *analysis = g_new(Analysis, 1);
     *analysis = (Analysis){g_steal_pointer(&files), folder, stamps_new(overlay)};

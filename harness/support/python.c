@@ -5,6 +5,7 @@
 #include "support/python.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -68,12 +69,22 @@ char *python_find(const char *name, const char *job, GError **error) {
     return python;
 }
 
-static void take_as_input(void *file) {
-    dup2(*(const int *)file, STDIN_FILENO);
+/* What Python inherits. */
+typedef struct {
+    int input, socket;
+} Descriptors;
+
+static void hand_over(void *data) {
+    const Descriptors *descriptors = data;
+    dup2(descriptors->input, STDIN_FILENO);
+    if (descriptors->socket != NO_SOCKET) {
+        fcntl(descriptors->socket, F_SETFD, 0);
+    }
 }
 
-/* The input is a file in memory: unlike a pipe, it can be written whole before Python starts. */
-char *python_run(const char *const *command, const char *folder, Text input, GError **error) {
+/* The input is a file in memory: unlike a pipe, it can be written whole before Python starts,
+ * and an editor's unsaved text never reaches the disk. */
+char *python_run(const char *const *command, const char *folder, Text input, int socket, GError **error) {
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     int status = 0;
@@ -81,7 +92,7 @@ char *python_run(const char *const *command, const char *folder, Text input, GEr
     if (file < 0 || pwrite(file, input.data, input.length, 0) != (ssize_t)input.length) {
         set_error(error, "cannot pass text to %s: %s", command[0], g_strerror(errno));
     } else {
-        g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_DEFAULT, take_as_input, &file, &output,
+        g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_DEFAULT, hand_over, &(Descriptors){file, socket}, &output,
                      &complaint, &status, error);
     }
     if (file >= 0) {
@@ -105,7 +116,7 @@ bool python_installed_airflow(const char *name, char **version, GError **error) 
     g_autofree char *packages = name ? NULL : own_packages();
     const char *command[] = {python, script, packages, NULL};
     g_autoptr(GError) cause = NULL;
-    g_autofree char *output = python_run(command, NULL, TEXT(""), &cause);
+    g_autofree char *output = python_run(command, NULL, TEXT(""), NO_SOCKET, &cause);
     /* Whatever comes before the answer was printed while Python started. */
     const char *answer = output ? g_strrstr(output, LABEL) : NULL;
     if (!answer) {

@@ -32,7 +32,7 @@ YamlFile *pyproject_parse(const char *path, Text text, GError **error) {
     g_autofree char *script = bundled_path("harness/target/pyproject.py");
     /* Not -I, which would hide the tomli that `pip install --user` brings to Python 3.10. */
     const char *command[] = {python, "-E", script, path, NULL};
-    g_autofree char *output = python ? python_run(command, NULL, text, error) : NULL;
+    g_autofree char *output = python ? python_run(command, NULL, text, NO_SOCKET, error) : NULL;
     if (!output) {
         return NULL;
     }

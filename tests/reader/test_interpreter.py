@@ -137,3 +137,21 @@ class Interpreter(ReaderTest):
             self.write(f"{name}.py", f"# dag\nimport factory, os\nfactory.make(os.sep, '{name}')")
         found = [strings(dag["tasks"][0]) for dag in self.describe()["dags"]]
         self.assertEqual(found, [[("template", "a")], [("template", "b")]])
+
+    def test_a_costly_call_gives_each_caller_its_own_result_of_the_present_inputs(self):
+        dag = self.dag("""
+            NAME, EXTRA = "a", []
+            def load(): return {"names": [NAME], "padding": [n + 1 for n in range(999)]}
+            def with_extra(): return [load()["names"][0], *EXTRA]
+            with DAG("d"):
+                for number in range(300):
+                    load()["names"].append("changed")
+                    with_extra()
+                BashOperator(task_id="-".join(load()["names"]))
+                NAME = "b"
+                BashOperator(task_id="-".join(with_extra()))
+                with_extra()
+                EXTRA.append("c")
+                BashOperator(task_id="-".join(with_extra()))
+        """)
+        self.assertEqual(ids(dag), ["a", "b", "b-c"])

@@ -83,7 +83,7 @@ START_TEST(text_that_is_not_utf8_is_refused) {
 START_TEST(another_format_is_refused) {
     g_autoptr(json_t) document = json_pack("{si}", "format", 99);
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(description_parse(document, NULL, &error));
+    ck_assert_ptr_null(description_parse(document, (ReaderOptions){0}, &error));
     ck_assert_ptr_nonnull(strstr(error->message, "answered in format 99"));
 }
 

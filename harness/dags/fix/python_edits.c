@@ -14,7 +14,7 @@ static json_t *ask(const char *name, const json_t *input, GError **error) {
     g_autofree char *home = bundled_path("harness/dags/reader");
     g_autofree char *requests = json_to_string(input);
     g_autoptr(GError) cause = NULL;
-    g_autofree char *output = python_run(command, home, text_of(requests), &cause);
+    g_autofree char *output = python_run(command, home, text_of(requests), NO_SOCKET, &cause);
     json_t *answers = output ? json_loads(output, 0, NULL) : NULL;
     if (!answers) {
         set_error(error, "%s could not work out the edits: %s", python,

@@ -133,7 +133,8 @@ static DagString *parse_strings(Folder *folder, const json_t *list, size_t *coun
     DagString *strings = new_array(folder, *count, sizeof *strings);
     for (size_t i = 0; i < *count; i++) {
         const json_t *item = json_array_get(list, i);
-        strings[i] = json_is_array(item) ? parse_plain_string(folder, item) : parse_string(folder, item);
+        strings[i] =
+            json_is_array(item) ? parse_plain_string(folder, item) : parse_string(folder, item);
     }
     return strings;
 }
@@ -164,7 +165,8 @@ static KeyRead *parse_keys(Folder *folder, const json_t *list) {
     KeyRead *reads = new_array(folder, json_array_size(list), sizeof *reads);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *read = json_array_get(list, i);
-        reads[i] = (KeyRead){json_string_value(json_array_get(read, 0)), parse_range(folder, read, 1)};
+        reads[i] =
+            (KeyRead){json_string_value(json_array_get(read, 0)), parse_range(folder, read, 1)};
     }
     return reads;
 }
@@ -181,7 +183,8 @@ static Input parse_input(Folder *folder, const json_t *item) {
     const json_t *list = json_object_get(item, "reads");
     const KeyRead *reads = parse_keys(folder, list);
     return (Input){json_member_string(item, "task"), json_member_string(item, "key"),
-                   parse_range(folder, json_object_get(item, "range"), 0), reads, json_array_size(list)};
+                   parse_range(folder, json_object_get(item, "range"), 0), reads,
+                   json_array_size(list)};
 }
 
 static void parse_xcoms(Folder *folder, const json_t *item, Task *task) {
@@ -425,7 +428,7 @@ static void parse_omissions(Folder *folder, const json_t *unread, const json_t *
     }
 }
 
-Folder *description_parse(json_t *document, const Overlay *overlay, GError **error) {
+Folder *description_parse(json_t *document, ReaderOptions options, GError **error) {
     json_int_t format = json_integer_value(json_object_get(document, "format"));
     if (format != DESCRIPTION_FORMAT) {
         set_error(error,
@@ -445,7 +448,8 @@ Folder *description_parse(json_t *document, const Overlay *overlay, GError **err
                        .arrays = g_ptr_array_new_with_free_func(g_free)};
     folder->dags = new_array(folder, folder->dag_count, sizeof *folder->dags);
     for (size_t i = 0; i < folder->dag_count; i++) {
-        folder->dags[i] = parse_dag(folder, json_array_get(dags, i), overlay);
+        folder->dags[i] = parse_dag(folder, json_array_get(dags, i), options.overlay);
+        folder->dags[i].timing.spec.creates_intervals = options.creates_intervals;
         folder->dags[i].plugins = json_object_get(document, "plugins");
     }
     folder->unpacked = json_object_get(document, "unpacked");

@@ -1,9 +1,5 @@
 /* Runs the Python reader, one process for all the files, and takes in its description. */
 #include <assert.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "dags/reading/description.h"
 #include "dags/reading/reader_service.h"
@@ -74,50 +70,26 @@ GStrv reader_command(char *const *paths, ReaderOptions options, int yaml_socket,
                                                                       : NULL;
 }
 
-/* A file in memory that holds the overlay, or -1. Unlike a pipe, it can be written whole before the
- * reader starts, and unsaved text never reaches the disk. */
-static int open_overlay(const Overlay *overlay, GError **error) {
-    int file = memfd_create("overlay", MFD_CLOEXEC);
-    if (file >= 0 && json_dumpfd(overlay_files(overlay), file, JSON_COMPACT) == 0 &&
-        lseek(file, 0, SEEK_SET) == 0) {
-        return file;
-    }
-    set_error(error, "cannot pass the files' text to the reader: %s", g_strerror(errno));
-    if (file >= 0) {
-        close(file);
-    }
-    return -1;
-}
-
-/* What the reader inherits. */
-typedef struct {
-    int overlay; /* or -1 */
-    int yaml_socket;
-} Descriptors;
-
-static void hand_over(void *data) {
-    const Descriptors *descriptors = data;
-    if (descriptors->overlay >= 0) {
-        dup2(descriptors->overlay, STDIN_FILENO);
-    }
-    fcntl(descriptors->yaml_socket, F_SETFD, 0);
-}
-
-/* The caller frees what the reader printed on its two streams. */
-static bool run_reader(GStrv command, const Overlay *overlay, int yaml_socket, char **output,
-                       char **complaint, GError **error) {
-    int input = overlay ? open_overlay(overlay, error) : -1;
-    if (overlay && input < 0) {
-        return false;
+static Folder *read_without_running(char *const *paths, ReaderOptions options, int yaml_socket,
+                                    GError **error) {
+    g_auto(GStrv) command = reader_command(paths, options, yaml_socket, error);
+    if (!command) {
+        return NULL;
     }
     /* Python looks for modules in its working folder, so that must not be the user's. */
     g_autofree char *home = bundled_path("harness/dags/reader");
-    bool has_run = g_spawn_sync(home, command, NULL, G_SPAWN_DEFAULT, hand_over,
-                                &(Descriptors){input, yaml_socket}, output, complaint, NULL, error);
-    if (overlay) {
-        close(input);
+    g_autofree char *overlay =
+        options.overlay ? json_dumps(overlay_files(options.overlay), JSON_COMPACT) : g_strdup("");
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *output =
+        python_run((const char *const *)command, home, text_of(overlay), yaml_socket, &cause);
+    g_autoptr(json_t) document = output ? json_parse(text_of(output)) : NULL;
+    if (!document) {
+        set_error(error, "%s could not read the DAG files: %s", command[0],
+                  cause ? cause->message : "it ended without an answer");
+        return NULL;
     }
-    return has_run;
+    return description_parse(document, options, error);
 }
 
 static Folder *folder_import(char *const *paths, ReaderOptions options, int yaml_socket,
@@ -133,7 +105,7 @@ static Folder *folder_import(char *const *paths, ReaderOptions options, int yaml
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autoptr(Importer) importer = importer_start(options.python, arguments, yaml_socket, error);
     g_autoptr(json_t) document = importer ? importer_receive(importer, error) : NULL;
-    Folder *folder = document ? description_parse(document, NULL, error) : NULL;
+    Folder *folder = document ? description_parse(document, options, error) : NULL;
     if (!folder) {
         return NULL;
     }
@@ -144,34 +116,12 @@ static Folder *folder_import(char *const *paths, ReaderOptions options, int yaml
     return folder;
 }
 
-static Folder *read_or_import(char *const *paths, ReaderOptions options, GError **error) {
+Folder *folder_read(char *const *paths, ReaderOptions options, GError **error) {
     g_autoptr(YamlService) yaml = yaml_service_start(error);
     if (!yaml) {
         return NULL;
     }
-    if (options.imports) {
-        return folder_import(paths, options, yaml_service_socket(yaml), error);
-    }
-    g_auto(GStrv) command = reader_command(paths, options, yaml_service_socket(yaml), error);
-    g_autofree char *output = NULL;
-    g_autofree char *complaint = NULL;
-    if (!command || !run_reader(command, options.overlay, yaml_service_socket(yaml), &output,
-                                &complaint, error)) {
-        return NULL;
-    }
-    g_autoptr(json_t) document = json_parse(text_of(output));
-    if (!document) {
-        set_error(error, "%s could not read the DAG files: %s", command[0],
-                  *g_strstrip(complaint) ? complaint : "it ended without an answer");
-        return NULL;
-    }
-    return description_parse(document, options.overlay, error);
-}
-
-Folder *folder_read(char *const *paths, ReaderOptions options, GError **error) {
-    Folder *folder = read_or_import(paths, options, error);
-    for (size_t i = 0; folder && i < folder->dag_count; i++) {
-        folder->dags[i].timing.spec.creates_intervals = options.creates_intervals;
-    }
-    return folder;
+    int socket = yaml_service_socket(yaml);
+    return options.imports ? folder_import(paths, options, socket, error)
+                           : read_without_running(paths, options, socket, error);
 }

@@ -5,9 +5,9 @@ that Cosmos's converter gives to each.
 """
 
 import functools
-import re
 
 from airpact_reader.airflow import operators, providers
+from airpact_reader.patterns import lazy
 from airpact_reader.state.frames import Call
 from airpact_reader.state.model import Dag, Group, Task
 from airpact_reader.state.values import (
@@ -22,7 +22,7 @@ from airpact_reader.state.values import (
 )
 
 _BASES = {"DbtDag": "DAG", "DbtTaskGroup": "TaskGroup"}
-_CONFIG = re.compile(r"(Project|Profile|Render|Execution)Config|\w+ProfileMapping")
+_CONFIG = lazy(r"(Project|Profile|Render|Execution)Config|\w+ProfileMapping")
 # What never reaches a template field: RenderConfig is used while the DAG is parsed, and the
 # profile is written to a file for dbt.
 _UNRENDERED = {

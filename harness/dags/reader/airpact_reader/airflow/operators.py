@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from airpact_reader.airflow import authoring, providers
 from airpact_reader.airflow.providers import Entry
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import syntax
 from airpact_reader.source.literals import Literal
@@ -28,11 +29,11 @@ from airpact_reader.state.values import (
     walk,
 )
 
-_OPERATOR_NAME = re.compile(r"[A-Z]\w*(Operator|Sensor)(Async)?")
+_OPERATOR_NAME = lazy(r"[A-Z]\w*(Operator|Sensor)(Async)?")
 # The template fields of BashOperator and PythonOperator, in the order in which they declare them.
 _ORDERS = (("bash_command", "env", "cwd"), ("templates_dict", "op_args", "op_kwargs"))
 _HOOKS = ("render_template_fields", "render_template", "get_template_env", "prepare_template")
-_RENDERING = re.compile(r"render|jinja|notif|^Template$|get_template_env", re.IGNORECASE)
+_RENDERING = lazy(r"render|jinja|notif|^Template$|get_template_env", re.IGNORECASE)
 
 
 def entry_of(task: Task) -> Entry | None:

@@ -1,10 +1,10 @@
 """The decorators @dag, @task and @task_group, and mapping with partial() and expand()."""
 
 import functools
-import re
 from collections.abc import Callable
 
 from airpact_reader.airflow import authoring, operators, providers
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings, template_text
 from airpact_reader.source.literals import Literal
 from airpact_reader.source.text import first_origin
@@ -13,7 +13,7 @@ from airpact_reader.state.frames import Call, DagFunction, Function, Native
 from airpact_reader.state.model import Dag, Output, Task, connect, mark_escaped, nodes_in
 from airpact_reader.state.values import REST, External, Instance, Placeholder, Unknown, entries_of
 
-_DECORATOR = re.compile(r"airflow\.(?:.*\.)?(dag|task_group|setup|teardown|task)(?:\.(\w+))?")
+_DECORATOR = lazy(r"airflow\.(?:.*\.)?(dag|task_group|setup|teardown|task)(?:\.(\w+))?")
 # The operator behind each kind of @task, and the field that the function's result becomes.
 OPERATORS = {
     "bash": ("BashOperator", "bash_command"),

@@ -74,6 +74,7 @@ def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
     for string in (*own, *notes, *of_tasks, *of_notifiers):
         if "{" in string.text:
             traced.update(text.origins(string.text))
+    extensions = {one for task in dag.tasks for one in tasks.extensions_of(task, site)}
     return {
         "id": strings.to_text(dag.names.get("dag_id", Unknown("dag"))),
         "range": ranges.encoded(dag.range),
@@ -85,7 +86,7 @@ def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
         "native": truth(dag.names.get("render_template_as_native_obj")) is True,
         "lenient": _is_lenient(dag),
         "jinja": _jinja_options(dag),
-        "search_path": search_path.describe(dag, site, of_tasks),
+        "search_path": search_path.describe(dag, site, of_tasks, tuple(extensions)),
         "hidden_tasks": dag.has_hidden_tasks,
         "edges": graph.edges(dag),
         "strings": [encoding.string(string) for string in own],

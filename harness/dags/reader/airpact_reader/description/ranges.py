@@ -1,13 +1,13 @@
 """Ranges as the description has them, and where the parts of a string were written, with offsets
 in bytes of UTF-8."""
 
-import re
 from collections.abc import Callable
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.source.positions import Range
 
-_EXTENSION = re.compile(r"\.\w+\Z")
+_EXTENSION = lazy(r"\.\w+\Z")
 
 _numbers: dict[str, int] = {}
 

@@ -6,19 +6,19 @@ in each `template_searchpath`. A relative one starts from the worker's working f
 
 import contextlib
 import os
-import re
 from typing import NamedTuple
 
 from airpact_reader.description.strings.nested import DagString
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import deployment, files
 from airpact_reader.state.frames import Call
 from airpact_reader.state.model import Dag
 from airpact_reader.state.values import is_scalar
 
-_FILE_NAME = re.compile(r"\w[\w/.-]{0,200}\.\w+")
-_COPIED_FOLDER = re.compile(r"(?!(?:dags|include|plugins)/)[^/]+/")
-_WRITING = re.compile(r"""write|dump|download|\bto_\w+\(|["'][wax]b?\+?["']|[^-<>]> |\btee\b""")
+_FILE_NAME = lazy(r"\w[\w/.-]{0,200}\.\w+")
+_COPIED_FOLDER = lazy(r"(?!(?:dags|include|plugins)/)[^/]+/")
+_WRITING = lazy(r"""write|dump|download|\bto_\w+\(|["'][wax]b?\+?["']|[^-<>]> |\btee\b""")
 
 
 class _Folder(NamedTuple):
@@ -87,8 +87,11 @@ def _folder_for(path: str, file: str, names: list[str]) -> _Folder:
     return _Folder(next(holders, None), False)
 
 
-def describe(dag: Dag, site: Call, found: list[DagString]) -> dict[str, object]:
-    """The folders, and whether a file that is in none may still be found in production."""
+def describe(
+    dag: Dag, site: Call, found: list[DagString], extensions: tuple[str, ...]
+) -> dict[str, object]:
+    """The folders, and whether a file that is in none may still be found in production. Its tasks
+    hold the strings `found`, and load files with these extensions."""
     file = site.state.source.path
     folders = [os.path.dirname(file)]
     if dag.has_hidden_folder:
@@ -98,8 +101,9 @@ def describe(dag: Dag, site: Call, found: list[DagString]) -> dict[str, object]:
     texts = dict.fromkeys([one.text for one in found if "." in one.text])
     names = [*filter(_FILE_NAME.fullmatch, texts)]
     is_open = dag.has_hidden_folder or (dag.has_hidden_settings and not given)
-    is_open = is_open or any(_is_written(name, site.state.source.text) for name in names)
-    is_open = is_open or (not given and any(_may_be_copied_in(name, file) for name in names))
+    loaded = [name for name in names if name.endswith(extensions)]
+    is_open |= any(_is_written(name, site.state.source.text) for name in loaded)
+    is_open |= not given and any(_may_be_copied_in(name, file) for name in loaded)
     for path in map(strings.to_text, given if isinstance(given, (list, tuple)) else [given]):
         folder = _folder_for(path, file, names)
         if folder.path:

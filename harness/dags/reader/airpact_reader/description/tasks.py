@@ -1,7 +1,5 @@
 """Describes a task, or a notifier in the form of one, as docs/reader.md specifies."""
 
-import re
-
 from airpact_reader.airflow import operators
 from airpact_reader.description import Json, encoding, instances, ranges, triggers
 from airpact_reader.description.context import added_names, flow, reads, text_uses
@@ -17,6 +15,7 @@ from airpact_reader.description.strings import (
 )
 from airpact_reader.description.strings.nested import DagString
 from airpact_reader.description.xcoms import pulls, pushes
+from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.state.frames import Call
 from airpact_reader.state.model import Dag, Task
@@ -29,7 +28,7 @@ from airpact_reader.state.values import (
     truth,
 )
 
-_TASK_MEMBER = re.compile(r"\btask[.[]")
+_TASK_MEMBER = lazy(r"\btask[.[]")
 
 
 def _field_values(task: Task, site: Call) -> Json:
@@ -56,7 +55,7 @@ def _of_code(task: Task, site: Call, found: list[DagString], callbacks: Callback
     }
 
 
-def _extensions(task: Task, site: Call) -> list[str]:
+def extensions_of(task: Task, site: Call) -> list[str]:
     extensions, _ = fields.declared(task, site, "template_ext")
     if "templates_exts" in task.names:
         added = items_of(task.names["templates_exts"])
@@ -79,7 +78,7 @@ def describe(task: Task, site: Call, found: list[DagString], callbacks: Callback
         "mapped": task.is_mapped,
         "native": is_native is True,
         "not_native": is_native is False,
-        "template_ext": _extensions(task, site),
+        "template_ext": extensions_of(task, site),
         "attributes": [*task.names],
         "params": encoding.params(task.names.get("params")),
         "parameters": "parameters" in task.names and [*named(entries_of(task.names["parameters"]))],

@@ -13,7 +13,7 @@ from airpact_reader.airflow import (
     providers,
     taskflow,
 )
-from airpact_reader.interpreter import initialisers, library, members, records
+from airpact_reader.interpreter import initialisers, library, members, records, repeats
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.python import template_text
 from airpact_reader.state import effort
@@ -52,7 +52,9 @@ def call(callee: object, site: Call) -> object:
     if type(callee) is External:
         return _call_external(callee, site)
     if type(callee) is Function:
-        return _call_function(callee, site)
+        if site.args or site.kwargs:
+            return _call_function(callee, site)
+        return repeats.call(callee, site, _call_function)
     if type(callee) is Partial:
         merged = Call(
             site.frame, site.node, [*callee.args, *site.args], callee.kwargs | site.kwargs

@@ -9,17 +9,18 @@ from collections.abc import Iterator
 
 from airpact_reader.airflow import authoring, operators, taskflow
 from airpact_reader.interpreter import members
+from airpact_reader.patterns import lazy
 from airpact_reader.state import graph
 from airpact_reader.state.frames import Call, Function, Place
 from airpact_reader.state.model import Dag
 from airpact_reader.state.values import REST, Class, Unknown, mro
 
 # Each alternative starts with a letter, not with \b, which lets `re` skip to the likely places.
-_BUILDS = re.compile(
+_BUILDS = lazy(
     r"D(?<!\wD)AG\(|Operator(\.partial)?\(|Sensor(\.partial)?\(|@(dag|task)\b|t(?<!\wt)ask_id="
 )
-_RUNS_OPERATOR = re.compile(r"\.(execute|poke|render_template\w*)\(")
-_TESTS = re.compile(r"^\s*(import|from) (pytest|unittest)\b|^\s*def test_", re.MULTILINE)
+_RUNS_OPERATOR = lazy(r"\.(execute|poke|render_template\w*)\(")
+_TESTS = lazy(r"^\s*(import|from) (pytest|unittest)\b|^\s*def test_", re.MULTILINE)
 
 
 def uncalled(site: Call) -> Iterator[tuple[Place, list[Dag]]]:

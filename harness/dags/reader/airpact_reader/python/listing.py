@@ -6,16 +6,16 @@ files that the repository lacks.
 
 import fnmatch
 import os
-import re
 from collections.abc import Callable, Iterator
 
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import deployment, files
 from airpact_reader.state.frames import Call, Native
 from airpact_reader.state.values import External, FilePath, Instance, Unknown, is_scalar, truth
 
 _MOST_NAMES = 2000  # that one call looks at; a larger folder holds data, not configuration
-_FIRST_WILDCARD = re.compile(r"[^/]*[*?[]")
+_FIRST_WILDCARD = lazy(r"[^/]*[*?[]")
 
 
 class _TooManyError(Exception):

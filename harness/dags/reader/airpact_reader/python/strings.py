@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
+from airpact_reader.patterns import lazy
 from airpact_reader.python import template_text
 from airpact_reader.source import text
 from airpact_reader.state.frames import MOST_ITEMS, Call
@@ -22,10 +23,10 @@ from airpact_reader.state.values import (
 
 # The hole that stands for the repr of an object of Airflow's, with its class and its name.
 REPR_MARK = "_repr_of_"
-REPR = re.compile(rf"{text.HOLE_START}([A-Za-z]+){REPR_MARK}(\w*?){text.HOLE_END}")
-_FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
-_PERCENT_FIELD = re.compile(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
-_INDENT = re.compile(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)
+REPR = lazy(rf"{text.HOLE_START}([A-Za-z]+){REPR_MARK}(\w*?){text.HOLE_END}")
+_FORMAT_FIELD = lazy(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
+_PERCENT_FIELD = lazy(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
+_INDENT = lazy(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)
 _PURE_METHODS = frozenset(
     "capitalize casefold count endswith find index isalnum isalpha isdigit islower isupper "
     "lower partition rfind rpartition rsplit split splitlines startswith title upper".split()

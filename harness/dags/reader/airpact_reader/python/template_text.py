@@ -8,13 +8,14 @@ returns true has noted work whose result must be dropped, since it would look li
 import ast
 import re
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax, text
 from airpact_reader.source.literals import Literal
 from airpact_reader.state.frames import Call, Frame, TextWork
 from airpact_reader.state.values import External, Placeholder, is_exact
 
-_TAG = re.compile(r"\{\{.*?\}\}", re.DOTALL)
-_ONE_TAG = re.compile(r"\{\{(?:(?!\}\}).)*\}\}", re.DOTALL)
+_TAG = lazy(r"\{\{.*?\}\}", re.DOTALL)
+_ONE_TAG = lazy(r"\{\{(?:(?!\}\}).)*\}\}", re.DOTALL)
 _MOST_WORK = 200
 # Functions that need a value, by the end of their name, with what each does with its argument.
 _FUNCTIONS = {

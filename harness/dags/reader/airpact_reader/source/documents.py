@@ -9,9 +9,9 @@ import functools
 import json
 import json.decoder
 import json.scanner
-import re
 from typing import BinaryIO, NamedTuple
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import scalars, text
 from airpact_reader.source.files import UnreadableError
 from airpact_reader.source.positions import Range
@@ -21,9 +21,9 @@ _DEEPEST = 64
 _MOST_VALUES = 200_000
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
-_LINE_END = re.compile("[\n\x85\u2028\u2029]")
-_DECIMAL = re.compile(r"[-+]?(?:0|[1-9]\d{0,30})(\.\d*)?")
-_OTHER_NUMBER = re.compile(r"[-+]?(?:0x[\da-fA-F_]+|\d[\d_]*|[1-9]\d*(?::[0-5]?\d)+|\.(?:\d+|inf))")
+_LINE_END = lazy("[\n\x85\u2028\u2029]")
+_DECIMAL = lazy(r"[-+]?(?:0|[1-9]\d{0,30})(\.\d*)?")
+_OTHER_NUMBER = lazy(r"[-+]?(?:0x[\da-fA-F_]+|\d[\d_]*|[1-9]\d*(?::[0-5]?\d)+|\.(?:\d+|inf))")
 _WORDS: dict[str, object] = {
     spelling: value
     for value, words in ((True, "true yes on"), (False, "false no off"), (None, "null ~ "))

@@ -9,10 +9,11 @@ import os
 import re
 from typing import NamedTuple
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import files
 from airpact_reader.source.files import UnreadableError
 
-_GLOB_PART = re.compile(r"\\(?P<escaped>.)|\[(?P<negation>[!^]?)(?P<set>.[^\]]*)\]|\*+|.")
+_GLOB_PART = lazy(r"\\(?P<escaped>.)|\[(?P<negation>[!^]?)(?P<set>.[^\]]*)\]|\*+|.")
 
 _is_by_regex = False
 

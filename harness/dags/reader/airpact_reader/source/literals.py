@@ -11,19 +11,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source.positions import Lines, Range, Source, new_range
 
-_OPENING = re.compile(r"""(?:[\s\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|["'])""")
+_OPENING = lazy(r"""(?:[\s\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|["'])""")
 # Where the value and the file may part, by the kind of quote and by whether it is an f-string.
 _SPECIAL = {
-    (quote, is_formatted): re.compile(rf"[\\{quote}{'{}' * is_formatted}]")
+    (quote, is_formatted): lazy(rf"[\\{quote}{'{}' * is_formatted}]")
     for quote in "'\""
     for is_formatted in (False, True)
 }
-_ESCAPE = re.compile(
-    r"""\\(?:N\{[^}]*\}|x\w{2}|u\w{4}|U\w{8}|[0-7]{1,3}|[\n\\'"abfnrtv])""", re.ASCII
-)
-_FIELD_PART = re.compile(r"""[{}]|"[^"\n]*"|'[^'\n]*'""")
+_ESCAPE = lazy(r"""\\(?:N\{[^}]*\}|x\w{2}|u\w{4}|U\w{8}|[0-7]{1,3}|[\n\\'"abfnrtv])""", re.ASCII)
+_FIELD_PART = lazy(r"""[{}]|"[^"\n]*"|'[^'\n]*'""")
 
 
 # From here on, the value and the file hold the same characters: the offset in each; whether this is

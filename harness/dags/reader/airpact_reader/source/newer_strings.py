@@ -7,11 +7,13 @@ character keeps its line and column, so positions in the result are positions in
 import ast
 import re
 
-_START = re.compile(r"""#[^\n]*|(?:(?<!\w)([A-Za-z]{1,2}))?("{3}|'{3}|["'])""")
-_IN_FIELD = re.compile(r"""[{}]|(?:(?<!\w)([A-Za-z]{1,2}))?("{3}|'{3}|["'])""")
-_FORMAT = re.compile(r"""=?(?:![rsa])?(?::[^\]'"()\n]*)?\Z""")
+from airpact_reader.patterns import lazy
+
+_START = lazy(r"""#[^\n]*|(?:(?<!\w)([A-Za-z]{1,2}))?("{3}|'{3}|["'])""")
+_IN_FIELD = lazy(r"""[{}]|(?:(?<!\w)([A-Za-z]{1,2}))?("{3}|'{3}|["'])""")
+_FORMAT = lazy(r"""=?(?:![rsa])?(?::[^\]'"()\n]*)?\Z""")
 _IN_TEXT = {
-    quote: re.compile(rf"\\N\{{[\w -]*\}}|\\[^{{]|\{{\{{|\{{|{quote}")
+    quote: lazy(rf"\\N\{{[\w -]*\}}|\\[^{{]|\{{\{{|\{{|{quote}")
     for quote in ('"""', "'''", '"', "'")
 }
 

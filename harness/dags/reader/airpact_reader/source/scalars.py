@@ -6,23 +6,23 @@ breaks part the value from what is written, but all that lies between them is in
 
 import bisect
 import functools
-import re
 from collections.abc import Iterator
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.source.literals import Origin
 from airpact_reader.source.positions import Range
 
 # An anchor and a tag, then an opening quote or a block's first line.
-_OPENING = re.compile(r"""(?:[&!]\S*\s+(?:#.*\s+)*)*(?:(["'])|[|>].*)?""")
+_OPENING = lazy(r"""(?:[&!]\S*\s+(?:#.*\s+)*)*(?:(["'])|[|>].*)?""")
 # A stretch that is copied into the value, or else an escape, with any character that it protects.
 _PIECES = {
-    '"': re.compile(
+    '"': lazy(
         r"""(?P<copied>[^\s\\"](?:[^\n\\"]*[^\s\\"])?)"""
         r"""|\\(?:(?P<protected>["\\/])|x\w{2}|u\w{4}|U\w{8}|.)"""
     ),
-    "'": re.compile(r"(?P<copied>[^\s'](?:[^\n']*[^\s'])?)|'(?P<protected>')"),
-    None: re.compile(r"(?P<copied>\S(?:.*\S)?)"),
+    "'": lazy(r"(?P<copied>[^\s'](?:[^\n']*[^\s'])?)|'(?P<protected>')"),
+    None: lazy(r"(?P<copied>\S(?:.*\S)?)"),
 }
 
 

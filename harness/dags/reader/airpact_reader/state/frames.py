@@ -143,6 +143,8 @@ class FileState:
         self.open_loops = 0  # enclosing loops whose length is not known
         self.steps = 0
         self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
+        # For interpreter/repeats.py: what a costly function read, and what it gave.
+        self.costly: dict[Function, tuple[list[object] | None, object]] = {}
 
     def spend(self, steps: int) -> None:
         """Counts work, so that no file can keep the reader busy for long."""

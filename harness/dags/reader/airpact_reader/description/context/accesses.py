@@ -11,6 +11,7 @@ import functools
 import re
 from typing import NamedTuple
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.source.syntax import FunctionNode
@@ -18,8 +19,8 @@ from airpact_reader.source.syntax import FunctionNode
 Path = tuple[str, ...]  # keys, and attributes with a dot before them
 CURRENT_CONTEXT = "get_current_context"
 
-_VERSION_TEST = re.compile(r"version|airflow_?v?_?[23]", re.IGNORECASE)
-_CATCHES_ABSENCE = re.compile(r"KeyError|AttributeError|LookupError")
+_VERSION_TEST = lazy(r"version|airflow_?v?_?[23]", re.IGNORECASE)
+_CATCHES_ABSENCE = lazy(r"KeyError|AttributeError|LookupError")
 _TAKE_NUMBERS = frozenset(("range", "timedelta", "relativedelta", "duration", "sleep", "round"))
 _COMPARISONS: dict[type, str] = {
     ast.Lt: "<",

@@ -6,7 +6,6 @@ an operator's `execute` get it as one argument.
 
 import ast
 import functools
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from airpact_reader.description.context.accesses import (
 )
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Source
 from airpact_reader.state.frames import Function
@@ -31,9 +31,9 @@ from airpact_reader.state.values import REST, Class, Partial, entries_of, is_ope
 SELF = "<self>"  # the key under which an operator's own attributes are found
 _MOST_FUNCTIONS = 24
 _FORMATS = ("format", "format_map")
-_FORMAT_FIELD = re.compile(r"\{\{|\{([A-Za-z_]\w*)")
+_FORMAT_FIELD = lazy(r"\{\{|\{([A-Za-z_]\w*)")
 # What gives no task another value, or is Airflow's own code.
-_READS_NOTHING = re.compile(
+_READS_NOTHING = lazy(
     r"p?print|pformat|len|type|isinstance|hasattr|debug|info|warning|error|exception"
     r"|xcom_push|xcom_pull|execute|poke|pre_execute|post_execute"
 )

@@ -13,12 +13,13 @@ from airpact_reader.description.context.accesses import (
     step_range,
 )
 from airpact_reader.description.context.flow import Code, Reading
+from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.source.positions import Source
 from airpact_reader.state.values import REST
 
-_PLAIN_KEY = re.compile(r"[\w .:/-]+", re.ASCII)
-_READS_LOCALS = re.compile(r"\((?:(?<=\blocals\()|(?<=\bvars\()|(?<=\beval\())")
+_PLAIN_KEY = lazy(r"[\w .:/-]+", re.ASCII)
+_READS_LOCALS = lazy(r"\((?:(?<=\blocals\()|(?<=\bvars\()|(?<=\beval\())")
 # The keys of the context whose members are Airflow's, or a param. Any other holds the user's data.
 _DATA = frozenset(("var", "conn", "inlets", "outlets", "inlet_events", "outlet_events"))
 _LONGEST_PATH = 3

@@ -8,13 +8,14 @@ from airpact_reader.description.context import flow
 from airpact_reader.description.context.accesses import Access, Reach, Use, path_of, step_range
 from airpact_reader.description.context.flow import Code
 from airpact_reader.description.functions import bodies
-from airpact_reader.description.functions.callbacks import Callbacks
+from airpact_reader.description.functions.callbacks import Callbacks, is_unseen
 from airpact_reader.description.strings.nested import DagString, has_jinja
 from airpact_reader.python.strings import REPR, REPR_MARK
 from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.state.frames import FileState, Function
 from airpact_reader.state.model import Dag, Task
+from airpact_reader.state.values import External, Partial
 
 
 def _use(stage: str, field: str, template: str, use: Use, where: Range | None) -> Json:
@@ -97,12 +98,24 @@ def _handed_on(field: str, code: Code) -> Iterator[Json]:
         yield _use("handing_on", field, "", use, source.range(call))
 
 
+def _unseen(task: Task, field: str, function: object) -> list[Json]:
+    """The task's function or a callback, if it gets the context and cannot be followed at all."""
+    if function is None or not is_unseen(function):
+        return []
+    callee = function.callee if isinstance(function, Partial) else function
+    name = callee.last if isinstance(callee, External) else getattr(callee, "label", "")
+    return [_use("handing_on", field, "", Use("call", name), task.range)]
+
+
 def of_task(
     task: Task, strings: list[DagString], callbacks: Callbacks, codes: list[tuple[str, Code]]
 ) -> list[Json]:
     """The task's `text_uses`."""
     rendered = [(string.field, string.text) for string in strings if string.role == "template"]
     uses = [*_by_hand(task, callbacks), *_in_code(rendered, codes)] if codes else []
+    uses += _unseen(task, "", operators.body_of(task))
+    for callback, argument in callbacks.items():
+        uses += _unseen(task, argument, callback)
     for field, value in (*rendered, *task.arguments.items()):
         if isinstance(value, str) and REPR_MARK in value and isinstance(field, str):
             uses += _pasted(task, value, field)

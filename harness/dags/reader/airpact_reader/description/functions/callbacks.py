@@ -2,7 +2,7 @@
 
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Dag, Task
-from airpact_reader.state.values import Partial, Unknown
+from airpact_reader.state.values import REST, Partial, Unknown, is_foreign
 
 Callbacks = dict[object, str]  # with the field of each
 
@@ -11,13 +11,20 @@ _CALLBACKS = tuple(
 )
 
 
+def is_unseen(function: object) -> bool:
+    """Whether it is code of a library's, or of the team's that could not be followed."""
+    if isinstance(function, Unknown):
+        return function is not REST
+    return is_foreign(function.callee if isinstance(function, Partial) else function)
+
+
 def _functions_among(value: object) -> list[object]:
     """The functions that a callback's setting may be, or that its list holds."""
     options = value.options if isinstance(value, Unknown) else (value,)
     items = (
         item for one in options for item in (one if isinstance(one, (list, tuple)) else (one,))
     )
-    return [item for item in items if isinstance(item, (Function, Partial))]
+    return [item for item in items if isinstance(item, (Function, Partial)) or is_unseen(item)]
 
 
 def _of_task(task: Task, is_first: bool) -> list[tuple[str, object]]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from airpact_reader.description import ranges
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax
 from airpact_reader.source.positions import Range
 from airpact_reader.state.frames import Function
@@ -31,11 +32,11 @@ _RESULTS = {
     **dict.fromkeys(("int", "float", "len"), "number"),
     **dict.fromkeys(("list", "sorted"), "list"),
 }
-_READS_TABLE = re.compile(
+_READS_TABLE = lazy(
     r"fetchall|get_records|get_(pandas_)?df|to_dataframe|read_(sql\w*|csv|parquet|excel|gbq)"
 )
-_KEEPS_TABLE = re.compile(r"to_(dict|json|csv|records|numpy)|tolist|dropna|fillna|rename|merge")
-_FEW_ROWS = re.compile(r"\b(limit|distinct|nrows|(count|max|min|sum)\s*\()", re.IGNORECASE)
+_KEEPS_TABLE = lazy(r"to_(dict|json|csv|records|numpy)|tolist|dropna|fillna|rename|merge")
+_FEW_ROWS = lazy(r"\b(limit|distinct|nrows|(count|max|min|sum)\s*\()", re.IGNORECASE)
 _ONLY_READS = frozenset(
     "print len str dumps info debug warning error pprint get items keys values xcom_push".split()
 )

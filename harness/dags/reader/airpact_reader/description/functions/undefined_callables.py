@@ -1,15 +1,15 @@
 """Finds a task's function that is imported from a module which does not have it."""
 
 import ast
-import re
 
+from airpact_reader.patterns import lazy
 from airpact_reader.source import files, syntax
 from airpact_reader.source.positions import Source
 from airpact_reader.state.frames import FileState
 from airpact_reader.state.model import Task
 from airpact_reader.state.values import Module, Unknown
 
-_MAKES_NAMES = re.compile(r"import\s+\*|__getattr__|globals\(|setattr\(|exec\(|sys\.modules")
+_MAKES_NAMES = lazy(r"import\s+\*|__getattr__|globals\(|setattr\(|exec\(|sys\.modules")
 
 
 def _lacks(module: Source, name: str) -> bool:

@@ -3,13 +3,13 @@ and what their __init__ does with a value that Airflow has yet to render or reso
 
 import ast
 import functools
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from airpact_reader.airflow import operators, providers
 from airpact_reader.description.strings import fields, nested
 from airpact_reader.description.strings.nested import DagString
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax, text
 from airpact_reader.source.literals import Literal
 from airpact_reader.state.frames import Call, Function
@@ -26,13 +26,13 @@ from airpact_reader.state.values import (
 )
 
 _BARE_BASES = frozenset(("BaseOperator", "BaseSensorOperator", "BaseBranchOperator"))
-_INHERITED = re.compile(
+_INHERITED = lazy(
     r"_\w+|doc(_\w+)?|params|dag(_id)?|label|task_type|trigger_rule|map_index_template|timeout|"
     r"poke_interval|mode|soft_fail|max_wait"
 )
 _SETS_ANY = frozenset(("setattr", "vars", "__dict__", "__setattr__", "__getattr__"))
 _RESOLVES = frozenset(("resolve", "XComArg", "DagParam", "operator"))
-_ONLY_LOOKS = re.compile(r"bool|isinstance|len|print|debug|info|warning|error|exception")
+_ONLY_LOOKS = lazy(r"bool|isinstance|len|print|debug|info|warning|error|exception")
 _RUNNERS = ("execute", "poke", "pre_execute")
 
 _Assignment = ast.Assign | ast.AnnAssign

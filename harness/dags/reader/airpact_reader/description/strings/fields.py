@@ -1,7 +1,5 @@
 """The strings of a task, each with what Airflow does with it."""
 
-import re
-
 from airpact_reader.airflow import notifiers, operators, providers
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks
@@ -10,6 +8,7 @@ from airpact_reader.description.strings.nested import DagString
 from airpact_reader.description.strings.objects import Renderer
 from airpact_reader.description.xcoms import pulls
 from airpact_reader.interpreter import members
+from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Task
@@ -24,7 +23,7 @@ from airpact_reader.state.values import (
     walk,
 )
 
-_NOT_FIELDS = re.compile(r"doc(_\w+)?|description")
+_NOT_FIELDS = lazy(r"doc(_\w+)?|description")
 _DESCRIBED_APART = ("params", "default_args", "map_index_template")
 
 

@@ -9,6 +9,7 @@ from airpact_reader.airflow import notifiers, operators
 from airpact_reader.description.functions import sent_notifiers
 from airpact_reader.description.strings import fields, nested
 from airpact_reader.description.strings.nested import DagString
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Dag, Task
@@ -22,7 +23,7 @@ from airpact_reader.state.values import (
 )
 
 _HOOKS = ("__call__", "_update_context", "render_template_fields", "get_template_env")
-_RENDERING = re.compile(r"render|jinja|^Template$|get_template_env", re.IGNORECASE)
+_RENDERING = lazy(r"render|jinja|^Template$|get_template_env", re.IGNORECASE)
 _OF_TASK = (*notifiers.OF_TASK, "email")
 _EMAIL_NAMES = ["exception", "exception_html", "try_number", "max_tries"]
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from airpact_reader.description import ranges
+from airpact_reader.patterns import lazy
 from airpact_reader.source import files, text
 from airpact_reader.source.positions import Lines, Range
 
-_AIRFLOW_TAG = re.compile(
-    r"""(?<!\$)\{[{%][^{}\n]{0,200}?(?<![\w.'"$-])(?:
+_AIRFLOW_TAG = lazy(
+    r"""\{(?<!\$\{)[{%][^{}\n]{0,200}?(?<![\w.'"$-])(?:
         ds | ts | (?:next|prev|yesterday|tomorrow)_ds | data_interval_
         | (?:logical|execution)_date | run_id | var\w*\.(?:value|json)\b
         | (?:params|dag_run|ti|task_instance|macros|task|conn|dag)\w*[.[]

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator
 
 from airpact_reader.description import ranges
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import syntax, text
 from airpact_reader.source.literals import Literal
 from airpact_reader.source.positions import Range, Source
 
-_OPENING = re.compile(r"\{[{%]")
-_TEMPLATE = re.compile(r"\{\{.{1,2000}?\}\}|\{%.{1,2000}?%\}", re.DOTALL)
-_DOCUMENTATION = re.compile(r"_*(doc|docs|doc_\w+|description|help|usage)_*", re.IGNORECASE)
+_OPENING = lazy(r"\{[{%]")
+_TEMPLATE = lazy(r"\{\{.{1,2000}?\}\}|\{%.{1,2000}?%\}", re.DOTALL)
+_DOCUMENTATION = lazy(r"_*(doc|docs|doc_\w+|description|help|usage)_*", re.IGNORECASE)
 
 
 def has_own_jinja(source: Source) -> bool:

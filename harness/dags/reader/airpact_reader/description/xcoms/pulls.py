@@ -3,19 +3,19 @@ function makes. A pull is restated as a template, so that the harness has one fo
 Only one whose arguments are all known counts."""
 
 import ast
-import re
 from collections.abc import Iterator
 
 from airpact_reader.airflow import operators
 from airpact_reader.description import Json, ranges
 from airpact_reader.description.functions import shapes
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax, text
 from airpact_reader.source.literals import Literal
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Output, Task
 from airpact_reader.state.values import entries_of, is_scalar, items_of, walk
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy(r"\w+")
 _SIMPLE = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr | ast.Return
 _CONDITIONAL = ast.IfExp | ast.BoolOp | ast.Lambda | ast.comprehension
 _TAKE_SEQUENCES = frozenset("len sum list set sorted enumerate zip max min join".split())

@@ -3,12 +3,12 @@ runs can push it, and `return_value` is left out of any set only if the task giv
 
 import ast
 import functools
-import re
 
 from airpact_reader.airflow import operators
 from airpact_reader.airflow.providers import Xcom
 from airpact_reader.description.functions import bodies, shapes
 from airpact_reader.description.functions.shapes import ANY, Shape
+from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
@@ -37,10 +37,10 @@ _DO_NOTHING = ("EmptyOperator", "DummyOperator")
 # The operators that push no key of their own.
 _PLAIN = ("BaseOperator", "BashOperator", *_CALL_PYTHON, *_DO_NOTHING)
 _HOOKS = ("pre_execute", "post_execute", "on_execute_callback", "on_success_callback")
-_IMPORT = re.compile(r"\n[ \t]+(?:from|import) ([\w.]+)")
-_TASK_DECORATOR = re.compile(r"(\w+\.)*(task|setup|teardown)\b")
-_NO_MAPPING = re.compile(r"(\w+\.)?(None|str|int|float|bool|Any|[Ll]ist|[Tt]uple|[Ss]et)\b")
-_MAPPING = re.compile(r"(\w+\.)*([Dd]ict|Mapping|MutableMapping)(\[[^|]*\])?")
+_IMPORT = lazy(r"\n[ \t]+(?:from|import) ([\w.]+)")
+_TASK_DECORATOR = lazy(r"(\w+\.)*(task|setup|teardown)\b")
+_NO_MAPPING = lazy(r"(\w+\.)?(None|str|int|float|bool|Any|[Ll]ist|[Tt]uple|[Ss]et)\b")
+_MAPPING = lazy(r"(\w+\.)*([Dd]ict|Mapping|MutableMapping)(\[[^|]*\])?")
 
 
 @functools.lru_cache(maxsize=256)

@@ -10,6 +10,7 @@ from airpact_reader.interpreter import members
 from airpact_reader.interpreter.yaml_dags import factory_values, references
 from airpact_reader.interpreter.yaml_dags.factory_values import cast, merged, with_functions
 from airpact_reader.interpreter.yaml_dags.references import Settings, listed, mapping
+from airpact_reader.patterns import lazy
 from airpact_reader.python import containers
 from airpact_reader.source import text
 from airpact_reader.state.frames import Call, Function
@@ -23,8 +24,8 @@ _DAG_KEYS = frozenset(
     "template_searchpath timetable user_defined_macros".split()
 ) | {REST}
 _FACTORY_KEYS = ("operator", "decorator", "dependencies", "task_group_name", "parent_group_name")
-_RESULT = re.compile(r"""\+(?P<task>\w+)(?:\[["'](?P<key>.*)["']\])?""")
-_OUTPUT = re.compile(r"(?P<task>[\w.-]+)\.output|XcomArg\((?P<called>[\w.-]+)\)")
+_RESULT = lazy(r"""\+(?P<task>\w+)(?:\[["'](?P<key>.*)["']\])?""")
+_OUTPUT = lazy(r"(?P<task>[\w.-]+)\.output|XcomArg\((?P<called>[\w.-]+)\)")
 
 
 def _by_name(written: object, key: str) -> Settings:

@@ -5,16 +5,17 @@ import re
 
 from airpact_reader.interpreter.yaml_dags import references
 from airpact_reader.interpreter.yaml_dags.references import Settings, listed, mapping
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import text
 from airpact_reader.source.documents import Tagged
 from airpact_reader.state.frames import Call
 from airpact_reader.state.values import REST, Class, External, Partial, Unknown
 
-_ENVIRONMENT = re.compile(r"\$(?:[A-Z_][A-Z0-9_]*\b|\{\w+\})")
-_TAG = re.compile(r"\{\{.{0,1000}?\}\}(?!\})|\{%.{0,1000}?%\}", re.DOTALL)
-_CALLBACK = re.compile(r"on_\w+_callback")
-_FUNCTION_FILE = re.compile(r"(on_\w+_callback|\w+_(?:callable|check|fn))_file")
+_ENVIRONMENT = lazy(r"\$(?:[A-Z_][A-Z0-9_]*\b|\{\w+\})")
+_TAG = lazy(r"\{\{.{0,1000}?\}\}(?!\})|\{%.{0,1000}?%\}", re.DOTALL)
+_CALLBACK = lazy(r"on_\w+_callback")
+_FUNCTION_FILE = lazy(r"(on_\w+_callback|\w+_(?:callable|check|fn))_file")
 
 
 def _with_environment(value: str) -> str:

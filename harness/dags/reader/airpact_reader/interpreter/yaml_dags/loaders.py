@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from airpact_reader.interpreter.yaml_dags import factory, native, references
 from airpact_reader.interpreter.yaml_dags.references import Settings, mapping
+from airpact_reader.patterns import lazy
 from airpact_reader.python import strings
 from airpact_reader.source import deployment, discovery, documents, files, text
 from airpact_reader.source.files import UnreadableError
@@ -13,10 +14,10 @@ from airpact_reader.state.frames import Call, Native
 from airpact_reader.state.model import Dag
 from airpact_reader.state.values import REST, External, Instance, Unknown
 
-_TASKS = re.compile(rb"""^ +["']?tasks["']? *:""", re.MULTILINE)
-_OPERATOR = re.compile(rb"""(?:operator|decorator)["']? *: *["']?\w+\.\w""")
-_GENERATED_ID = re.compile(rb"""^["']?[\w-]*\{[{%]""", re.MULTILINE)  # a generator's input
-_LONE_TASK = re.compile(rb"^operator: *[\"']?airflow\.", re.MULTILINE)
+_TASKS = lazy(rb"""^ +["']?tasks["']? *:""", re.MULTILINE)
+_OPERATOR = lazy(rb"""(?:operator|decorator)["']? *: *["']?\w+\.\w""")
+_GENERATED_ID = lazy(rb"""^["']?[\w-]*\{[{%]""", re.MULTILINE)  # a generator's input
+_LONE_TASK = lazy(rb"^operator: *[\"']?airflow\.", re.MULTILINE)
 
 
 def may_hold_dags(path: str, content: bytes) -> bool:
