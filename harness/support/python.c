@@ -84,7 +84,8 @@ static void hand_over(void *data) {
 
 /* The input is a file in memory: unlike a pipe, it can be written whole before Python starts,
  * and an editor's unsaved text never reaches the disk. */
-char *python_run(const char *const *command, const char *folder, Text input, int socket, GError **error) {
+char *python_run(const char *const *command, const char *folder, Text input, int socket,
+                 GError **error) {
     g_autofree char *output = NULL;
     g_autofree char *complaint = NULL;
     int status = 0;
@@ -92,8 +93,8 @@ char *python_run(const char *const *command, const char *folder, Text input, int
     if (file < 0 || pwrite(file, input.data, input.length, 0) != (ssize_t)input.length) {
         set_error(error, "cannot pass text to %s: %s", command[0], g_strerror(errno));
     } else {
-        g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_DEFAULT, hand_over, &(Descriptors){file, socket}, &output,
-                     &complaint, &status, error);
+        g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_DEFAULT, hand_over,
+                     &(Descriptors){file, socket}, &output, &complaint, &status, error);
     }
     if (file >= 0) {
         close(file);

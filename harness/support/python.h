@@ -18,7 +18,8 @@ enum { NO_SOCKET = -1 };
 /* Runs a NULL-terminated `command` on `input`, in `folder` unless that is NULL, with `socket` left
  * open for it. The result is what it printed, which the caller frees. If it fails, the error is its
  * standard error. */
-char *python_run(const char *const *command, const char *folder, Text input, int socket, GError **error);
+char *python_run(const char *const *command, const char *folder, Text input, int socket,
+                 GError **error);
 
 /* Sets `*version` to a new string with the whole version of the Airflow in the Python that `name`
  * stands for, such as "2.10.5+astro.1", or to NULL if it has none. Airflow is not imported. */

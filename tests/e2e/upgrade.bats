@@ -210,7 +210,9 @@ any_key fails pull-of-any-key"
     with pass
     run -0 airpact upgrade dags --from 2.11
     for code in 'PythonOperator(task_id="p", python_callable=lambda **context: lib.send(context))' \
-        'BashOperator(task_id="b", bash_command=lib.command())' 'lib.add_tasks()'; do
+        'BashOperator(task_id="b", bash_command=lib.command())' 'lib.add_tasks()' \
+        'PythonOperator(task_id="p", python_callable=lib.work)' \
+        'BashOperator(task_id="b", bash_command="ls", on_failure_callback=lib.alert)'; do
         with "$code"
         run -2 airpact upgrade dags --from 2.11
         contains "$output" $'Not checked\n  dags/one.py:'

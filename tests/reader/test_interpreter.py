@@ -123,10 +123,10 @@ class Interpreter(ReaderTest):
 
     def test_many_files_give_each_dag_once(self):
         self.write("shared.py", IMPORTS + "shared = DAG('shared')")
-        for number in range(90):
+        for number in range(210):
             self.write(f"d{number}.py", IMPORTS + f"import shared\nDAG('d{number}')")
         found = sorted(dag["id"] for dag in self.describe()["dags"])
-        self.assertEqual(found, sorted(["shared", *(f"d{number}" for number in range(90))]))
+        self.assertEqual(found, sorted(["shared", *(f"d{number}" for number in range(210))]))
 
     def test_dags_of_one_factory_are_kept_apart_when_their_ids_are_not_known(self):
         self.write(
@@ -155,3 +155,12 @@ class Interpreter(ReaderTest):
                 BashOperator(task_id="-".join(with_extra()))
         """)
         self.assertEqual(ids(dag), ["a", "b", "b-c"])
+
+    def test_only_a_written_file_that_a_task_could_load_opens_the_search_path(self):
+        for name, is_open in (("made.sh", True), ("made.csv", False)):
+            dag = self.dag(f"""
+                with DAG("d"):
+                    BashOperator(task_id="a", bash_command="make > {name} ")
+                    BashOperator(task_id="b", bash_command="{name}")
+            """)
+            self.assertEqual(dag["search_path"]["open"], is_open)

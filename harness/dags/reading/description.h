@@ -8,7 +8,8 @@
 enum { DESCRIPTION_FORMAT = 3 };
 
 /* The Folder that `document` describes, which the caller frees; or NULL with an error, if it is of
- * another format. The Folder keeps a reference to `document`, and borrows the overlay of `options`. */
+ * another format. The Folder keeps a reference to `document`, and borrows the overlay of `options`.
+ */
 Folder *description_parse(json_t *document, ReaderOptions options, GError **error);
 
 #endif

@@ -101,7 +101,10 @@ def _join(batches: list[Batch], numbered: list[str], file_count: int) -> str:
 
 
 def _read_batches(paths: list[str], named: frozenset[str]) -> list[Batch]:
-    count = min(os.cpu_count() or 1, len(paths) // _FILES_FOR_A_FORK)
+    # Only DAG files take long, and a repository may hold many others. Every seventh tells enough.
+    sample = paths[::7] if len(paths) >= 2 * _FILES_FOR_A_FORK else []
+    dag_files = 7 * sum(discovery.passes_safe_mode(files.head(path)) for path in sample)
+    count = min(os.cpu_count() or 1, dag_files // _FILES_FOR_A_FORK)
     if count <= 1:
         return [read(paths, named=named)]
     from airpact_reader import workers  # a few files should not wait for pickle to load

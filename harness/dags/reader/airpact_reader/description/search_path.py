@@ -93,7 +93,7 @@ def describe(
     """The folders, and whether a file that is in none may still be found in production. Its tasks
     hold the strings `found`, and load files with these extensions."""
     file = site.state.source.path
-    folders = [os.path.dirname(file)]
+    folders = [site.state.source.folder]
     if dag.has_hidden_folder:
         folders.append(deployment.dag_folder(file))
     unreached: list[str] = []

@@ -27,19 +27,23 @@ def uncalled(site: Call) -> Iterator[tuple[Place, list[Dag]]]:
     """Calls each factory of the file. Gives its place, and the DAGs that hold what it built."""
     state = site.state
     module = state.modules.get(state.source.path)
+    bodies = {id(operators.body_of(task)) for task in state.tasks}
     for value in list(module.names.values()) if module else ():
         for function in _functions_of(value, site):
-            if _is_unused_factory(function, site):
+            if id(function) not in bodies and _is_unused_factory(function, site):
                 dags = _build(site, value, function)
+                bodies = {id(operators.body_of(task)) for task in state.tasks}
                 state.called.discard(function.place)
                 yield function.place, dags
 
 
 def _functions_of(value: object, site: Call) -> list[Function]:
-    found = [value]
-    if isinstance(value, taskflow.Decorated) and value.role == "task_group":
+    if type(value) is Function:
+        return [value]
+    found = []
+    if type(value) is taskflow.Decorated and value.role == "task_group":
         found = [value.function]
-    elif isinstance(value, Class) and not operators.is_operator(mro(value)):
+    elif type(value) is Class and not operators.is_operator(mro(value)):
         found = list(value.names.values())
     return [one for one in found if isinstance(one, Function)]
 
@@ -50,8 +54,7 @@ def _is_unused_factory(function: Function, site: Call) -> bool:
         return False
     if not _BUILDS.search(function.code) or _RUNS_OPERATOR.search(function.code):
         return False
-    is_body = any(operators.body_of(task) is function for task in site.state.tasks)
-    return not is_body and not _TESTS.search(source.text)
+    return not _TESTS.search(source.text)
 
 
 def _build(site: Call, value: object, function: Function) -> list[Dag]:

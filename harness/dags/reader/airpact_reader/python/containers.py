@@ -71,6 +71,8 @@ def get_item(owner: object, key: object) -> object:
 
 def part_of(owner: object, label: str = UNNAMED) -> Unknown:
     """An unknown item or attribute of `owner`."""
+    if type(owner) is Unknown and not (owner.parts or owner.options):
+        return Unknown(label, (), (), owner.is_foreign)  # it holds nothing to be found later
     return Unknown(label, (), (owner,), isinstance(owner, Unknown) and owner.is_foreign)
 
 

@@ -33,6 +33,8 @@ _Run = tuple[int, int, bool, bool]
 class Literal:
     """A string literal. An f-string's value is here that of its constant parts, joined."""
 
+    __slots__ = ("node", "source")
+
     def __init__(self, source: Source, node: ast.expr | ast.stmt) -> None:
         self.source = source
         self.node = node

@@ -51,6 +51,8 @@ def _positional(signature: ast.arguments) -> list[str]:
 class Function:
     """A function of the user's."""
 
+    __slots__ = ("binding", "closure", "defaults", "node", "owner")
+
     def __init__(self, node: FunctionNode, closure: "Frame", defaults: dict[str, object]) -> None:
         self.node = node
         self.closure = closure
@@ -82,6 +84,8 @@ class Function:
 
 class Native:
     """A callable that the reader implements."""
+
+    __slots__ = ("run",)
 
     def __init__(self, run: Callable[["Call"], object]) -> None:
         self.run = run
@@ -166,6 +170,18 @@ class FileState:
 class Frame:
     """The variables of a module, a class body, a comprehension or one call of a function."""
 
+    __slots__ = (
+        "choices",
+        "function",
+        "names",
+        "outer",
+        "results",
+        "shared",
+        "source",
+        "state",
+        "yielded",
+    )
+
     def __init__(
         self,
         state: FileState,
@@ -225,6 +241,8 @@ class Frame:
 
 class Call:
     """A call site, with the values of its arguments."""
+
+    __slots__ = ("args", "frame", "kwargs", "node", "state")
 
     def __init__(
         self,

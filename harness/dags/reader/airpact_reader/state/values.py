@@ -32,6 +32,8 @@ _NOT_FOREIGN = _TASKLESS.union(sys.stdlib_module_names, dir(builtins))
 class Unknown:
     """A value that is known only when the file is really imported."""
 
+    __slots__ = ("is_foreign", "label", "options", "parts")
+
     def __init__(
         self,
         label: str = UNNAMED,
@@ -92,6 +94,8 @@ class Module:
 class Deferred:
     """An import that is followed only when its name is read."""
 
+    __slots__ = ("load",)
+
     def __init__(self, load: Callable[[], object]) -> None:
         self.load = load
 
@@ -106,6 +110,8 @@ def name_in(names: dict[str, object], name: str) -> object:
 
 class Partial:
     """A bound method, or functools.partial."""
+
+    __slots__ = ("args", "callee", "kwargs")
 
     def __init__(
         self, callee: object, args: tuple[object, ...], kwargs: dict[object, object] | None = None

@@ -25,10 +25,15 @@ _DATA = frozenset(("var", "conn", "inlets", "outlets", "inlet_events", "outlet_e
 _LONGEST_PATH = 3
 
 
+@functools.lru_cache(maxsize=1024)
+def _can_be_said(name: str) -> bool:
+    return not name.startswith("._") and bool(_PLAIN_KEY.fullmatch(name))
+
+
 def _airflow_steps(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """As much of a path as a template can say, and as does not depend on the user's data."""
     for count, step in enumerate(steps[:_LONGEST_PATH]):
-        if step.name.startswith("._") or not _PLAIN_KEY.fullmatch(step.name):
+        if not _can_be_said(step.name):
             return steps[:count]
         is_key = count > 0 and not step.name.startswith(".")
         if is_key or step.name in _DATA:
@@ -96,8 +101,10 @@ def _has_tested_owner(code: Reading, steps: tuple[Step, ...]) -> bool:
 
 def _read(source: Source, code: Reading, access: Access, field: str, is_vague: bool) -> Json | None:
     """A read of the context, restated as a template with a segment for each step."""
-    steps = _airflow_steps(access.steps) if access.steps[0].name.isidentifier() else ()
-    if not steps or isinstance(steps[-1].node, ast.Name):
+    if not access.steps[0].name.isidentifier() or type(access.steps[-1].node) is ast.Name:
+        return None
+    steps = _airflow_steps(access.steps)
+    if not steps or type(steps[-1].node) is ast.Name:
         return None
     template = "{{ "
     segments = []

@@ -34,21 +34,19 @@ def _argument_use(
     source: Source, code: Code, access: Access, fields: dict[int, str]
 ) -> Json | None:
     """What the code does with one of the task's own arguments, if that is a template."""
-    value: object = code.given
-    count = 0
+    value = code.given[access.steps[0].name]
+    count = 1
     while count < len(access.steps) and isinstance(value, (dict, Task)):
-        step = access.steps[count]
         members = value.names if isinstance(value, Task) else value
-        value = members.get(step.name.removeprefix("."))
+        value = members.get(access.steps[count].name.removeprefix("."))
         count += 1
     if not isinstance(value, str) or id(value) not in fields:
         return None
     path, steps = path_of(access.steps[:count]), access.steps[count:]
     if path[0] == flow.SELF and path in code.reading.settled:  # it is given another value
         return None
-    use = access.use
+    use, step = access.use, steps[0] if steps else access.steps[-1]
     if steps:
-        step = steps[0]
         use = Use("member", step.name[1:]) if step.name[0] == "." else Use("key", step.name)
         if hasattr(str, use.detail) and use.kind == "member":
             use = Use("text")
@@ -128,8 +126,9 @@ def _in_code(rendered: list[tuple[str, str]], codes: list[tuple[str, Code]]) -> 
     for field, code in codes:
         yield from _handed_on(field, code)
         for source, access in code.reading.accesses if fields else ():
-            is_argument = access.steps[0].name in code.given
-            if is_argument and (use := _argument_use(source, code, access, fields)):
+            first = code.given.get(access.steps[0].name)
+            may_be_template = id(first) in fields or isinstance(first, (dict, Task))
+            if may_be_template and (use := _argument_use(source, code, access, fields)):
                 yield use
 
 

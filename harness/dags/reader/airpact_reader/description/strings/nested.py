@@ -30,6 +30,8 @@ class DagString:
     """A string that a DAG or a task holds. docs/reader.md lists the roles; one more, "note", is
     for documentation, which counts as traced but is not described."""
 
+    __slots__ = ("field", "holder", "is_certain", "role", "stage", "text")
+
     def __init__(self, role: str, field: str, text: str, is_certain: bool = True) -> None:
         self.role = role
         self.field = field

@@ -13,15 +13,14 @@ from airpact_reader.source import syntax
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
 from airpact_reader.state.values import (
-    REST,
     Class,
     External,
     Instance,
     Module,
     Partial,
     Unknown,
-    entries_of,
     is_foreign,
+    is_open,
     mro,
     name_in,
     truth,
@@ -59,10 +58,10 @@ def _xcom_in_table(task: Task) -> Xcom | None:
 
 def _option(task: Task, name: str, default: bool | None) -> bool | None:
     """The truth of one of the task's arguments; None if that is not known."""
-    for given in (task.names, task.default_args):
-        if name in given:
-            return default if given[name] is None else truth(given[name])
-    return None if REST in entries_of(task.names.get("params")) else default
+    if name in task.names or name in task.default_args:
+        return default if (given := task.setting(name)) is None else truth(given)
+    params = task.names.get("params")
+    return None if params and is_open(params) else default
 
 
 @functools.lru_cache(maxsize=256)
@@ -163,18 +162,18 @@ def _pushed_by(start: Function) -> Entries:
     """What the function and its helpers push by name."""
     entries: Entries = []
     functions = [start]
-    is_open = False
+    may_push_more = False
     for function in functions:
         entries += _explicit(function) if "xcom_push" in function.code else ()
-        is_open = is_open or not _is_undecorated(function)
+        may_push_more = may_push_more or not _is_undecorated(function)
         for value in _used_by(function):
             if not isinstance(value, Function):
-                is_open = is_open or _may_push(value)
+                may_push_more = may_push_more or _may_push(value)
             elif len(functions) == _MOST_FUNCTIONS:
-                is_open = True
+                may_push_more = True
             elif value not in functions:
                 functions.append(value)
-    return [*entries, _ANY_KEY] if is_open else entries
+    return [*entries, _ANY_KEY] if may_push_more else entries
 
 
 def _code_run_by(task: Task) -> list[object]:

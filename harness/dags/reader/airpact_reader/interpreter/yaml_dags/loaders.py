@@ -15,7 +15,7 @@ from airpact_reader.state.model import Dag
 from airpact_reader.state.values import REST, External, Instance, Unknown
 
 _TASKS = lazy(rb"""^ +["']?tasks["']? *:""", re.MULTILINE)
-_OPERATOR = lazy(rb"""(?:operator|decorator)["']? *: *["']?\w+\.\w""")
+_OPERATOR = lazy(rb"""ator(?:(?<=operator)|(?<=decorator))["']? *: *["']?\w+\.\w""")
 _GENERATED_ID = lazy(rb"""^["']?[\w-]*\{[{%]""", re.MULTILINE)  # a generator's input
 _LONE_TASK = lazy(rb"^operator: *[\"']?airflow\.", re.MULTILINE)
 
@@ -26,7 +26,7 @@ def may_hold_dags(path: str, content: bytes) -> bool:
         return False
     if native.SCHEMA.encode() in content:
         return True
-    if b"ator" not in content or not _OPERATOR.search(content) or _GENERATED_ID.search(content):
+    if not _OPERATOR.search(content) or _GENERATED_ID.search(content):
         return False
     return bool(_TASKS.search(content) or _LONE_TASK.search(content))
 
