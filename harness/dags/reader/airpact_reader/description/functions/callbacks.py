@@ -20,7 +20,7 @@ def is_unseen(function: object) -> bool:
 
 def _functions_among(value: object) -> list[object]:
     """The functions that a callback's setting may be, or that its list holds."""
-    options = value.options if isinstance(value, Unknown) else (value,)
+    options = value.options if isinstance(value, Unknown) and value.options else (value,)
     items = (
         item for one in options for item in (one if isinstance(one, (list, tuple)) else (one,))
     )
