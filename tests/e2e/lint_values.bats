@@ -38,6 +38,13 @@ dag() {
     contains "${fixes[2]}" "write \`'\"\$PARAM_WHO\"'\`"
 }
 
+@test "the rewrite of an injection in Python goes through the decorator's env" {
+    run -1 airpact lint --format json "$ROOT/tests/dags/values/injection_in_python.py"
+    contains "$output" '`append_env=True` to `@task.bash`, and write `\"$PARAM_TITLE\"` where the function'
+    contains "$output" "conf.get('book', 'none') }}\\\"}\` to the \`env\` of"
+    contains "$output" '`${CONF_BOOK}` where the function pastes the value (an f-string needs the braces doubled)'
+}
+
 @test "no format shows a secret, not even in another rule's finding on its line" {
     dag "" "BashOperator(task_id='a', bash_command='a {{ dss }}', env={'TOKEN': 'm4de0upK3y'})" \
         "BashOperator(task_id='b', bash_command='PGPASSWORD=m4de0upK3y ./load.sh')"

@@ -15,11 +15,25 @@ from airflow.sdk import DAG
 from support import load, repaired, run, wrong
 
 CONF = {"customer": "$(echo ran)"}
+JINJA_CONF = {"customer": '{{ "%c" % 39 }}$(echo ran){{ "%c" % 39 }}'}
 NOON = pendulum.datetime(2026, 1, 21, 12)
 
 
 def command(code, **options):
     return run(code, **options).fields["load"]["bash_command"]
+
+
+def returned_command(result, conf, options=""):
+    """What the shell prints for a function under @task.bash that returns that expression."""
+    code = (
+        "import shlex\n"
+        "with DAG('orders', params={'customer': Param('acme', type='string')}):\n"
+        f"    @task.bash({options})\n"
+        "    def load(argument, dag_run=None, params=None):\n"
+        f"        return {result}\n"
+        "    load('{{ params.customer }}')\n"
+    )
+    return run(code, run_conf=conf).returned["load"]
 
 
 class Shell(unittest.TestCase):
@@ -36,6 +50,20 @@ class Shell(unittest.TestCase):
         )
         result = run(code, run_conf=CONF | {"rows": "$(echo also)"})
         self.assertEqual(result.returned["load"], "also ran")
+
+    def test_a_function_that_pastes_a_value_into_its_command(self):
+        for value in ("dag_run.conf['customer']", "params['customer']", "argument"):
+            self.assertEqual(returned_command(f'f"echo {{{value}}}"', CONF), "ran")
+
+    def test_env_keeps_a_value_text_for_a_function(self):
+        env = "env={'CUSTOMER': \"{{ dag_run.conf['customer'] }}\"}, append_env=True"
+        for conf in (CONF, JINJA_CONF):
+            self.assertEqual(returned_command("'echo \"$CUSTOMER\"'", conf, env), conf["customer"])
+
+    def test_jinja_in_a_value_undoes_shlex_quote(self):
+        code = "'echo ' + shlex.quote(params['customer'])"
+        self.assertEqual(returned_command(code, CONF), "$(echo ran)")
+        self.assertEqual(returned_command(code, JINJA_CONF), "ran")
 
     def test_a_schema_refuses_shell_code(self):
         for param in ("'a', enum=['a']", "'2026-01-01', format='date'", "1, type='integer'"):

@@ -1,7 +1,8 @@
-/* shell-injection: text that the person who triggers a run chooses, printed into a shell command.
- */
+/* shell-injection: text that the person who triggers a run chooses, printed into a shell command
+ * by a template, or pasted into one by a function under @task.bash. */
 #include "dags/lint/patterns.h"
 #include "dags/lint/replay.h"
+#include "dags/python_facts.h"
 #include "dags/rules/common/taint.h"
 
 /* Only these names can lead to such text. */
@@ -137,6 +138,21 @@ static const char *reference(Check *check, const char *name, Quoting quoting) {
     return check_text(check, "`\"$%s\"`", name);
 }
 
+/* Not `shlex.quote`: Airflow renders what the function returns, and Jinja in the value can undo
+ * the quotes. */
+static const char *fix_in_python(Check *check, const char *entry, const char *name,
+                                 Quoting quoting) {
+    const char *setting =
+        check_text(check, "pass `env=%s` and `append_env=True` to `@task.bash`", entry);
+    if (text_list_has(check->task->attributes, TEXT("env"))) {
+        setting = check_text(check, "add `%s` to the `env` of `@task.bash`", entry);
+    }
+    const char *variable = reference(check, name, quoting);
+    return check_text(check, "%s, and write %s where the function pastes the value%s", setting,
+                      variable,
+                      strchr(variable, '{') ? " (an f-string needs the braces doubled)" : "");
+}
+
 static const char *fix_for(Check *check, const Taint *taint, ShellKind kind, Quoting quoting) {
     if (kind == SHELL_REMOTE) {
         return "add `user_defined_filters={'quote': shlex.quote}` to the DAG and print the value "
@@ -145,6 +161,13 @@ static const char *fix_for(Check *check, const Taint *taint, ShellKind kind, Quo
     }
     const char *name = variable_name(check, taint);
     const char *entry = check_text(check, "{\"%s\": \"{{ %.*s }}\"}", name, TEXT_ARG(taint->code));
+    const char *or_schema =
+        taint->source == FROM_PARAMS
+            ? "; or give the param an `enum`, a `pattern`, or a number or date type"
+            : "";
+    if (kind == SHELL_RETURNED) {
+        return check_text(check, "%s%s", fix_in_python(check, entry, name, quoting), or_schema);
+    }
     const char *setting = check_text(check, "put `%s` in the container's environment", entry);
     if (kind == SHELL_LOCAL && text_list_has(check->task->attributes, TEXT("env"))) {
         setting = check_text(check, "add `%s` to `env`", entry);
@@ -155,10 +178,7 @@ static const char *fix_for(Check *check, const Taint *taint, ShellKind kind, Quo
     /* In a wrapped script, the quotes that were found are not the shell's own. */
     Quoting place = kind == SHELL_WRAPPED ? QUOTING_WORD : quoting;
     return check_text(check, "%s, and write %s in place of the tag%s", setting,
-                      reference(check, name, place),
-                      taint->source == FROM_PARAMS
-                          ? "; or give the param an `enum`, a `pattern`, or a number or date type"
-                          : "");
+                      reference(check, name, place), or_schema);
 }
 
 /* Whether the marked value is a whole command of the script, so that running it is the very purpose
@@ -184,9 +204,8 @@ static bool is_whole_command(Check *check, Value script, size_t mark) {
 
 /* Reports the values that are advice, or else the others: each once, and one to a line. A command
  * is rewritten as a whole, so only its first value is more than advice. */
-static void report_marks(Check *check, Value command, const GArray *marks, const GArray *taints,
-                         bool as_advice, GHashTable *seen) {
-    ShellKind kind = shell_kind(check->task, check->string);
+static void report_marks(Check *check, ShellKind kind, Value command, const GArray *marks,
+                         const GArray *taints, bool as_advice, GHashTable *seen) {
     bool is_reported = as_advice;
     for (size_t i = 0; i < marks->len; i++) {
         PlacedMark mark = g_array_index(marks, PlacedMark, i);
@@ -222,16 +241,26 @@ static void report_marks(Check *check, Value command, const GArray *marks, const
     }
 }
 
-static void on_string(Check *check, const DagString *string) {
-    if (!is_suspect(check) || shell_kind(check->task, string) == SHELL_NONE) {
-        return;
-    }
+static void check_command(Check *check, ShellKind kind) {
     g_autoptr(GArray) taints = g_array_new(FALSE, FALSE, sizeof(Taint));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Value command = replay_with_taints(check, taints);
     g_autoptr(GArray) marks = marks_in_command(check->vm, command);
-    report_marks(check, command, marks, taints, false, seen);
-    report_marks(check, command, marks, taints, true, seen);
+    report_marks(check, kind, command, marks, taints, false, seen);
+    report_marks(check, kind, command, marks, taints, true, seen);
+}
+
+static void on_string(Check *check, const DagString *string) {
+    ShellKind kind = is_suspect(check) ? shell_kind(check->task, string) : SHELL_NONE;
+    if (kind != SHELL_NONE) {
+        check_command(check, kind);
+    }
+}
+
+static void on_text_use(Check *check, const TextUse *use) {
+    if (use->stage == STAGE_RETURNING && check->dag->jinja && check_is_on(check)) {
+        check_command(check, SHELL_RETURNED);
+    }
 }
 
 const Rule SHELL_INJECTION_RULE = {
@@ -245,7 +274,11 @@ const Rule SHELL_INJECTION_RULE = {
         "strict `pattern`, a date format or a type that is not text, and so is a value that has "
         "passed a filter such as `int`. Some values are reported only as advice: a param that is "
         "a plain constant rather than a `Param`, a task's own params, `run_id` (which Airflow "
-        "restricts by default), and each value after the first in one command.",
+        "restricts by default), and each value after the first in one command. A function under "
+        "`@task.bash` is as open if it pastes such a value into the command that it returns, with "
+        "an f-string, `+`, `%` or `format`. A value that the function checks, or passes through "
+        "any call, is not reported. Prefer `env` to `shlex.quote` there: Airflow renders the "
+        "returned command, so Jinja in the value can undo the quotes.",
     .wrong = "with DAG('orders', params={'customer': Param('acme', type='string')}):\n"
              "    BashOperator(task_id='load', bash_command='echo \"{{ params.customer }}\"')\n",
     .repaired = "with DAG('orders', params={'customer': Param('acme', type='string')}):\n"
@@ -254,4 +287,5 @@ const Rule SHELL_INJECTION_RULE = {
     .state_size = sizeof(Suspect),
     .on_node = on_node,
     .on_string = on_string,
+    .on_text_use = on_text_use,
 };

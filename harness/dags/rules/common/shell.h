@@ -12,6 +12,7 @@ typedef enum {
     SHELL_REMOTE,    /* the command of an SSH operator */
     SHELL_CONTAINER, /* the word after `bash -c` in a list of words */
     SHELL_WRAPPED,   /* one string that is split into `bash`, `-c` and a script */
+    SHELL_RETURNED,  /* what a function under @task.bash returns, restated as a template */
 } ShellKind;
 
 ShellKind shell_kind(const Task *task, const DagString *string);

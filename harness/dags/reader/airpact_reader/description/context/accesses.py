@@ -1,8 +1,7 @@
 """What a function's code reads from the values that Airflow hands it, and what it does with each.
 
-This looks at one function's syntax alone, so its answers are cached by node. A value is known by
-its path from the context: () is the context, and ("ti", ".log_url") is a member of one of its keys.
-A statement that mentions none of the variables that hold such a value is never looked into.
+This looks at one function's syntax alone, so its answers are cached by node. A statement that
+mentions none of the variables that hold such a value is never looked into.
 """
 
 import ast
@@ -11,13 +10,18 @@ import functools
 import re
 from typing import NamedTuple
 
+from airpact_reader.description.context.paths import (
+    CURRENT_CONTEXT,
+    Path,
+    Step,
+    key_of,
+    path_of,
+    steps_of,
+)
 from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax
-from airpact_reader.source.positions import Range, Source
+from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
-
-Path = tuple[str, ...]  # keys, and attributes with a dot before them
-CURRENT_CONTEXT = "get_current_context"
 
 _VERSION_TEST = lazy(r"version|airflow_?v?_?[23]", re.IGNORECASE)
 _CATCHES_ABSENCE = lazy(r"KeyError|AttributeError|LookupError")
@@ -43,14 +47,6 @@ class Reach(enum.IntEnum):
     GUARDED = 2  # the code around it expects that what it reads may be absent
 
 
-class Step(NamedTuple):
-    """One key or attribute of a path."""
-
-    name: str
-    node: ast.expr | ast.arg  # the expression up to and with this step
-    if_absent: str  # "raises", "none", "default" or "handled"
-
-
 class Use(NamedTuple):
     """What is done with a value. docs/reader.md lists the kinds."""
 
@@ -59,7 +55,7 @@ class Use(NamedTuple):
     call: ast.Call | None = None  # that calls it
 
 
-NO_USE = Use()
+NO_USE, _TEST, _LOOP = Use(), Use("test"), Use("loop")
 
 
 class Access(NamedTuple):
@@ -87,24 +83,6 @@ class Summary(NamedTuple):
     settled: set[Path]  # looked for before they are read, or stored; "*" stands for any key
 
 
-def path_of(steps: tuple[Step, ...]) -> Path:
-    return tuple([step.name for step in steps])
-
-
-def step_range(source: Source, step: Step) -> Range:
-    node = step.node
-    if isinstance(node, ast.arg):  # without its annotation
-        start = source.offset(node.lineno, node.col_offset)
-        return source.range_of(start, start + len(node.arg))
-    return source.range(node)
-
-
-def _text_of(node: ast.expr) -> str:
-    """The value of a literal that can be a key of a path; otherwise empty."""
-    value = node.value if isinstance(node, ast.Constant) else None
-    return value if isinstance(value, str) and not value.startswith(".") else ""
-
-
 def _is_number(node: ast.expr) -> bool:
     if isinstance(node, ast.Call):
         return syntax.name_of(node.func) in _TAKE_NUMBERS
@@ -128,9 +106,9 @@ def _use_of_arguments(call: ast.Call) -> Use | None:
     if name in ("isinstance", "type"):
         return Use("type")
     if name == "bool":
-        return Use("test")
+        return _TEST
     if name == "join" and isinstance(getattr(call.func, "value", None), ast.Constant):
-        return Use("loop")
+        return _LOOP
     return None
 
 
@@ -143,48 +121,6 @@ class _Reader:
         self.optional = optional  # the keys that the code gets None or a default for
         self.summary = Summary([], [], set(), set())
         self.probes = 0  # how often the code has asked whether Airflow supplies something
-
-    def steps(self, node: ast.expr) -> tuple[Step, ...] | None:
-        """The path that the expression reads, or None if it is no path."""
-        if type(node) is ast.Name:
-            path = self.variables.get(node.id)
-            return None if path is None else tuple([Step(part, node, "handled") for part in path])
-        if type(node) is ast.Attribute:
-            return self._after(node.value, "." + node.attr, node, "raises")
-        if type(node) is ast.Subscript:
-            return self._after(node.value, _text_of(node.slice), node, "raises")
-        if type(node) is ast.Call:
-            return self._steps_of_call(node)
-        if type(node) is ast.BoolOp and type(node.op) is ast.Or and len(node.values) == 2:
-            first, fallback = node.values
-            return self.steps(first) if type(fallback) is ast.Dict and not fallback.keys else None
-        return None
-
-    def _steps_of_call(self, node: ast.Call) -> tuple[Step, ...] | None:
-        name, args = syntax.name_of(node.func), node.args
-        if name == CURRENT_CONTEXT:
-            return ()
-        if name in ("get", "pop") and args and type(node.func) is ast.Attribute:
-            return self._after(node.func.value, _text_of(args[0]), node, self._fallback(node))
-        if name == "getattr" and len(args) > 1 and type(node.func) is ast.Name:
-            if_absent = "handled" if len(args) > 2 else "raises"
-            return self._after(args[0], "." + _text_of(args[1]), node, if_absent)
-        return None
-
-    def _after(
-        self, owner: ast.expr, name: str, node: ast.expr, if_absent: str
-    ) -> tuple[Step, ...] | None:
-        """The path of `owner`, with one more step."""
-        before = self.steps(owner) if name.strip(".") else None
-        return None if before is None else (*before, Step(name, node, if_absent))
-
-    def _fallback(self, call: ast.Call) -> str:
-        """What `get` or `pop` does without its key."""
-        if len(call.args) == 1:
-            return "none" if syntax.name_of(call.func) == "get" and not call.keywords else "handled"
-        if self.steps(call.args[1]) is not None:
-            return "handled"
-        return "none" if getattr(call.args[1], "value", "") is None else "default"
 
     def _is_mentioned_in(self, code: str) -> bool:
         for name in self.variables:
@@ -210,7 +146,7 @@ class _Reader:
     def _branches(self, node: ast.If | ast.IfExp, reach: Reach) -> Reach:
         """Gives the reach of what runs when the test fails."""
         probes = self.probes
-        self.visit(node.test, reach, Use("test"))
+        self.visit(node.test, reach, _TEST)
         taken = other = max(reach, Reach.SOMETIMES)
         if _VERSION_TEST.search(self.source.code_of(node.test)):
             taken = other = Reach.GUARDED
@@ -228,7 +164,7 @@ class _Reader:
     def visit(self, node: ast.AST, reach: Reach, use: Use | None = None) -> None:
         if type(node) is ast.Constant or (type(node) is ast.Name and node.id not in self.variables):
             return
-        steps = self.steps(node) if isinstance(node, ast.expr) else None
+        steps = steps_of(node, self.variables) if isinstance(node, ast.expr) else None
         if steps is not None:
             self._access(node, steps, reach, use or NO_USE)
         elif type(node) is ast.Call:
@@ -264,7 +200,7 @@ class _Reader:
 
     def _look_for(self, owner: ast.expr, name: str) -> None:
         """Notes a test with `in` or `hasattr`."""
-        if (steps := self.steps(owner)) is not None:
+        if (steps := steps_of(owner, self.variables)) is not None:
             self.summary.settled.add((*path_of(steps), name or "*"))
             self.probes += not steps or name.startswith(".")
 
@@ -283,7 +219,7 @@ class _Reader:
                 self._try(node, reach)
             case ast.For() | ast.While():
                 if isinstance(node, ast.For):
-                    self.visit(node.iter, reach, Use("loop"))
+                    self.visit(node.iter, reach, _LOOP)
                 self.visit(node.target if isinstance(node, ast.For) else node.test, reach)
                 self.block([*node.body, *node.orelse], sometimes)
             case ast.With() | ast.AsyncWith():
@@ -314,7 +250,7 @@ class _Reader:
             self.visit(node.body, reach)
 
     def _assign(self, target: ast.expr, value: ast.expr, reach: Reach) -> None:
-        steps = self.steps(value)
+        steps = steps_of(value, self.variables)
         self.visit(value, reach)
         self.visit(target, reach)
         if isinstance(target, ast.Name) and steps is not None:
@@ -340,16 +276,16 @@ class _Reader:
             case ast.IfExp():
                 self._branches(node, reach)
             case ast.UnaryOp(op=ast.Not()):
-                self.visit(node.operand, reach, Use("test"))
+                self.visit(node.operand, reach, _TEST)
             case ast.BoolOp():
                 for operand in node.values:
                     probes = self.probes
-                    self.visit(operand, reach, use if operand is node.values[-1] else Use("test"))
+                    self.visit(operand, reach, use if operand is node.values[-1] else _TEST)
                     falls_back = isinstance(node.op, ast.Or) and self.probes > probes
                     reach = Reach.GUARDED if falls_back else max(reach, Reach.SOMETIMES)
             case ast.Compare(ops=[op], comparators=[right]):
                 if isinstance(op, (ast.In, ast.NotIn)):
-                    self._look_for(right, _text_of(node.left))
+                    self._look_for(right, key_of(node.left))
                 self.visit(node.left, reach, self._comparison(node, right))
                 self.visit(right, reach, self._comparison(node, node.left))
             case ast.BinOp() if type(node.op) in _ARITHMETIC:
@@ -368,15 +304,15 @@ class _Reader:
         if _is_number(other):
             sign = _COMPARISONS.get(type(node.ops[0]), "==")
             is_left = other is not node.left
-            return Use("compare", f"{sign} {ast.unparse(other)}") if is_left else Use()
+            return Use("compare", f"{sign} {ast.unparse(other)}") if is_left else NO_USE
         if isinstance(other, ast.Constant) and other.value is None:
             return Use("none")
-        return Use("text") if _text_of(other) or isinstance(node.ops[0], ast.In) else Use()
+        return Use("text") if key_of(other) or isinstance(node.ops[0], ast.In) else NO_USE
 
     def _comprehension(self, node: ast.AST, clauses: list[ast.comprehension], reach: Reach) -> None:
         outer = dict(self.variables)
         for clause in clauses:
-            self.visit(clause.iter, reach, Use("loop"))
+            self.visit(clause.iter, reach, _LOOP)
             reach = max(reach, Reach.SOMETIMES)
             for part in (clause.target, *clause.ifs):
                 self.visit(part, reach)
@@ -388,12 +324,12 @@ class _Reader:
     def _call(self, node: ast.Call, reach: Reach) -> None:
         name = syntax.name_of(node.func)
         if name == "hasattr" and len(node.args) == 2:
-            self._look_for(node.args[0], "." + _text_of(node.args[1]))
+            self._look_for(node.args[0], "." + key_of(node.args[1]))
         self.visit(node.func, reach, Use("call", call=node))
         use = _use_of_arguments(node)
         paths: dict[int | str | None, Path] = {}
         for key, value in (*enumerate(node.args), *((x.arg, x.value) for x in node.keywords)):
-            if (steps := self.steps(value)) is not None:
+            if (steps := steps_of(value, self.variables)) is not None:
                 paths[key] = path_of(steps)
             self.visit(value, reach, use)
         if paths:

@@ -11,14 +11,8 @@ from typing import NamedTuple
 
 from airpact_reader.airflow import operators
 from airpact_reader.description.context import accesses
-from airpact_reader.description.context.accesses import (
-    Access,
-    Handoff,
-    Path,
-    Reach,
-    Step,
-    Summary,
-)
+from airpact_reader.description.context.accesses import Access, Handoff, Reach, Summary
+from airpact_reader.description.context.paths import CURRENT_CONTEXT, Path, Step
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks
 from airpact_reader.patterns import lazy
@@ -173,7 +167,7 @@ def _read(own: Sequence[Class], first: _Entry) -> Reading:
     entries += (
         _Entry(helper, {}, [], max(first.reach, Reach.SOMETIMES))
         for helper in bodies.helpers_of(first.function)
-        if accesses.CURRENT_CONTEXT in helper.code
+        if CURRENT_CONTEXT in helper.code
     )
     for entry in entries:
         summary = _summary(entry)

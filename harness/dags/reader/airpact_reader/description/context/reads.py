@@ -5,14 +5,9 @@ import functools
 import re
 
 from airpact_reader.description import Json, encoding, ranges
-from airpact_reader.description.context.accesses import (
-    Access,
-    Reach,
-    Step,
-    path_of,
-    step_range,
-)
+from airpact_reader.description.context.accesses import Access, Reach
 from airpact_reader.description.context.flow import Code, Reading
+from airpact_reader.description.context.paths import Step, path_of, step_range
 from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.source.positions import Source

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from airpact_reader.airflow import operators
 from airpact_reader.description import Json, ranges
-from airpact_reader.description.context import flow
-from airpact_reader.description.context.accesses import Access, Reach, Use, path_of, step_range
+from airpact_reader.description.context import commands, flow
+from airpact_reader.description.context.accesses import Access, Reach, Use
 from airpact_reader.description.context.flow import Code
+from airpact_reader.description.context.paths import path_of, step_range
 from airpact_reader.description.functions import bodies
 from airpact_reader.description.functions.callbacks import Callbacks, is_unseen
 from airpact_reader.description.strings.nested import DagString, has_jinja
@@ -82,9 +83,9 @@ def _pasted(task: Task, string: str, field: str) -> Iterator[Json]:
 def _by_hand(task: Task, callbacks: Callbacks) -> Iterator[Json]:
     """The template files that are given to an operator which the code runs itself."""
     for function in (operators.body_of(task) or flow.own_method(task, "execute"), *callbacks):
-        for name, kind in (
-            bodies.files_given_by_hand(function) if type(function) is Function else ()
-        ):
+        if type(function) is not Function:
+            continue
+        for name, kind in bodies.files_given_by_hand(function):
             where = ranges.first(name) or task.range
             yield _use("by_hand", "", name, Use("file", kind), where)
 
@@ -111,7 +112,11 @@ def of_task(
     """The task's `text_uses`."""
     rendered = [(string.field, string.text) for string in strings if string.role == "template"]
     uses = [*_by_hand(task, callbacks), *_in_code(rendered, codes)] if codes else []
-    uses += _unseen(task, "", operators.body_of(task))
+    body = operators.body_of(task)
+    if task.body_field == "bash_command" and type(body) is Function:
+        for command in commands.returned_by(body, codes[0][1].given):
+            uses.append(_use("returning", task.body_field, command, Use("command"), task.range))
+    uses += _unseen(task, "", body)
     for callback, argument in callbacks.items():
         uses += _unseen(task, argument, callback)
     for field, value in (*rendered, *task.arguments.items()):
