@@ -343,6 +343,7 @@ StrictReport *strict_report_new(const Run *strict, const Run *lenient, StrictSet
     }
     close_findings(&builder);
     report->note = keep(report, strict->greeting.note);
+    report->executed_any = run_executed_any(strict);
     report->answer = decide(report);
     recommend_order(report);
     return g_steal_pointer(&report);

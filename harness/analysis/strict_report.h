@@ -91,6 +91,7 @@ typedef struct {
     StrictAnswer answer;
     bool is_strict_today; /* on every path that was run */
     bool is_selection;    /* only some of the corpus ran; whoever chose the cases sets it */
+    bool executed_any;    /* under the strict policy */
     GArray *order;        /* of StrictStep */
     size_t failing;       /* results of users' templates that stop or differ under either policy */
     size_t doubtful;      /* unjudged results of the corpus that may hide a blocker */

@@ -55,6 +55,9 @@ void job_add_dag_options(Job *job, CommandLine *line);
 /* For job_load: chooses the release, reads the DAGs, and gets Airflow's answer to each template. */
 bool job_load_dags(Job *job, GError **error);
 
+/* Fails because no template executed, and lists the places that were not checked. */
+bool job_refuse_failing_dags(const Job *job, GError **error);
+
 /* For job_run. It fails if the run would pass although no task executed. */
 bool job_finish_dags(const Job *job, Run *run, GError **error);
 

@@ -99,12 +99,16 @@ bool job_load_dags(Job *job, GError **error) {
     return true;
 }
 
+bool job_refuse_failing_dags(const Job *job, GError **error) {
+    return refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
+}
+
 bool job_finish_dags(const Job *job, Run *run, GError **error) {
     run->airflow = run_keep(run, job->reference);
     run->not_checked = g_array_ref(job->not_checked);
     /* A shard is only a part of the proof, which merge completes. */
     if (run_passed(run) && !run_executed_any(run) && !run->shard) {
-        return refuse_for_lack_of_proof(job, "every template fails, as it does on Airflow", error);
+        return job_refuse_failing_dags(job, error);
     }
     return true;
 }

@@ -20,6 +20,10 @@ Status command_strict(CommandLine *line, GError **error) {
     if (!report) {
         return STATUS_NO_PROOF;
     }
+    if (job.dags && report->answer == STRICT_READY && !report->executed_any) {
+        job_refuse_failing_dags(&job, error);
+        return STATUS_NO_PROOF;
+    }
     report->is_selection = job_is_selection(&job);
     g_autofree char *cases = job.dags ? job_dags_note(&job) : NULL;
     DagNotes dags = {cases, job.not_checked};

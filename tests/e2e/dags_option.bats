@@ -247,6 +247,10 @@ TEMPLATES
     bash_dag <<<'show {{ dss }}'
     run -2 airpact run --dags own --out out
     contains "$output" "own/a.py:4  t1, bash_command: it fails on Airflow too"
+    for target in native native-lenient; do
+        run -2 airpact strict --dags own --target "$target" --out out
+        contains "$output" "nothing was proved: every template fails"
+    done
     sed -i 's/"show {{ dss }}"/os.environ["COMMAND"]/' own/a.py
     run -2 airpact run --dags own --out out
     contains "$output" "own/a.py:4  t1, bash_command: its value could not be resolved"
