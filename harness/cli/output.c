@@ -32,7 +32,7 @@ void output_add_run_options(Output *output, CommandLine *line) {
     command_line_add(line, entries);
 }
 
-static const char *output_folder(const Output *output) {
+const char *output_folder(const Output *output) {
     return output->folder ? output->folder : "reports/out";
 }
 

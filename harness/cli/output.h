@@ -24,6 +24,9 @@ void output_add_options(Output *output, CommandLine *line);
 /* Those, and the ones that only output_run heeds. */
 void output_add_run_options(Output *output, CommandLine *line);
 
+/* The folder for reports, which is borrowed. */
+const char *output_folder(const Output *output);
+
 /* Removes the NULL-terminated `files` from the folder for reports, so that whatever becomes of the
  * command, no earlier verdict stands for it. Call it once `arguments` are parsed and the reports
  * that they name are read, even if that failed: it is false when `*error` is set, before or by it.

@@ -1,7 +1,8 @@
 /* airpact scoreboard: the reports of several targets side by side. It judges nothing, so a target's
  * differences don't change its status. */
 #include "report/scoreboard.h"
-#include "cli/command.h"
+#include "cli/output.h"
+#include "report/badge.h"
 #include "report/json.h"
 #include "support/terminal.h"
 
@@ -23,16 +24,26 @@ static bool add_reports(Scoreboard *board, GStrv paths, GError **error) {
     return paths[0] || set_error(error, "name the report.json of each target");
 }
 
+/* The pages go first, since that settles the folder when the command line was refused. */
+static bool remove_earlier_board(Output *output, char **arguments, GError **error) {
+    static const char *const PAGES[] = {"scoreboard.md", "scoreboard.html", NULL};
+    output_begin(output, PAGES, arguments, error);
+    g_auto(GStrv) badges = badges_in(output_folder(output));
+    return output_begin(output, (const char *const *)badges, arguments, error);
+}
+
 Status command_scoreboard(CommandLine *line, GError **error) {
-    g_autofree char *out = NULL;
-    const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Where its files go (reports/out)", "DIR"},
-        {NULL}};
+    g_auto(Output) output = {0};
+    const GOptionEntry entries[] = {{"out", 'o', 0, G_OPTION_ARG_FILENAME, &output.folder,
+                                     "Where its files go (reports/out)", "DIR"},
+                                    {NULL}};
     command_line_add(line, entries);
     g_auto(GStrv) paths = command_line_parse(line, error);
     g_autoptr(Scoreboard) board = scoreboard_new();
-    const char *folder = out ? out : "reports/out";
-    if (!paths || !add_reports(board, paths, error) || !write_scoreboard(board, folder, error)) {
+    bool has_begun = remove_earlier_board(&output, line->words, error);
+    const char *folder = output_folder(&output);
+    if (!has_begun || !paths || !add_reports(board, paths, error) ||
+        !write_scoreboard(board, folder, error)) {
         return STATUS_NO_PROOF;
     }
     g_autofree char *page = g_build_filename(folder, "scoreboard.html", NULL);

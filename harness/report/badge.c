@@ -3,7 +3,11 @@
  * Nor is it green, or shown alone, when the run left everyday features out. */
 #include "report/badge.h"
 
+#include "corpus/sources.h"
+
 enum { BOXES = 3, LETTER_PIXELS = 6, MARGIN_PIXELS = 7 };
+
+static const char LAST_WORDS[] = "% of results refused";
 
 static const char *score_colour(Score score) {
     if (score.taken == 0 || (score.passed == score.taken && score.not_run > 0)) {
@@ -22,7 +26,7 @@ static GStrv box_texts(const Entrant *entrant) {
     g_autofree char *not_run = g_strdup_printf(" (%zu not run)", everyday.not_run);
     texts[1] = g_strdup_printf("%zu of %zu everyday features%s", everyday.passed, everyday.taken,
                                everyday.not_run > 0 ? not_run : "");
-    texts[2] = g_strdup_printf("%u%% of results refused", score_percent_refused(entrant->results));
+    texts[2] = g_strdup_printf("%u%s", score_percent_refused(entrant->results), LAST_WORDS);
     return texts;
 }
 
@@ -61,4 +65,23 @@ void append_badge(GString *out, const Entrant *entrant) {
                                 "font-family=\"Verdana,DejaVu Sans,sans-serif\">",
                                 left, left, text);
     g_string_append_printf(out, "%s%s</svg>\n", start, boxes->str);
+}
+
+static bool is_badge(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = NULL;
+    return g_pattern_match_simple("badge-*.svg", name) &&
+           g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(path, &text, NULL, NULL) && strstr(text, LAST_WORDS);
+}
+
+GStrv badges_in(const char *folder) {
+    g_autoptr(GStrvBuilder) badges = g_strv_builder_new();
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    for (size_t i = 0; names && i < names->len; i++) {
+        if (is_badge(folder, names->pdata[i])) {
+            g_strv_builder_add(badges, names->pdata[i]);
+        }
+    }
+    return g_strv_builder_end(badges);
 }

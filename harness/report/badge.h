@@ -10,4 +10,8 @@ char *badge_file(const Entrant *entrant);
 
 void append_badge(GString *out, const Entrant *entrant);
 
+/* The names of the badges in `folder`, without other tools' files that are named alike. The caller
+ * frees the list. */
+GStrv badges_in(const char *folder);
+
 #endif

@@ -71,6 +71,17 @@ row() {
     [[ ! -e board ]]
 }
 
+@test "a scoreboard that fails leaves no earlier one, and spares another tool's badge" {
+    measure sound "$NO_FAULT"
+    mkdir board
+    echo '<svg/>' >board/badge-coverage.svg
+    for mistake in missing.json --no-such-option; do
+        airpact scoreboard -o board sound.json
+        run -2 airpact scoreboard -o board "$mistake"
+        equals "$(ls board)" badge-coverage.svg
+    done
+}
+
 @test "a third-party tool's differences don't fail the night, and one that can't be had does" {
     export AIRPACT_BUILD=$BUILD
     AIRPACT_TOOLS=minijinja run -0 "$ROOT/ci/nightly" --only scoreboard "$ROOT/cases/filters/escaping.lua"
