@@ -9,6 +9,7 @@
 #include "corpus/sources.h"
 #include "support/paths.h"
 #include "support/threads.h"
+#include "support/tree.h"
 
 /* A file that was found, and has yet to join the corpus. */
 typedef struct {
@@ -186,8 +187,7 @@ static bool fill_corpus(Corpus *corpus, char *const *arguments, char *const *own
     }
     bool ok = selection_apply(selection, corpus->scenarios, error);
     bool narrowed = corpus->scenarios->len < loader.scenario_count;
-    corpus->whole_bundle = !narrowed && g_ptr_array_find_with_equal_func(
-                                            corpus->folders, loader.bundled, g_str_equal, NULL);
+    corpus->whole_bundle = !narrowed && g_tree_lookup(corpus->folders, loader.bundled);
     return ok;
 }
 
@@ -195,7 +195,7 @@ Corpus *corpus_new(void) {
     Corpus *corpus = g_new0(Corpus, 1);
     corpus->scenarios = g_ptr_array_new();
     corpus->files = g_ptr_array_new_with_free_func((GDestroyNotify)case_file_free);
-    corpus->folders = g_ptr_array_new_with_free_func(g_free);
+    corpus->folders = tree_by_text(g_free);
     return corpus;
 }
 
@@ -212,6 +212,6 @@ Corpus *corpus_load(char *const *arguments, char *const *own_folders, const Sele
 void corpus_free(Corpus *corpus) {
     g_ptr_array_unref(corpus->scenarios);
     g_ptr_array_unref(corpus->files);
-    g_ptr_array_unref(corpus->folders);
+    g_tree_unref(corpus->folders);
     g_free(corpus);
 }

@@ -8,8 +8,8 @@
 typedef struct {
     GPtrArray *scenarios; /* the selected `const CaseScenario *`, by file and then as written */
     GPtrArray *files;     /* every CaseFile that was loaded */
-    GPtrArray *folders;   /* the absolute path of every folder that was searched for them */
-    bool whole_bundle;    /* it holds all of the bundled corpus, whatever else it holds */
+    GTree *folders;    /* a set of the absolute path of every folder that was searched for them */
+    bool whole_bundle; /* it holds all of the bundled corpus, whatever else it holds */
 } Corpus;
 
 /* `arguments` are the command line's CASES. Each is a file, a folder, or else a family, case id or

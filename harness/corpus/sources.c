@@ -38,16 +38,17 @@ static char *resolve(const char *folder, GError **error) {
 
 /* Adds the .lua files under `path` to `files`, and each folder to `folders`, unless it is there
  * already. */
-static bool search_folder(const char *path, GPtrArray *files, GPtrArray *folders, GError **error) {
+static bool search_folder(const char *path, GPtrArray *files, GTree *folders, GError **error) {
     g_autofree char *folder = resolve(path, error);
-    if (folder && g_ptr_array_find_with_equal_func(folders, folder, g_str_equal, NULL)) {
+    if (folder && g_tree_lookup(folders, folder)) {
         return true;
     }
     g_autoptr(GPtrArray) names = folder ? list_folder(folder, error) : NULL;
     if (!names) {
         return false;
     }
-    g_ptr_array_add(folders, g_strdup(folder));
+    char *kept = g_strdup(folder);
+    g_tree_insert(folders, kept, kept);
     for (size_t i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *entry = g_build_filename(folder, name, NULL);
@@ -62,7 +63,7 @@ static bool search_folder(const char *path, GPtrArray *files, GPtrArray *folders
     return true;
 }
 
-bool find_case_files(const char *path, GPtrArray *files, GPtrArray *folders, GError **error) {
+bool find_case_files(const char *path, GPtrArray *files, GTree *folders, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         return search_folder(path, files, folders, error);
     }

@@ -18,14 +18,6 @@ struct Pins {
     GStringChunk *strings; /* holds each text once, so equal texts are equal pointers */
 };
 
-static int compare_texts(const void *a, const void *b, void *unused) {
-    return strcmp(a, b);
-}
-
-GTree *tree_by_text(GDestroyNotify free_value) {
-    return g_tree_new_full(compare_texts, NULL, NULL, free_value);
-}
-
 bool gaps_read_text(Yaml mapping, const char *key, const char **out, GError **error) {
     *out = "";
     if (!yaml_read_text(yaml_member(mapping, key), out, error)) {

@@ -4,6 +4,7 @@
 #define AIRPACT_JUDGE_PINS_H
 
 #include "judge/verdict.h"
+#include "support/tree.h"
 #include "support/yaml.h"
 
 typedef struct {
@@ -44,6 +45,5 @@ bool pins_write(const Pins *pins, const char *path, GError **error);
 /* What the pins and the known gaps beside them share. */
 #define GAPS_FORMAT "2"
 bool gaps_read_text(Yaml mapping, const char *key, const char **out, GError **error);
-GTree *tree_by_text(GDestroyNotify free_value);
 
 #endif

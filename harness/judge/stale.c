@@ -14,24 +14,22 @@ static void add_ids(GHashTable *ids, const Corpus *corpus) {
     }
 }
 
-static bool is_inside_any(const char *path, const GPtrArray *folders) {
-    for (size_t i = 0; i < folders->len; i++) {
-        if (g_str_has_prefix(path, folders->pdata[i]) && path[strlen(folders->pdata[i])] == '/') {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool family_was_searched(const char *id, const Corpus *corpus) {
-    Text family = {id, strcspn(id, "/")};
+/* The set of the families that have a file in a folder which was searched. The caller frees it. */
+static GHashTable *searched_families(const Corpus *corpus) {
+    GHashTable *families = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < corpus->files->len; i++) {
         const CaseFile *file = corpus->files->pdata[i];
-        if (text_is(family, file->family) && is_inside_any(file->path, corpus->folders)) {
-            return true;
+        g_autofree char *folder = g_path_get_dirname(file->path);
+        if (g_tree_lookup(corpus->folders, folder)) {
+            g_hash_table_add(families, (char *)file->family);
         }
     }
-    return false;
+    return families;
+}
+
+static bool has_family_of(GHashTable *families, const char *id) {
+    g_autofree char *family = g_strndup(id, strcspn(id, "/"));
+    return g_hash_table_contains(families, family);
 }
 
 /* Gives false when the default corpus won't load, and so cannot vouch for anything. */
@@ -54,12 +52,12 @@ void find_stale_gaps(const KnownGaps *gaps, const Corpus *corpus, bool is_defaul
                      char *const *own_folders, Run *run) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     add_ids(ids, corpus);
+    g_autoptr(GHashTable) searched = searched_families(corpus);
     GTree *const lists[] = {pins_on(gaps->pins, run->airflow), gaps->quarantine};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (GTreeNode *node = g_tree_node_first(lists[i]); node; node = g_tree_node_next(node)) {
             char *id = g_tree_node_key(node);
-            if (g_hash_table_add(ids, id) &&
-                (is_default_corpus || family_was_searched(id, corpus))) {
+            if (g_hash_table_add(ids, id) && (is_default_corpus || has_family_of(searched, id))) {
                 g_ptr_array_add(run->stale, (char *)run_keep(run, id));
             }
         }

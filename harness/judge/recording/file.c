@@ -14,6 +14,7 @@
 #include "support/json_parse.h"
 #include "support/lock.h"
 #include "support/paths.h"
+#include "support/tree.h"
 
 unsigned variant_count(const Case *item) {
     return item->dateless ? VARIANT_COUNT : VARIANT_NULL_LOGICAL_DATE;
@@ -195,14 +196,10 @@ static void read_lines(RecordingFile *file, Text text) {
     }
 }
 
-static int compare_slugs(const void *a, const void *b, void *unused) {
-    return strcmp(a, b);
-}
-
 RecordingFile *recording_file_read(const char *path) {
     RecordingFile *file = g_new0(RecordingFile, 1);
     file->path = g_strdup(path);
-    file->cases = g_tree_new_full(compare_slugs, NULL, NULL, recorded_case_release);
+    file->cases = tree_by_text(recorded_case_release);
     g_autofree char *bytes = NULL;
     gsize length;
     g_autoptr(GError) error = NULL;

@@ -18,22 +18,34 @@ static void find_orphans(Plan *plan, RecordingFile *recording, const CaseFile *f
     }
 }
 
-static gboolean has_path(gconstpointer recording, gconstpointer path) {
-    return g_str_equal(((const RecordingFile *)recording)->path, path);
-}
-
-/* A file that isn't a recording reads as empty, and so is left alone. */
-static void find_orphan_files(Plan *plan, const char *folder) {
+/* `seen` is the set of the paths of the plan's recordings. A file that isn't a recording reads as
+ * empty, and so is left alone. */
+static void find_orphan_files(Plan *plan, const char *folder, GHashTable *seen) {
     g_autoptr(GPtrArray) names = list_folder(folder, NULL);
     for (size_t i = 0; names && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (!g_str_has_suffix(path, ".jsonl")) {
-            find_orphan_files(plan, path);
-        } else if (!g_ptr_array_find_with_equal_func(plan->recordings, path, has_path, NULL)) {
+            find_orphan_files(plan, path, seen);
+        } else if (!g_hash_table_contains(seen, path)) {
             RecordingFile *recording = recording_file_read(path);
             g_ptr_array_add(plan->recordings, recording);
+            g_hash_table_add(seen, recording->path);
             find_orphans(plan, recording, NULL);
         }
+    }
+}
+
+static void plan_orphan_files(Plan *plan, GTree *folders, const char *version) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < plan->recordings->len; i++) {
+        g_hash_table_add(seen, ((RecordingFile *)plan->recordings->pdata[i])->path);
+    }
+    for (GTreeNode *node = g_tree_node_first(folders); node; node = g_tree_node_next(node)) {
+        const char *folder = g_tree_node_key(node);
+        g_autofree char *as_family = recording_folder(folder, version);
+        g_autofree char *as_root = g_build_filename(folder, RECORDINGS_FOLDER, version, NULL);
+        find_orphan_files(plan, as_family, seen);
+        find_orphan_files(plan, as_root, seen);
     }
 }
 
@@ -79,13 +91,7 @@ Plan *plan_new(const Corpus *corpus, const char *version, PlanKind kind, GError 
             return NULL;
         }
     }
-    for (size_t i = 0; i < corpus->folders->len; i++) {
-        const char *folder = corpus->folders->pdata[i];
-        g_autofree char *as_family = recording_folder(folder, version);
-        g_autofree char *as_root = g_build_filename(folder, RECORDINGS_FOLDER, version, NULL);
-        find_orphan_files(plan, as_family);
-        find_orphan_files(plan, as_root);
-    }
+    plan_orphan_files(plan, corpus->folders, version);
     return plan;
 }
 
