@@ -94,6 +94,7 @@ static Status report(const Options *options, const Target *target, const Explora
 static Status explore_and_report(const Options *options, const Runtimes *runtimes,
                                  Generator *generator, GError **error) {
     g_autoptr(KnownGaps) gaps = NULL;
+    g_autoptr(GHashTable) accepted = NULL;
     g_autoptr(Diagnosis) diagnosis = NULL;
     if (options->skip_known) {
         RunSettings settings = {.airflow = options->job.airflow, .pool = runtimes->target_pool};
@@ -102,8 +103,10 @@ static Status explore_and_report(const Options *options, const Runtimes *runtime
         if (!diagnosis) {
             return STATUS_NO_PROOF;
         }
+        accepted = known_gaps_extents(gaps, options->job.airflow);
     }
-    ExplorationPlan plan = {(size_t)options->count, (size_t)options->most_shrunk, gaps, diagnosis};
+    ExplorationPlan plan = {(size_t)options->count, (size_t)options->most_shrunk, accepted,
+                            diagnosis};
     g_auto(Exploration) exploration = {0};
     if (!explore(runtimes, generator, &plan, &exploration, error)) {
         return STATUS_NO_PROOF;

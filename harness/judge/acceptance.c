@@ -16,13 +16,15 @@ static bool is_chosen(const Result *result, const Consent *consent) {
     return !consent->causes || (key && g_strv_contains((const char **)consent->causes, key));
 }
 
-/* A breach that differs in a new way under its old cause has been explained already. */
+/* A breach that differs in a new way has been explained already, unless it has another cause or
+ * breaks another rule. */
 static bool is_new_breach(const Pin *pin, const Result *result) {
     if (result->verdict != VERDICT_BREACH || result->standing == STANDING_KNOWN) {
         return false;
     }
     return !pin || pin->verdict != VERDICT_BREACH ||
-           !g_str_equal(pin->cause, result_cause_key(result));
+           !g_str_equal(pin->cause, result_cause_key(result)) ||
+           (signature_rules(result->signature) & ~signature_rules(pin->signature));
 }
 
 const char *objection_to(const KnownGaps *gaps, const Run *run, const Result *result,

@@ -1,6 +1,8 @@
 /* Comparing two runs, result by result. */
 #include "judge/changes.h"
 
+#include "judge/signature.h"
+
 static const ChangeKind KIND_OF_STANDING[] = {
     [STANDING_PASS] = CHANGE_NONE,   [STANDING_KNOWN] = CHANGE_NONE,
     [STANDING_NEW] = CHANGE_NEW,     [STANDING_CHANGED] = CHANGE_CHANGED,
@@ -20,7 +22,7 @@ static ChangeKind kind_between(const Result *before, const Result *after) {
         return CHANGE_NEW;
     }
     bool same =
-        before->verdict == after->verdict && g_strcmp0(before->signature, after->signature) == 0;
+        before->verdict == after->verdict && signature_matches(before->signature, after->signature);
     return same ? CHANGE_NONE : CHANGE_CHANGED;
 }
 

@@ -251,20 +251,31 @@ static const struct {
     {5, values_stay_text, false},     {6, macros_and_logical_date, true},
 };
 
+static void add_later_rule(Ruling *breach, int rule, const char *flaw) {
+    g_autofree char *earlier = breach->detail;
+    breach->detail = g_strdup_printf("%s%sit also breaks rule %d: %s", earlier ? earlier : "",
+                                     earlier ? "\n" : "", rule, flaw);
+    breach->later_rules |= rule_bit(rule);
+}
+
+/* Every rule is checked, or the pin of one breach would excuse the next. */
 bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach) {
-    RuleInput input = {evidence, evidence->scenario, evidence->observation,
-                       parity,   &breach->detail,    &breach->ran_in_bash};
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
         bool is_exempt = evidence->target->is_stock_airflow && !RULES[i].binds_stock_airflow;
         if (is_exempt || !is_held_to(evidence->target->waived_rules, RULES[i].number)) {
             continue;
         }
+        g_autofree char *detail = NULL;
+        RuleInput input = {evidence, evidence->scenario,  evidence->observation, parity,
+                           &detail,  &breach->ran_in_bash};
         const char *flaw = RULES[i].check(&input);
-        if (flaw) {
+        if (flaw && breach->rule) {
+            add_later_rule(breach, RULES[i].number, flaw);
+        } else if (flaw) {
             breach->rule = RULES[i].number;
             breach->cause = g_strdup_printf("rule %d: %s", breach->rule, flaw);
-            return true;
+            breach->detail = g_steal_pointer(&detail);
         }
     }
-    return false;
+    return breach->rule != 0;
 }

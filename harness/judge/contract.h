@@ -5,7 +5,8 @@
 #include "judge/judge.h"
 
 /* Whether a rule that the target is held to is broken. If so, it sets the rule, the cause and the
- * detail of `breach`. Either way it sets `ran_in_bash`. */
+ * detail of `breach` by the first, and adds any others to the detail and to `later_rules`. Either
+ * way it sets `ran_in_bash`. */
 bool find_breach(const Evidence *evidence, Verdict parity, Ruling *breach);
 
 /* Whether a template reaches the task as it was written, where Airflow's `answer` has other text.

@@ -25,12 +25,13 @@ typedef struct {
 /* A verdict with its reasons. It owns its text. */
 typedef struct {
     Verdict verdict;
-    int rule;     /* the one that was broken, for a breach */
+    int rule;     /* the first that was broken, for a breach */
     char *cause;  /* one line, the same for results that one fix would mend; NULL unless it fails */
     char *detail; /* what is particular to this result, or NULL */
-    bool ran_in_bash;    /* the judge executed the observed command */
-    Verdict parity;      /* for a breach, the verdict without the contract */
-    unsigned excused_by; /* of Deviation: those that may be why it deviates */
+    bool ran_in_bash;     /* the judge executed the observed command */
+    Verdict parity;       /* for a breach, the verdict without the contract */
+    unsigned excused_by;  /* of Deviation: those that may be why it deviates */
+    unsigned later_rules; /* by rule_bit: the others that a breach breaks */
 } Ruling;
 
 /* The deviations whose predictions are recorded. */

@@ -1,6 +1,8 @@
 /* Known gaps in memory, and how results stand to them. */
 #include "judge/known_gaps.h"
 
+#include "judge/signature.h"
+
 enum { LABEL_LENGTH = 6, CHUNK_BYTES = 4 * 1024 };
 
 static const char *keep(KnownGaps *gaps, const char *text) {
@@ -56,6 +58,24 @@ const char *known_gaps_label(KnownGaps *gaps, Entry *entry, const char *reason) 
     }
 }
 
+static gboolean widen_extent(void *id, void *value, void *extents) {
+    const Pin *pin = value;
+    Extent *extent = g_hash_table_lookup(extents, pin->cause);
+    if (!extent) {
+        extent = g_new0(Extent, 1);
+        g_hash_table_insert(extents, (char *)pin->cause, extent);
+    }
+    extent->executes |= signature_executed(pin->signature);
+    extent->rules |= signature_rules(pin->signature);
+    return FALSE;
+}
+
+GHashTable *known_gaps_extents(const KnownGaps *gaps, const char *release) {
+    GHashTable *extents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_tree_foreach(pins_on(gaps->pins, release), widen_extent, extents);
+    return extents;
+}
+
 static Standing standing_beside(const Pin *pin, const Result *result) {
     if (result->verdict == VERDICT_REFUSED) {
         return STANDING_REFUSED;
@@ -66,7 +86,8 @@ static Standing standing_beside(const Pin *pin, const Result *result) {
     if (!pin) {
         return STANDING_NEW;
     }
-    bool same = pin->verdict == result->verdict && g_str_equal(pin->signature, result->signature);
+    bool same =
+        pin->verdict == result->verdict && signature_matches(pin->signature, result->signature);
     return same ? STANDING_KNOWN : STANDING_CHANGED;
 }
 

@@ -41,6 +41,16 @@ Entry *known_gaps_add(KnownGaps *gaps, GTree *tree, const char *key, const char 
  * its main reason. */
 const char *known_gaps_label(KnownGaps *gaps, Entry *entry, const char *reason);
 
+/* How far the pins of one cause go. */
+typedef struct {
+    bool executes;  /* some pinned task ran, where the others only fail */
+    unsigned rules; /* by rule_bit: those of the contract that are broken */
+} Extent;
+
+/* The Extent of each cause that has a pin on `release`. The caller frees the table, whose keys are
+ * borrowed from `gaps`. */
+GHashTable *known_gaps_extents(const KnownGaps *gaps, const char *release);
+
 /* Sets the standing of each result of `run`, and what its entries say of it. */
 void known_gaps_apply(const KnownGaps *gaps, Run *run);
 

@@ -16,20 +16,14 @@ Ruling judge_masked(Ruling (*rule_on)(const Evidence *), const Evidence *evidenc
     if (json_equal(masked, evidence->observation->json)) {
         return ruling;
     }
-    g_auto(Ruling) real = ruling;
     Evidence shown = *evidence;
     Observation observation = observation_read(masked);
     shown.observation = &observation;
     shown.try_in_bash = false; /* there, *** would be a pattern */
-    Ruling worded = rule_on(&shown);
-    if (worded.verdict == real.verdict && worded.rule == real.rule) {
-        worded.parity = real.parity;
-        worded.excused_by = real.excused_by;
-        worded.ran_in_bash = real.ran_in_bash;
-        return worded;
-    }
-    ruling_clear(&worded);
-    return (Ruling){real.verdict,           real.rule,
-                    g_strdup(HIDDEN_CAUSE), .ran_in_bash = real.ran_in_bash,
-                    .parity = real.parity,  .excused_by = real.excused_by};
+    g_auto(Ruling) worded = rule_on(&shown);
+    bool is_alike = worded.verdict == ruling.verdict && worded.rule == ruling.rule;
+    ruling_clear(&ruling);
+    ruling.cause = is_alike ? g_steal_pointer(&worded.cause) : g_strdup(HIDDEN_CAUSE);
+    ruling.detail = is_alike ? g_steal_pointer(&worded.detail) : NULL;
+    return ruling;
 }

@@ -197,7 +197,7 @@ static Result result_for(Run *run, const CaseScenario *scenario) {
 
 /* Keeps the target's side of a result, without its secrets and without what no report needs. */
 static void keep_target_side(const Runner *runner, const Question *question, const Reply *reply,
-                             Result *result) {
+                             const Ruling *ruling, Result *result) {
     g_autoptr(json_t) shown = mask_reply(runner->target, reply->observation->json, question->stock);
     json_object_del(shown, "id");
     if (verdict_passes(result->verdict)) {
@@ -211,7 +211,7 @@ static void keep_target_side(const Runner *runner, const Question *question, con
     if (verdict_is_gap(result->verdict)) {
         result->lost = run_keep_shared(runner->run, observation.lost);
         bool varies = question->scenario->owner->placeholders[0] != NULL;
-        g_autofree char *signature = gap_signature(result, &observation, varies);
+        g_autofree char *signature = gap_signature(ruling, &observation, varies);
         result->signature = run_keep(runner->run, signature);
     }
 }
@@ -252,7 +252,7 @@ static void judge_question(const Runner *runner, size_t index, const Reply *repl
     result->detail = run_keep(runner->run, ruling.detail);
     result->standing = standing_before_pins(ruling.verdict);
     keep_airflow_side(runner->run, question, result);
-    keep_target_side(runner, question, reply, result);
+    keep_target_side(runner, question, reply, &ruling, result);
 }
 
 static void judge_reply(size_t index, const Reply *reply, void *data) {

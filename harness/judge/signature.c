@@ -1,7 +1,17 @@
-/* Makes and reads signatures: "rule 5, " for a breach, and then the outcome. */
+/* Makes and reads signatures: the broken rules, as in "rules [4, 1], ", and then the outcome. The
+ * rule that gives the cause is first. Files of format 1 name that one alone, as in "rule 4, ". */
 #include "judge/signature.h"
 
 enum { LONGEST_SIGNATURE = 160, DIGEST_LENGTH = 12 };
+
+static const char EVERY_RULE[] = "rules [";
+static const char FIRST_RULE[] = "rule ";
+
+typedef struct {
+    int first_rule; /* 0 unless it is of a breach */
+    unsigned rules; /* by rule_bit */
+    const char *outcome;
+} Parts;
 
 /* Long fields are cut, and a digest of the whole stands for the rest. */
 static char *fields_signature(const Observation *observation) {
@@ -26,12 +36,54 @@ static char *outcome_signature(const Observation *observation, bool varies) {
     return varies ? g_strdup("executed") : fields_signature(observation);
 }
 
-char *gap_signature(const Result *result, const Observation *observation, bool varies) {
+char *gap_signature(const Ruling *ruling, const Observation *observation, bool varies) {
     g_autofree char *outcome = outcome_signature(observation, varies);
-    return result->rule ? g_strdup_printf("rule %d, %s", result->rule, outcome)
-                        : g_steal_pointer(&outcome);
+    if (!ruling->rule) {
+        return g_steal_pointer(&outcome);
+    }
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "%s%d", EVERY_RULE, ruling->rule);
+    for (int rule = 1; rule_bit(rule) <= ruling->later_rules; rule++) {
+        if (ruling->later_rules & rule_bit(rule)) {
+            g_string_append_printf(out, ", %d", rule);
+        }
+    }
+    g_string_append_printf(out, "], %s", outcome);
+    return g_string_free(out, FALSE);
+}
+
+static Parts parts_of(const char *signature) {
+    Parts parts = {.outcome = signature};
+    bool has_all = g_str_has_prefix(signature, EVERY_RULE);
+    const char *end = strstr(signature, has_all ? "], " : ", ");
+    if (!end || !(has_all || g_str_has_prefix(signature, FIRST_RULE))) {
+        return parts;
+    }
+    for (const char *at = signature; at < end; at++) {
+        int rule = g_ascii_digit_value(*at);
+        if (rule > 0) {
+            parts.first_rule = parts.first_rule ? parts.first_rule : rule;
+            parts.rules |= rule_bit(rule);
+        }
+    }
+    parts.outcome = strchr(end, ' ') + 1;
+    return parts;
 }
 
 bool signature_executed(const char *signature) {
-    return g_regex_match_simple("^(rule \\d+, )?(\\{|executed$)", signature, 0, 0);
+    const char *outcome = parts_of(signature).outcome;
+    return *outcome == '{' || g_str_equal(outcome, "executed");
+}
+
+unsigned signature_rules(const char *signature) {
+    return parts_of(signature).rules;
+}
+
+bool signature_matches(const char *stored, const char *fresh) {
+    if (!stored || !fresh || !g_str_has_prefix(stored, FIRST_RULE)) {
+        return g_strcmp0(stored, fresh) == 0;
+    }
+    Parts before = parts_of(stored);
+    Parts after = parts_of(fresh);
+    return before.first_rule == after.first_rule && g_str_equal(before.outcome, after.outcome);
 }

@@ -171,4 +171,9 @@ count() {
     known=$(sed -n 's/^-- Left out: \([0-9]*\) .*/\1/p' <<<"$output")
     ((known > 0))
     contains "$output" "-- $((all - known)) find"
+    # Had the cause been accepted only where it fails, its silent finds would be news.
+    sed -i "s/verdict: .*/verdict: loud, got: 'KeyError'}/" gaps.pins.yaml
+    explore_faulty --count 3000 --shrink 0 --skip-known
+    equals "$status" 1
+    (($(sed -n 's/^-- \([0-9]*\) finds\?;.*/\1/p' <<<"$output") > all - known))
 }

@@ -62,6 +62,31 @@ FAILS='{id, state: "failed", executed: false, error: {type: "KeyError", message:
     run -0 airpact run --target faulty cases
 }
 
+@test "the pin of one rule's breach does not excuse a later rule's" {
+    faulty '.log = []'
+    airpact accept --target faulty --name typo --reason "logging comes next" cases
+    faulty '.log = [] | .callbacks = []'
+    run -1 airpact run --target faulty --name typo cases
+    equals "$(member demo/typo@operator standing)" changed
+    contains "$output" "it also breaks rule 3: on_failure_callback does not run"
+    run -1 airpact accept --target faulty --name typo cases
+    contains "$output" "only with --reason"
+    airpact accept --target faulty --name typo --reason "and then callbacks" cases
+    run -0 airpact run --target faulty --name typo cases
+    equals "$(member demo/typo@operator got)" "rules [2, 3], UndefinedError"
+}
+
+@test "a breach's pin of format 1 holds for its first rule, until accept pins them all" {
+    local only=(--target faulty --name typo --path operator cases)
+    echo "gaps: [{id: demo/typo@operator, verdict: breach, got: 'rule 2, UndefinedError', reason: later}]" >gaps.yaml
+    faulty '.callbacks = []'
+    run -1 airpact run "${only[@]}"
+    faulty '.log = [] | .callbacks = []'
+    run -0 airpact run "${only[@]}"
+    airpact accept "${only[@]}"
+    contains "$(<gaps.pins.yaml)" "rules [2, 3], UndefinedError"
+}
+
 @test "accept refuses after a crash or a timeout" {
     faulty crash
     run -1 airpact accept --target faulty --reason any cases

@@ -58,12 +58,12 @@ START_TEST(a_pin_excuses_one_exact_difference) {
 static char *signature_of(const char *text, int rule) {
     g_auto(Observation) observation =
         observation_read(json_pack("{sb s{ss}}", "executed", true, "fields", "text", text));
-    return gap_signature(&(Result){.rule = rule}, &observation, false);
+    return gap_signature(&(Ruling){.rule = rule}, &observation, false);
 }
 
 START_TEST(a_signature_leaves_out_addresses_and_names_the_rule) {
     g_autofree char *signature = signature_of("<T at 0x7f12>", 1);
-    ck_assert_str_eq(signature, "rule 1, {\"text\":\"<T at 0x…>\"}");
+    ck_assert_str_eq(signature, "rules [1], {\"text\":\"<T at 0x…>\"}");
 }
 
 START_TEST(a_cut_signature_still_tells_two_texts_apart) {

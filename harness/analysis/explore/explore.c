@@ -56,12 +56,13 @@ static void tally(Exploration *exploration, const Trial *trial) {
     exploration->rendered += trial->stock.executed;
 }
 
-/* Sets `*is_known` to whether the root cause of a finding is among the known gaps. */
+/* Sets `*is_known` to whether the root cause of a finding is among the known gaps, and was
+ * accepted for as much harm as the finding does. */
 static bool look_up_cause(const ExplorationPlan *plan, Trial *finding, bool *is_known,
                           GError **error) {
     const Ruling *ruling = &finding->ruling;
     *is_known = false;
-    if (!plan->known_gaps || !verdict_is_gap(ruling->verdict)) {
+    if (!plan->accepted || !verdict_is_gap(ruling->verdict)) {
         return true;
     }
     g_autofree char *line = trial_scenario(finding);
@@ -77,7 +78,10 @@ static bool look_up_cause(const ExplorationPlan *plan, Trial *finding, bool *is_
     if (!diagnose(plan->diagnosis, &difference, &key, error)) {
         return false;
     }
-    *is_known = g_tree_lookup(plan->known_gaps->causes, key);
+    const Extent *extent = g_hash_table_lookup(plan->accepted, key);
+    unsigned rules = ruling->rule ? rule_bit(ruling->rule) | ruling->later_rules : 0;
+    *is_known =
+        extent && (extent->executes || !finding->observation.executed) && !(rules & ~extent->rules);
     return true;
 }
 

@@ -49,7 +49,7 @@ typedef struct {
     size_t count;       /* of templates to try */
     size_t most_shrunk; /* of the findings, taken from each cause in turn */
     /* Both are borrowed, and NULL unless the target's known causes are to be left out. */
-    const KnownGaps *known_gaps;
+    GHashTable *accepted; /* see known_gaps_extents */
     Diagnosis *diagnosis;
 } ExplorationPlan;
 
