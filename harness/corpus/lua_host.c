@@ -116,6 +116,8 @@ static bool explain_failure(const LuaHost *host, lua_State *coroutine, const Cas
 }
 
 bool lua_host_run(LuaHost *host, CaseFile *file, Text source, GError **error) {
+    /* What an earlier file left would add to this one's room, and chance decides which that was. */
+    lua_gc(host->lua, LUA_GCCOLLECT);
     lua_State *coroutine = lua_newthread(host->lua);
     lua_pushvalue(host->lua, LOADER);
     lua_xmove(host->lua, coroutine, 1);

@@ -238,6 +238,16 @@ LUA
     refuses 'setmetatable({}, { __gc = function() while true do end end })' "can't use __gc"
 }
 
+@test "a file's memory limit does not depend on the files that ran before it" {
+    local hold='local kept = {} for i = 1, %d do kept[i] = ("x"):rep(1 << 20) end'
+    for name in a b c d; do
+        cases "mine/$name.lua" <<<"${hold/\%d/20}"
+    done
+    cases mine/z.lua <<<"${hold/\%d/262}"
+    run -2 airpact list mine
+    contains "$output" "more than 256 MiB"
+}
+
 @test "a file past the size limit is refused" {
     truncate -s $((16 * 1024 * 1024 + 1)) big.lua
     run -2 airpact list big.lua
