@@ -4,8 +4,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   message(FATAL_ERROR "airpact runs only on Linux. Use a container, or WSL on Windows.")
 endif()
 
-set(runtime_modules glib-2.0 yaml-0.1 libtommath)
-set(harness_modules glib-2.0 jansson yaml-0.1 lua5.4)
+set(runtime_modules glib-2.0>=2.70 yaml-0.1 libtommath)
+set(harness_modules glib-2.0>=2.70 jansson>=2.14 yaml-0.1 lua5.4)
 
 set(missing "")
 find_package(PkgConfig QUIET)
@@ -13,6 +13,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(RUNTIME_LIBS QUIET ${runtime_modules})
   pkg_check_modules(HARNESS_LIBS QUIET ${harness_modules})
   foreach(module IN LISTS runtime_modules harness_modules)
+    string(REPLACE ">=" " >= " module ${module})
     execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --exists ${module} RESULT_VARIABLE is_missing)
     if(is_missing)
       list(APPEND missing ${module})
@@ -25,12 +26,17 @@ find_path(UNISTRING_HEADERS unistr.h)
 if(NOT UNISTRING_HEADERS)
   list(APPEND missing libunistring)
 endif()
+include(CheckFunctionExists)
+check_function_exists(closefrom HAS_CLOSEFROM)
+if(NOT HAS_CLOSEFROM)
+  list(APPEND missing "glibc >= 2.34")
+endif()
 
 if(missing)
   list(REMOVE_DUPLICATES missing)
   list(JOIN missing ", " missing)
   message(FATAL_ERROR "airpact cannot be built from source without: ${missing}\n"
-          "On Debian and Ubuntu, this installs all that it needs:\n"
+          "On Debian 12, Ubuntu 24.04 and later, this installs all that it needs:\n"
           " sudo apt-get install gcc pkg-config libglib2.0-dev libjansson-dev libyaml-dev "
           "liblua5.4-dev libtommath-dev libunistring-dev tzdata\n"
           "Elsewhere, install the development packages of those libraries. "
