@@ -13,6 +13,7 @@
 typedef struct {
     const char *const *command;
     const char *folder;
+    pid_t parent;
     int ends[CHILD_STREAMS]; /* the child's */
     volatile int failure;    /* an errno, which the child sets in the memory that it shares */
 } Launch;
@@ -35,6 +36,9 @@ static bool open_pipes(int ours[CHILD_STREAMS], int theirs[CHILD_STREAMS]) {
 static _Noreturn void become(Launch *launch) {
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != launch->parent) {
+        _exit(1); /* it died before that could take effect */
+    }
     signal(SIGPIPE, SIG_DFL);
     for (int stream = 0; stream < CHILD_STREAMS; stream++) {
         dup2(launch->ends[stream], stream);
@@ -47,7 +51,8 @@ static _Noreturn void become(Launch *launch) {
     _exit(1);
 }
 
-/* execvp takes its PATH from `environ`. No other thread runs, so that can be lent. */
+/* execvp takes its PATH from `environ`. No other thread runs, so that can be lent: share_tasks
+ * and folder_read join theirs before they return, and the language server starts no target. */
 static pid_t start(Launch *launch, char **environment) {
     char **own = environ;
     environ = environment;
@@ -66,7 +71,7 @@ static pid_t start(Launch *launch, char **environment) {
 
 pid_t spawn(const char *const *command, char **environment, const char *folder,
             int streams[CHILD_STREAMS], GError **error) {
-    Launch launch = {command, folder, {-1, -1, -1}};
+    Launch launch = {command, folder, getpid(), {-1, -1, -1}};
     pid_t pid = 0;
     if (open_pipes(streams, launch.ends)) {
         pid = start(&launch, environment);
