@@ -2,7 +2,7 @@
 
 import os
 
-from support import IMPORTS, ReaderTest
+from support import IMPORTS, ReaderTest, files
 
 
 class Files(ReaderTest):
@@ -16,6 +16,10 @@ class Files(ReaderTest):
         self.assertEqual(self.names(), ["keep.py", "old/b.py"])
         self.write(".airflowignore", "^old")
         self.assertEqual(self.names(by_regex=True), ["a.py", "keep.py"])
+
+    def test_without_git_the_folders_of_the_machine_are_not_the_team_s(self):
+        for folder in ("/team/dags", "/usr/local/team/dags"):
+            self.assertEqual(files.ancestors(folder), (folder, os.path.dirname(folder)))
 
     def test_text_replaces_the_file_on_disk(self):
         self.write("dag.py", IMPORTS + "DAG('saved')")

@@ -156,6 +156,68 @@ class Interpreter(ReaderTest):
         """)
         self.assertEqual(ids(dag), ["a", "b", "b-c"])
 
+    def test_a_costly_call_sees_changes_that_no_variable_leads_to(self):
+        self.write("settings.py", "NAME = 'a'")
+        for read in ("importlib.import_module('settings').NAME", "elsewhere.NAME"):
+            dag = self.dag(f"""
+                import elsewhere, importlib, settings
+                def load(): return [{read}, [n + 1 for n in range(999)]]
+                with DAG("d"):
+                    for name in ["a", "a", "a", "b"]:
+                        settings.NAME = elsewhere.NAME = name
+                        found = load()[0]
+                    BashOperator(task_id=found)
+            """)
+            self.assertEqual(ids(dag), ["b"], read)
+
+    def test_a_costly_call_that_sets_a_variable_is_followed_each_time(self):
+        dag = self.dag("""
+            COUNT = 0
+            def load():
+                global COUNT
+                COUNT += 1
+                return [n + 1 for n in range(999)]
+            load(), load(), load()
+            DAG(f"d{COUNT}")
+        """)
+        self.assertEqual(dag["id"], "d3")
+
+    def test_values_are_those_that_python_gives(self):
+        for code in (
+            "a = {}; b = a; b |= {'k': 1}; x = a",
+            "x = {'a': 1, 'b': [1, 2, 3]}; del x['a'], x['b'][0]",
+            "x = {'a': 1}; x.clear()",
+            "s = {'a', 'a'}; s.add('a'); s.update(['b'], ['c']); x = sorted(s)",
+            "x = [len(set(['a', 'a'])), len({n % 2 for n in range(9)})]",
+            "x = '%s-%s' % tuple(['a', 'b']) + '%s-%s' % (('c',) + ('d',))",
+            "import copy; x = [[[[[[1]]]]]]; copy.deepcopy(x)[0][0][0][0][0].append(2)",
+        ):
+            exec(code, names := {})
+            dag = self.dag(f"{code}\nDAG(str(x))")
+            self.assertEqual(dag["id"], str(names["x"]), code)
+
+    def test_replace_leaves_the_label_of_a_hole_alone(self):
+        command = self.command("f'a_{my_table}'.replace('_', '-')")
+        self.assertEqual(command[1], "a-\ua7fbmy_table\ua7fc")
+
+    def test_unseen_code_that_is_called_for_its_effect_may_add_to_a_dict(self):
+        for call, is_open in (("fill(p)", True), ("x = fill(p)", False), ("print(p)", False)):
+            dag = self.dag(f"from elsewhere import fill\np = {{}}\n{call}\nDAG('d', params=p)")
+            self.assertEqual(bool(dag["params"].get("open")), is_open, call)
+
+    def test_work_without_statements_and_large_values_count_toward_the_limit(self):
+        long = "s = 'x' * 9999\n" + "s += s\n" * 7
+        for code in (
+            "r = [1, 2]\n[0 " + "for _ in r " * 40 + "if False]",
+            long + "s + 'y'\n" * 999,
+            long + "f'{s}y'\n" * 999,
+            long + "s[1:]\n" * 999,
+            "r = [0] * 9999\n" + "r.copy()\n" * 9999,
+        ):
+            self.write("dag.py", IMPORTS + code)
+            (unread,) = self.describe()["unread"]
+            self.assertIn("too much work", unread["cause"])
+
     def test_only_a_written_file_that_a_task_could_load_opens_the_search_path(self):
         for name, is_open in (("made.sh", True), ("made.csv", False)):
             dag = self.dag(f"""

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from airpact_reader.interpreter import branches, calls, members
-from airpact_reader.python import containers, operations, strings, template_text
+from airpact_reader.python import containers, operations, sets, strings, template_text
 from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
 from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
-from airpact_reader.state.frames import Call, Frame, Function
+from airpact_reader.state.frames import SIZE_OF_STEP, Call, Frame, Function
 from airpact_reader.state.values import (
     MISSING,
     REST,
@@ -57,7 +57,11 @@ def _call(frame: Frame, node: ast.Call) -> object:
             kwargs[keyword.arg] = evaluate(frame, keyword.value)
         else:
             kwargs |= entries_of(evaluate(frame, keyword.value))
-    return calls.call(callee, Call(frame, node, args, kwargs))
+            frame.state.spend_on(kwargs)
+    result = calls.call(callee, Call(frame, node, args, kwargs))
+    if type(result) in SIZE_OF_STEP:
+        frame.state.spend_on(result)
+    return result
 
 
 def _attribute(frame: Frame, node: ast.Attribute) -> object:
@@ -115,9 +119,7 @@ def _f_string(
         elif type(part) is ast.Constant and type(part.value) is str:
             parts.append(text.written(part.value, literal, length))
             length += len(part.value)
-    joined = text.join(parts)
-    frame.state.steps += len(text.fragments_of(joined)) // 8
-    return joined
+    return strings.join(frame.state, parts)
 
 
 def _sequence(frame: Frame, nodes: list[ast.expr]) -> list[object]:
@@ -138,6 +140,7 @@ def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
         value = node.values[index]
         if key is None:
             result |= entries_of(evaluate(frame, value))
+            frame.state.spend_on(result)
         else:
             containers.store(result, evaluate(frame, key), evaluate(frame, value), False)
     return result
@@ -147,8 +150,10 @@ def _subscript(frame: Frame, node: ast.Subscript) -> object:
     owner = evaluate(frame, node.value)
     if type(cut := node.slice) is ast.Slice:
         bounds = [evaluate(frame, bound) for bound in (cut.lower, cut.upper, cut.step)]
-        is_work = template_text.sliced(frame, node, owner, bounds)
-        return Unknown() if is_work else containers.get_slice(owner, bounds)
+        if template_text.sliced(frame, node, owner, bounds):
+            return Unknown()
+        frame.state.spend_on(part := containers.get_slice(owner, bounds))
+        return part
     key = evaluate(frame, node.slice)
     template_text.indexed(frame, node, owner, key)
     return containers.get_item(owner, key)
@@ -243,7 +248,7 @@ def _comprehend(
 
 def _list_comprehension(
     frame: Frame, node: ast.ListComp | ast.SetComp | ast.GeneratorExp
-) -> object:
+) -> list[object]:
     return _comprehend(frame.inner(), node.generators, node.elt, [])
 
 
@@ -306,8 +311,8 @@ _EVALUATORS: dict[type, Callable[[Frame, Any], object]] = {
     ast.List: lambda frame, node: _sequence(frame, node.elts),
     ast.ListComp: _list_comprehension,
     ast.NamedExpr: _named,
-    ast.Set: lambda frame, node: _sequence(frame, node.elts),
-    ast.SetComp: _list_comprehension,
+    ast.Set: lambda frame, node: sets.distinct(_sequence(frame, node.elts)),
+    ast.SetComp: lambda frame, node: sets.distinct(_list_comprehension(frame, node)),
     ast.Subscript: _subscript,
     ast.Tuple: lambda frame, node: tuple(_sequence(frame, node.elts)),
     ast.UnaryOp: _unary,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from airpact_reader.interpreter import members, records
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.interpreter.yaml_dags import loaders
-from airpact_reader.python import containers, documents, listing, paths, strings
+from airpact_reader.python import containers, documents, listing, paths, sets, strings
 from airpact_reader.state.frames import MOST_ITEMS, Call, Native
 from airpact_reader.state.model import mark_escaped
 from airpact_reader.state.values import (
@@ -36,6 +36,14 @@ def _items(site: Call) -> list[object]:
 def _list(site: Call) -> object:
     source = site.argument(0, default=[])
     return containers.part_of(source) if isinstance(source, (Unknown, External)) else _items(site)
+
+
+def _tuple(site: Call) -> object:
+    return tuple(items) if isinstance(items := _list(site), list) else items
+
+
+def _set(site: Call) -> object:
+    return sets.distinct(items) if isinstance(items := _list(site), list) else items
 
 
 def _range(site: Call) -> object:
@@ -107,18 +115,16 @@ def _super(site: Call) -> object:
 
 def _run_text(site: Call) -> object:
     """Stands for eval, exec and locals, which can reach every task there is."""
+    site.state.indirect_uses += 1
     mark_escaped(site.state.dags)
     return Unknown(is_foreign=True)
 
 
-def _copy(value: object, depth: int) -> object:
-    if isinstance(value, dict) and depth:
-        return {key: _copy(item, depth - 1) for key, item in value.items()}
-    if isinstance(value, list) and depth:
-        return [_copy(item, depth - 1) for item in value]
-    if type(value) is Instance and depth:
-        return Instance(value.kind, dict(value.names))
-    return value
+def _copy(site: Call) -> object:
+    value = site.argument(0)
+    if isinstance(value, (dict, list)):
+        return value.copy()
+    return Instance(value.kind, dict(value.names)) if type(value) is Instance else value
 
 
 def _on_text(function: Callable[[str], object]) -> Callable[[Call], object]:
@@ -158,8 +164,8 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     **listing.FUNCTIONS,
     **records.FUNCTIONS,
     **loaders.FUNCTIONS,
-    "copy.copy": lambda site: _copy(site.argument(0), 1),
-    "copy.deepcopy": lambda site: _copy(site.argument(0), 4),
+    "copy.copy": _copy,
+    "copy.deepcopy": lambda site: containers.deep_copy(site.state, site.argument(0), {}),
     "functools.partial": lambda site: Partial(site.argument(0), tuple(site.args[1:]), site.kwargs),
     "json.dumps": lambda site: strings.to_json(site.argument(0)),
     "textwrap.dedent": _on_text(strings.dedent),
@@ -173,7 +179,9 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "os.path.splitext": _on_path(os.path.splitext),
     "os.path.normpath": _on_path(os.path.normpath),
     **dict.fromkeys(("os.path.abspath", "os.path.realpath"), _on_path(paths.absolute)),
-    **dict.fromkeys(("list", "tuple", "set", "frozenset"), _list),
+    "list": _list,
+    "tuple": _tuple,
+    **dict.fromkeys(("set", "frozenset"), _set),
     **dict.fromkeys(("eval", "exec", "locals", "vars"), _run_text),
     **dict.fromkeys(("print", "hasattr", "type", "repr", "id"), _ignore),
     "globals": lambda _: containers.GLOBALS,

@@ -138,5 +138,6 @@ def put(state: FileState, owner: object, name: str, value: object) -> None:
         owner.names[name] = either(owner.names[name], value) if is_doubtful else value
     elif isinstance(owner, External):
         state.patches[owner.last, name] = value
+        state.indirect_uses += 1
     else:
         mark_escaped(value)

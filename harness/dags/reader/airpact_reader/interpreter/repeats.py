@@ -5,81 +5,95 @@ argument, reads nothing that can be changed in place, makes nothing, and gives p
 """
 
 import ast
-import contextlib
+import functools
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from airpact_reader.python.containers import deep_copy
 from airpact_reader.source import syntax
-from airpact_reader.state.frames import Call, FileState, Function
-from airpact_reader.state.values import REST, External, FilePath, Unknown, is_scalar, walk
+from airpact_reader.state.frames import STAR, Call, FileState, Function
+from airpact_reader.state.values import External, FilePath, Unknown, is_scalar, walk
 
 _LEAST_STEPS = 1000  # a cheaper call is followed sooner than all this is worked out
 _MOST_FUNCTIONS = 16
 
 
-class _NotDataError(Exception):
-    pass
+def _is_fixed(values: Iterable[object]) -> bool:
+    """Whether nothing in them can be changed in place."""
+    return all(isinstance(one, (External, FilePath, Unknown, tuple)) for one in walk(*values))
 
 
-def _inputs(function: Function, state: FileState) -> list[object] | None:
-    """All that its result can depend on, or None if some of that may change in place."""
-    values: list[object] = []
+def _is_data(result: object) -> bool:
+    """Whether a deep copy of it shares nothing with it that can be changed."""
+    pending, seen = [result], set()
+    for one in pending:
+        if isinstance(one, (str, External, FilePath)) or is_scalar(one) or id(one) in seen:
+            continue
+        seen.add(id(one))
+        if isinstance(one, (list, tuple, dict)):
+            pending += one.values() if isinstance(one, dict) else one
+        elif not (isinstance(one, Unknown) and _is_fixed(one.options)):
+            return False
+    return True
+
+
+@functools.lru_cache(maxsize=64)
+def _names_read(function: ast.AST) -> list[str] | None:
+    """The names that it may read, or None if it may set a variable that is not its own."""
+    shared: set[str] = set()
+    bound: set[str] = set()
+    for node in syntax.nodes_in(function):
+        if isinstance(node, (ast.Global, ast.Nonlocal)):
+            shared.update(node.names)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            bound.add(node.id)
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.alias)):
+            bound.add(getattr(node, "asname", None) or node.name.partition(".")[0])
+    return None if shared & bound else [STAR, *sorted(syntax.names_in(function))]
+
+
+def _variables(function: Function, state: FileState) -> list[object] | None:
+    """The values that it and the functions that it names may read, or None if they may set some."""
+    values = [*state.patches.values()]
     functions = [function]
     for one in functions:
-        kinds = set(map(type, syntax.nodes_in(one.node)))
-        if len(functions) > _MOST_FUNCTIONS or kinds & {ast.Import, ast.ImportFrom}:
+        names = _names_read(one.node)
+        if names is None or len(functions) > _MOST_FUNCTIONS:
             return None
-        names = filter(one.closure.visible().__contains__, sorted(syntax.names_in(one.node)))
-        read = [*map(one.closure.read, names), *one.defaults.values()]
-        functions += [x for x in read if type(x) is Function and x not in functions]
-        values += read
-    held = walk(*(value for value in values if type(value) is not Function))
-    if not all(isinstance(one, (External, FilePath, Unknown, tuple)) for one in held):
-        return None
-    return [state.dag, state.open_branches > 0, state.open_loops > 0, *values]
+        values += map(one.closure.read, filter(one.closure.visible().__contains__, names))
+        values += one.defaults.values()
+        for value in values:
+            if type(value) is Function and value not in functions:
+                functions.append(value)
+    return values
 
 
-def _are_same(one: list[object] | None, other: list[object] | None) -> bool:
-    if one is None or other is None:
-        return False
-    return len(one) == len(other) and all(map(operator.is_, one, other))
+def _circumstances(state: FileState) -> list[object]:
+    return [state.dag, state.open_branches > 0, state.open_loops > 0]
 
 
-def _copy(value: object, copies: dict[int, object]) -> object:
-    """`copies` keeps a list or a dict that is held twice the same one."""
-    if isinstance(value, (str, External, FilePath)) or is_scalar(value) or value is REST:
-        return value
-    if id(value) not in copies:
-        if isinstance(value, dict):
-            copies[id(value)] = {key: _copy(item, copies) for key, item in value.items()}
-        elif isinstance(value, (list, tuple)):
-            copies[id(value)] = type(value)([_copy(item, copies) for item in value])
-        elif type(value) is Unknown and not value.options:
-            copies[id(value)] = Unknown(value.label, (), value.parts, value.is_foreign)
-        else:
-            raise _NotDataError
-    return copies[id(value)]
+def _count_effects(state: FileState) -> int:
+    return len(state.tasks) + len(state.dags) + len(state.notifiers) + state.indirect_uses
+
+
+def _keep(function: Function, state: FileState, result: object) -> None:
+    values = _variables(function, state)
+    if values is None or not _is_fixed(one for one in values if type(one) is not Function):
+        return
+    if _is_data(result):
+        state.costly[function] = _circumstances(state) + values, deep_copy(state, result, {})
 
 
 def call(function: Function, site: Call, follow: Callable[[Function, Call], object]) -> object:
     """The result of a call without arguments, which `follow` works out if need be."""
     state = site.state
-    before = _inputs(function, state) if function in state.costly else None
-    inputs, kept = state.costly.get(function, (None, None))
-    if _are_same(before, inputs):
-        copies: dict[int, object] = {}
-        result = _copy(kept, copies)
-        state.spend(len(copies))
-        return result
-    steps, made = state.steps, _count_made(state)
+    if function in state.costly and (values := _variables(function, state)) is not None:
+        inputs = _circumstances(state) + values
+        earlier, kept = state.costly[function]
+        if len(inputs) == len(earlier) and all(map(operator.is_, inputs, earlier)):
+            return deep_copy(state, kept, {})
+    steps, effects = state.steps, _count_effects(state)
     result = follow(function, site)
-    if state.steps - steps >= _LEAST_STEPS:
-        state.costly[function] = None, None
-        if _count_made(state) == made and before and _are_same(before, _inputs(function, state)):
-            with contextlib.suppress(_NotDataError, RecursionError):  # a list may hold itself
-                state.costly[function] = before, _copy(result, {})
+    if state.steps - steps >= _LEAST_STEPS and _count_effects(state) == effects:
+        _keep(function, state, result)
     return result
-
-
-def _count_made(state: FileState) -> int:
-    return len(state.tasks) + len(state.dags) + len(state.notifiers) + len(state.patches)

@@ -40,7 +40,15 @@ def _assign_annotated(frame: Frame, node: ast.AnnAssign) -> None:
 
 def _evaluate(frame: Frame, node: ast.Expr) -> None:
     if type(node.value) is not ast.Constant:  # a docstring
+        frame.discarded = node.value
         expressions.evaluate(frame, node.value)
+
+
+def _delete(frame: Frame, node: ast.Delete) -> None:
+    for target in node.targets:
+        if type(target) is ast.Subscript:
+            owner = expressions.evaluate(frame, target.value)
+            containers.delete_item(frame.state, owner, expressions.evaluate(frame, target.slice))
 
 
 def _share(frame: Frame, node: ast.Global | ast.Nonlocal) -> None:
@@ -161,6 +169,8 @@ def _augment(frame: Frame, node: ast.AugAssign) -> None:
     right = expressions.evaluate(frame, node.value)
     if isinstance(left, list) and isinstance(node.op, ast.Add):
         containers.extend(frame.state, left, items_of(right))
+    elif isinstance(left, dict) and isinstance(node.op, ast.BitOr):
+        containers.update(frame.state, left, containers.to_dict(right))
     else:
         expressions.assign(frame, node.target, operations.binary(frame.state, node.op, left, right))
 
@@ -192,6 +202,7 @@ _RUNNERS: dict[type, Callable[[Frame, Any], Flow | None]] = {
     ast.Break: lambda frame, node: Flow.BREAK,
     ast.ClassDef: _define_class,
     ast.Continue: lambda frame, node: Flow.CONTINUE,
+    ast.Delete: _delete,
     ast.Expr: _evaluate,
     ast.For: _run_for,
     ast.FunctionDef: _define_function,

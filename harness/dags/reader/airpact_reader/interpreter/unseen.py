@@ -1,7 +1,7 @@
 """Calls of code that the reader cannot see or follow, and what they may have done."""
 
 from airpact_reader.airflow import authoring, taskflow
-from airpact_reader.python import moments
+from airpact_reader.python import containers, moments
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import Dag, Group, Node, Output, Task, mark_escaped
 from airpact_reader.state.values import REST, UNNAMED, Class, Instance, Unknown, is_foreign, walk
@@ -27,6 +27,9 @@ def call_unseen(callee: object, site: Call) -> Unknown:
     )
     if may_make_tasks and (dag := site.state.dag):
         dag.has_hidden_tasks = True
+    if may_make_tasks and site.node is site.frame.discarded:  # it is called for what it changes
+        for argument in (*site.args, *site.kwargs.values()):
+            containers.mark_open(argument)
     return Unknown(UNNAMED, (), parts, may_make_tasks)
 
 

@@ -8,6 +8,7 @@ from airpact_reader.state.values import (
     MISSING,
     REST,
     UNNAMED,
+    Instance,
     Unknown,
     either,
     entries_of,
@@ -100,16 +101,72 @@ def set_item(state: FileState, owner: object, key: object, value: object) -> Non
         mark_escaped(value)
 
 
+def delete_item(state: FileState, owner: object, key: object) -> None:
+    """`del owner[key]`."""
+    if isinstance(owner, dict) and is_scalar(key) and not state.open_branches:
+        owner.pop(key, None)
+    elif isinstance(owner, list):
+        is_sure = not (state.open_branches or is_open(owner))
+        if is_sure and isinstance(key, int) and -len(owner) <= key < len(owner):
+            del owner[key]
+        else:
+            owner.append(REST)
+
+
+def update(state: FileState, owner: dict[object, object], entries: dict[object, object]) -> None:
+    state.spend_on(entries)
+    for key, value in entries.items():
+        store(owner, key, value, state.open_branches > 0)
+
+
+def mark_open(value: object) -> None:
+    """Notes that a dict or a list may have been given more members."""
+    if isinstance(value, dict):
+        value.setdefault(REST, REST)
+    elif isinstance(value, list) and not is_open(value):
+        value.append(REST)
+
+
+def deep_copy(state: FileState, value: object, copies: dict[int, object]) -> object:
+    """copy.deepcopy. `copies` has the copy of each value that was met before, by its id."""
+    if id(value) in copies:
+        return copies[id(value)]
+    if isinstance(value, dict):
+        made = copies[id(value)] = {**value}
+        for key, item in value.items():
+            if not isinstance(item, str):
+                made[key] = deep_copy(state, item, copies)
+    elif isinstance(value, list):
+        items = copies[id(value)] = []
+        items += [deep_copy(state, item, copies) for item in value]
+    elif isinstance(value, tuple):
+        copies[id(value)] = tuple(deep_copy(state, item, copies) for item in value)
+    elif type(value) is Instance:
+        instance = copies[id(value)] = Instance(value.kind)
+        instance.names = {key: deep_copy(state, item, copies) for key, item in value.names.items()}
+    elif type(value) is Unknown and value.label == UNNAMED:  # each will take a variable's name
+        copies[id(value)] = Unknown(UNNAMED, value.options, value.parts, value.is_foreign)
+    else:
+        return value
+    state.spend(1 + len(value) // 8 if isinstance(value, (dict, list, tuple)) else 1)
+    return copies[id(value)]
+
+
 def extend(state: FileState, owner: list[object], items: list[object]) -> None:
     state.spend(len(items))
     owner += [*items, REST] if state.open_loops else items
 
 
 def call_list_method(owner: list[object], name: str, call: Call) -> object:
-    if name in ("append", "add"):
+    if name == "append":
         extend(call.state, owner, call.args[:1])
-    elif name in ("extend", "update"):
+    elif name == "extend":
         extend(call.state, owner, items_of(call.argument(0)))
+    elif name in ("add", "update"):  # of a set
+        added = call.args[:1] if name == "add" else [x for one in call.args for x in items_of(one)]
+        call.state.spend(len(owner) * len(added) // 256)
+        new = [item for item in sets.distinct(added) if not (is_scalar(item) and item in owner)]
+        extend(call.state, owner, new)
     elif name in sets.METHODS and len(call.args) == 1:
         combined = sets.combine(name, owner, call.args[0])
         return Unknown(parts=(owner, call.args[0])) if combined is None else combined
@@ -143,8 +200,9 @@ def call_dict_method(owner: dict[object, object], name: str, call: Call) -> obje
         return default if found is MISSING else found
     call.state.spend(len(owner))
     if name == "update":
-        for key, value in (to_dict(call.argument(0)) | call.kwargs).items():
-            store(owner, key, value, call.state.open_branches > 0)
+        update(call.state, owner, to_dict(call.argument(0)) | call.kwargs)
+    elif name == "clear" and not call.state.open_branches:
+        owner.clear()
     elif name == "items":
         return [REST if key is REST else (key, value) for key, value in owner.items()]
     elif name == "values":

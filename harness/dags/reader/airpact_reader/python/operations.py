@@ -63,6 +63,8 @@ def binary(state: FileState, op: ast.operator, left: object, right: object) -> o
         return _apply(op, left, right)
     result: object = None
     if type(op) is ast.Add:
+        if isinstance(left, str) or isinstance(right, str):
+            return strings.join(state, [strings.to_text(left), strings.to_text(right)])
         result = _add(left, right)
     elif isinstance(op, (ast.RShift, ast.LShift)):
         before, after = (left, right) if type(op) is ast.RShift else (right, left)
@@ -78,14 +80,15 @@ def binary(state: FileState, op: ast.operator, left: object, right: object) -> o
         result = entries_of(left) | entries_of(right)
     elif type(op) in _SET_METHODS:
         result = sets.combine(_SET_METHODS[type(op)], left, right)
-    if isinstance(result, (str, list, tuple, dict)):
-        state.spend(len(text.fragments_of(result) if isinstance(result, str) else result) // 8)
+    if isinstance(result, str):
+        state.spend(len(text.fragments_of(result)) // 8)
+    state.spend_on(result)
     return Unknown(parts=(left, right)) if result is None else result
 
 
 def _add(left: object, right: object) -> object:
-    if isinstance(left, str) or isinstance(right, str):
-        return text.join([strings.to_text(left), strings.to_text(right)])
+    if isinstance(left, tuple) and isinstance(right, tuple):
+        return tuple(bounded([*left, *right]))
     if isinstance(left, (list, tuple)) or isinstance(right, (list, tuple)):
         return bounded(items_of(left) + items_of(right))
     return None

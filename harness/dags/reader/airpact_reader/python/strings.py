@@ -7,7 +7,7 @@ from collections.abc import Callable
 from airpact_reader.patterns import lazy
 from airpact_reader.python import template_text
 from airpact_reader.source import text
-from airpact_reader.state.frames import MOST_ITEMS, Call
+from airpact_reader.state.frames import MOST_ITEMS, Call, FileState
 from airpact_reader.state.model import Output, Task
 from airpact_reader.state.values import (
     REST,
@@ -50,6 +50,15 @@ def to_text(value: object, label: str = "") -> str:
     if isinstance(value, Task) and isinstance(value.kind, External) and value.kind.is_airflow:
         return text.hole(f"Operator repr of {label or value.id}")
     return text.hole(label or (value.label if isinstance(value, Unknown) else "unknown"))
+
+
+def join(state: FileState, parts: list[str]) -> str:
+    """text.join, whose work is counted even if it gives up on the result's positions."""
+    work = 0
+    for part in parts:
+        work += len(part) // 64 + (len(part.fragments) if type(part) is text.Text else 1)
+    state.spend(work // 8)
+    return text.join(parts)
 
 
 def _pull(output: Output) -> str:
@@ -159,9 +168,10 @@ def _strip(value: str, name: str, characters: str | None) -> str:
 
 
 def _replace(value: str, old: str, new: object) -> str:
+    """The label of a hole is no part of the text, and so is left as it is."""
     replacement = to_text(new)
-    found = re.finditer(re.escape(old), value)
-    return text.substitute(value, [(*match.span(), replacement) for match in found])
+    found = re.finditer(f"{text.HOLE_START}\\w*?{text.HOLE_END}|({re.escape(old)})", value)
+    return text.substitute(value, [(*match.span(), replacement) for match in found if match[1]])
 
 
 def call_method(value: str, name: str, call: Call) -> object:
@@ -180,6 +190,7 @@ def call_method(value: str, name: str, call: Call) -> object:
     if name in ("strip", "lstrip", "rstrip") and isinstance(first, str | None):
         return _strip(value, name, first)
     if name == "replace" and len(call.args) == 2 and isinstance(first, str) and first:
+        call.state.spend(value.count(first) // 8)
         return _replace(value, first, call.args[1])
     if name in ("removeprefix", "removesuffix") and isinstance(first, str):
         kept = len(getattr(value, name)(first))

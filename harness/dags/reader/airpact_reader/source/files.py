@@ -17,6 +17,8 @@ from airpact_reader.source.positions import Source
 
 LARGEST_FILE = 4 * 1024 * 1024
 PACKAGE_FOLDERS = ("__pycache__", "node_modules", "site-packages")  # never the team's own code
+# The machine's own, with names such as `lib` in them that a team may use too.
+_SYSTEM_FOLDERS = ("/", "/Users", "/home", "/opt", "/tmp", "/usr", "/usr/local", "/var")
 
 _overlay: dict[str, str] = {}
 _overlay_folders: dict[str, set[str]] = {}  # the entries that the overlay's paths imply
@@ -43,9 +45,10 @@ class UnparsableError(UnreadableError):
 
 
 def set_overlay(texts: dict[str, str]) -> None:
-    """Makes each text stand for the file at its path, which is absolute and normalised."""
-    _overlay.clear()
-    _overlay_folders.clear()
+    """Makes each text stand for the file at its path, which is absolute and normalised.
+    Forgets the archives that were mounted."""
+    for table in (_overlay, _overlay_folders, _archived, unpacked):
+        table.clear()
     for path, given in texts.items():
         assert os.path.isabs(path)
         _overlay[path] = with_plain_line_ends(given)
@@ -119,14 +122,14 @@ def list_folder(folder: str) -> list[str]:
     return [name for name, _, _ in entries_in(folder)]
 
 
-def peek_into(folder: str) -> list[str]:
-    """The names in a folder, if it is one, for a caller that wants only certain names and adds
-    their paths to `sought`."""
+def peek_into(folder: str) -> list[str] | None:
+    """The names in a folder, or None if it is none, for a caller that wants only certain names and
+    adds their paths to `sought`."""
     sought.add(folder)
     try:
         return [*_given_entries(folder), *os.listdir(folder)]
     except OSError:
-        return [*_given_entries(folder)]
+        return [*_given_entries(folder)] or None
 
 
 def _content(path: str) -> bytes:
@@ -215,7 +218,12 @@ def load(path: str) -> Source:
 def ancestors(folder: str) -> tuple[str, ...]:
     """`folder` and those above it, as far as its repository reaches."""
     parent = os.path.dirname(folder)
-    is_top = parent == folder or os.path.basename(parent) in PACKAGE_FOLDERS
-    if is_top or os.path.exists(os.path.join(folder, ".git")):
+    if parent == folder or os.path.basename(parent) in PACKAGE_FOLDERS or _has_git(folder):
+        return (folder,)
+    if parent in _SYSTEM_FOLDERS and not _has_git(parent):
         return (folder,)
     return (folder, *ancestors(parent))
+
+
+def _has_git(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))

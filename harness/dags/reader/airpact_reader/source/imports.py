@@ -27,9 +27,10 @@ def is_library(name: str) -> bool:
 
 
 @functools.lru_cache(maxsize=1024)
-def _names_in(folder: str) -> set[str]:
-    """What could be imported from the folder, and more."""
-    return {name.removesuffix(".py") for name in files.peek_into(folder)}
+def _names_in(folder: str) -> set[str] | None:
+    """What could be imported from the folder, and more; or None if there is no such folder."""
+    names = files.peek_into(folder)
+    return None if names is None else {name.removesuffix(".py") for name in names}
 
 
 @functools.lru_cache(maxsize=1024)
@@ -38,7 +39,7 @@ def _roots(folder: str) -> list[tuple[str, set[str]]]:
     names in it."""
     pairs = itertools.product(files.ancestors(folder)[:6], _IMPORT_FOLDERS)
     roots = [os.path.join(above, inner, "") for above, inner in pairs]
-    return [(root, names) for root in roots if (names := _names_in(root))]
+    return [(root, names) for root in roots if (names := _names_in(root)) is not None]
 
 
 @functools.cache

@@ -4,7 +4,7 @@ Work is measured in steps, and is fruitless if it makes no task. What gives up b
 the rest of the file is still read.
 """
 
-from airpact_reader.state.frames import MOST_STEPS, FileState, Function
+from airpact_reader.state.frames import MOST_STEPS, FileState, Function, TooLongError
 
 Start = tuple[int, int]  # the steps that were taken and the tasks that were made before some work
 
@@ -18,7 +18,9 @@ def start(state: FileState) -> Start:
 
 
 def ends_loop(state: FileState, since: Start) -> bool:
-    """Whether the loop should leave its remaining items unknown."""
+    """Whether the loop should leave its remaining items unknown. Raises TooLongError."""
+    if state.steps > MOST_STEPS:
+        raise TooLongError
     steps, tasks = since
     spent = state.steps - steps
     if spent <= 1000:

@@ -5,11 +5,12 @@ import builtins
 import enum
 import functools
 from collections.abc import Callable, Container
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from airpact_reader.source.files import UnreadableError
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.source.syntax import FunctionNode
+from airpact_reader.source.text import Text
 from airpact_reader.state.model import Dag, Group, Task
 from airpact_reader.state.values import (
     UNNAMED,
@@ -25,6 +26,7 @@ from airpact_reader.state.values import (
 MOST_STEPS = 500_000
 MOST_ITEMS = 10_000  # in a sequence; the rest of a longer one is unknown
 DEEPEST_CALL = 24
+SIZE_OF_STEP: dict[type, int] = {Text: 512, list: 32, tuple: 32, dict: 32}  # characters or items
 STAR = "*"  # among a module's names: the library from which it imports everything
 
 Place = tuple[str, int]  # the file and line of a function, which are the same in every process
@@ -148,13 +150,19 @@ class FileState:
         self.steps = 0
         self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
         # For interpreter/repeats.py: what a costly function read, and what it gave.
-        self.costly: dict[Function, tuple[list[object] | None, object]] = {}
+        self.costly: dict[Function, tuple[list[object], object]] = {}
+        self.indirect_uses = 0  # of what is in no variable: imports, `exec` and patches
 
     def spend(self, steps: int) -> None:
         """Counts work, so that no file can keep the reader busy for long."""
         self.steps += steps
         if self.steps > MOST_STEPS:
             raise TooLongError
+
+    def spend_on(self, made: Any) -> None:
+        """Counts the size of a new value, so that no file can take much memory."""
+        if size := SIZE_OF_STEP.get(type(made)):
+            self.steps += len(made) // size
 
     @property
     def dag(self) -> Dag | None:
@@ -172,6 +180,7 @@ class Frame:
 
     __slots__ = (
         "choices",
+        "discarded",
         "function",
         "names",
         "outer",
@@ -198,6 +207,7 @@ class Frame:
         self.shared: dict[str, Frame] = {}  # global and nonlocal names
         self.results: list[object] = []  # of each `return` that may be reached
         self.yielded: list[object] | None = None
+        self.discarded: ast.expr | None = None  # the latest expression that was a whole statement
         # For interpreter/flags.py: by flag and variable, the merged value and that of each side.
         self.choices: dict[object, dict[str, tuple[object, tuple[object, object]]]] = {}
 
