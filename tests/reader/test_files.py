@@ -45,6 +45,15 @@ class Files(ReaderTest):
         self.give({"dag.py": "\ufeff" + code.replace("\n", "\r\n")})
         self.assertEqual(self.describe(), from_disk)
 
+    def test_a_file_is_decoded_as_it_declares(self):
+        for coding in ("latin-1", "utf-8", "utf-7"):
+            code = f"#!python\n# coding: {coding}\n{IMPORTS}DAG('é')"
+            content = (
+                code.encode(coding) if coding != "utf-7" else code.replace("é", "+AOk-").encode()
+            )
+            (self.folder / "dag.py").write_bytes(content)
+            self.assertEqual([dag["id"] for dag in self.describe()["dags"]], ["é"], coding)
+
     def test_text_past_the_limit_is_refused(self):
         self.give({"dag.py": "#" * (4 * 1024 * 1024 + 1)})
         (unread,) = self.describe()["unread"]

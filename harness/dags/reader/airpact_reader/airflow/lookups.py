@@ -1,6 +1,7 @@
 """`Variable.get` and `get_connection`, answered from the samples where the user gave any."""
 
 import json
+from collections.abc import Callable
 
 from airpact_reader.source import samples
 from airpact_reader.state.frames import Call, Native
@@ -58,10 +59,10 @@ def _giving(result: object) -> Native:
     return Native(lambda _: result)
 
 
-def answer(callee: External, site: Call) -> object:
-    """What the call gives, or MISSING if it is no look-up or the samples do not tell."""
+def function(callee: External) -> Callable[[Call], object] | None:
+    """The reader's own version of a look-up, which gives MISSING if the samples do not tell."""
     if callee.is_airflow and callee.name.endswith(".Variable.get"):
-        return _variable(site)
+        return _variable
     if callee.is_airflow and callee.name.endswith(_CONNECTION_GETTERS):
-        return _connection(site)
-    return MISSING
+        return _connection
+    return None

@@ -50,7 +50,7 @@ def call(callee: object, site: Call) -> object:
     if type(callee) is Native:
         return callee.run(site)
     if type(callee) is External:
-        return _call_external(callee, site)
+        return _way_to_call(callee)(site)
     if type(callee) is Function:
         if site.args or site.kwargs:
             return _call_function(callee, site)
@@ -71,18 +71,26 @@ def call(callee: object, site: Call) -> object:
         results = [call(option, site) for option in callee.options]
         site.state.open_branches -= 1
         return either(*results)
-    return (
-        _initialised(Task, callee, site) if "task_id" in site.kwargs else call_unseen(callee, site)
-    )
+    if "task_id" in site.kwargs:
+        return _initialised(Task, callee, site)
+    return call_unseen(callee, site)
 
 
-def _call_external(callee: External, site: Call) -> object:
-    if callee.last in template_text.FUNCTION_NAMES:
-        template_text.function_called(site, callee)
-    if callee.is_airflow and (sample := lookups.answer(callee, site)) is not MISSING:
-        return sample
+@functools.lru_cache(maxsize=1024)
+def _way_to_call(callee: External) -> Callable[[Call], object]:
     known = library.FUNCTIONS.get(callee.name) or _airflow_function(callee)
-    return known(site) if known else _construct(callee, site)
+    run = known or functools.partial(_construct, callee)
+    look_up = lookups.function(callee)
+    if not look_up and callee.last not in template_text.FUNCTION_NAMES:
+        return run
+
+    def watched(site: Call) -> object:
+        if callee.last in template_text.FUNCTION_NAMES:
+            template_text.function_called(site, callee)
+        sample = look_up(site) if look_up else MISSING
+        return run(site) if sample is MISSING else sample
+
+    return watched
 
 
 def decorate(decorator: object, site: Call) -> object:
@@ -146,14 +154,14 @@ def _construct(kind: Class | External, site: Call) -> object:
     if model is None:
         plain = authoring.plain_object(kind, site) or cosmos.config(kind, site)
         return plain or call_unseen(kind, site)
-    return (
-        _initialised(model, kind, site) if issubclass(model, Instance) else records.new_dict(site)
-    )
+    if issubclass(model, Instance):
+        return _initialised(model, kind, site)
+    return records.new_dict(site)
 
 
 def _initialised(model: type[Instance], kind: object, site: Call) -> Instance:
     instance = operators.new_task(kind, site) if model is Task else model(kind)
-    if notifiers.entry_of(instance):
+    if model is Instance and notifiers.entry_of(instance):
         site.state.notifiers.append(instance)
     own = members.of(site, instance, "__init__") if type(kind) is Class else None
     if type(own) is Partial:

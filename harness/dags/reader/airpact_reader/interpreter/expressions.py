@@ -10,7 +10,7 @@ from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
 from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
-from airpact_reader.state.frames import SIZE_OF_STEP, Call, Frame, Function
+from airpact_reader.state.frames import MOST_ITEMS, SIZE_OF_STEP, Call, Frame, Function
 from airpact_reader.state.values import (
     MISSING,
     REST,
@@ -42,9 +42,10 @@ def _unknown(frame: Frame, node: ast.expr) -> object:
 def _constant(source: Source, node: ast.Constant) -> object:
     value: object = node.value
     if type(value) is str:
-        value = source.constants[node] = text.written(value, Literal(source, node))
-    elif value is not None:
-        value = operations.number(value)
+        value = text.written(value, Literal(source, node))
+    elif value is not None and type(operations.number(value)) is Unknown:
+        return Unknown()
+    source.constants[node] = value
     return value
 
 
@@ -72,7 +73,8 @@ def _comparison(frame: Frame, node: ast.Compare) -> object:
     if len(node.ops) > 1:
         return Unknown()
     left, right = evaluate(frame, node.left), evaluate(frame, node.comparators[0])
-    template_text.compared(frame, node, left, right)
+    if isinstance(left, str) or isinstance(right, str):
+        template_text.compared(frame, node, left, right)
     return operations.compare(node.ops[0], left, right)
 
 
@@ -131,7 +133,7 @@ def _sequence(frame: Frame, nodes: list[ast.expr]) -> list[object]:
             frame.state.spend(len(items) // 8)
         else:
             items.append(evaluate(frame, node))
-    return containers.bounded(items)
+    return items if len(items) <= MOST_ITEMS else containers.bounded(items)
 
 
 def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
@@ -155,6 +157,8 @@ def _subscript(frame: Frame, node: ast.Subscript) -> object:
         frame.state.spend_on(part := containers.get_slice(owner, bounds))
         return part
     key = evaluate(frame, node.slice)
+    if type(owner) is dict and isinstance(key, str) and key in owner:
+        return owner[key]  # as nearly always
     template_text.indexed(frame, node, owner, key)
     return containers.get_item(owner, key)
 

@@ -29,7 +29,7 @@ def uncalled(site: Call) -> Iterator[tuple[Place, list[Dag]]]:
     module = state.modules.get(state.source.path)
     bodies = {id(operators.body_of(task)) for task in state.tasks}
     for value in list(module.names.values()) if module else ():
-        for function in _functions_of(value, site):
+        for function in _functions_of(value):
             if id(function) not in bodies and _is_unused_factory(function, site):
                 dags = _build(site, value, function)
                 bodies = {id(operators.body_of(task)) for task in state.tasks}
@@ -37,7 +37,7 @@ def uncalled(site: Call) -> Iterator[tuple[Place, list[Dag]]]:
                 yield function.place, dags
 
 
-def _functions_of(value: object, site: Call) -> list[Function]:
+def _functions_of(value: object) -> list[Function]:
     if type(value) is Function:
         return [value]
     found = []

@@ -18,6 +18,7 @@ from airpact_reader.state.values import (
     Super,
     Unknown,
     either,
+    external,
     has_initialiser,
     mro,
 )
@@ -34,7 +35,7 @@ def get(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str) -> ob
     """getattr(owner, name), which is written at `node`."""
     if type(owner) is External and len(owner.name) < _LONGEST_NAME:
         found = _imported_member(frame.state, owner, name)
-        return External(f"{owner.name}.{name}") if found is MISSING else found
+        return external(f"{owner.name}.{name}") if found is MISSING else found
     if isinstance(owner, Instance) and name in owner.names:
         return owner.names[name]
     if isinstance(owner, Unknown):

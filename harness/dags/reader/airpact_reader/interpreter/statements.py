@@ -30,7 +30,10 @@ def run(frame: Frame, body: list[ast.stmt]) -> Flow | None:
 def _assign(frame: Frame, node: ast.Assign) -> None:
     value = expressions.evaluate(frame, node.value)
     for target in node.targets:
-        expressions.assign(frame, target, value)
+        if type(target) is ast.Name:
+            frame.write(target.id, value)
+        else:
+            expressions.assign(frame, target, value)
 
 
 def _assign_annotated(frame: Frame, node: ast.AnnAssign) -> None:

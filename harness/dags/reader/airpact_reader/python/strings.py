@@ -27,6 +27,7 @@ REPR = lazy(rf"{text.HOLE_START}([A-Za-z]+){REPR_MARK}(\w*?){text.HOLE_END}")
 _FORMAT_FIELD = lazy(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
 _PERCENT_FIELD = lazy(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
 _INDENT = lazy(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _PURE_METHODS = frozenset(
     "capitalize casefold count endswith find index isalnum isalpha isdigit islower isupper "
     "lower partition rfind rpartition rsplit split splitlines startswith title upper".split()
@@ -91,7 +92,7 @@ def _spell(value: object, scalar: Callable[[object], str], depth: int) -> str:
 
 
 def to_json(value: object) -> str:
-    return _spell(value, lambda item: json.dumps(item, ensure_ascii=False), 0)
+    return _spell(value, _as_json, 0)
 
 
 def _interleave(separator: str, parts: list[str]) -> str:

@@ -157,11 +157,12 @@ def indexed(frame: Frame, node: ast.Subscript, owner: object, key: object) -> No
 
 
 def calculated(frame: Frame, node: ast.BinOp, left: object, right: object) -> None:
+    if type(node.op) not in _SIGNS:
+        return
     for value, other in ((left, right), (right, left)):
         if not _is_one_tag(value):
             continue
-        is_sum = isinstance(node.op, ast.Add) and isinstance(other, (int, float))
-        if is_sum or isinstance(node.op, (ast.Sub, ast.FloorDiv)):
+        if type(node.op) is not ast.Add or isinstance(other, (int, float)):
             _note(frame, node, value, "number", _SIGNS[type(node.op)])
 
 

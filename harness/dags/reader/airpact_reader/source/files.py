@@ -19,6 +19,7 @@ LARGEST_FILE = 4 * 1024 * 1024
 PACKAGE_FOLDERS = ("__pycache__", "node_modules", "site-packages")  # never the team's own code
 # The machine's own, with names such as `lib` in them that a team may use too.
 _SYSTEM_FOLDERS = ("/", "/Users", "/home", "/opt", "/tmp", "/usr", "/usr/local", "/var")
+_CODING = re.compile(r"(?:.*\n)?.*coding[:=](?! *utf-8\s)")
 
 _overlay: dict[str, str] = {}
 _overlay_folders: dict[str, set[str]] = {}  # the entries that the overlay's paths imply
@@ -164,6 +165,14 @@ def _check_size(size: int) -> None:
         raise UnreadableError(f"the file is larger than {LARGEST_FILE >> 20} MiB")
 
 
+def _decoded(content: bytes) -> str:
+    """Only a file that may declare its encoding waits for `tokenize` to load."""
+    text = content.decode("utf-8-sig", errors="replace")
+    if "\r" in text or "\ufffd" in text or _CODING.match(text):
+        return decode_source(content)
+    return text
+
+
 def read_text(path: str) -> str:
     """The file's text, decoded as Python decodes source. Raises UnreadableError."""
     opened.add(path)
@@ -176,7 +185,7 @@ def read_text(path: str) -> str:
     content = _content(path)
     _check_size(len(content))
     try:
-        text = decode_source(content)
+        text = _decoded(content)
     except (SyntaxError, ValueError, LookupError) as error:
         raise UnparsableError(f"Python cannot read the file: {error}") from None
     if path in _archived:

@@ -63,9 +63,8 @@ def _segments(source: Source, node: ast.expr, start: int, end: int) -> list[tupl
     if type(node) is ast.Constant and type(node.value) is str:
         file, line, column, end_line, end_column = source.range(node)
         if line == end_line and end_column - column == len(node.value) + 2:  # just two quotes
-            return [
-                (start, end, new_range((file, line, column + 1 + start, line, column + 1 + end)))
-            ]
+            column += 1
+            return [(start, end, new_range((file, line, column + start, line, column + end)))]
     found = []
     runs = _runs_of(source, node)
     for index in range(_run_index(runs, start), _run_index(runs, end - 1) + 1):

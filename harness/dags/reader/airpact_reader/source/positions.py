@@ -70,7 +70,7 @@ class Source(Lines):
         super().__init__(path, text)
         self.folder = os.path.dirname(path)
         self.tree = ast.parse(text)
-        self.constants: dict[ast.AST, str] = {}  # the value of each string literal once evaluated
+        self.constants: dict[ast.AST, object] = {}  # the value of each literal, once evaluated
         self._ranges: dict[ast.AST, Range] = {}
         self._code: dict[ast.AST, str] = {}
 

@@ -37,7 +37,9 @@ def _text(value: str, fragments: Sequence[Fragment]) -> Text:
 
 
 def written(value: str, origin: Origin, start: int = 0) -> Text:
-    return _text(value, ((len(value), origin, start, False),))
+    text = Text(value)
+    text.fragments = ((len(value), origin, start, False),)
+    return text
 
 
 @functools.lru_cache(maxsize=64)  # a function that reads a file may be called for each task
@@ -85,7 +87,7 @@ def join(parts: Sequence[str]) -> str:
     for part in parts:
         if part:
             length += len(part)
-            fragments += fragments_of(part)
+            fragments += part.fragments if type(part) is Text else fragments_of(part)
         if length > LONGEST_TEXT:
             return hole("long text")
     joined = _text("".join(parts), fragments)

@@ -20,6 +20,7 @@ from airpact_reader.state.values import (
     Instance,
     Module,
     Unknown,
+    external,
     name_in,
 )
 
@@ -233,20 +234,24 @@ class Frame:
         return names
 
     def read(self, name: str) -> object:
-        names = self.holder(name).names
+        frame = self
+        while name not in frame.names and frame.outer:
+            frame = frame.outer
+        names = frame.names
         if name in names:
             value = names[name]
             return name_in(names, name) if type(value) is Deferred else value
         star = names.get(STAR)
         if type(star) is External and star.is_airflow and not hasattr(builtins, name):
             return External(f"{star.name}.{name}")
-        return External(name)
+        return external(name)
 
     def write(self, name: str, value: object) -> None:
         # An unknown value takes its first variable's name, by which the user will know it.
         if isinstance(value, Unknown) and value.label == UNNAMED:
             value.label = name
-        self.shared.get(name, self).names[name] = value
+        frame = self.shared.get(name, self) if self.shared else self
+        frame.names[name] = value
 
 
 class Call:

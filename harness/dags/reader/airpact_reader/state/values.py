@@ -70,11 +70,12 @@ class External:
     is_foreign: bool
 
     def __new__(cls, name: str) -> "External":
-        return _external(name)
+        return external(name)
 
 
 @functools.lru_cache(maxsize=16384)
-def _external(name: str) -> External:
+def external(name: str) -> External:
+    """External(name), without the cost of calling a class."""
     made = object.__new__(External)
     made.name = str(name)
     made.last = name.rpartition(".")[2]

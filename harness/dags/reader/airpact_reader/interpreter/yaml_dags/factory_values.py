@@ -51,7 +51,7 @@ def _special(site: Call, entries: Settings) -> object:
         arguments = listed(entries.pop("__args__", None))
         return site.again(*arguments, kwargs=entries).invoke(references.imported(site, kind))
     if "__join__" in entries:
-        return text.join(list(map(strings.to_text, listed(entries["__join__"]))))
+        return text.join([strings.to_text(part) for part in listed(entries["__join__"])])
     if operands := listed(entries.get("__and__", entries.get("__or__"))):
         return functools.reduce(lambda left, right: Unknown(parts=(left, right)), operands)
     return entries
