@@ -182,6 +182,16 @@ class Interpreter(ReaderTest):
         """)
         self.assertEqual(dag["id"], "d3")
 
+    def test_a_costly_call_of_unseen_code_may_add_tasks_each_time(self):
+        dag = self.dag("""
+            import elsewhere
+            def load(): return [elsewhere.fill(), [n + 1 for n in range(999)]]
+            load()
+            with DAG("d"):
+                load()
+        """)
+        self.assertTrue(dag["hidden_tasks"])
+
     def test_values_are_those_that_python_gives(self):
         for code in (
             "a = {}; b = a; b |= {'k': 1}; x = a",

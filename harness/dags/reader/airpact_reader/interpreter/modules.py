@@ -110,7 +110,8 @@ def run_import(frame: Frame, node: ast.Import | ast.ImportFrom) -> None:
     if not frame.shared and (bound := _from_libraries(node)):
         frame.names |= bound
         return
-    frame.state.indirect_uses += 1
+    if frame.outer:  # a module's own imports are never run again
+        frame.state.indirect_uses += 1
     can_wait = frame.source is not frame.state.source and not frame.outer
     for alias in node.names:
         name = alias.asname or alias.name.partition(".")[0]

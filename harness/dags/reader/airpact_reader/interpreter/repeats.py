@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 
 from airpact_reader.python.containers import deep_copy
 from airpact_reader.source import syntax
-from airpact_reader.state.frames import STAR, Call, FileState, Function
+from airpact_reader.state.frames import STAR, Call, FileState, Function, KeptCall
 from airpact_reader.state.values import External, FilePath, Unknown, is_scalar, walk
 
 _LEAST_STEPS = 1000  # a cheaper call is followed sooner than all this is worked out
@@ -68,32 +68,43 @@ def _variables(function: Function, state: FileState) -> list[object] | None:
     return values
 
 
-def _circumstances(state: FileState) -> list[object]:
-    return [state.dag, state.open_branches > 0, state.open_loops > 0]
-
-
 def _count_effects(state: FileState) -> int:
-    return len(state.tasks) + len(state.dags) + len(state.notifiers) + state.indirect_uses
+    made = len(state.tasks) + len(state.dags) + len(state.notifiers)
+    return made + len(state.text_work) + state.indirect_uses
 
 
-def _keep(function: Function, state: FileState, result: object) -> None:
+def _is_in_doubt(state: FileState) -> bool:
+    return state.open_branches > 0 or state.open_loops > 0
+
+
+def _holds(kept: KeptCall, function: Function, state: FileState) -> bool:
+    """A call that was in doubt gave a wider result than a certain one would."""
+    if kept.was_in_doubt and not _is_in_doubt(state):
+        return False
+    values = _variables(function, state)
+    if values is None or len(values) != len(kept.variables):
+        return False
+    return all(map(operator.is_, values, kept.variables))
+
+
+def _keep(function: Function, state: FileState, result: object, hides_tasks: bool) -> None:
     values = _variables(function, state)
     if values is None or not _is_fixed(one for one in values if type(one) is not Function):
         return
     if _is_data(result):
-        state.costly[function] = _circumstances(state) + values, deep_copy(state, result, {})
+        copy = deep_copy(state, result, {})
+        state.kept_calls[function] = KeptCall(values, copy, _is_in_doubt(state), hides_tasks)
 
 
 def call(function: Function, site: Call, follow: Callable[[Function, Call], object]) -> object:
     """The result of a call without arguments, which `follow` works out if need be."""
     state = site.state
-    if function in state.costly and (values := _variables(function, state)) is not None:
-        inputs = _circumstances(state) + values
-        earlier, kept = state.costly[function]
-        if len(inputs) == len(earlier) and all(map(operator.is_, inputs, earlier)):
-            return deep_copy(state, kept, {})
-    steps, effects = state.steps, _count_effects(state)
+    if (kept := state.kept_calls.get(function)) and _holds(kept, function, state):
+        if kept.hides_tasks:
+            state.note_hidden_tasks()
+        return deep_copy(state, kept.result, {})
+    steps, effects, unseen_calls = state.steps, _count_effects(state), state.unseen_calls
     result = follow(function, site)
     if state.steps - steps >= _LEAST_STEPS and _count_effects(state) == effects:
-        _keep(function, state, result)
+        _keep(function, state, result, state.unseen_calls > unseen_calls)
     return result

@@ -25,8 +25,8 @@ def call_unseen(callee: object, site: Call) -> Unknown:
         or not _CODE.isdisjoint(map(type, (callee, *site.args)))
         or _is_part_of_own(callee)
     )
-    if may_make_tasks and (dag := site.state.dag):
-        dag.has_hidden_tasks = True
+    if may_make_tasks:
+        site.state.note_hidden_tasks()
     if may_make_tasks and site.node is site.frame.discarded:  # it is called for what it changes
         for argument in (*site.args, *site.kwargs.values()):
             containers.mark_open(argument)
@@ -43,6 +43,7 @@ def _is_part_of_own(callee: object) -> bool:
 
 def unseen_scope(site: Call) -> Dag | Group:
     """What a `with` block opens when it may be a DAG or a group that we cannot see."""
+    site.state.indirect_uses += 1
     if site.state.dag:
         return authoring.new_group(site.again(Unknown("group")))
     return authoring.new_dag(site.again(Unknown("dag"), kwargs={REST: REST}))

@@ -124,6 +124,18 @@ class TextWork(NamedTuple):
     is_guarded: bool  # it is inside a `try`, or may be behind a test of a type
 
 
+class KeptCall:
+    """What a costly function read, and what it gave; see interpreter/repeats.py."""
+
+    def __init__(
+        self, variables: list[object], result: object, was_in_doubt: bool, hides_tasks: bool
+    ) -> None:
+        self.variables = variables
+        self.result = result
+        self.was_in_doubt = was_in_doubt  # it was in an open branch or loop
+        self.hides_tasks = hides_tasks  # it calls unseen code
+
+
 class FileState:
     """All that the interpretation of one DAG file has made and opened so far.
 
@@ -150,9 +162,9 @@ class FileState:
         self.open_loops = 0  # enclosing loops whose length is not known
         self.steps = 0
         self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
-        # For interpreter/repeats.py: what a costly function read, and what it gave.
-        self.costly: dict[Function, tuple[list[object], object]] = {}
-        self.indirect_uses = 0  # of what is in no variable: imports, `exec` and patches
+        self.kept_calls: dict[Function, KeptCall] = {}
+        self.unseen_calls = 0  # that may have made tasks
+        self.indirect_uses = 0  # of what is in no variable: by imports, `exec` and the like
 
     def spend(self, steps: int) -> None:
         """Counts work, so that no file can keep the reader busy for long."""
@@ -164,6 +176,12 @@ class FileState:
         """Counts the size of a new value, so that no file can take much memory."""
         if size := SIZE_OF_STEP.get(type(made)):
             self.steps += len(made) // size
+
+    def note_hidden_tasks(self) -> None:
+        """Unseen code was called, and may have added tasks to the open DAG."""
+        self.unseen_calls += 1
+        if dag := self.dag:
+            dag.has_hidden_tasks = True
 
     @property
     def dag(self) -> Dag | None:
