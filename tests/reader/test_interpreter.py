@@ -222,6 +222,10 @@ class Interpreter(ReaderTest):
             long + "s + 'y'\n" * 999,
             long + "f'{s}y'\n" * 999,
             long + "s[1:]\n" * 999,
+            "from airflow.sdk import cross_downstream\n"
+            "r = [BashOperator(task_id=str(n)) for n in range(300)]\n"
+            + "cross_downstream(r, r)\n"
+            * 99,
             "r = [0] * 9999\n" + "r.copy()\n" * 9999,
         ):
             self.write("dag.py", IMPORTS + code)

@@ -146,20 +146,24 @@ def initialise_group(group: Group, site: Call) -> None:
     group.default_args = default_args_in(site, None, group.group)
 
 
+def _connect(site: Call, before: object, after: object) -> None:
+    site.state.spend(connect(before, after) // 16)
+
+
 def _chain(site: Call) -> None:
     for before, after in itertools.pairwise(site.args):
         if isinstance(before, list) and isinstance(after, list) and not is_open(before + after):
             for pair in zip(before, after, strict=False):
                 connect(*pair)
         else:
-            connect(before, after)
+            _connect(site, before, after)
     if is_open(site.args):
         _chain_linear(site)
 
 
 def _chain_linear(site: Call) -> None:
     for before, after in itertools.pairwise(site.args):
-        site.state.spend(connect(before, after) // 16)
+        _connect(site, before, after)
 
 
 def _xcom_argument(site: Call) -> object:
@@ -171,8 +175,8 @@ def _xcom_argument(site: Call) -> object:
 _FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "chain": _chain,
     "chain_linear": _chain_linear,
-    "cross_downstream": lambda site: connect(
-        site.argument(0, "from_tasks"), site.argument(1, "to_tasks")
+    "cross_downstream": lambda site: _connect(
+        site, site.argument(0, "from_tasks"), site.argument(1, "to_tasks")
     ),
     "ParamsDict": lambda site: entries_of(site.argument(0, "dict_obj")),
     "Label": lambda site: Node(None),
@@ -214,7 +218,7 @@ def _relate(owner: Node | Output, name: str, site: Call) -> object:
         *site.args[:1],
         *(value for key, value in site.kwargs.items() if key != "edge_modifier"),
     ]
-    connect(*((owner, others) if name == "set_downstream" else (others, owner)))
+    _connect(site, *((owner, others) if name == "set_downstream" else (others, owner)))
     return owner
 
 

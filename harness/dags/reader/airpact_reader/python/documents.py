@@ -7,7 +7,7 @@ from airpact_reader.source import documents, text
 from airpact_reader.source.documents import Tagged
 from airpact_reader.source.files import UnreadableError
 from airpact_reader.state.frames import MOST_ITEMS, Call, Native
-from airpact_reader.state.values import REST, External, Instance, Unknown
+from airpact_reader.state.values import REST, External, Instance, Unknown, walk
 
 
 def as_value(data: object) -> object:
@@ -31,10 +31,15 @@ def _load(site: Call, is_json: bool = False, gives_all: bool = False) -> object:
         found = documents.read(given, is_json)
     except (UnreadableError, RecursionError):
         return Unknown()
-    if gives_all:
-        return as_value(found)
-    data = next(iter(found), None)
-    return Unknown() if isinstance(data, str) and text.has_hole(data) else as_value(data)
+    data = found if gives_all else next(iter(found), None)
+    if isinstance(data, str) and text.has_hole(data):
+        return Unknown()
+    value = as_value(data)
+    if not is_json and "&" in given and "*" in given:  # aliases can make much of a short text
+        site.state.spend(
+            sum(len(one) for one in walk(value) if isinstance(one, (dict, list))) // 32
+        )
+    return value
 
 
 def _ruamel(site: Call) -> object:
