@@ -74,7 +74,7 @@ def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
     for string in (*own, *notes, *of_tasks, *of_notifiers):
         if "{" in string.text:
             traced.update(text.origins(string.text))
-    extensions = {one for task in dag.tasks for one in tasks.extensions_of(task, site)}
+    extensions = [tasks.extensions_of(task, site) for task in dag.tasks]
     return {
         "id": strings.to_text(dag.names.get("dag_id", Unknown("dag"))),
         "range": ranges.encoded(dag.range),
@@ -86,14 +86,16 @@ def describe(dag: Dag, site: Call, traced: set[Origin]) -> Json:
         "native": truth(dag.names.get("render_template_as_native_obj")) is True,
         "lenient": _is_lenient(dag),
         "jinja": _jinja_options(dag),
-        "search_path": search_path.describe(dag, site, of_tasks, tuple(extensions)),
+        "search_path": search_path.describe(dag, site, of_tasks, tuple(set().union(*extensions))),
         "hidden_tasks": dag.has_hidden_tasks,
         "edges": graph.edges(dag),
         "strings": [encoding.string(string) for string in own],
         "notifiers": [tasks.describe_notifier(notification, dag) for notification in notifiers],
         "text_uses": text_uses.of_dag(dag, site.state),
         "tasks": [
-            tasks.describe(task, site, found, called)
-            for task, found, called in zip(dag.tasks, by_task, its_callbacks, strict=True)
+            tasks.describe(task, site, found, called, endings)
+            for task, found, called, endings in zip(
+                dag.tasks, by_task, its_callbacks, extensions, strict=True
+            )
         ],
     }

@@ -53,8 +53,8 @@ def segments(value: str, is_exact: bool = False) -> list[tuple[object, ...]]:
         where = first(value)
         return [(0, count(len(value)), False, *encoded(where))] if where else []
     return [
-        (count(start), count(end), is_copied, *encoded(source))
-        for start, end, is_copied, source in text.segments(value)
+        (count(start), count(end), is_copied, _numbers.get(file, file), line, column, last, stop)
+        for start, end, is_copied, (file, line, column, last, stop) in text.segments(value)
     ]
 
 

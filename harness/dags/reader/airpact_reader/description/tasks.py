@@ -63,8 +63,10 @@ def extensions_of(task: Task, site: Call) -> list[str]:
     return [*filter(None, extensions)]
 
 
-def describe(task: Task, site: Call, found: list[DagString], callbacks: Callbacks) -> Json:
-    """Describes the task, whose strings are `found`."""
+def describe(
+    task: Task, site: Call, found: list[DagString], callbacks: Callbacks, extensions: list[str]
+) -> Json:
+    """Describes the task, whose strings are `found`, and whose template files have `extensions`."""
     native = task.names.get("render_template_as_native_obj")
     is_native = None if native is None else truth(native)
     strings = found + classes.facts(task, site, found)
@@ -78,7 +80,7 @@ def describe(task: Task, site: Call, found: list[DagString], callbacks: Callback
         "mapped": task.is_mapped,
         "native": is_native is True,
         "not_native": is_native is False,
-        "template_ext": extensions_of(task, site),
+        "template_ext": extensions,
         "attributes": [*task.names],
         "params": encoding.params(task.names.get("params")),
         "parameters": "parameters" in task.names and [*named(entries_of(task.names["parameters"]))],
@@ -93,8 +95,10 @@ def describe(task: Task, site: Call, found: list[DagString], callbacks: Callback
     }
     has_later_stage = reads_task = False
     for string in found:
-        has_later_stage |= string.stage != ""
-        reads_task |= "task" in string.text and bool(_TASK_MEMBER.search(string.text))
+        if string.stage:
+            has_later_stage = True
+        if "task" in string.text and _TASK_MEMBER.search(string.text):
+            reads_task = True
     if has_later_stage:
         added = added_names.of_task(task, mapped_arguments.keywords(task, site))
         described["added"] = encoding.names(added)

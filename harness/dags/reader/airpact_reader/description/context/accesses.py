@@ -36,6 +36,10 @@ _COMPARISONS: dict[type, str] = {
     ast.IsNot: "is not",
 }
 _HOLDERS = (ast.Attribute, ast.Expr, ast.keyword)  # of one expression, and nothing else
+# Common nodes that do nothing of their own with what they hold.
+_NEUTRAL = frozenset(
+    (ast.Return, ast.Dict, ast.List, ast.Tuple, ast.Subscript, ast.JoinedStr, ast.FormattedValue)
+)
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
 
 
@@ -96,9 +100,8 @@ def _is_negative(test: ast.expr) -> bool:
     return isinstance(test, (ast.UnaryOp, ast.BoolOp))
 
 
-def _use_of_arguments(call: ast.Call) -> Use | None:
+def _use_of_arguments(call: ast.Call, name: str) -> Use | None:
     """What the callee does with its arguments, if its name tells."""
-    name = syntax.name_of(call.func)
     if name in _TAKE_NUMBERS:
         return Use("number", name + "()")
     if name in ("strptime", "fromisoformat", "loads"):
@@ -136,7 +139,7 @@ class _Reader:
                 "return" in code or "raise" in code
             )
             after = Reach.SOMETIMES
-            if isinstance(statement, ast.If) and (is_relevant or may_leave):
+            if type(statement) is ast.If and (is_relevant or may_leave):
                 after = self._branches(statement, reach)
             elif is_relevant:
                 self.visit(statement, reach)
@@ -171,7 +174,9 @@ class _Reader:
             self._call(node, reach)
         elif isinstance(node, _HOLDERS):
             self.visit(node.value, reach)
-        elif not (self._statement(node, reach) or self._operation(node, reach, use)):
+        elif type(node) in _NEUTRAL or not (
+            self._statement(node, reach) or self._operation(node, reach, use)
+        ):
             for child in syntax.children(node):
                 self.visit(child, reach)
 
@@ -190,7 +195,7 @@ class _Reader:
             self.probes += path in self.optional
             if steps and steps[-1].if_absent in ("none", "default"):
                 self.summary.settled.add(path)
-        if path[-1:] in ((".update",), (".setdefault",)):
+        if path and path[-1] in (".update", ".setdefault"):
             self.summary.settled.add((*path[:-1], "*"))
         if steps:
             self.summary.accesses.append(Access(steps, use, reach))
@@ -251,7 +256,10 @@ class _Reader:
 
     def _assign(self, target: ast.expr, value: ast.expr, reach: Reach) -> None:
         steps = steps_of(value, self.variables)
-        self.visit(value, reach)
+        if steps is None:
+            self.visit(value, reach)
+        else:
+            self._access(value, steps, reach, NO_USE)
         self.visit(target, reach)
         if isinstance(target, ast.Name) and steps is not None:
             self.variables[target.id] = path_of(steps)
@@ -325,13 +333,20 @@ class _Reader:
         name = syntax.name_of(node.func)
         if name == "hasattr" and len(node.args) == 2:
             self._look_for(node.args[0], "." + key_of(node.args[1]))
-        self.visit(node.func, reach, Use("call", call=node))
-        use = _use_of_arguments(node)
+        self.visit(node.func, reach, Use("call", "", node))
+        use = _use_of_arguments(node, name)
         paths: dict[int | str | None, Path] = {}
-        for key, value in (*enumerate(node.args), *((x.arg, x.value) for x in node.keywords)):
-            if (steps := steps_of(value, self.variables)) is not None:
+        arguments: list[tuple[int | str | None, ast.expr]] = [*enumerate(node.args)]
+        for keyword in node.keywords:
+            arguments.append((keyword.arg, keyword.value))
+        for key, value in arguments:
+            if type(value) is ast.Constant:
+                continue
+            if (steps := steps_of(value, self.variables)) is None:
+                self.visit(value, reach, use)
+            else:
                 paths[key] = path_of(steps)
-            self.visit(value, reach, use)
+                self._access(value, steps, reach, use or NO_USE)
         if paths:
             self.summary.handoffs.append(Handoff(node, paths, reach))
 

@@ -90,9 +90,8 @@ def of_task(task: Task, arguments: dict[object, object]) -> dict[object, object]
     """The names that running the task adds to its context, given its function's `arguments`."""
     body = operators.body_of(task)
     keys: list[object] = [] if body is None else [*arguments, "templates_dict"]
-    if (body is not None and not isinstance(body, Function)) or operators.rendering_of(
-        task.kind
-    ).has_unseen_base:
+    has_unseen_body = body is not None and not isinstance(body, Function)
+    if has_unseen_body or operators.rendering_of(task.kind).has_unseen_base:
         keys.append(REST)
     code = walk([body, operators.own_members(task), [task.names.get(hook) for hook in _HOOKS]])
     functions = [function for function in code if isinstance(function, Function)]

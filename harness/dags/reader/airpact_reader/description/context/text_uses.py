@@ -99,7 +99,7 @@ def _handed_on(field: str, code: Code) -> Iterator[Json]:
 
 def _unseen(task: Task, field: str, function: object) -> list[Json]:
     """The task's function or a callback, if it gets the context and cannot be followed at all."""
-    if function is None or not is_unseen(function):
+    if not is_unseen(function):
         return []
     callee = function.callee if isinstance(function, Partial) else function
     name = callee.last if isinstance(callee, External) else getattr(callee, "label", "")
@@ -116,7 +116,8 @@ def of_task(
     if task.body_field == "bash_command" and type(body) is Function:
         for command in commands.returned_by(body, codes[0][1].given):
             uses.append(_use("returning", task.body_field, command, Use("command"), task.range))
-    uses += _unseen(task, "", body)
+    if body is not None and type(body) is not Function:
+        uses += _unseen(task, "", body)
     for callback, argument in callbacks.items():
         uses += _unseen(task, argument, callback)
     for field, value in (*rendered, *task.arguments.items()):

@@ -24,17 +24,16 @@ class _Uses(NamedTuple):
     """What a function's code mentions."""
 
     literals: list[ast.expr]
-    names: list[ast.expr]  # of what is outside the function
+    names: dict[tuple[str, str], ast.expr]  # a mention of each `name` or `name.member` outside it
     works_on_templates: bool
     operators: list[ast.Call]  # that it builds, if it calls `execute`
 
 
 def _is_braced(node: ast.AST) -> bool:
-    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-    return any(
-        isinstance(part, ast.Constant) and isinstance(part.value, str) and "{" in part.value
-        for part in parts
-    )
+    for part in node.values if type(node) is ast.JoinedStr else [node]:
+        if type(part) is ast.Constant and type(part.value) is str and "{" in part.value:
+            return True
+    return False
 
 
 def _parameter_names(function: syntax.FunctionNode) -> set[str]:
@@ -47,7 +46,7 @@ def _parameter_names(function: syntax.FunctionNode) -> set[str]:
 def _uses(function: syntax.FunctionNode) -> _Uses:
     """Every task's function is walked here, so all that is asked of one is found in one pass."""
     literals: list[ast.expr] = []
-    names: list[ast.expr] = []
+    names: dict[tuple[str, str], ast.expr] = {}
     built: list[ast.Call] = []
     words: set[str] = set()
     local = _parameter_names(function)
@@ -60,7 +59,7 @@ def _uses(function: syntax.FunctionNode) -> _Uses:
         if type(node) is ast.Name:
             words.add(node.id)
             if type(node.ctx) is ast.Load:
-                names.append(node)
+                names[node.id, ""] = node
             else:
                 local.add(node.id)
         elif type(node) is ast.Constant:
@@ -69,27 +68,34 @@ def _uses(function: syntax.FunctionNode) -> _Uses:
         elif type(node) is ast.Attribute:
             words.add(node.attr)
             if type(node.value) is ast.Name:
-                names.append(node)
+                names[node.value.id, node.attr] = node
             if node.attr not in _TEXT_TOOLS or _is_formatted_once(node):
                 pending.append(node.value)
         elif type(node) is ast.Call:
-            if node.keywords and "task_id" in [x.arg for x in node.keywords]:
-                built.append(node)
             if type(node.func) is ast.Attribute and node.func.attr in _TEXT_TOOLS:
                 works_on_templates |= any(map(_is_braced, node.args))
-            pending += (node.func, *node.args, *node.keywords)
-        elif type(node) is ast.keyword:
-            pending.append(node.value)
+            pending += (node.func, *node.args)
+            for keyword in node.keywords:
+                pending.append(keyword.value)
+                if keyword.arg == "task_id":
+                    built.append(node)
+        elif type(node) is ast.Expr:
+            if type(node.value) is not ast.Constant:  # as a docstring is
+                pending.append(node.value)
         elif type(node) is ast.Assign:
             pending += (*node.targets, node.value)
         elif type(node) is ast.Subscript:
             pending += (node.value, node.slice)
-        else:
-            if type(node) is ast.JoinedStr and _is_braced(node):
+        elif type(node) is ast.JoinedStr:
+            for part in node.values:
+                if type(part) is ast.FormattedValue:
+                    pending.append(part.value)
+            if _is_braced(node):
                 literals.append(node)
+        else:
             pending += _parts_to_read(node)
     works_on_templates |= any(map(operators.is_about_rendering, words))
-    outside = [node for node in names if root(node) not in local]
+    outside = {key: node for key, node in names.items() if key[0] not in local}
     return _Uses(literals, outside, works_on_templates, built if "execute" in words else [])
 
 
@@ -106,13 +112,10 @@ def _is_formatted_once(method: ast.Attribute) -> bool:
 
 
 def _parts_to_read(node: ast.AST) -> Sequence[ast.AST]:
-    """The children in which a string may be a value, not a pattern, a message or a docstring."""
-    if type(node) is ast.JoinedStr:
-        return [part.value for part in node.values if type(part) is ast.FormattedValue]
+    """The children in which a string may be a value, not a pattern or a message."""
     if type(node) is ast.Compare:  # on the right, or before `in`, braces are looked for
         return [] if isinstance(node.ops[0], (ast.In, ast.NotIn)) else [node.left]
-    is_docstring = type(node) is ast.Expr and type(node.value) is ast.Constant
-    return [] if is_docstring or type(node) in (ast.Assert, ast.Raise) else syntax.children(node)
+    return [] if type(node) in (ast.Assert, ast.Raise) else syntax.children(node)
 
 
 def outside_value(frame: Frame, node: ast.expr) -> object:
@@ -126,10 +129,10 @@ def outside_value(frame: Frame, node: ast.expr) -> object:
 
 @functools.lru_cache(maxsize=256)
 def _outside_values(function: Function) -> list[object]:
-    """What each mention of a variable from around the function stands for."""
+    """What the variables from around the function that it mentions stand for."""
     visible = function.closure.visible()
-    names = (node for node in _uses(function.node).names if root(node) in visible)
-    return [outside_value(function.closure, node) for node in names]
+    names = _uses(function.node).names.items()
+    return [outside_value(function.closure, node) for (name, _), node in names if name in visible]
 
 
 @functools.lru_cache(maxsize=256)  # asked several times for each task, and tasks share functions
@@ -151,14 +154,18 @@ def helpers_of(body: Function) -> list[Function]:
 def _functions_without_rendering(body: Function) -> list[Function]:
     """The function and its helpers. None at all if any of them may render or replace Jinja."""
     functions = [body, *helpers_of(body)]
-    may_render = any(works_on_templates(x) or _names_notifier(x) for x in functions)
-    return [] if may_render else functions
+    for function in functions:
+        if works_on_templates(function) or _names_notifier(function):
+            return []
+    return functions
 
 
 def _names_notifier(function: Function) -> bool:
     """A notifier renders its own fields, under whatever name it is imported."""
     uses = _uses(function.node)
-    values = (outside_value(function.closure, node) for node in uses.names if uses.literals)
+    if not uses.literals:
+        return False
+    values = (outside_value(function.closure, node) for node in uses.names.values())
     return any(providers.notifier(kind) for value in values for kind in mro(value))
 
 
@@ -208,7 +215,8 @@ def _text_of(function: Function, node: ast.expr) -> str:
     """The text of a literal or of a constant outside the function; otherwise empty."""
     if isinstance(node, (ast.Constant, ast.JoinedStr)):
         return expressions.as_written(function.closure, node)
-    value = outside_value(function.closure, node) if node in _uses(function.node).names else ""
+    is_outside = (root(node), getattr(node, "attr", "")) in _uses(function.node).names
+    value = outside_value(function.closure, node) if is_outside else ""
     return value if isinstance(value, str) else ""
 
 

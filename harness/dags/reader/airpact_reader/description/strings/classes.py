@@ -20,7 +20,6 @@ from airpact_reader.state.values import (
     Instance,
     Unknown,
     is_exact,
-    is_scalar,
     mro,
     walk,
 )
@@ -218,7 +217,7 @@ def _argument(call: Literal, name: str) -> Literal:
 def _unresolved(task: Task, own: Sequence[Class], names: list[str]) -> Iterator[DagString]:
     """The XComArgs and DAG arguments in attributes that are no template field."""
     for name, value in task.names.items():
-        if name in names or is_scalar(value) or name in task.mapped:
+        if not isinstance(value, nested.REFERRING) or name in names or name in task.mapped:
             continue
         if not (label := nested.reference_in(value)):
             continue

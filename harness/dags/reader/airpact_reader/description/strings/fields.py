@@ -42,9 +42,8 @@ def _rendered(
     task: Task, site: Call, fields: list[str], mapped: dict[object, object]
 ) -> list[DagString]:
     rendering = operators.rendering_of(task.kind)
-    may_render_more = rendering.may_render_more or bodies.works_on_templates(
-        operators.body_of(task)
-    )
+    body = operators.body_of(task)
+    may_render_more = rendering.may_render_more or bodies.works_on_templates(body)
     renderer = Renderer(rendering.is_pod, may_render_more, site.state.patches)
     found: list[DagString] = []
     for field in dict.fromkeys(fields):
@@ -76,7 +75,7 @@ def _reaches_no_field(task: Task, name: str) -> bool:
 
 
 def _unrendered(
-    task: Task, fields: list[str], are_all: bool, mapped: dict[object, object]
+    task: Task, fields: list[str], renders_no_more: bool, mapped: dict[object, object]
 ) -> list[DagString]:
     """Attributes that hold Jinja, and are no template field."""
     found: list[DagString] = []
@@ -88,7 +87,7 @@ def _unrendered(
             name == "email" and notifiers.takes_email(task, operators.entry_of(task))
         ):
             continue
-        is_sure = are_all and not operators.has_property(task, fields)
+        is_sure = renders_no_more and not operators.has_property(task, fields)
         role = "field" if is_sure and _reaches_no_field(task, name) else "doubtful"
         for string in strings:
             string.role = "note" if _NOT_FIELDS.fullmatch(name) else role
@@ -127,8 +126,9 @@ def of_task(task: Task, site: Call) -> list[DagString]:
     if renders_no_more and not (task.body_field or task.returns_arguments):
         for value in _in_code(task):
             found.append(DagString("body", "", value))
-    for pull, is_certain in pulls.made_by(operators.body_of(task), task.id):
-        found.append(DagString("pull", "", pull, is_certain))
+    if type(body := operators.body_of(task)) is Function and "xcom_pull" in body.code:
+        for pull, is_certain in pulls.made_by(body, task.id):
+            found.append(DagString("pull", "", pull, is_certain))
     return found
 
 
@@ -136,7 +136,8 @@ def _in_code(task: Task) -> list[str]:
     """The braced strings of its function, with the defaults that it takes, or of its class."""
     body = operators.body_of(task)
     if body is None:
-        return bodies.texts_in(operators.own_member(operators.own_classes(task), "execute"))
+        own = operators.own_classes(task)
+        return bodies.texts_in(operators.own_member(own, "execute")) if own else []
     if type(body) is not Function or not body.defaults:
         return bodies.texts_in(body)
     given = entries_of(task.names.get("op_kwargs"))

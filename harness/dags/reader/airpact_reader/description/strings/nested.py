@@ -20,6 +20,7 @@ from airpact_reader.state.values import (
     is_scalar,
 )
 
+REFERRING = (Output, Unknown, list, tuple, dict)  # what `reference_in` may find a reference in
 _MOST_PARTS = 5000
 _DEEPEST = 12
 _ANY_OPERATOR = Renderer()
@@ -87,7 +88,7 @@ def leaves(
     """The strings in a field's value, however it nests them."""
     if isinstance(value, str):
         return [DagString(role, field, value)]
-    if is_scalar(value):
+    if is_scalar(value) or (type(value) in (list, tuple, dict) and not value):
         return []
     search = _Search(renderer, role)
     search.add([(value, field, _Fate(role))], 0)
@@ -189,7 +190,7 @@ def reference_in(value: object, depth: int = 0) -> str:
     if not isinstance(value, (list, tuple, dict)) or depth > 2:
         return ""
     for item in value.values() if isinstance(value, dict) else value:
-        if not isinstance(item, str) and (reference := reference_in(item, depth + 1)):
+        if isinstance(item, REFERRING) and (reference := reference_in(item, depth + 1)):
             return reference
     return ""
 

@@ -34,9 +34,8 @@ def read_by(task: Task, found: list[DagString]) -> list[str]:
     ]
     if not names or bodies.works_on_templates(body):
         return []
-    methods = (
-        [] if operators.rendering_of(task.kind).may_render_more else operators.own_members(task)
-    )
+    rendering = operators.rendering_of(task.kind)
+    methods = [] if rendering.may_render_more else operators.own_members(task)
     texts = (one.code for one in (body, *methods) if isinstance(one, Function))
     code = "".join(one for one in texts if "params" in one)
     return [

@@ -122,11 +122,9 @@ def _conditional_pulls(body: Function, certain: set[ast.Call]) -> Iterator[ast.C
         yield from (x for x in calls if shapes.called_name(x) == "xcom_pull" and x not in certain)
 
 
-def made_by(body: object, task_id: str) -> Iterator[tuple[str, bool]]:
+def made_by(body: Function, task_id: str) -> Iterator[tuple[str, bool]]:
     """The pulls in `body`, each with whether it is certain to be made. One that is has a template
     for each way in which its value is used."""
-    if not isinstance(body, Function) or "xcom_pull" not in body.code:
-        return
     code = body.node.body
     certain: set[ast.Call] = set()
     for part in _certain_parts(code) if isinstance(code, list) else [code]:
