@@ -1,5 +1,7 @@
 """What the reader makes of a DAG file's code."""
 
+import json
+
 from support import IMPORTS, ReaderTest
 
 
@@ -240,3 +242,19 @@ class Interpreter(ReaderTest):
                     BashOperator(task_id="b", bash_command="{name}")
             """)
             self.assertEqual(dag["search_path"]["open"], is_open)
+
+    def test_json_is_written_as_python_writes_it(self):
+        data = "{'b': ['é', (1.5, None)], 'a': {1: True}, 'c': [], 'd': '{{ ds }}'}"
+        for options in (
+            "",
+            "indent=2",
+            "indent='\\t', sort_keys=True",
+            "separators=(',', ':'), ensure_ascii=False",
+        ):
+            expression = f"json.dumps({data}, {options})"
+            dag = self.dag(
+                f"import json\nBashOperator(task_id='t', dag=DAG('d'), env={expression})"
+            )
+            self.assertEqual(
+                strings(dag["tasks"][0]), [("template", eval(expression, {"json": json}))]
+            )

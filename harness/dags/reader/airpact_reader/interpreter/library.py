@@ -7,7 +7,7 @@ from collections.abc import Callable
 from airpact_reader.interpreter import members, records
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.interpreter.yaml_dags import loaders
-from airpact_reader.python import containers, documents, listing, paths, sets, strings
+from airpact_reader.python import containers, documents, listing, paths, sets, spelling, strings
 from airpact_reader.state.frames import MOST_ITEMS, Call, Native
 from airpact_reader.state.model import mark_escaped
 from airpact_reader.state.values import (
@@ -167,7 +167,7 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "copy.copy": _copy,
     "copy.deepcopy": lambda site: containers.deep_copy(site.state, site.argument(0), {}),
     "functools.partial": lambda site: Partial(site.argument(0), tuple(site.args[1:]), site.kwargs),
-    "json.dumps": lambda site: strings.to_json(site.argument(0)),
+    "json.dumps": spelling.dumps,
     "textwrap.dedent": _on_text(strings.dedent),
     "inspect.cleandoc": _on_text(strings.clean_doc),
     "typing.cast": lambda site: site.argument(1),

@@ -1,11 +1,10 @@
 """Python's ways to build a string, keeping track of where each part was written."""
 
-import json
 import re
-from collections.abc import Callable
 
 from airpact_reader.patterns import lazy
 from airpact_reader.python import template_text
+from airpact_reader.python.spelling import spell
 from airpact_reader.source import text
 from airpact_reader.state.frames import MOST_ITEMS, Call, FileState
 from airpact_reader.state.model import Output, Task
@@ -27,7 +26,6 @@ REPR = lazy(rf"{text.HOLE_START}([A-Za-z]+){REPR_MARK}(\w*?){text.HOLE_END}")
 _FORMAT_FIELD = lazy(r"\{\{|\}\}|\{([^{}!:]*)(?:!(\w))?(?::([^{}]*))?\}|[{}]")
 _PERCENT_FIELD = lazy(r"%(?:\(([^)]*)\))?([-+ #0]*\d{0,3}(?:\.\d{1,2})?)(.?)", re.DOTALL)
 _INDENT = lazy(r"^[ \t]*(?=[^ \t\n])", re.MULTILINE)
-_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _PURE_METHODS = frozenset(
     "capitalize casefold count endswith find index isalnum isalpha isdigit islower isupper "
     "lower partition rfind rpartition rsplit split splitlines startswith title upper".split()
@@ -42,12 +40,10 @@ def to_text(value: object, label: str = "") -> str:
         return value.text
     if isinstance(value, Output):
         return _pull(value)
-    if is_scalar(value) or isinstance(value, (list, dict)):
-        return _spell(value, repr, 0)
+    if is_scalar(value) or isinstance(value, (list, dict, Placeholder)):
+        return spell(value)
     if isinstance(value, External):
         return text.hole(value.last)
-    if isinstance(value, Placeholder):
-        return text.hole(f"{value.kind} repr of {value.label.removeprefix('params.')}")
     if isinstance(value, Task) and isinstance(value.kind, External) and value.kind.is_airflow:
         return text.hole(f"Operator repr of {label or value.id}")
     return text.hole(label or (value.label if isinstance(value, Unknown) else "unknown"))
@@ -71,37 +67,9 @@ def _pull(output: Output) -> str:
     )
 
 
-def _spell(value: object, scalar: Callable[[object], str], depth: int) -> str:
-    """repr() or JSON, as `scalar` writes the leaves. Strings keep their positions."""
-    if isinstance(value, str):
-        spelt = scalar(str(value))
-        is_same = spelt[1:-1] == value
-        return text.join([spelt[0], value, spelt[-1]]) if is_same else text.derived(spelt, value)
-    if is_scalar(value):
-        return scalar(value)
-    if isinstance(value, Placeholder):
-        return to_text(value)
-    if not isinstance(value, (list, dict)) or depth > 6 or len(value) > 50 >> depth // 2:
-        return text.hole(value.label if isinstance(value, Unknown) else "unknown")
-    members = [_spell(member, scalar, depth + 1) for member in value]
-    if isinstance(value, list):
-        return text.join(["[", _interleave(", ", members), "]"])
-    values = (_spell(member, scalar, depth + 1) for member in value.values())
-    pairs = [text.join([key, ": ", item]) for key, item in zip(members, values, strict=True)]
-    return text.join(["{", _interleave(", ", pairs), "}"])
-
-
-def to_json(value: object) -> str:
-    return _spell(value, _as_json, 0)
-
-
-def _interleave(separator: str, parts: list[str]) -> str:
-    return text.join([piece for part in parts for piece in (separator, part)][1:])
-
-
 def format_value(value: object, conversion: str, spec: str, label: str = "") -> str:
     if conversion in ("r", "a"):
-        value = _spell(value, repr, 0)
+        value = spell(value)
     if not spec:
         return to_text(value, label)
     try:
@@ -185,7 +153,7 @@ def call_method(value: str, name: str, call: Call) -> object:
     if name == "format_map" and isinstance(first, dict):
         return format_method(value, [], first)
     if name == "join":
-        return _interleave(value, [to_text(item) for item in items_of(first)])
+        return text.interleave(value, [to_text(item) for item in items_of(first)])
     if not is_exact(call.args[:1]):
         return Unknown()
     if name in ("strip", "lstrip", "rstrip") and isinstance(first, str | None):

@@ -94,6 +94,10 @@ def join(parts: Sequence[str]) -> str:
     return derived(joined, joined) if len(fragments) > _MOST_FRAGMENTS else joined
 
 
+def interleave(separator: str, parts: list[str]) -> str:
+    return join([piece for part in parts for piece in (separator, part)][1:])
+
+
 def split_at(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Text]:
     """The slices of `text` at `spans`, which ascend."""
     fragments = fragments_of(text)
