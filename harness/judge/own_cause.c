@@ -44,6 +44,8 @@ static const struct {
     {"executes where Airflow fails*",
      "Fail the task before it executes, with the error that Airflow raises in the example."},
     {"* where Airflow fails with *", "Raise the type of error that Airflow raises in the example."},
+    {"fails with UnsupportedError*", "The runtime refuses this on purpose. Support it only if real "
+                                     "templates need it, and if that is safe."},
     {"a DAG file could not be read", "Mend the error in the result's detail, and run again."},
     {"Airflow's answer is not known*", "Run again with --live, which asks real Airflow."},
 };

@@ -77,7 +77,10 @@ static char *blocked_headline(const StrictReport *report) {
 /* A step in sentences. The caller frees it. */
 static char *step_text(const StrictReport *report, const StrictStep *step) {
     GString *out = g_string_new(STEPS[step->action].advice);
-    g_string_append_printf(out, " (%zu result%s).", step->results, plural(step->results));
+    if (step->results > 0) {
+        g_string_append_printf(out, " (%zu result%s)", step->results, plural(step->results));
+    }
+    g_string_append_c(out, '.');
     if (step->leading > 0 && step->covered < step->results) {
         g_string_append_printf(out, " The causes of %zu of them:", step->covered);
     } else if (step->leading > 0) {
