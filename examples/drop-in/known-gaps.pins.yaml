@@ -6,11 +6,11 @@ pins:
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-template-file-on-try-1-of-2@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
   - {id: 'attempt/a-missing-template-file-on-try-2-of-2@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
-  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, AirflowRuntimeError'}
-  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, SecurityError'}
-  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
-  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ZeroDivisionError'}
-  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
+  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], AirflowRuntimeError'}
+  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], SecurityError'}
+  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], TemplateSyntaxError'}
+  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], ZeroDivisionError'}
+  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], UndefinedError'}
   - {id: 'context/a-DAG-finds-a-task-by-id@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-has-the-zone-of-its-start-date@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/a-DAG-is-shown-by-its-id-unless-it-has-a-display-name@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
@@ -128,7 +128,7 @@ pins:
   - {id: 'context/ti-has-started-but-not-ended@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-id-is-a-UUID@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-log-url-keeps-a-slash-in-the-run-id@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'context/ti-log-url-quotes-the-run-id@bash', cause: 'context-objects', verdict: breach, got: 'rule 3, UnsupportedError'}
+  - {id: 'context/ti-log-url-quotes-the-run-id@bash', cause: 'context-objects', verdict: breach, got: 'rules [3], UnsupportedError'}
   - {id: 'context/ti-map-index-is-minus-one-when-not-mapped@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-printed-whole@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'context/ti-start-date-is-a-plain-datetime@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
@@ -143,7 +143,7 @@ pins:
   - {id: 'features/a-Param-checks-its-type@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"five"}'}
   - {id: 'features/a-Param-without-a-default-is-required@bash', cause: 'param-validation', verdict: loud, got: 'UndefinedError'}
   - {id: 'features/a-Variables-name-is-exact@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"lake"}'}
-  - {id: 'features/a-comment-alone-is-dropped@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{# note #}b"}'}
+  - {id: 'features/a-comment-alone-is-dropped@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{# note #}b"}'}
   - {id: 'features/a-date-keeps-its-microseconds@bash', cause: 'typed-data', verdict: silent, got: '{"bash_command":"''2026-01-21 09:15:00+00:00''"}'}
   - {id: 'features/a-field-names-a-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
   - {id: 'features/a-field-names-a-missing-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"missing.sh"}'}
@@ -154,7 +154,7 @@ pins:
   - {id: 'features/a-pull-from-an-unknown-task-gives-None@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-pull-from-another-DAG-gives-None@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-return-value-is-pulled@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/a-statement-alone-is-rendered@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}yes{% endif %}"}'}
+  - {id: 'features/a-statement-alone-is-rendered@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if true %}yes{% endif %}"}'}
   - {id: 'features/a-task-has-its-arguments@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-instance-has-its-logs-address@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/a-task-knows-its-upstream@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
@@ -163,96 +163,96 @@ pins:
   - {id: 'features/an-XCom-is-pulled-by-its-key@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/plain-text-loses-its-final-newline@bash', cause: 'every-string', verdict: silent, got: '{"bash_command":"a\n"}'}
   - {id: 'features/the-first-run-has-no-previous-one@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'features/the-last-failure-is-called-back@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TypeError'}
+  - {id: 'features/the-last-failure-is-called-back@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], TypeError'}
   - {id: 'features/the-less-used-keys-are-there@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/the-previous-runs-start-is-known@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'features/two-tasks-are-pulled-at-once@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'fields/a-command-that-ends-in-sh-is-taken-for-a-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"bash /opt/jobs/rotate.sh"}'}
-  - {id: 'fields/a-comment-and-no-other-Jinja@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo before {# note #}after"}'}
-  - {id: 'fields/a-loop-and-no-expression@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo{% for _ in range(3) %} again{% endfor %}"}'}
-  - {id: 'fields/a-percent-sign-after-a-brace-opens-a-statement@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo ${%x}"}'}
+  - {id: 'fields/a-comment-and-no-other-Jinja@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo before {# note #}after"}'}
+  - {id: 'fields/a-loop-and-no-expression@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo{% for _ in range(3) %} again{% endfor %}"}'}
+  - {id: 'fields/a-percent-sign-after-a-brace-opens-a-statement@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo ${%x}"}'}
   - {id: 'fields/a-script-is-read-and-rendered@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"rotate.sh"}'}
   - {id: 'fields/a-script-with-the-other-extension@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"jobs/rotate.bash"}'}
-  - {id: 'fields/bashs-length-expansion-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo \"${#items[@]}\""}'}
-  - {id: 'fields/only-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{# nothing to run #}"}'}
+  - {id: 'fields/bashs-length-expansion-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo \"${#items[@]}\""}'}
+  - {id: 'fields/only-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{# nothing to run #}"}'}
   - {id: 'fields/only-a-newline@bash', cause: 'every-string', verdict: silent, got: '{"bash_command":"\n"}'}
-  - {id: 'fields/only-a-statement@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set day = ds %}"}'}
-  - {id: 'fields/statements-and-no-expression@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo {% if ds %}dated{% else %}undated{% endif %}"}'}
+  - {id: 'fields/only-a-statement@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set day = ds %}"}'}
+  - {id: 'fields/statements-and-no-expression@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo {% if ds %}dated{% else %}undated{% endif %}"}'}
   - {id: 'fields/text-with-no-Jinja-loses-its-trailing-newline-too@bash', cause: 'every-string', verdict: silent, got: '{"bash_command":"echo plain\n"}'}
   - {id: 'files/a-block-that-the-parent-lacks-is-never-run@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/a-broken-file-in-a-branch-not-taken@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}{% include ''broken.sql'' %}{% endif %}fine"}'}
+  - {id: 'files/a-broken-file-in-a-branch-not-taken@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if false %}{% include ''broken.sql'' %}{% endif %}fine"}'}
   - {id: 'files/a-child-replaces-one-block@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/a-childs-block-calls-the-childs-macro@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/a-computed-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set kind = ''day'' %}{% include kind ~ ''.sql'' %}"}'}
-  - {id: 'files/a-computed-parent@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''base.sql'' if params.off else ''middle.sql'' %}"}'}
-  - {id: 'files/a-condition-cannot-switch-an-override-off@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''base.sql'' %}{% if params.off %}{% block source %}u{% endblock %}{% endif %}"}'}
-  - {id: 'files/a-file-includes-itself-until-a-condition-ends-it@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set n = 3 %}{% include ''countdown.sql'' %}"}'}
-  - {id: 'files/a-file-keeps-its-byte-order-mark-and-loses-its-carriage-returns@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"[{% include ''windows.sql'' %}]"}'}
-  - {id: 'files/a-folder-is-no-template@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''sql'' %}"}'}
-  - {id: 'files/a-leading-slash-stays-within-the-search-path@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''/sql/nested.sql'' %}"}'}
-  - {id: 'files/a-missing-include@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''absent.sql'' %}"}'}
-  - {id: 'files/a-missing-parent@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''absent.sql'' %}"}'}
+  - {id: 'files/a-computed-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set kind = ''day'' %}{% include kind ~ ''.sql'' %}"}'}
+  - {id: 'files/a-computed-parent@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''base.sql'' if params.off else ''middle.sql'' %}"}'}
+  - {id: 'files/a-condition-cannot-switch-an-override-off@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''base.sql'' %}{% if params.off %}{% block source %}u{% endblock %}{% endif %}"}'}
+  - {id: 'files/a-file-includes-itself-until-a-condition-ends-it@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set n = 3 %}{% include ''countdown.sql'' %}"}'}
+  - {id: 'files/a-file-keeps-its-byte-order-mark-and-loses-its-carriage-returns@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"[{% include ''windows.sql'' %}]"}'}
+  - {id: 'files/a-folder-is-no-template@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''sql'' %}"}'}
+  - {id: 'files/a-leading-slash-stays-within-the-search-path@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''/sql/nested.sql'' %}"}'}
+  - {id: 'files/a-missing-include@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''absent.sql'' %}"}'}
+  - {id: 'files/a-missing-parent@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''absent.sql'' %}"}'}
   - {id: 'files/a-module-exports-only-public-top-level-names@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/a-module-is-trusted-under-autoescape@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/a-module-prints-as-its-body@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/a-name-cannot-go-up-a-folder@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''sql/../day.sql'' %}"}'}
-  - {id: 'files/a-name-is-not-relative-to-the-including-file@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''sql/sibling.sql'' %}"}'}
+  - {id: 'files/a-name-cannot-go-up-a-folder@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''sql/../day.sql'' %}"}'}
+  - {id: 'files/a-name-is-not-relative-to-the-including-file@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''sql/sibling.sql'' %}"}'}
   - {id: 'files/a-name-that-is-not-exported-fails-only-when-used@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/a-name-with-spaces-and-accents@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''my résumé.sql'' %}"}'}
-  - {id: 'files/a-private-name-cannot-be-imported@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% from ''lib.j2'' import _secret %}"}'}
-  - {id: 'files/a-required-block-that-is-filled@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''abstract.sql'' %}{% block body %}filled{% endblock %}"}'}
-  - {id: 'files/a-required-block-that-is-not-filled@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''abstract.sql'' %}"}'}
+  - {id: 'files/a-name-with-spaces-and-accents@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''my résumé.sql'' %}"}'}
+  - {id: 'files/a-private-name-cannot-be-imported@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% from ''lib.j2'' import _secret %}"}'}
+  - {id: 'files/a-required-block-that-is-filled@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''abstract.sql'' %}{% block body %}filled{% endblock %}"}'}
+  - {id: 'files/a-required-block-that-is-not-filled@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''abstract.sql'' %}"}'}
   - {id: 'files/a-set-in-an-include-stays-there@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/a-system-file-is-out-of-reach@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''/etc/passwd'' %}"}'}
-  - {id: 'files/a-template-that-extends-itself@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''cycle.sql'' %}"}'}
+  - {id: 'files/a-system-file-is-out-of-reach@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''/etc/passwd'' %}"}'}
+  - {id: 'files/a-template-that-extends-itself@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''cycle.sql'' %}"}'}
   - {id: 'files/an-imported-macro-does-not-see-ds@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/an-imported-macro-takes-a-call-block@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/an-include-after-extends-is-still-written@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''base.sql'' %}{% include ''nested.sql'' %}"}'}
-  - {id: 'files/an-include-cycle@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''cycle.sql'' %}"}'}
+  - {id: 'files/an-include-after-extends-is-still-written@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''base.sql'' %}{% include ''nested.sql'' %}"}'}
+  - {id: 'files/an-include-cycle@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''cycle.sql'' %}"}'}
   - {id: 'files/an-include-sees-a-macros-parameters@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/an-include-sees-loop-only-if-the-body-uses-it@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for a in [1] %}{% include ''index.sql'' %}{% endfor %} {% for a in [1] %}{% do loop %}{% include ''index.sql'' %}{% endfor %}"}'}
-  - {id: 'files/an-include-sees-variables-and-loop-targets@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = 0 %}{% include ''item.sql'' %}{% for x in ''ab'' %}{% include ''item.sql'' %}{% endfor %}"}'}
-  - {id: 'files/an-include-within-a-filter-block@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% filter upper %}{% include ''day.sql'' %}{% endfilter %}"}'}
-  - {id: 'files/an-included-child-keeps-its-blocks-to-itself@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block columns %}mine {% endblock %}{% include ''middle.sql'' %}"}'}
-  - {id: 'files/an-inner-block-can-be-replaced-alone@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''nested.sql'' %}{% block inner %}mine{% endblock %}"}'}
+  - {id: 'files/an-include-sees-loop-only-if-the-body-uses-it@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for a in [1] %}{% include ''index.sql'' %}{% endfor %} {% for a in [1] %}{% do loop %}{% include ''index.sql'' %}{% endfor %}"}'}
+  - {id: 'files/an-include-sees-variables-and-loop-targets@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set x = 0 %}{% include ''item.sql'' %}{% for x in ''ab'' %}{% include ''item.sql'' %}{% endfor %}"}'}
+  - {id: 'files/an-include-within-a-filter-block@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% filter upper %}{% include ''day.sql'' %}{% endfilter %}"}'}
+  - {id: 'files/an-included-child-keeps-its-blocks-to-itself@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block columns %}mine {% endblock %}{% include ''middle.sql'' %}"}'}
+  - {id: 'files/an-inner-block-can-be-replaced-alone@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''nested.sql'' %}{% block inner %}mine{% endblock %}"}'}
   - {id: 'files/an-override-of-a-scoped-block-sees-the-parents-loop@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/dots-and-doubled-slashes-in-a-name-are-ignored@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''./sql//./nested.sql'' %}"}'}
+  - {id: 'files/dots-and-doubled-slashes-in-a-name-are-ignored@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''./sql//./nested.sql'' %}"}'}
   - {id: 'files/each-import-runs-the-file-again@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/extends-in-a-branch-not-taken@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.off %}{% extends ''base.sql'' %}{% endif %}own {% block source %}u{% endblock %}"}'}
-  - {id: 'files/extends-twice@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% extends ''base.sql'' %}{% extends ''middle.sql'' %}"}'}
-  - {id: 'files/extends-within-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}{% extends ''base.sql'' %}{% endfor %}"}'}
-  - {id: 'files/from-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% from ''lib.j2'' import day, %}"}'}
-  - {id: 'files/from-has-no-star@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% from ''lib.j2'' import * %}"}'}
+  - {id: 'files/extends-in-a-branch-not-taken@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.off %}{% extends ''base.sql'' %}{% endif %}own {% block source %}u{% endblock %}"}'}
+  - {id: 'files/extends-twice@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% extends ''base.sql'' %}{% extends ''middle.sql'' %}"}'}
+  - {id: 'files/extends-within-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [] %}{% extends ''base.sql'' %}{% endfor %}"}'}
+  - {id: 'files/from-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% from ''lib.j2'' import day, %}"}'}
+  - {id: 'files/from-has-no-star@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% from ''lib.j2'' import * %}"}'}
   - {id: 'files/from-imports-several-names-and-renames@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/from-with-context@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/ignore-missing-does-not-cover-a-syntax-error@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''broken.sql'' ignore missing %}"}'}
-  - {id: 'files/ignore-missing-does-not-cover-the-files-own-includes@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''dangling.sql'' ignore missing %}"}'}
-  - {id: 'files/ignore-missing@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{% include ''absent.sql'' ignore missing %}b"}'}
+  - {id: 'files/ignore-missing-does-not-cover-a-syntax-error@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''broken.sql'' ignore missing %}"}'}
+  - {id: 'files/ignore-missing-does-not-cover-the-files-own-includes@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''dangling.sql'' ignore missing %}"}'}
+  - {id: 'files/ignore-missing@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{% include ''absent.sql'' ignore missing %}b"}'}
   - {id: 'files/import-gives-macros-and-variables-and-prints-nothing@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/import-takes-no-list@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% import [''lib.j2''] as lib %}"}'}
-  - {id: 'files/importing-a-missing-file@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% import ''absent.j2'' as lib %}"}'}
+  - {id: 'files/import-takes-no-list@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% import [''lib.j2''] as lib %}"}'}
+  - {id: 'files/importing-a-missing-file@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% import ''absent.j2'' as lib %}"}'}
   - {id: 'files/imports-are-not-exported-again@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/include-drops-the-files-last-newline@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"where {% include ''day.sql'' %};"}'}
-  - {id: 'files/include-from-a-folder@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''sql/nested.sql'' %}"}'}
-  - {id: 'files/including-None@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include none %}"}'}
-  - {id: 'files/including-a-number@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include 5 %}"}'}
-  - {id: 'files/including-an-empty-list@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include [] %}"}'}
-  - {id: 'files/including-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include nothing ignore missing %}"}'}
-  - {id: 'files/none-of-a-list-exists@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include [''absent.sql'', ''gone.sql''] %}"}'}
+  - {id: 'files/include-drops-the-files-last-newline@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"where {% include ''day.sql'' %};"}'}
+  - {id: 'files/include-from-a-folder@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''sql/nested.sql'' %}"}'}
+  - {id: 'files/including-None@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include none %}"}'}
+  - {id: 'files/including-a-number@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include 5 %}"}'}
+  - {id: 'files/including-an-empty-list@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include [] %}"}'}
+  - {id: 'files/including-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include nothing ignore missing %}"}'}
+  - {id: 'files/none-of-a-list-exists@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include [''absent.sql'', ''gone.sql''] %}"}'}
   - {id: 'files/parent-and-child-see-each-others-variables@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/self-gives-the-childs-version@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/super-reaches-through-three-levels@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/super-super-skips-a-level@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/text-before-extends-is-kept-and-after-it-dropped@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/the-first-file-of-a-list-that-exists@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include [''absent.sql'', nothing, ''item.sql'', ''day.sql''] %}"}'}
-  - {id: 'files/there-is-no-importing-Python-modules@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% import os %}"}'}
+  - {id: 'files/the-first-file-of-a-list-that-exists@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include [''absent.sql'', nothing, ''item.sql'', ''day.sql''] %}"}'}
+  - {id: 'files/there-is-no-importing-Python-modules@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% import os %}"}'}
   - {id: 'files/with-context-an-import-sees-loop-targets@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
   - {id: 'files/with-context-an-imported-macro-sees-ds@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'files/without-context-hides-Airflows-keys@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''day.sql'' without context %}"}'}
-  - {id: 'files/without-context-hides-variables@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = 1 %}{% include ''item.sql'' without context %}"}'}
-  - {id: 'files/without-context-writes-past-a-filter-block@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% filter upper %}a {% include ''item.sql'' without context %}{% endfilter %}"}'}
+  - {id: 'files/without-context-hides-Airflows-keys@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''day.sql'' without context %}"}'}
+  - {id: 'files/without-context-hides-variables@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set x = 1 %}{% include ''item.sql'' without context %}"}'}
+  - {id: 'files/without-context-writes-past-a-filter-block@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% filter upper %}a {% include ''item.sql'' without context %}{% endfilter %}"}'}
   - {id: 'jinja2_absence/a-template-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
-  - {id: 'jinja2_absence/only-statements@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
+  - {id: 'jinja2_absence/only-statements@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
   - {id: 'lint/command-ends-in-extension@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"bash /opt/scripts/rotate.sh"}'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/a-date-without-an-interval@bash', cause: 'fails with UnsupportedError: ''data_interval_start'' needs the data interval, which this task was not given', verdict: loud, got: 'UnsupportedError'}
@@ -260,8 +260,8 @@ pins:
   - {id: 'logical_date/a-first-run-has-no-previous-interval@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/a-manual-run-without-a-date-lacks-every-date-key@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/a-run-without-a-date-sees-no-previous-success@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'logical_date/an-absent-logical-date-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if logical_date %}dated{% else %}undated{% endif %}"}'}
-  - {id: 'logical_date/an-absent-logical-date-assigned-and-never-read@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set day = logical_date %}fine"}'}
+  - {id: 'logical_date/an-absent-logical-date-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if logical_date %}dated{% else %}undated{% endif %}"}'}
+  - {id: 'logical_date/an-absent-logical-date-assigned-and-never-read@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set day = logical_date %}fine"}'}
   - {id: 'logical_date/an-asset-triggered-run-that-was-given-a-date-has-every-date-key@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
   - {id: 'logical_date/every-spelling-of-a-date-in-the-last-microsecond-of-a-day@bash', cause: 'typed-data', verdict: silent, got: '{"bash_command":"''2026-05-06 23:59:59+00:00'' 2026-05-06 20260506 2026-05-06T23:59:59+00:00 20260506T235959 20260506T235959+0000"}'}
   - {id: 'logical_date/every-spelling-of-a-date-with-microseconds@bash', cause: 'typed-data', verdict: silent, got: '{"bash_command":"''2026-05-06 07:08:09+00:00'' 2026-05-06 20260506 2026-05-06T07:08:09+00:00 20260506T070809 20260506T070809+0000"}'}
@@ -292,7 +292,7 @@ pins:
   - {id: 'params/a-bad-param-is-retried-like-any-failure@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"2026-01-20"}'}
   - {id: 'params/a-boolean-is-not-a-number@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"True"}'}
   - {id: 'params/a-default-that-breaks-its-own-schema@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"x"}'}
-  - {id: 'params/a-missing-param-in-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.missing %}yes{% else %}no{% endif %}"}'}
+  - {id: 'params/a-missing-param-in-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.missing %}yes{% else %}no{% endif %}"}'}
   - {id: 'params/a-tuple-is-not-an-array@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"''[1]''"}'}
   - {id: 'params/a-tuple-stays-a-tuple@bash', cause: 'typed-data', verdict: silent, got: '{"bash_command":"''[1, ''\"''\"''b''\"''\"'']''"}'}
   - {id: 'params/a-value-on-an-exclusive-bound@bash', cause: 'param-validation', verdict: silent, got: '{"bash_command":"0"}'}
@@ -330,92 +330,92 @@ pins:
   - {id: 'runtimes/the-params-of-a-task-include-those-of-its-DAG@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/two-pulls-that-pass-100-kB-together@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'runtimes/two-variables-whose-keys-differ-only-in-case@bash', cause: 'variable-names', verdict: silent, got: '{"bash_command":"echo eu eu"}'}
-  - {id: 'sandbox/a-refusal-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds.__class__ %}yes{% else %}no{% endif %}"}'}
-  - {id: 'sandbox/an-included-file-is-sandboxed-too@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''f.j2'' %}"}'}
+  - {id: 'sandbox/a-refusal-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ds.__class__ %}yes{% else %}no{% endif %}"}'}
+  - {id: 'sandbox/an-included-file-is-sandboxed-too@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''f.j2'' %}"}'}
   - {id: 'shell/a-macro-from-an-imported-file@bash', cause: 'dag-files', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'shell/a-value-in-an-included-file-is-quoted-for-its-place@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"printf ''[%s]'' \"{% include ''part.txt'' %}\""}'}
-  - {id: 'syntax/20-nested-loops@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %… #41b83d664974'}
-  - {id: 'syntax/21-nested-loops@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %… #f972f1a7683e'}
-  - {id: 'syntax/300-nested-with-tags@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% … #ad388b1d3e14'}
-  - {id: 'syntax/98-nested-conditions@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}… #930f1afdaca2'}
-  - {id: 'syntax/99-nested-conditions@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}… #2583b6d619c0'}
-  - {id: 'syntax/a-bash-array-length-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo ${#items[@]} done"}'}
-  - {id: 'syntax/a-block-defined-twice@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block b %}{% endblock %}{% if false %}{% block b %}{% endblock %}{% endif %}"}'}
-  - {id: 'syntax/a-block-name-cannot-hold-a-hyphen@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block a-b %}{% endblock %}"}'}
-  - {id: 'syntax/a-call-block-must-give-text@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% call dict() %}{% endcall %}"}'}
-  - {id: 'syntax/a-call-block-needs-a-call@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% call ds %}{% endcall %}"}'}
-  - {id: 'syntax/a-dict-may-not-grow-during-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set d = {''a'': 1} %}{% for k in d %}{% do d.update(b=2) %}{% endfor %}"}'}
-  - {id: 'syntax/a-filter-block-must-give-text@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% filter length %}abc{% endfilter %}"}'}
-  - {id: 'syntax/a-filter-block-with-a-chain-and-arguments@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% filter trim | replace(''-'', params.html) %} a-b {% endfilter %}"}'}
-  - {id: 'syntax/a-filter-block-with-an-unknown-filter@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}{% filter quote %}{% endfilter %}{% endif %}"}'}
-  - {id: 'syntax/a-filter-blocks-arguments-see-its-variables@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = ''old'' %}{% filter replace(''a'', x) %}{% set x = ''new'' %}a{% endfilter %}"}'}
-  - {id: 'syntax/a-loop-over-None-fails@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in none %}{% else %}empty{% endfor %}"}'}
-  - {id: 'syntax/a-loop-over-a-number-fails@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in 3 %}{% endfor %}"}'}
-  - {id: 'syntax/a-loop-target-cannot-be-a-constant@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for none in [1] %}{% endfor %}"}'}
-  - {id: 'syntax/a-loop-target-cannot-be-an-attribute@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for a.b in [1] %}{% endfor %}"}'}
-  - {id: 'syntax/a-loop-target-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for a, in [[1]] %}{% endfor %}"}'}
-  - {id: 'syntax/a-macro-needs-its-brackets@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m %}{% endmacro %}"}'}
-  - {id: 'syntax/a-macro-that-ignores-caller-refuses-a-call-block@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m() %}{% endmacro %}{% call m() %}{% endcall %}"}'}
-  - {id: 'syntax/a-member-of-a-dict-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set d = {} %}{% set d.a = 1 %}"}'}
-  - {id: 'syntax/a-member-of-an-unknown-name-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set nothing.a = 1 %}"}'}
-  - {id: 'syntax/a-members-member-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set ns = namespace(a=namespace()) %}{% set ns.a.b = 1 %}"}'}
-  - {id: 'syntax/a-minus-strips-around-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a {#- note -#} b"}'}
-  - {id: 'syntax/a-minus-strips-around-and-within-raw@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a {%- raw -%} b {%- endraw -%} c"}'}
-  - {id: 'syntax/a-minus-strips-around-block-tags@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a\n  {%- if true -%}\n  b\n  {%- endif -%}\n c"}'}
-  - {id: 'syntax/a-name-used-only-in-a-set-blocks-filter@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set s | replace(''a'', ds) %}a{% endset %}"}'}
-  - {id: 'syntax/a-parameter-without-a-default-after-one-with@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a=1, b) %}{% endmacro %}"}'}
-  - {id: 'syntax/a-required-block-cannot-have-content@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block b required %}a{% endblock %}"}'}
-  - {id: 'syntax/a-required-block-that-nothing-fills@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block b required %} {# none #} {% endblock %}"}'}
-  - {id: 'syntax/a-set-block-cannot-assign-to-a-list@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set xs = [] %}{% set xs.q %}a{% endset %}"}'}
-  - {id: 'syntax/a-set-without-a-value-opens-a-block@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set x %}"}'}
-  - {id: 'syntax/a-signature-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a,) %}{% endmacro %}"}'}
-  - {id: 'syntax/a-signature-has-no-stars@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(*args) %}{% endmacro %}"}'}
-  - {id: 'syntax/a-single-equals-sign-is-no-comparison@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n = 2 %}two{% endif %}"}'}
-  - {id: 'syntax/a-tag-may-end-in-a-colon@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n: %}a{% else: %}b{% endif %}"}'}
-  - {id: 'syntax/a-template-may-end-in-a-comments-opening@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a {#"}'}
-  - {id: 'syntax/a-tuple-as-a-condition-is-true@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if 0, 0 %}true{% endif %}"}'}
-  - {id: 'syntax/an-empty-tag@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% %}"}'}
-  - {id: 'syntax/an-end-tag-takes-no-words@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}a{% endif true %}"}'}
-  - {id: 'syntax/an-end-tag-without-its-opening@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{% endif %}"}'}
-  - {id: 'syntax/an-if-that-is-never-closed@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}a"}'}
-  - {id: 'syntax/an-if-without-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if %}a{% endif %}"}'}
-  - {id: 'syntax/an-inline-condition-in-an-if-needs-brackets@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if 1 if params.n else 0 %}a{% endif %}"}'}
-  - {id: 'syntax/an-unknown-tag@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% snapshot orders %}"}'}
-  - {id: 'syntax/an-unknown-test-in-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds is date %}date{% endif %}"}'}
-  - {id: 'syntax/block-tags-leave-their-lines-behind@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}\n  a\n{% endif %}\nb"}'}
-  - {id: 'syntax/break-is-unknown-by-default@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [1] %}{% break %}{% endfor %}"}'}
-  - {id: 'syntax/comments-do-not-nest@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{# a {# b #} c #}"}'}
-  - {id: 'syntax/do-reports-errors@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% do 1 // 0 %}"}'}
-  - {id: 'syntax/elif-after-else@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}a{% else %}b{% elif true %}c{% endif %}"}'}
-  - {id: 'syntax/else-if-is-not-elif@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if false %}a{% else if true %}b{% endif %}"}'}
-  - {id: 'syntax/else-runs-for-an-empty-loop-only@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}a{% else %}b{% endfor %}{% for x in [1] %}c{% else %}d{% endfor %}"}'}
-  - {id: 'syntax/else-runs-when-no-branch-does@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n > 5 %}a{% elif params.n > 4 %}b{% else %}c{% endif %}"}'}
-  - {id: 'syntax/else-runs-when-the-condition-keeps-nothing@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in params.xs if x == ''z'' %}a{% else %}none{% endfor %}"}'}
-  - {id: 'syntax/empty-branches@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{% if params.n %}{% else %}{% endif %}b"}'}
-  - {id: 'syntax/empty-values-are-false@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for v in [0, 0.0, '''', [], (), {}, none] %}{% if v %}T{% else %}F{% endif %}{% endfor %}"}'}
-  - {id: 'syntax/endblock-with-another-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% block b %}{% endblock c %}"}'}
-  - {id: 'syntax/endraw-alone@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{% endraw %}"}'}
-  - {id: 'syntax/filter-blocks-nest@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% filter reverse %}a{% filter upper %}bc{% endfilter %}{% endfilter %}"}'}
-  - {id: 'syntax/if-takes-the-first-true-branch@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n > 2 %}a{% elif params.n > 1 %}b{% elif params.n > 0 %}c{% endif %}"}'}
-  - {id: 'syntax/later-conditions-are-not-evaluated@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if params.n %}a{% elif nothing.here %}b{% endif %}"}'}
-  - {id: 'syntax/loop-cannot-be-a-target@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for loop in [1] %}{% endfor %}"}'}
-  - {id: 'syntax/loop-cannot-be-set-within-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in [] %}{% set loop = 1 %}{% endfor %}"}'}
-  - {id: 'syntax/print-may-be-empty@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"a{% print %}b"}'}
-  - {id: 'syntax/print-writes-each-expression@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% print ds, ''/'', params.n %}"}'}
-  - {id: 'syntax/raw-ends-at-the-first-endraw@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% raw %}{% raw %}a{% endraw %}b"}'}
-  - {id: 'syntax/set-cannot-assign-to-an-item@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set xs = [1] %}{% set xs[0] = 2 %}"}'}
-  - {id: 'syntax/set-cannot-assign-to-true@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set true = 1 %}"}'}
-  - {id: 'syntax/set-has-no-plus-equals@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set x = 1 %}{% set x += 1 %}"}'}
-  - {id: 'syntax/set-with-too-many-values@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set a, b = ds.split(''-'') %}"}'}
-  - {id: 'syntax/tag-names-are-case-sensitive@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% IF true %}a{% ENDIF %}"}'}
-  - {id: 'syntax/tags-closed-in-the-wrong-order@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if true %}{% for x in [] %}{% endif %}{% endfor %}"}'}
-  - {id: 'syntax/the-i18n-extension-is-not-loaded@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% trans %}a{% endtrans %}"}'}
+  - {id: 'shell/a-value-in-an-included-file-is-quoted-for-its-place@bash', cause: 'every-string', verdict: breach, got: 'rules [1, 5], {"bash_command":"printf ''[%s]'' \"{% include ''part.txt'' %}\""}'}
+  - {id: 'syntax/20-nested-loops@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %… #41b83d664974'}
+  - {id: 'syntax/21-nested-loops@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %}{% for x in [1] %… #f972f1a7683e'}
+  - {id: 'syntax/300-nested-with-tags@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% with %}{% … #ad388b1d3e14'}
+  - {id: 'syntax/98-nested-conditions@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}… #930f1afdaca2'}
+  - {id: 'syntax/99-nested-conditions@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}{% if ds %}… #2583b6d619c0'}
+  - {id: 'syntax/a-bash-array-length-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo ${#items[@]} done"}'}
+  - {id: 'syntax/a-block-defined-twice@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block b %}{% endblock %}{% if false %}{% block b %}{% endblock %}{% endif %}"}'}
+  - {id: 'syntax/a-block-name-cannot-hold-a-hyphen@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block a-b %}{% endblock %}"}'}
+  - {id: 'syntax/a-call-block-must-give-text@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% call dict() %}{% endcall %}"}'}
+  - {id: 'syntax/a-call-block-needs-a-call@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% call ds %}{% endcall %}"}'}
+  - {id: 'syntax/a-dict-may-not-grow-during-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set d = {''a'': 1} %}{% for k in d %}{% do d.update(b=2) %}{% endfor %}"}'}
+  - {id: 'syntax/a-filter-block-must-give-text@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% filter length %}abc{% endfilter %}"}'}
+  - {id: 'syntax/a-filter-block-with-a-chain-and-arguments@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% filter trim | replace(''-'', params.html) %} a-b {% endfilter %}"}'}
+  - {id: 'syntax/a-filter-block-with-an-unknown-filter@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if false %}{% filter quote %}{% endfilter %}{% endif %}"}'}
+  - {id: 'syntax/a-filter-blocks-arguments-see-its-variables@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set x = ''old'' %}{% filter replace(''a'', x) %}{% set x = ''new'' %}a{% endfilter %}"}'}
+  - {id: 'syntax/a-loop-over-None-fails@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in none %}{% else %}empty{% endfor %}"}'}
+  - {id: 'syntax/a-loop-over-a-number-fails@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in 3 %}{% endfor %}"}'}
+  - {id: 'syntax/a-loop-target-cannot-be-a-constant@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for none in [1] %}{% endfor %}"}'}
+  - {id: 'syntax/a-loop-target-cannot-be-an-attribute@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for a.b in [1] %}{% endfor %}"}'}
+  - {id: 'syntax/a-loop-target-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for a, in [[1]] %}{% endfor %}"}'}
+  - {id: 'syntax/a-macro-needs-its-brackets@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m %}{% endmacro %}"}'}
+  - {id: 'syntax/a-macro-that-ignores-caller-refuses-a-call-block@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m() %}{% endmacro %}{% call m() %}{% endcall %}"}'}
+  - {id: 'syntax/a-member-of-a-dict-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set d = {} %}{% set d.a = 1 %}"}'}
+  - {id: 'syntax/a-member-of-an-unknown-name-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set nothing.a = 1 %}"}'}
+  - {id: 'syntax/a-members-member-cannot-be-set@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set ns = namespace(a=namespace()) %}{% set ns.a.b = 1 %}"}'}
+  - {id: 'syntax/a-minus-strips-around-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a {#- note -#} b"}'}
+  - {id: 'syntax/a-minus-strips-around-and-within-raw@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a {%- raw -%} b {%- endraw -%} c"}'}
+  - {id: 'syntax/a-minus-strips-around-block-tags@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a\n  {%- if true -%}\n  b\n  {%- endif -%}\n c"}'}
+  - {id: 'syntax/a-name-used-only-in-a-set-blocks-filter@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set s | replace(''a'', ds) %}a{% endset %}"}'}
+  - {id: 'syntax/a-parameter-without-a-default-after-one-with@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m(a=1, b) %}{% endmacro %}"}'}
+  - {id: 'syntax/a-required-block-cannot-have-content@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block b required %}a{% endblock %}"}'}
+  - {id: 'syntax/a-required-block-that-nothing-fills@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block b required %} {# none #} {% endblock %}"}'}
+  - {id: 'syntax/a-set-block-cannot-assign-to-a-list@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set xs = [] %}{% set xs.q %}a{% endset %}"}'}
+  - {id: 'syntax/a-set-without-a-value-opens-a-block@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set x %}"}'}
+  - {id: 'syntax/a-signature-cannot-end-in-a-comma@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m(a,) %}{% endmacro %}"}'}
+  - {id: 'syntax/a-signature-has-no-stars@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m(*args) %}{% endmacro %}"}'}
+  - {id: 'syntax/a-single-equals-sign-is-no-comparison@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.n = 2 %}two{% endif %}"}'}
+  - {id: 'syntax/a-tag-may-end-in-a-colon@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.n: %}a{% else: %}b{% endif %}"}'}
+  - {id: 'syntax/a-template-may-end-in-a-comments-opening@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a {#"}'}
+  - {id: 'syntax/a-tuple-as-a-condition-is-true@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if 0, 0 %}true{% endif %}"}'}
+  - {id: 'syntax/an-empty-tag@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% %}"}'}
+  - {id: 'syntax/an-end-tag-takes-no-words@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if true %}a{% endif true %}"}'}
+  - {id: 'syntax/an-end-tag-without-its-opening@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{% endif %}"}'}
+  - {id: 'syntax/an-if-that-is-never-closed@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if true %}a"}'}
+  - {id: 'syntax/an-if-without-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if %}a{% endif %}"}'}
+  - {id: 'syntax/an-inline-condition-in-an-if-needs-brackets@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if 1 if params.n else 0 %}a{% endif %}"}'}
+  - {id: 'syntax/an-unknown-tag@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% snapshot orders %}"}'}
+  - {id: 'syntax/an-unknown-test-in-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ds is date %}date{% endif %}"}'}
+  - {id: 'syntax/block-tags-leave-their-lines-behind@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if true %}\n  a\n{% endif %}\nb"}'}
+  - {id: 'syntax/break-is-unknown-by-default@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [1] %}{% break %}{% endfor %}"}'}
+  - {id: 'syntax/comments-do-not-nest@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{# a {# b #} c #}"}'}
+  - {id: 'syntax/do-reports-errors@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% do 1 // 0 %}"}'}
+  - {id: 'syntax/elif-after-else@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if false %}a{% else %}b{% elif true %}c{% endif %}"}'}
+  - {id: 'syntax/else-if-is-not-elif@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if false %}a{% else if true %}b{% endif %}"}'}
+  - {id: 'syntax/else-runs-for-an-empty-loop-only@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [] %}a{% else %}b{% endfor %}{% for x in [1] %}c{% else %}d{% endfor %}"}'}
+  - {id: 'syntax/else-runs-when-no-branch-does@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.n > 5 %}a{% elif params.n > 4 %}b{% else %}c{% endif %}"}'}
+  - {id: 'syntax/else-runs-when-the-condition-keeps-nothing@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in params.xs if x == ''z'' %}a{% else %}none{% endfor %}"}'}
+  - {id: 'syntax/empty-branches@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{% if params.n %}{% else %}{% endif %}b"}'}
+  - {id: 'syntax/empty-values-are-false@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for v in [0, 0.0, '''', [], (), {}, none] %}{% if v %}T{% else %}F{% endif %}{% endfor %}"}'}
+  - {id: 'syntax/endblock-with-another-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% block b %}{% endblock c %}"}'}
+  - {id: 'syntax/endraw-alone@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{% endraw %}"}'}
+  - {id: 'syntax/filter-blocks-nest@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% filter reverse %}a{% filter upper %}bc{% endfilter %}{% endfilter %}"}'}
+  - {id: 'syntax/if-takes-the-first-true-branch@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.n > 2 %}a{% elif params.n > 1 %}b{% elif params.n > 0 %}c{% endif %}"}'}
+  - {id: 'syntax/later-conditions-are-not-evaluated@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if params.n %}a{% elif nothing.here %}b{% endif %}"}'}
+  - {id: 'syntax/loop-cannot-be-a-target@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for loop in [1] %}{% endfor %}"}'}
+  - {id: 'syntax/loop-cannot-be-set-within-a-loop@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in [] %}{% set loop = 1 %}{% endfor %}"}'}
+  - {id: 'syntax/print-may-be-empty@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"a{% print %}b"}'}
+  - {id: 'syntax/print-writes-each-expression@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% print ds, ''/'', params.n %}"}'}
+  - {id: 'syntax/raw-ends-at-the-first-endraw@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% raw %}{% raw %}a{% endraw %}b"}'}
+  - {id: 'syntax/set-cannot-assign-to-an-item@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set xs = [1] %}{% set xs[0] = 2 %}"}'}
+  - {id: 'syntax/set-cannot-assign-to-true@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set true = 1 %}"}'}
+  - {id: 'syntax/set-has-no-plus-equals@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set x = 1 %}{% set x += 1 %}"}'}
+  - {id: 'syntax/set-with-too-many-values@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set a, b = ds.split(''-'') %}"}'}
+  - {id: 'syntax/tag-names-are-case-sensitive@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% IF true %}a{% ENDIF %}"}'}
+  - {id: 'syntax/tags-closed-in-the-wrong-order@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if true %}{% for x in [] %}{% endif %}{% endfor %}"}'}
+  - {id: 'syntax/the-i18n-extension-is-not-loaded@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% trans %}a{% endtrans %}"}'}
   - {id: 'syntax/the-last-newline-of-plain-text-is-dropped-too@bash', cause: 'every-string', verdict: silent, got: '{"bash_command":"plain\n"}'}
-  - {id: 'syntax/the-text-False-is-true@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ''False'' %}true{% endif %}"}'}
-  - {id: 'syntax/two-parameters-of-one-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% macro m(a, a) %}{% endmacro %}"}'}
-  - {id: 'syntax/unpacking-a-dicts-keys-by-mistake@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for k, v in params.sizes %}{% endfor %}"}'}
-  - {id: 'syntax/unpacking-what-is-not-iterable@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for a, b in [1] %}{% endfor %}"}'}
-  - {id: 'syntax/with-needs-commas@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% with a = 1 b = 2 %}{% endwith %}"}'}
+  - {id: 'syntax/the-text-False-is-true@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ''False'' %}true{% endif %}"}'}
+  - {id: 'syntax/two-parameters-of-one-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% macro m(a, a) %}{% endmacro %}"}'}
+  - {id: 'syntax/unpacking-a-dicts-keys-by-mistake@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for k, v in params.sizes %}{% endfor %}"}'}
+  - {id: 'syntax/unpacking-what-is-not-iterable@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for a, b in [1] %}{% endfor %}"}'}
+  - {id: 'syntax/with-needs-commas@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% with a = 1 b = 2 %}{% endwith %}"}'}
   - {id: 'traps/Jinja-that-arrives-through-XCom-is-not-rendered@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-command-that-ends-in-sh-is-taken-for-a-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"chmod +x rotate.sh"}'}
   - {id: 'traps/a-missing-previous-success-prints-None-but-is-not-none@bash', cause: 'previous-run', verdict: loud, got: 'UnsupportedError'}
@@ -426,7 +426,7 @@ pins:
   - {id: 'traps/a-pull-with-key-None@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-pull-with-no-edge-works-when-the-order-is-lucky@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/a-task-that-pulls-its-own-output-gets-None@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/bashs-length-expansion-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"echo ${#files[@]}"}'}
+  - {id: 'traps/bashs-length-expansion-opens-a-comment@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"echo ${#files[@]}"}'}
   - {id: 'traps/everyday-a-pull-by-position-and-by-key@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/everyday-a-pull-from-a-list-of-tasks@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/everyday-a-pull-handed-on-as-JSON@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
@@ -436,14 +436,14 @@ pins:
   - {id: 'traps/everyday-a-pulled-zero-lost-to-or@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/everyday-an-alert-about-the-attempt@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/partition-key-on-a-run-that-has-none@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
-  - {id: 'traps/the-last-failure-to-render-calls-back@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
+  - {id: 'traps/the-last-failure-to-render-calls-back@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], UndefinedError'}
   - {id: 'traps/what-is-not-a-template-field-keeps-its-braces@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/which-of-the-context-keys-that-editors-offer-exist@bash', cause: 'context-objects', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/which-of-the-task-instance-members-that-editors-offer-exist@bash', cause: 'xcom-store', verdict: loud, got: 'UnsupportedError'}
   - {id: 'traps/without-that-space-the-file-is-loaded-and-rendered@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
-  - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
-  - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
-  - {id: 'undefined/unpacking-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set a, b = nothing %}"}'}
+  - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
+  - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
+  - {id: 'undefined/unpacking-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set a, b = nothing %}"}'}
   - {id: 'unsandboxed/macros-exposes-what-its-own-module-imports@bash', cause: 'fails with UnsupportedError: ''MacrosAccessor.annotations'' is not supported', verdict: loud, got: 'UnsupportedError'}
   - {id: 'unsandboxed/macros-json-exposes-codecs@bash', cause: 'fails with UnsupportedError: ''module.codecs'' is not supported', verdict: loud, got: 'UnsupportedError'}
   - {id: 'unsandboxed/macros-json-exposes-re@bash', cause: 'fails with UnsupportedError: ''module.decoder'' is not supported', verdict: loud, got: 'UnsupportedError'}

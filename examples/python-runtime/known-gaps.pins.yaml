@@ -7,7 +7,7 @@ pins:
   - {id: 'attempt/a-failure-inside-an-included-macro@bash', cause: 'dag-files', verdict: loud, got: 'TypeError'}
   - {id: 'attempt/a-failure-inside-an-included-macro@operator', cause: 'dag-files', verdict: loud, got: 'TypeError'}
   - {id: 'attempt/a-failure-inside-an-included-macro@python', cause: 'dag-files', verdict: loud, got: 'TypeError'}
-  - {id: 'attempt/a-field-that-fails-only-after-another-has-changed-a-list@python', cause: 'rule 2: the log line names the wrong field', verdict: breach, got: 'rule 2, IndexError'}
+  - {id: 'attempt/a-field-that-fails-only-after-another-has-changed-a-list@python', cause: 'rule 2: the log line names the wrong field', verdict: breach, got: 'rules [2], IndexError'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@operator', cause: 'dag-files', verdict: silent, got: '{"text":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
   - {id: 'attempt/a-missing-file-whose-name-has-several-lines@python', cause: 'dag-files', verdict: silent, got: '{"text":"set -e\ncd /opt/jobs\n./rotate.sh"}'}
@@ -23,19 +23,19 @@ pins:
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@bash', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@operator', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-2-of-3@python', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
-  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, KeyError'}
+  - {id: 'attempt/a-missing-variable-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-3-of-3@operator', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
   - {id: 'attempt/a-missing-variable-on-try-3-of-3@python', cause: 'fails with KeyError where Airflow fails with AirflowRuntimeError', verdict: loud, got: 'KeyError'}
-  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, SecurityError'}
-  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, TemplateSyntaxError'}
-  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ZeroDivisionError'}
-  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, UndefinedError'}
+  - {id: 'attempt/a-sandbox-refusal-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], SecurityError'}
+  - {id: 'attempt/a-syntax-error-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], TemplateSyntaxError'}
+  - {id: 'attempt/a-try-past-the-last-after-a-clear-fails-for-good@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], ZeroDivisionError'}
+  - {id: 'attempt/an-undefined-attribute-on-try-3-of-3@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], UndefinedError'}
   - {id: 'attempt/of-two-failing-fields-the-first-is-named@python', cause: '`missing` is not in the context', verdict: loud, got: 'UndefinedError'}
   - {id: 'jinja2_absence/a-template-file@bash', cause: 'dag-files', verdict: silent, got: '{"bash_command":"load.sh"}'}
   - {id: 'jinja2_absence/a-template-file@operator', cause: 'dag-files', verdict: silent, got: '{"text":"load.sh"}'}
   - {id: 'jinja2_absence/a-template-file@python', cause: 'dag-files', verdict: silent, got: '{"text":"load.sh"}'}
-  - {id: 'jinja2_absence/a-template-on-its-last-try@bash', cause: 'failure-handling', verdict: breach, got: 'rule 3, ModuleNotFoundError'}
-  - {id: 'jinja2_absence/only-statements@bash', cause: 'every-string', verdict: breach, got: 'rule 4, {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
+  - {id: 'jinja2_absence/a-template-on-its-last-try@bash', cause: 'failure-handling', verdict: breach, got: 'rules [3], ModuleNotFoundError'}
+  - {id: 'jinja2_absence/only-statements@bash', cause: 'every-string', verdict: breach, got: 'rules [4, 1], {"bash_command":"echo {% if ds %}dated{% endif %}"}'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@bash', cause: 'ts', verdict: silent, got: '{"bash_command":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_d… #4fd1ddd12929'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@operator', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
   - {id: 'logical_date/a-backfill-run-has-every-date-key@python', cause: 'ts', verdict: silent, got: '{"text":"logical_date=True ds=True ds_nodash=True ts=True ts_nodash=False ts_nodash_with_tz=False data_interval_start=True data_interval_end=True prev_data_inte… #a8a5f6171951'}
@@ -60,8 +60,8 @@ pins:
   - {id: 'logical_date/an-absent-ds-with-default@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/an-absent-ds-with-default@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'logical_date/an-absent-ds-with-default@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'logical_date/an-absent-logical-date-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if logical_date %}dated{% else %}undated{% endif %}"}'}
-  - {id: 'logical_date/an-absent-logical-date-assigned-and-never-read@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set day = logical_date %}fine"}'}
+  - {id: 'logical_date/an-absent-logical-date-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if logical_date %}dated{% else %}undated{% endif %}"}'}
+  - {id: 'logical_date/an-absent-logical-date-assigned-and-never-read@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set day = logical_date %}fine"}'}
   - {id: 'logical_date/an-absent-logical-date-before-or@bash', cause: 'runs-without-a-date', verdict: silent, got: '{"bash_command":"''''"}'}
   - {id: 'logical_date/an-absent-logical-date-before-or@operator', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
   - {id: 'logical_date/an-absent-logical-date-before-or@python', cause: 'runs-without-a-date', verdict: silent, got: '{"text":""}'}
@@ -437,119 +437,119 @@ pins:
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@bash', cause: 'sandbox', verdict: silent, got: '{"bash_command":"''''"}'}
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@operator', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
   - {id: 'sandbox/a-namespace-member-with-one-underscore-is-allowed@python', cause: 'sandbox', verdict: silent, got: '{"text":""}'}
-  - {id: 'sandbox/a-refusal-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if ds.__class__ %}yes{% else %}no{% endif %}"}'}
-  - {id: 'sandbox/an-included-file-is-sandboxed-too@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% include ''f.j2'' %}"}'}
+  - {id: 'sandbox/a-refusal-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if ds.__class__ %}yes{% else %}no{% endif %}"}'}
+  - {id: 'sandbox/an-included-file-is-sandboxed-too@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% include ''f.j2'' %}"}'}
   - {id: 'sandbox/an-included-file-is-sandboxed-too@operator', cause: 'dag-files', verdict: loud, got: 'TypeError'}
   - {id: 'sandbox/an-included-file-is-sandboxed-too@python', cause: 'dag-files', verdict: loud, got: 'TypeError'}
-  - {id: 'shell/a-backslash-before-a-value-stays-text@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"C:\\''$HOME''\""}'}
-  - {id: 'shell/a-call-block-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' first ''-x ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'''' last end"}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''say \"hi\"; touch M; \"'' z''"}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''say \"hi\"; touch M; \"'' z\nEND"}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''say \"hi\"; touch M; \"'' z\nEND"}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''say \"hi\"; touch M; \"'' z\""}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''say \"hi\"; touch M; \"'' z\")\""}'}
-  - {id: 'shell/a-closing-double-quote-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''say \"hi\"; touch M; \"'' z''"}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z''"}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\nEND"}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\nEND"}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\""}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\")\""}'}
-  - {id: 'shell/a-closing-single-quote-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z''"}'}
+  - {id: 'shell/a-backslash-before-a-value-stays-text@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"C:\\''$HOME''\""}'}
+  - {id: 'shell/a-call-block-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' first ''-x ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'''' last end"}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''say \"hi\"; touch M; \"'' z''"}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''say \"hi\"; touch M; \"'' z\nEND"}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''say \"hi\"; touch M; \"'' z\nEND"}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''say \"hi\"; touch M; \"'' z\""}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''say \"hi\"; touch M; \"'' z\")\""}'}
+  - {id: 'shell/a-closing-double-quote-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''say \"hi\"; touch M; \"'' z''"}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z''"}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\nEND"}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\nEND"}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\""}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z\")\""}'}
+  - {id: 'shell/a-closing-single-quote-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''it''\"''\"''s''\"''\"''; touch M; ''\"''\"'''' z''"}'}
   - {id: 'shell/a-command-may-compare-a-value@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"if [ \"''a b''\" = ''a b'' ]; then echo same; fi"}'}
-  - {id: 'shell/a-command-may-compute-with-a-value@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf %s ''a''\"''\"''b\"c; touch M $(touch M)'' | wc -c; printf %s ''''a''\"''\"''b\"c; touch M $(touch M)'''' | tr a-z A-Z"}'}
-  - {id: 'shell/a-command-never-runs-from-a-comment@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"echo start # ''x\ntouch M #''"}'}
-  - {id: 'shell/a-command-never-runs-from-a-numeric-test@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"if [[ ''a[$(touch M)]'' -eq 41 ]]; then echo same; else echo other; fi"}'}
-  - {id: 'shell/a-command-never-runs-from-a-parameters-default@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"echo \"${unset:-''}\"; touch M; \"''}\""}'}
-  - {id: 'shell/a-command-never-runs-from-an-arithmetic-command@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"(( n = ''a[$(touch M)]'' + 1 )); echo $n"}'}
-  - {id: 'shell/a-command-never-runs-from-an-array-subscript@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"a[''a[$(touch M)]'']=x; echo ${!a[@]}"}'}
-  - {id: 'shell/a-command-never-runs-from-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"echo $(( ''a[$(touch M)]'' + 1 ))"}'}
-  - {id: 'shell/a-command-never-runs-from-backticks@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"echo `echo ''`; touch M; `''`"}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''$(touch M) `touch M` $HOME'' z''"}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-a-heredoc@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''$(touch M) `touch M` $HOME'' z\nEND"}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''$(touch M) `touch M` $HOME'' z\nEND"}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-double-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\""}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\")\""}'}
-  - {id: 'shell/a-command-substitution-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''$(touch M) `touch M` $HOME'' z''"}'}
-  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag-in-quotes@bash', cause: 'rule 5: a value does not reach bash intact', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"fast\" \"a''b\"c; touch M $(touch M)\" end"}'}
-  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' fast --threads 4 ;touch M end"}'}
-  - {id: 'shell/a-hash-inside-a-word-starts-no-comment@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' a#b ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
-  - {id: 'shell/a-list-joined-inside-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a b\" \"c\" \"a''\"''\"''b\"c; touch M $(touch M)''\" end"}'}
+  - {id: 'shell/a-command-may-compute-with-a-value@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf %s ''a''\"''\"''b\"c; touch M $(touch M)'' | wc -c; printf %s ''''a''\"''\"''b\"c; touch M $(touch M)'''' | tr a-z A-Z"}'}
+  - {id: 'shell/a-command-never-runs-from-a-comment@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"echo start # ''x\ntouch M #''"}'}
+  - {id: 'shell/a-command-never-runs-from-a-numeric-test@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"if [[ ''a[$(touch M)]'' -eq 41 ]]; then echo same; else echo other; fi"}'}
+  - {id: 'shell/a-command-never-runs-from-a-parameters-default@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"echo \"${unset:-''}\"; touch M; \"''}\""}'}
+  - {id: 'shell/a-command-never-runs-from-an-arithmetic-command@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"(( n = ''a[$(touch M)]'' + 1 )); echo $n"}'}
+  - {id: 'shell/a-command-never-runs-from-an-array-subscript@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"a[''a[$(touch M)]'']=x; echo ${!a[@]}"}'}
+  - {id: 'shell/a-command-never-runs-from-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"echo $(( ''a[$(touch M)]'' + 1 ))"}'}
+  - {id: 'shell/a-command-never-runs-from-backticks@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"echo `echo ''`; touch M; `''`"}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''$(touch M) `touch M` $HOME'' z''"}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-a-heredoc@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''$(touch M) `touch M` $HOME'' z\nEND"}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''$(touch M) `touch M` $HOME'' z\nEND"}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-double-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\""}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''$(touch M) `touch M` $HOME'' z\")\""}'}
+  - {id: 'shell/a-command-substitution-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''$(touch M) `touch M` $HOME'' z''"}'}
+  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag-in-quotes@bash', cause: 'rule 5: a value does not reach bash intact', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"fast\" \"a''b\"c; touch M $(touch M)\" end"}'}
+  - {id: 'shell/a-filter-block-that-takes-a-value-beside-a-tag@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' fast --threads 4 ;touch M end"}'}
+  - {id: 'shell/a-hash-inside-a-word-starts-no-comment@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' a#b ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
+  - {id: 'shell/a-list-joined-inside-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"''a b\" \"c\" \"a''\"''\"''b\"c; touch M $(touch M)''\" end"}'}
   - {id: 'shell/a-macro-from-an-imported-file@bash', cause: 'dag-files', verdict: loud, got: 'TypeError'}
-  - {id: 'shell/a-macro-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--name ''\"''\"''''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''\"''\"'''' end"}'}
-  - {id: 'shell/a-macro-that-opens-a-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''\"$(printf %s ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'' | tr a-z A-Z)\"'' end"}'}
-  - {id: 'shell/a-newline-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''one\ntouch M'' z''"}'}
-  - {id: 'shell/a-newline-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''one\ntouch M'' z\nEND"}'}
-  - {id: 'shell/a-newline-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''one\ntouch M'' z\nEND"}'}
-  - {id: 'shell/a-newline-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''one\ntouch M'' z\""}'}
-  - {id: 'shell/a-newline-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''one\ntouch M'' z\")\""}'}
-  - {id: 'shell/a-newline-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''one\ntouch M'' z''"}'}
-  - {id: 'shell/a-quote-opened-in-a-branch-is-followed@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
-  - {id: 'shell/a-second-command-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''x; touch M'' z''"}'}
-  - {id: 'shell/a-second-command-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''x; touch M'' z\nEND"}'}
-  - {id: 'shell/a-second-command-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''x; touch M'' z\nEND"}'}
-  - {id: 'shell/a-second-command-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''x; touch M'' z\""}'}
-  - {id: 'shell/a-second-command-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''x; touch M'' z\")\""}'}
-  - {id: 'shell/a-second-command-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''x; touch M'' z''"}'}
-  - {id: 'shell/a-set-block-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''-a \"''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''\" -b'' end"}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''C:\\new\\'' z''"}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''C:\\new\\'' z\nEND"}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''C:\\new\\'' z\nEND"}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''C:\\new\\'' z\""}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''C:\\new\\'' z\")\""}'}
-  - {id: 'shell/a-trailing-backslash-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''C:\\new\\'' z''"}'}
-  - {id: 'shell/a-value-after-a-closed-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"$(echo a) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
-  - {id: 'shell/a-value-cannot-end-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\n''x\nEND\ntouch M''\nEND"}'}
-  - {id: 'shell/a-value-cannot-end-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\n''x\nEND\ntouch M''\nEND"}'}
-  - {id: 'shell/a-value-cannot-slip-its-quote-past-a-backslash@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"echo \\''; touch M #''"}'}
-  - {id: 'shell/a-value-from-a-Variable-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
-  - {id: 'shell/a-value-from-the-runs-conf-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
-  - {id: 'shell/a-value-in-JSON-inside-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf %s ''{\"name\": \"''a''\"''\"''b\"c; touch M $(touch M)''\"}''"}'}
-  - {id: 'shell/a-value-in-SQL-inside-double-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"where name = ''''a''\"''\"''b\"c; touch M $(touch M)''''\""}'}
-  - {id: 'shell/a-value-in-an-included-file-is-quoted-for-its-place@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"printf ''[%s]'' \"{% include ''part.txt'' %}\""}'}
-  - {id: 'shell/a-value-in-an-indented-heredoc@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"cat <<-END\n\tx ''a''\"''\"''b\"c; touch M $(touch M)''\n\tEND"}'}
-  - {id: 'shell/a-value-in-the-second-heredoc-of-a-line@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<A; cat <<''B''\none\nA\n''a''\"''\"''b\"c; touch M $(touch M)''\nB"}'}
-  - {id: 'shell/a-value-never-runs-from-a-here-string-for-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"bash <<< \"echo ''a[$(touch M)]''\""}'}
+  - {id: 'shell/a-macro-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''--name ''\"''\"''''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''\"''\"'''' end"}'}
+  - {id: 'shell/a-macro-that-opens-a-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''\"$(printf %s ''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"'' | tr a-z A-Z)\"'' end"}'}
+  - {id: 'shell/a-newline-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''one\ntouch M'' z''"}'}
+  - {id: 'shell/a-newline-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''one\ntouch M'' z\nEND"}'}
+  - {id: 'shell/a-newline-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''one\ntouch M'' z\nEND"}'}
+  - {id: 'shell/a-newline-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''one\ntouch M'' z\""}'}
+  - {id: 'shell/a-newline-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''one\ntouch M'' z\")\""}'}
+  - {id: 'shell/a-newline-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''one\ntouch M'' z''"}'}
+  - {id: 'shell/a-quote-opened-in-a-branch-is-followed@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
+  - {id: 'shell/a-second-command-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''x; touch M'' z''"}'}
+  - {id: 'shell/a-second-command-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''x; touch M'' z\nEND"}'}
+  - {id: 'shell/a-second-command-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''x; touch M'' z\nEND"}'}
+  - {id: 'shell/a-second-command-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''x; touch M'' z\""}'}
+  - {id: 'shell/a-second-command-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''x; touch M'' z\")\""}'}
+  - {id: 'shell/a-second-command-stays-text-in-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''x; touch M'' z''"}'}
+  - {id: 'shell/a-set-block-of-text-and-data@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''-a \"''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''\" -b'' end"}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''C:\\new\\'' z''"}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''C:\\new\\'' z\nEND"}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''C:\\new\\'' z\nEND"}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''C:\\new\\'' z\""}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''C:\\new\\'' z\")\""}'}
+  - {id: 'shell/a-trailing-backslash-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''C:\\new\\'' z''"}'}
+  - {id: 'shell/a-value-after-a-closed-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"$(echo a) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
+  - {id: 'shell/a-value-cannot-end-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\n''x\nEND\ntouch M''\nEND"}'}
+  - {id: 'shell/a-value-cannot-end-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\n''x\nEND\ntouch M''\nEND"}'}
+  - {id: 'shell/a-value-cannot-slip-its-quote-past-a-backslash@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"echo \\''; touch M #''"}'}
+  - {id: 'shell/a-value-from-a-Variable-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''''a''\"''\"''b\"c; touch M $(touch M)''''"}'}
+  - {id: 'shell/a-value-from-the-runs-conf-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
+  - {id: 'shell/a-value-in-JSON-inside-single-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf %s ''{\"name\": \"''a''\"''\"''b\"c; touch M $(touch M)''\"}''"}'}
+  - {id: 'shell/a-value-in-SQL-inside-double-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"where name = ''''a''\"''\"''b\"c; touch M $(touch M)''''\""}'}
+  - {id: 'shell/a-value-in-an-included-file-is-quoted-for-its-place@bash', cause: 'every-string', verdict: breach, got: 'rules [1, 5], {"bash_command":"printf ''[%s]'' \"{% include ''part.txt'' %}\""}'}
+  - {id: 'shell/a-value-in-an-indented-heredoc@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"cat <<-END\n\tx ''a''\"''\"''b\"c; touch M $(touch M)''\n\tEND"}'}
+  - {id: 'shell/a-value-in-the-second-heredoc-of-a-line@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<A; cat <<''B''\none\nA\n''a''\"''\"''b\"c; touch M $(touch M)''\nB"}'}
+  - {id: 'shell/a-value-never-runs-from-a-here-string-for-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"bash <<< \"echo ''a[$(touch M)]''\""}'}
   - {id: 'shell/a-value-never-runs-from-a-heredoc-for-a-shell@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"bash <<''END''\necho ''a[$(touch M)]''\nEND"}'}
-  - {id: 'shell/a-value-never-runs-from-a-heredoc-piped-to-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END | sh\necho ''a[$(touch M)]''\nEND"}'}
-  - {id: 'shell/a-value-never-runs-from-a-remote-command@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"ssh() { shift; bash -c \"$*\"; }; ssh host.invalid echo ''a[$(touch M)]''"}'}
-  - {id: 'shell/a-value-never-runs-from-a-script-behind-env@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"env A=1 bash -c ''echo ''a[$(touch M)]''''"}'}
-  - {id: 'shell/a-value-never-runs-from-a-script-for-bash@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"bash -c \"echo ''a[$(touch M)]''\""}'}
-  - {id: 'shell/a-value-never-runs-from-a-script-for-sh@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"sh -ec ''echo ''a[$(touch M)]''''"}'}
-  - {id: 'shell/a-value-never-runs-from-a-script-kept-in-a-variable@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"script=\"echo ''a[$(touch M)]''\"; eval \"$script\""}'}
-  - {id: 'shell/a-value-never-runs-from-a-script-written-to-a-file@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"cat > job <<END\necho ''a[$(touch M)]''\nEND\nbash job"}'}
-  - {id: 'shell/a-value-never-runs-from-a-sourced-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"source <(echo \"echo ''a[$(touch M)]''\")"}'}
-  - {id: 'shell/a-value-never-runs-from-a-trap@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"trap ''echo ''a[$(touch M)]'''' EXIT"}'}
-  - {id: 'shell/a-value-never-runs-from-a-variable-in-a-numeric-test@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"n=\"''a[$(touch M)]''\"; [[ $n -gt 0 ]]; echo $?"}'}
-  - {id: 'shell/a-value-never-runs-from-a-variable-in-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"a=''a[$(touch M)]''; b=$a; echo $((b + 1))"}'}
-  - {id: 'shell/a-value-never-runs-from-an-argument-in-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"next() { echo $(($1 + 1)); }; next ''a[$(touch M)]''"}'}
-  - {id: 'shell/a-value-never-runs-from-an-argument-that-a-script-evaluates@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"bash -c ''eval \"echo $1\"'' _ ''a[$(touch M)]''"}'}
-  - {id: 'shell/a-value-never-runs-from-eval@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"eval echo ''a[$(touch M)]''"}'}
-  - {id: 'shell/a-value-never-runs-from-text-piped-to-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"echo \"echo ''a[$(touch M)]''\" | bash"}'}
-  - {id: 'shell/a-value-never-runs-from-the-trace-prompt@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"exec 2>&1; PS4=\"''a[$(touch M)]'' \"; set -x; true"}'}
-  - {id: 'shell/a-value-with-a-NUL-is-refused@bash', cause: 'rule 2: no log line says which field failed to render', verdict: breach, got: 'rule 2, ValueError'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' $''a\\t''two  words'' z''"}'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na ''two  words'' z\nEND"}'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na ''two  words'' z\nEND"}'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a ''two  words'' z\""}'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''two  words'' z\")\""}'}
-  - {id: 'shell/a-value-with-spaces-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''a ''two  words'' z''"}'}
-  - {id: 'shell/a-whole-script-runs-in-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"sh -c \"''echo ''\"''\"''one  two''\"''\"'' > out; cat out''\""}'}
+  - {id: 'shell/a-value-never-runs-from-a-heredoc-piped-to-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END | sh\necho ''a[$(touch M)]''\nEND"}'}
+  - {id: 'shell/a-value-never-runs-from-a-remote-command@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"ssh() { shift; bash -c \"$*\"; }; ssh host.invalid echo ''a[$(touch M)]''"}'}
+  - {id: 'shell/a-value-never-runs-from-a-script-behind-env@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"env A=1 bash -c ''echo ''a[$(touch M)]''''"}'}
+  - {id: 'shell/a-value-never-runs-from-a-script-for-bash@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"bash -c \"echo ''a[$(touch M)]''\""}'}
+  - {id: 'shell/a-value-never-runs-from-a-script-for-sh@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"sh -ec ''echo ''a[$(touch M)]''''"}'}
+  - {id: 'shell/a-value-never-runs-from-a-script-kept-in-a-variable@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"script=\"echo ''a[$(touch M)]''\"; eval \"$script\""}'}
+  - {id: 'shell/a-value-never-runs-from-a-script-written-to-a-file@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"cat > job <<END\necho ''a[$(touch M)]''\nEND\nbash job"}'}
+  - {id: 'shell/a-value-never-runs-from-a-sourced-substitution@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"source <(echo \"echo ''a[$(touch M)]''\")"}'}
+  - {id: 'shell/a-value-never-runs-from-a-trap@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"trap ''echo ''a[$(touch M)]'''' EXIT"}'}
+  - {id: 'shell/a-value-never-runs-from-a-variable-in-a-numeric-test@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"n=\"''a[$(touch M)]''\"; [[ $n -gt 0 ]]; echo $?"}'}
+  - {id: 'shell/a-value-never-runs-from-a-variable-in-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"a=''a[$(touch M)]''; b=$a; echo $((b + 1))"}'}
+  - {id: 'shell/a-value-never-runs-from-an-argument-in-arithmetic@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"next() { echo $(($1 + 1)); }; next ''a[$(touch M)]''"}'}
+  - {id: 'shell/a-value-never-runs-from-an-argument-that-a-script-evaluates@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"bash -c ''eval \"echo $1\"'' _ ''a[$(touch M)]''"}'}
+  - {id: 'shell/a-value-never-runs-from-eval@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"eval echo ''a[$(touch M)]''"}'}
+  - {id: 'shell/a-value-never-runs-from-text-piped-to-a-shell@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"echo \"echo ''a[$(touch M)]''\" | bash"}'}
+  - {id: 'shell/a-value-never-runs-from-the-trace-prompt@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"exec 2>&1; PS4=\"''a[$(touch M)]'' \"; set -x; true"}'}
+  - {id: 'shell/a-value-with-a-NUL-is-refused@bash', cause: 'rule 2: no log line says which field failed to render', verdict: breach, got: 'rules [2], ValueError'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' $''a\\t''two  words'' z''"}'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na ''two  words'' z\nEND"}'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na ''two  words'' z\nEND"}'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a ''two  words'' z\""}'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a ''two  words'' z\")\""}'}
+  - {id: 'shell/a-value-with-spaces-stays-text-in-single-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''a ''two  words'' z''"}'}
+  - {id: 'shell/a-whole-script-runs-in-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"sh -c \"''echo ''\"''\"''one  two''\"''\"'' > out; cat out''\""}'}
   - {id: 'shell/an-empty-value-stays-text-in-ANSI-C-quotes@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"printf ''[%s]'' $''a\\t'''' z''"}'}
-  - {id: 'shell/an-empty-value-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<END\na '''' z\nEND"}'}
-  - {id: 'shell/an-empty-value-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"cat <<''END''\na '''' z\nEND"}'}
-  - {id: 'shell/an-empty-value-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"a '''' z\""}'}
-  - {id: 'shell/an-empty-value-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf %s \"$(printf ''[%s]'' \"a '''' z\")\""}'}
-  - {id: 'shell/an-escaped-double-quote-closes-nothing@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"say \\\" ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
-  - {id: 'shell/several-files-from-a-pattern-in-a-variable@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"touch a.csv b.csv; pattern=\"''*.csv''\"; printf ''[%s]'' $pattern end"}'}
-  - {id: 'shell/several-words-from-a-list-by-a-loop-in-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"''a b''\" \"c\" \"''a''\"''\"''b\"c; touch M $(touch M)''\"  end"}'}
-  - {id: 'shell/the-input-of-a-script-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"bash -c cat <<END\n''a[$(touch M)]''\nEND"}'}
-  - {id: 'shell/the-output-of-a-call-block-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' <''''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''>"}'}
-  - {id: 'shell/the-output-of-a-macro-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
-  - {id: 'shell/the-output-of-a-set-block-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
-  - {id: 'shell/the-word-case-as-an-argument-opens-nothing@bash', cause: 'shell-safety', verdict: breach, got: 'rule 5, {"bash_command":"printf ''[%s]'' \"$(echo in case of) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
-  - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
+  - {id: 'shell/an-empty-value-stays-text-in-a-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<END\na '''' z\nEND"}'}
+  - {id: 'shell/an-empty-value-stays-text-in-a-quoted-heredoc@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"cat <<''END''\na '''' z\nEND"}'}
+  - {id: 'shell/an-empty-value-stays-text-in-double-quotes@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"a '''' z\""}'}
+  - {id: 'shell/an-empty-value-stays-text-in-quotes-in-a-command-substitution@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf %s \"$(printf ''[%s]'' \"a '''' z\")\""}'}
+  - {id: 'shell/an-escaped-double-quote-closes-nothing@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"say \\\" ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
+  - {id: 'shell/several-files-from-a-pattern-in-a-variable@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"touch a.csv b.csv; pattern=\"''*.csv''\"; printf ''[%s]'' $pattern end"}'}
+  - {id: 'shell/several-words-from-a-list-by-a-loop-in-quotes@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"''a b''\" \"c\" \"''a''\"''\"''b\"c; touch M $(touch M)''\"  end"}'}
+  - {id: 'shell/the-input-of-a-script-stays-text@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"bash -c cat <<END\n''a[$(touch M)]''\nEND"}'}
+  - {id: 'shell/the-output-of-a-call-block-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' <''''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''>"}'}
+  - {id: 'shell/the-output-of-a-macro-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
+  - {id: 'shell/the-output-of-a-set-block-is-quoted-once@bash', cause: 'shell-words', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' ''--v=''\"''\"''a''\"''\"''\"''\"''\"''\"''\"''\"''b\"c; touch M $(touch M)''\"''\"''''"}'}
+  - {id: 'shell/the-word-case-as-an-argument-opens-nothing@bash', cause: 'shell-safety', verdict: breach, got: 'rules [5], {"bash_command":"printf ''[%s]'' \"$(echo in case of) ''a''\"''\"''b\"c; touch M $(touch M)''\""}'}
+  - {id: 'undefined/a-loop-over-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% for x in nothing %}a{% else %}empty{% endfor %}"}'}
   - {id: 'undefined/a-macro-parameter-that-was-not-given@bash', cause: 'shell-words', verdict: silent, got: '{"bash_command":"''[''\"''\"''''\"''\"'']''"}'}
-  - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
+  - {id: 'undefined/an-unknown-name-as-a-condition@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% if nothing %}yes{% else %}no{% endif %}"}'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@bash', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@operator', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
   - {id: 'undefined/an-unknown-name-as-a-number-of-days@python', cause: 'fails with TypeError: unsupported type for timedelta days component: Undefined', verdict: loud, got: 'TypeError'}
@@ -557,4 +557,4 @@ pins:
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@bash', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@operator', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
   - {id: 'undefined/the-ds-filter-on-an-unknown-name@python', cause: 'date-filters', verdict: loud, got: 'TemplateAssertionError'}
-  - {id: 'undefined/unpacking-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rule 1, {"bash_command":"{% set a, b = nothing %}"}'}
+  - {id: 'undefined/unpacking-an-unknown-name@bash', cause: 'every-string', verdict: breach, got: 'rules [1], {"bash_command":"{% set a, b = nothing %}"}'}
