@@ -239,7 +239,7 @@ LUA
 }
 
 @test "a file's memory limit does not depend on the files that ran before it" {
-    local hold='local kept = {} for i = 1, %d do kept[i] = ("x"):rep(1 << 20) end'
+    local hold='local kept = {} for i = 1, %d do kept[i] = ("x"):rep(1024):rep(1024) end'
     for name in a b c d; do
         cases "mine/$name.lua" <<<"${hold/\%d/20}"
     done

@@ -33,7 +33,7 @@ setup_file() {
 
 @test "a build without the libraries names them all, and how to install them" {
     run -1 env PKG_CONFIG_LIBDIR="$PWD" cmake -S "$ROOT" -B build
-    contains "$(tr -s ' \n' ' ' <<<"$output")" "without: glib-2.0, yaml-0.1, libtommath, jansson, lua5.4"
+    contains "$(tr -s ' \n' ' ' <<<"$output")" "without: glib-2.0 >= 2.70, yaml-0.1, libtommath, jansson >= 2.14, lua5.4"
     contains "$output" "apt-get install gcc pkg-config libglib2.0-dev"
 }
 
