@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> None:
         service.serve()
         return
     named = frozenset(options.paths_among(arguments))
-    sys.stdout.buffer.write(batch.describe_files(found, named).encode(errors="replace"))
+    sys.stdout.buffer.write(batch.describe_files(found, named))
     sys.stdout.flush()
     os._exit(0)  # freeing every syntax tree would take a tenth of the time
 

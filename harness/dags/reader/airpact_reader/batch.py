@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from airpact_reader.description import dags, ranges
+from airpact_reader.description.strings import nested
 from airpact_reader.description.untraced import data_files, literals
 from airpact_reader.interpreter import dag_file, factories
 from airpact_reader.interpreter.yaml_dags import loaders
@@ -26,7 +27,7 @@ FORMAT = 3  # of the description; it is DESCRIPTION_FORMAT in the harness
 
 _FILES_FOR_A_FORK = 100  # each parses and interprets the shared modules for itself
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 # A file, a line and a column; an id; and the places of what else tells it apart.
 _Key = tuple[tuple[str, int, int], str, tuple[tuple[str, int, int], ...]]
@@ -35,7 +36,7 @@ _Key = tuple[tuple[str, int, int], str, tuple[tuple[str, int, int], ...]]
 class _DescribedDag(NamedTuple):
     key: tuple[_Key, int]  # the same in each file that meets this DAG
     rank: int  # higher for a fuller view of it
-    json: str
+    json: bytes
 
 
 class Batch:
@@ -44,7 +45,7 @@ class Batch:
     def __init__(self) -> None:
         self.dags: list[_DescribedDag] = []
         self.unread: list[dict[str, object]] = []
-        self.templates: dict[Range, str] = {}  # literals that look like templates, as JSON
+        self.templates: dict[Range, bytes] = {}  # literals that look like templates, as JSON
         self.searched: set[str] = set()  # the files in which those were looked for
         self.has_own_jinja = False
         self.traced: set[Range] = set()  # literals that are part of a DAG
@@ -64,7 +65,7 @@ def describe_files(
     paths: list[str],
     named: frozenset[str] = frozenset(),
     read_code: Callable[[list[str], frozenset[str]], list[Batch]] | None = None,
-) -> str:
+) -> bytes:
     """The description of these files, as JSON. `named` are those that the user gave by name.
     `read_code` is another way to read the Python files among them."""
     data = [path for path in paths if path.endswith(discovery.DATA_EXTENSIONS)]
@@ -76,7 +77,7 @@ def describe_files(
     return _join(batches, code, len(code) + len(dag_files.intersection(data)))
 
 
-def _join(batches: list[Batch], numbered: list[str], file_count: int) -> str:
+def _join(batches: list[Batch], numbered: list[str], file_count: int) -> bytes:
     """One description of all that the batches hold, as JSON."""
     called = {place for batch in batches for place in batch.called}
     batches = batches + [
@@ -90,14 +91,21 @@ def _join(batches: list[Batch], numbered: list[str], file_count: int) -> str:
     templates = {at: one for batch in batches for at, one in batch.templates.items()}
     left_over = sorted(set(templates).difference(*(batch.traced for batch in batches)))
     has_own_jinja = any(batch.has_own_jinja for batch in batches)
-    # The DAGs are JSON already, since each fork encodes its own.
-    return (
-        f'{{"format":{FORMAT},"files":{file_count},"paths":{_encode(numbered)},'
-        f'"dags":[{",".join(fullest.values())}],'
-        f'"unread":{_encode(unread)},"own_jinja":{_encode(has_own_jinja)},'
-        f'"untraced":[{",".join(templates[at] for at in left_over)}],'
-        f'"unpacked":{_encode(unpacked)}}}'
-    )
+    rest = {
+        "format": FORMAT,
+        "files": file_count,
+        "paths": numbered,
+        "unread": unread,
+        "own_jinja": has_own_jinja,
+        "unpacked": unpacked,
+    }
+    # These two are JSON already, since each fork encodes its own.
+    lists = b",".join(fullest.values()), b",".join(templates[at] for at in left_over)
+    return b'{"dags":[%b],"untraced":[%b],%b' % (*lists, encode(rest)[1:])
+
+
+def encode(value: object) -> bytes:
+    return _JSON.encode(value).encode(errors="replace")
 
 
 def _read_batches(paths: list[str], named: frozenset[str]) -> list[Batch]:
@@ -163,7 +171,7 @@ def _read_data_files(paths: list[str], named: frozenset[str], earlier: list[Batc
                 batch.add_unread(path, error)
                 continue
             own = [place for place in built if place.file == path]
-        batch.templates |= ((at, _encode(one)) for at, one in data_files.find(path, content, own))
+        batch.templates |= ((at, encode(one)) for at, one in data_files.find(path, content, own))
     return batch
 
 
@@ -176,12 +184,20 @@ def _add_yaml_file(batch: Batch, path: str, traced: set[Range]) -> None:
         batch.add_unread(imported, error)
 
 
+def _may_matter(path: str, text: str) -> bool:
+    """Whether the file may make DAGs, or hold their templates. Airflow's safe mode asks for more
+    words, but it can be turned off, and so it only decides on tests."""
+    if os.path.basename(path).startswith("test_") and not nested.has_jinja(text):
+        return discovery.passes_safe_mode(text.encode(errors="replace"))
+    lower = text.lower()
+    return "airflow" in lower or "dag" in lower
+
+
 def _add_python_file(
     batch: Batch, path: str, named: frozenset[str], interpret: Callable[[Source], Call]
 ) -> None:
     text = files.read_text(path)
-    lower = text.lower()
-    if path not in named and "airflow" not in lower and "dag" not in lower:
+    if path not in named and not _may_matter(path, text):
         return
     source = files.parse(path, text)
     site = interpret(source)
@@ -218,7 +234,7 @@ def _add_dags(batch: Batch, site: Call, built: list[Dag]) -> set[Range]:
         is_called = dag.range.file != site.state.source.path
         rank = 3 * len(dag.tasks) + (0 if dag.is_shared else 1 + is_called)
         batch.dag_files.add(dag.range.file)
-        batch.dags.append(_DescribedDag((key, uses[key]), rank, _encode(described)))
+        batch.dags.append(_DescribedDag((key, uses[key]), rank, encode(described)))
     # YAML that is written in a Python literal accounts for that literal.
     wholes = [origin.whole for origin in traced if isinstance(origin, Scalar)]
     traced.update(whole for whole in wholes if isinstance(whole, Literal))
@@ -235,4 +251,4 @@ def _add_untraced(batch: Batch, site: Call, traced: set[Range]) -> None:
         if source.path not in batch.searched:
             batch.searched.add(source.path)
             batch.has_own_jinja |= literals.has_own_jinja(source)
-            batch.templates |= ((at, _encode(one)) for at, one in literals.find(source, traced))
+            batch.templates |= ((at, encode(one)) for at, one in literals.find(source, traced))

@@ -46,7 +46,7 @@ def serve() -> None:
         changed = overlay | request["overlay"]
         overlay = {path: text for path, text in changed.items() if text is not None}
         files.set_overlay(overlay)
-        sys.stdout.buffer.write(_answer(request).encode(errors="replace") + b"\n")
+        sys.stdout.buffer.write(_answer(request) + b"\n")
         sys.stdout.flush()
         for forget in _cache_clearers(len(sys.modules)):
             forget()
@@ -55,11 +55,11 @@ def serve() -> None:
         gc.collect(0 if count % _REQUESTS_TO_A_FULL_COLLECTION else 2)
 
 
-def _answer(request: dict[str, Any]) -> str:
+def _answer(request: dict[str, Any]) -> bytes:
     if "mend" in request:
         path = request["mend"]
         text = mending.mend(path, request["text"], request["last_resort"])
-        return json.dumps({"text": text}, ensure_ascii=False)
+        return batch.encode({"text": text})
     return _near(request["near"]) if "near" in request else _describe(request["describe"])
 
 
@@ -75,17 +75,17 @@ def _cache_clearers(module_count: int) -> list[Callable[[], None]]:
     return [member.cache_clear for member in members if hasattr(type(member), "cache_clear")]
 
 
-def _describe(paths: list[str]) -> str:
+def _describe(paths: list[str]) -> bytes:
     # One process, since what a fork opens would go unnoted.
     description = batch.describe_files(
         paths, frozenset(paths), lambda code, named: [batch.read(code, named=named)]
     )
     opened, sought = (_encode_paths(noted) for noted in (files.opened, files.sought))
-    return f'{{"description":{description},"opened":{opened},"sought":{sought}}}'
+    return b'{"description":%b,"opened":%b,"sought":%b}' % (description, opened, sought)
 
 
-def _encode_paths(paths: set[str] | list[str]) -> str:
-    return json.dumps([os.path.normpath(path) for path in paths], ensure_ascii=False)
+def _encode_paths(paths: set[str] | list[str]) -> bytes:
+    return batch.encode([os.path.normpath(path) for path in paths])
 
 
 def _name_pattern(path: str) -> re.Pattern[bytes]:
@@ -100,7 +100,7 @@ def _name_pattern(path: str) -> re.Pattern[bytes]:
     )
 
 
-def _near(path: str) -> str:
+def _near(path: str) -> bytes:
     """The files that may use this one: those that name it, and the others that may make DAGs."""
     try:
         candidates = discovery.files_around([path])
@@ -117,4 +117,4 @@ def _near(path: str) -> str:
             naming.append(candidate)
         elif not is_code or b"dag" in content.lower():
             others.append(candidate)
-    return f'{{"naming":{_encode_paths(naming)},"others":{_encode_paths(others)}}}'
+    return b'{"naming":%b,"others":%b}' % (_encode_paths(naming), _encode_paths(others))

@@ -41,7 +41,7 @@ class Reading:
             return built
         forks.end_import()
         interpret = functools.partial(dags.interpret, built, self._keeps_alternatives)
-        read = batch.read([path], interpret, named)
+        read = batch.read([path], interpret, frozenset([path]) if built.dags else named)
         if not self._keeps_alternatives:
             read.factories.clear()
         return _Imported(read, [dag.dag_id for dag in built.dags])

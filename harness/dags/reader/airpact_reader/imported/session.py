@@ -59,7 +59,7 @@ def _serve(arguments: list[str], home: str, requests: BinaryIO, replies: BinaryI
     gc.enable()
     reading = Reading("--alternatives" in arguments)
     description = batch.describe_files(found, frozenset(named), reading.read)
-    _send(replies, f'{{"plugins":{json.dumps(reading.plugins)},{description[1:]}')
+    _send(replies, f'{{"plugins":{json.dumps(reading.plugins)},{description[1:].decode()}')
     with contextlib.closing(calls.Relay(reading.homes)) as relay:
         for request in requests:
             _send(replies, relay.answer(json.loads(request)))
