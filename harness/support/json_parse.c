@@ -3,11 +3,24 @@
  * tokens, so escapes and floats have only one reading. A unit test holds the two together. */
 #include "support/json_parse.h"
 
-enum { MOST_SAFE_DIGITS = 18 }; /* so many always fit in a json_int_t */
+#include "value/classes.h"
+
+enum {
+    MOST_SAFE_DIGITS = 18, /* so many always fit in a json_int_t */
+    SHARED_TOKENS = 4096,
+    LONGEST_SHARED = 48,
+};
+
+/* A token that was met before, with a reference to its value. */
+typedef struct {
+    Text token;
+    json_t *value;
+} Shared;
 
 typedef struct {
     const char *at;
     const char *end;
+    Shared *shared; /* the latest token of each hash; NULL if no value is to be shared */
 } Parser;
 
 static json_t *parse_value(Parser *parser, int depth);
@@ -51,32 +64,49 @@ static Text take_string(Parser *parser, bool *is_plain) {
     return (Text){start, (size_t)(parser->at - start)};
 }
 
-static json_t *parse_string(Parser *parser) {
-    bool is_plain;
-    Text token = take_string(parser, &is_plain);
-    return is_plain ? json_stringn_nocheck(token.data + 1, token.length - 2) : parse_token(token);
-}
-
-/* A number, true, false or null. */
-static json_t *parse_word(Parser *parser) {
+/* Takes a number, true, false or null. It is plain if it is a short integer with no sign. */
+static Text take_word(Parser *parser, bool *is_plain) {
     Text word = {parser->at, 0};
     bool is_digits = true;
-    for (; parser->at < parser->end && !strchr(",]} \n\r\t", *parser->at); parser->at++) {
-        is_digits &= g_ascii_isdigit(*parser->at);
-        word.length++;
+    for (; parser->at < parser->end; parser->at++, word.length++) {
+        bool is_digit = g_ascii_isdigit(*parser->at);
+        if (!is_digit && strchr(",]} \n\r\t", *parser->at)) {
+            break;
+        }
+        is_digits &= is_digit;
     }
-    if (text_is(word, "true") || text_is(word, "false")) {
-        return json_boolean(word.data[0] == 't');
+    *is_plain = is_digits && word.length > 0 && word.length <= MOST_SAFE_DIGITS &&
+                (word.length == 1 || word.data[0] != '0');
+    return word;
+}
+
+static json_t *new_scalar(Text token, bool is_plain) {
+    if (!is_plain) {
+        bool is_boolean = text_is(token, "true") || text_is(token, "false");
+        return is_boolean ? json_boolean(token.data[0] == 't') : parse_token(token);
     }
-    if (!is_digits || word.length == 0 || word.length > MOST_SAFE_DIGITS ||
-        (word.length > 1 && word.data[0] == '0')) {
-        return parse_token(word);
+    if (token.data[0] == '"') {
+        return json_stringn_nocheck(token.data + 1, token.length - 2);
     }
     json_int_t integer = 0;
-    for (size_t i = 0; i < word.length; i++) {
-        integer = 10 * integer + (word.data[i] - '0');
+    for (size_t i = 0; i < token.length; i++) {
+        integer = 10 * integer + (token.data[i] - '0');
     }
     return json_integer(integer);
+}
+
+static json_t *parse_scalar(Parser *parser, bool is_string) {
+    bool is_plain;
+    Text token = (is_string ? take_string : take_word)(parser, &is_plain);
+    if (!parser->shared || !is_plain || token.length > LONGEST_SHARED) {
+        return new_scalar(token, is_plain);
+    }
+    Shared *shared = &parser->shared[hash_bytes(token) % SHARED_TOKENS];
+    if (!text_equal(shared->token, token)) {
+        json_decref(shared->value);
+        *shared = (Shared){token, new_scalar(token, is_plain)};
+    }
+    return json_incref(shared->value);
 }
 
 static bool parse_member(Parser *parser, json_t *object, int depth) {
@@ -123,11 +153,11 @@ static json_t *parse_value(Parser *parser, int depth) {
     if (first == '{' || first == '[') {
         return parse_container(parser, depth + 1);
     }
-    return first == '"' ? parse_string(parser) : parse_word(parser);
+    return parse_scalar(parser, first == '"');
 }
 
-json_t *json_parse(Text text) {
-    Parser parser = {text.data, text.data + text.length};
+static json_t *parse_document(Text text, Shared *shared) {
+    Parser parser = {text.data, text.data + text.length, shared};
     char first = peek(&parser);
     /* Valid text holds no NUL, so from here on that can only mean the end. */
     if ((first != '{' && first != '[') || !g_utf8_validate_len(text.data, text.length, NULL)) {
@@ -135,4 +165,17 @@ json_t *json_parse(Text text) {
     }
     g_autoptr(json_t) value = parse_value(&parser, 0);
     return peek(&parser) == '\0' ? g_steal_pointer(&value) : NULL;
+}
+
+json_t *json_parse(Text text) {
+    return parse_document(text, NULL);
+}
+
+json_t *json_parse_shared(Text text) {
+    g_autofree Shared *shared = g_new0(Shared, SHARED_TOKENS);
+    json_t *document = parse_document(text, shared);
+    for (size_t i = 0; i < SHARED_TOKENS; i++) {
+        json_decref(shared[i].value);
+    }
+    return document;
 }

@@ -8,4 +8,8 @@
  * It takes half the time, and does not say what is wrong: ask json_loadb for that. */
 json_t *json_parse(Text text);
 
+/* The same, but equal strings or integers may be one value, so nobody may change one in place.
+ * That saves most of the memory of a long document which repeats itself. */
+json_t *json_parse_shared(Text text);
+
 #endif

@@ -49,6 +49,8 @@ static const char SOUND[] = "{\"a\": [0, 12, -3, 1.5, 9223372036854775807, true,
 static bool check_agreement(const GString *text) {
     g_autofree char *bytes = g_memdup2(text->str, MAX(text->len, 1));
     g_autoptr(json_t) ours = json_parse((Text){bytes, text->len});
+    g_autoptr(json_t) shared = json_parse_shared((Text){bytes, text->len});
+    ck_assert_msg(ours ? json_equal(ours, shared) : !shared, "%s differs if shared", text->str);
     g_autoptr(json_t) theirs = json_loadb(bytes, text->len, JSON_ALLOW_NUL, NULL);
     g_autofree char *got = json_to_string(ours);
     g_autofree char *wanted = json_to_string(theirs);
@@ -82,6 +84,17 @@ START_TEST(a_document_that_is_cut_or_holds_a_nul_is_refused) {
     }
 }
 
+START_TEST(shared_values_stay_apart_where_their_hashes_meet) {
+    enum { MORE_THAN_ARE_KEPT = 20000 };
+    g_autoptr(GString) text = g_string_new("[7,7");
+    for (int i = 0; i < MORE_THAN_ARE_KEPT; i++) {
+        g_string_append_printf(text, ",%d,\"%d\",%d", i, i, i / 2);
+    }
+    ck_assert(check_agreement(g_string_append_c(text, ']')));
+    g_autoptr(json_t) list = json_parse_shared((Text){text->str, text->len});
+    ck_assert_ptr_eq(json_array_get(list, 0), json_array_get(list, 1));
+}
+
 START_TEST(nesting_has_the_limit_of_jansson) {
     for (size_t depth = JSON_PARSER_MAX_DEPTH - 1; depth <= JSON_PARSER_MAX_DEPTH; depth++) {
         g_autoptr(GString) text = g_string_new("1");
@@ -97,6 +110,7 @@ Suite *test_suite(void) {
     TCase *tests = suite_add_case(suite, "parsing");
     tcase_add_test(tests, edited_documents_parse_as_in_jansson);
     tcase_add_test(tests, a_document_that_is_cut_or_holds_a_nul_is_refused);
+    tcase_add_test(tests, shared_values_stay_apart_where_their_hashes_meet);
     tcase_add_test(tests, nesting_has_the_limit_of_jansson);
     return suite;
 }

@@ -83,7 +83,7 @@ static Folder *read_without_running(char *const *paths, ReaderOptions options, i
     g_autoptr(GError) cause = NULL;
     g_autofree char *output =
         python_run((const char *const *)command, home, text_of(overlay), yaml_socket, &cause);
-    g_autoptr(json_t) document = output ? json_parse(text_of(output)) : NULL;
+    g_autoptr(json_t) document = output ? json_parse_shared(text_of(output)) : NULL;
     if (!document) {
         set_error(error, "%s could not read the DAG files: %s", command[0],
                   cause ? cause->message : "it ended without an answer");
