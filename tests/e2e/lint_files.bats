@@ -27,6 +27,17 @@ dag() {
         "dags/conf/jobs/nightly.yaml:1 other/settings.yml:1"
 }
 
+@test "Jinja in a TOML or INI file, or in a variable called description, is listed and searched for slips" {
+    dag dags/orders.py 'echo {{ ds }}'
+    printf '%s\n' 'description = "on {{ dss }}"' 'doc_md = "Use {{ dss }}"' >>dags/orders.py
+    printf '%s\n' '[load]' '# {{ ds }}' 'command = "load {{ ds_nodahs }}"' >dags/jobs.toml
+    printf '%s\n' '[rows]' '; {{ ds }}' 'query = select {{ logical_date }}' >dags/queries.ini
+    printf '%s\n' '[project]' 'name = "{{ cookiecutter.name }}"' >dags/other.toml
+    equals "$(report '.not_checked[] | "\(.file):\(.line)"' dags | xargs)" \
+        "dags/jobs.toml:3 dags/orders.py:5 dags/queries.ini:3"
+    equals "$(found dags | xargs)" "dags/jobs.toml:3: unknown-name dags/orders.py:5: unknown-name"
+}
+
 @test "a YAML file that is named is checked with its loader, and shows only its own findings" {
     cd "$ROOT/tests/dags/yaml/dags"
     equals "$(found team/orders.yml unloaded.yml | cut -d: -f1,3 | sort -u | xargs)" \

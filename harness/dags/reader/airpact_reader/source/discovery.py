@@ -7,14 +7,13 @@ from airpact_reader.source import files, ignore
 from airpact_reader.source.files import UnreadableError
 
 YAML_EXTENSIONS = (".yml", ".yaml")
-DATA_EXTENSIONS = (*YAML_EXTENSIONS, ".json")
+DATA_EXTENSIONS = (*YAML_EXTENSIONS, ".json", ".toml", ".ini")
 _EXTENSIONS = (".py", ".zip", *DATA_EXTENSIONS)
 
 
 def files_under(paths: list[str]) -> Iterator[str]:
-    """The Python, YAML and JSON files among and under `paths`, and the modules of zip archives,
-    each once however many links lead to it. What cannot be opened is among them, to be reported.
-    """
+    """The Python and data files among and under `paths`, and the modules of zip archives, each
+    once however many links lead to it. What cannot be opened is among them, to be reported."""
     seen: set[str] = set()
     for path in paths:
         for file in _visit(path, os.path.realpath(path), path, [], seen):

@@ -1,4 +1,4 @@
-"""Finds Airflow's Jinja in YAML and JSON files, so that what reaches no task can be listed."""
+"""Finds Airflow's Jinja in data files, so that what reaches no task can be listed."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def find(
         seen.add(place.line)
         start, end = tag.start() - place.column + 1, whole.find("\n", tag.end())
         end = len(whole) if end < 0 else end
-        if not whole[start:end].lstrip().startswith("#"):
+        if not whole[start:end].lstrip().startswith(("#", ";")):
             value = text.written(whole[tag.start() : end], file, tag.start())
             yield (
                 place,

@@ -57,7 +57,8 @@ def _lines_with_other_braces(source: Source, traced: set[Range]) -> list[int]:
 def _is_documentation(node: ast.AST) -> bool:
     if isinstance(node, ast.Assign):
         name = getattr(node.targets[0], "id", None) or getattr(node.targets[0], "attr", "")
-        return bool(_DOCUMENTATION.fullmatch(name))
+        # That is a field of many an operator too.
+        return name.lower() != "description" and bool(_DOCUMENTATION.fullmatch(name))
     if isinstance(node, ast.keyword):
         return bool(_DOCUMENTATION.fullmatch(node.arg or ""))
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
