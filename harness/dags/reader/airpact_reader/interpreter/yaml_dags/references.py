@@ -43,24 +43,12 @@ def imported(site: Call, dotted: object) -> object:
     return frame.read(name)
 
 
-def _import_module(site: Call) -> object:
-    name = site.argument(0, "name")
-    if not isinstance(name, str) or not _is_dotted_name(name):
-        return Unknown(is_foreign=True)
-    frame = site.frame.inner()
-    modules.run_import(frame, ast.Import([ast.alias(str(name), "module")]))
-    return frame.read("module")
-
-
 # How a team's own loader finds the operator that its configuration names.
 FUNCTIONS: dict[str, Callable[[Call], object]] = {
-    "importlib.import_module": _import_module,
-    **{
-        f"airflow.{package}.module_loading.import_string": lambda site: imported(
-            site, site.argument(0, "dotted_path")
-        )
-        for package in ("utils", "sdk", "_shared", "sdk._shared")
-    },
+    f"airflow.{package}.module_loading.import_string": lambda site: imported(
+        site, site.argument(0, "dotted_path")
+    )
+    for package in ("utils", "sdk", "_shared", "sdk._shared")
 }
 
 
