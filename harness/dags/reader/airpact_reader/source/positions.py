@@ -4,6 +4,7 @@ import ast
 import bisect
 import functools
 import itertools
+import operator
 import os
 from collections.abc import Callable
 from typing import NamedTuple
@@ -32,13 +33,12 @@ class Lines:
         self.path = path
         self.text = text
         self._lines = text.split("\n")
-        self._starts: list[int] = []
 
-    def _line_starts(self) -> list[int]:
-        """Most files never need them."""
-        if not self._starts:
-            self._starts = [0, *itertools.accumulate([len(line) + 1 for line in self._lines])]
-        return self._starts
+    @functools.cached_property
+    def _starts(self) -> list[int]:
+        """The offset of each line. Most files never need them."""
+        lengths = itertools.accumulate(map(len, self._lines), initial=0)
+        return [*map(operator.add, lengths, itertools.count())]  # and their line feeds
 
     def column(self, line: int, byte_column: int) -> int:
         """How many characters stand before a position as `ast` gives it, which counts bytes."""
@@ -49,11 +49,11 @@ class Lines:
 
     def offset(self, line: int, byte_column: int) -> int:
         """The offset in the text of such a position."""
-        return self._line_starts()[line - 1] + self.column(line, byte_column)
+        return self._starts[line - 1] + self.column(line, byte_column)
 
     def range_of(self, start: int, end: int) -> Range:
         """The range between two offsets in the text."""
-        starts = self._line_starts()
+        starts = self._starts
         if end < start:  # before 3.12, Python misplaces some nodes inside an f-string
             end = start
         first = bisect.bisect_right(starts, start)

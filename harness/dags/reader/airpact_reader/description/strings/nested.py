@@ -102,16 +102,16 @@ def leaves(
 
 def with_jinja(value: object, field: str, role: str = "template") -> list[DagString]:
     """Those of its leaves that hold Jinja."""
-    if isinstance(value, str):
-        return [DagString(role, field, value)] if "{" in value and has_jinja(value) else []
-    if not _may_hold_jinja(value):
+    if not may_hold_jinja(value):
         return []
     return [leaf for leaf in leaves(value, field, role) if has_jinja(leaf.text)]
 
 
-def _may_hold_jinja(value: object) -> bool:
-    """A quick test, which spares most values that are not strings from being searched."""
+def may_hold_jinja(value: object) -> bool:
+    """A quick test, which spares most values from being searched."""
     members: Iterable[object]
+    if isinstance(value, str):
+        return "{" in value
     if isinstance(value, dict):
         members = (*value, *value.values())
     elif type(value) is Instance:
