@@ -41,6 +41,9 @@ _DATE_PARTS = frozenset(
     "pendulum.datetime pendulum.timezone pendulum.Timezone pendulum.tz.timezone "
     "pendulum.tz.timezone.Timezone pytz.timezone zoneinfo.ZoneInfo".split()
 )
+# The methods that put their argument after their object, and before it.
+_DOWNWARD = frozenset(("set_downstream", "__rshift__", "__rlshift__"))
+_UPWARD = frozenset(("set_upstream", "as_teardown", "as_setup", "__lshift__", "__rrshift__"))
 
 
 def plain_object(kind: object, site: Call) -> Instance | None:
@@ -203,7 +206,7 @@ def member(owner: Dag | Node | Output, name: str) -> object:
     if isinstance(owner, Dag):
         return _dag_member(owner, name)
     node = owner.task if isinstance(owner, Output) else owner
-    if name in ("set_upstream", "set_downstream", "as_teardown", "as_setup"):
+    if name in _DOWNWARD or name in _UPWARD:
         return Native(functools.partial(_relate, owner, name))
     if name in ("map", "zip", "concat") and isinstance(owner, Output):
         return Native(lambda site: Unknown(parts=(owner, *site.args)))
@@ -222,8 +225,8 @@ def _relate(owner: Node | Output, name: str, site: Call) -> object:
         *site.args[:1],
         *(value for key, value in site.kwargs.items() if key != "edge_modifier"),
     ]
-    _connect(site, *((owner, others) if name == "set_downstream" else (others, owner)))
-    return owner
+    _connect(site, *((owner, others) if name in _DOWNWARD else (others, owner)))
+    return site.argument(0) if name in ("__rshift__", "__lshift__") else owner
 
 
 def _dag_member(dag: Dag, name: str) -> object:

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import itertools
 from collections.abc import Callable
 
 from airpact_reader.airflow import (
@@ -13,7 +14,15 @@ from airpact_reader.airflow import (
     providers,
     taskflow,
 )
-from airpact_reader.interpreter import enums, initialisers, library, members, records, repeats
+from airpact_reader.interpreter import (
+    enums,
+    initialisers,
+    library,
+    members,
+    records,
+    repeats,
+    special,
+)
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.python import containers, template_text
 from airpact_reader.state import effort
@@ -88,6 +97,10 @@ def _call_any(callees: tuple[object, ...], site: Call) -> object:
 
 @functools.lru_cache(maxsize=1024)
 def _way_to_call(callee: External) -> Callable[[Call], object]:
+    if callee.name == "type.__call__":
+        return lambda site: _new_object(
+            site.argument(0), site.again(*site.args[1:], kwargs=site.kwargs)
+        )
     known = library.FUNCTIONS.get(callee.name) or _airflow_function(callee)
     run = known or functools.partial(_construct, callee)
     look_up = lookups.function(callee)
@@ -172,22 +185,40 @@ def _construct(kind: Class | External, site: Call) -> object:
     if model is None:
         plain = authoring.plain_object(kind, site) or cosmos.config(kind, site)
         return plain or call_unseen(kind, site)
+    if model is Instance and type(kind) is Class:
+        hook = kind.metaclass and special.members_of(kind.metaclass).get("__call__")
+        return call(Partial(hook, (kind,)), site) if hook else _new_object(kind, site)
     if issubclass(model, Instance):
         return _initialised(model, kind, site)
     return records.new_dict(site)
+
+
+def _new_object(kind: object, site: Call) -> object:
+    """A plain object. Its class's own __new__ may give an older one, or anything else."""
+    if not (new := special.members_of(kind).get("__new__")):
+        return _initialised(Instance, kind, site)
+    made = call(Partial(new, (kind,)), site)
+    for one in itertools.chain([made], containers.each_in_doubt(site.state, made, (Instance,))):
+        if type(one) is Instance and kind in mro(one.kind):
+            _initialise(one, site)
+    return made
 
 
 def _initialised(model: type[Instance], kind: object, site: Call) -> Instance:
     instance = operators.new_task(kind, site) if model is Task else model(kind)
     if site.state.condition:
         site.state.note_new(instance)
-    if model is Instance and notifiers.entry_of(instance):
+    _initialise(instance, site)
+    if type(instance) is Task:
+        operators.finish(instance, site)
+    return instance
+
+
+def _initialise(instance: Instance, site: Call) -> None:
+    if type(instance) is Instance and notifiers.entry_of(instance):
         site.state.notifiers.append(instance)
-    own = members.of(site, instance, "__init__") if type(kind) is Class else None
+    own = members.of(site, instance, "__init__") if type(instance.kind) is Class else None
     if type(own) is Partial:
         call(own, site)
     else:
         initialisers.initialise(instance, site)
-    if type(instance) is Task:
-        operators.finish(instance, site)
-    return instance

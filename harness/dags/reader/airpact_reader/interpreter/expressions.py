@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from airpact_reader.interpreter import branches, calls, members
+from airpact_reader.interpreter import attributes, branches, calls, members, special
 from airpact_reader.python import containers, operations, sets, strings, template_text
 from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
@@ -17,6 +17,7 @@ from airpact_reader.state.values import (
     MISSING,
     REST,
     Deferred,
+    Instance,
     Maybe,
     Set,
     Unknown,
@@ -199,6 +200,8 @@ def _subscript(frame: Frame, node: ast.Subscript) -> object:
         return containers.get_or_make(Call(frame, node, [], {}), owner, key)
     if type(owner) is Unknown:
         frame.state.spend(len(owner.options))
+    elif type(owner) is Instance and special.method(owner, "__getitem__"):
+        return special.call(frame, node, "__getitem__", owner, key)
     return containers.get_item(owner, key)
 
 
@@ -213,7 +216,10 @@ def _binary(frame: Frame, node: ast.BinOp) -> object:
         link = chain.pop()
         right = evaluate(frame, link.right)
         template_text.calculated(frame, link, value, right)
-        value = operations.binary(frame.state, link.op, value, right)
+        own: object = MISSING
+        if isinstance(value, Instance) or isinstance(right, Instance):
+            own = special.binary(frame, link, value, right)
+        value = operations.binary(frame.state, link.op, value, right) if own is MISSING else own
     return value
 
 
@@ -252,6 +258,9 @@ def holds(frame: Frame, node: ast.expr) -> bool | None:
 def iterable(frame: Frame, node: ast.expr) -> object:
     """The value of an expression that is looped over."""
     value = evaluate(frame, node)
+    if type(value) is Instance and special.method(value, "__iter__"):
+        made = special.call(frame, node, "__iter__", value)
+        return made if isinstance(made, list) else value
     template_text.looped(frame, node, value)
     return value
 
@@ -315,10 +324,14 @@ def assign(frame: Frame, target: ast.expr, value: object) -> None:
     if type(target) is ast.Name:
         frame.write(target.id, value)
     elif type(target) is ast.Attribute:
-        members.put(frame.state, evaluate(frame, target.value), target.attr, value)
+        attributes.put(frame, target, evaluate(frame, target.value), target.attr, value)
     elif type(target) is ast.Subscript:
         owner = evaluate(frame, target.value)
-        containers.set_item(frame.state, owner, evaluate(frame, target.slice), value)
+        key = evaluate(frame, target.slice)
+        if type(owner) is dict or not special.method(owner, "__setitem__"):
+            containers.set_item(frame.state, owner, key, value)
+        else:
+            special.call(frame, target, "__setitem__", owner, key, value)
     elif type(target) is ast.Starred:
         assign(frame, target.value, value)
     elif isinstance(target, (ast.Tuple, ast.List)):

@@ -5,7 +5,7 @@ import functools
 import os
 from collections.abc import Callable
 
-from airpact_reader.interpreter import members, modules, records
+from airpact_reader.interpreter import attributes, members, modules, records
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.interpreter.yaml_dags import loaders
 from airpact_reader.python import (
@@ -18,7 +18,7 @@ from airpact_reader.python import (
     spelling,
     strings,
 )
-from airpact_reader.state.frames import MOST_ITEMS, Call, Native
+from airpact_reader.state.frames import MOST_ITEMS, Call, Function, Native
 from airpact_reader.state.model import mark_escaped
 from airpact_reader.state.values import (
     REST,
@@ -211,17 +211,47 @@ def _getattr(site: Call) -> object:
     return or_default(found, site.argument(2)) if type(found) is Unknown else found
 
 
-def _setattr(site: Call) -> object:
+def _setattr(site: Call, asks_class: bool = True) -> object:
     owner, name = site.argument(0), site.argument(1)
-    if not (isinstance(owner, (Instance, Class)) and isinstance(name, str) and is_scalar(name)):
-        return call_unseen(None, site)
-    members.put(site.state, owner, str(name), site.argument(2))
-    return None
+    if not (isinstance(name, str) and is_scalar(name)):
+        attributes.forget(owner)
+    elif isinstance(owner, Instance) and not asks_class:
+        attributes.put_as_object(site, owner, name, site.argument(2))
+        return None
+    elif isinstance(owner, (Instance, Class, Function)):
+        attributes.put(site.frame, site.node, owner, str(name), site.argument(2))
+        return None
+    return call_unseen(None, site)
 
 
 def _vars(site: Call) -> object:
     record = site.argument(0)
-    return records.attributes_of(record) if type(record) is Instance else _run_text(site)
+    return attributes.dict_of(site.state, record) if type(record) is Instance else _run_text(site)
+
+
+def _new(site: Call) -> object:
+    """object.__new__. One that is given more is that of a base such as `tuple` or `type`."""
+    if len(site.args) == 1 and type(site.args[0]) is Class and not site.kwargs:
+        return site.state.note_new(Instance(site.args[0]))
+    return Unknown(parts=tuple(site.args))
+
+
+def _property(site: Call) -> object:
+    setter = site.argument(1, "fset")
+    getter = site.argument(0, "fget") or setter  # correct code never reads one that has none
+    return getter.as_property(setter) if type(getter) is Function else Unknown()
+
+
+def _wraps(site: Call) -> object:
+    """Gives a decorator by which a wrapper takes the name of what it wraps."""
+    name = members.of(site, site.argument(0), "__name__")
+
+    def rename(later: Call) -> object:
+        if type(wrapper := later.argument(0)) is Function:
+            wrapper.name = strings.to_text(name)
+        return wrapper
+
+    return Native(rename)
 
 
 def _type(site: Call) -> object:
@@ -290,7 +320,10 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "all": _all,
     "next": _next,
     "getattr": _getattr,
-    **dict.fromkeys(("setattr", "object.__setattr__"), _setattr),
+    "setattr": _setattr,
+    "object.__setattr__": functools.partial(_setattr, asks_class=False),
+    "object.__new__": _new,
+    "property": _property,
     "vars": _vars,
     "type": _type,
     "super": _super,
@@ -324,5 +357,5 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     **dict.fromkeys(("print", "hasattr", "repr", "id"), _ignore),
     "globals": lambda _: containers.GLOBALS,
     "functools.lru_cache": _lru_cache,
-    "functools.wraps": lambda _: Native(functools.partial(Call.argument, index=0)),
+    "functools.wraps": _wraps,
 }

@@ -1,12 +1,12 @@
-"""Reading and setting attributes."""
+"""Reading attributes."""
 
 import ast
 
 from airpact_reader.airflow import authoring, providers, taskflow
-from airpact_reader.interpreter import initialisers, modules, records
+from airpact_reader.interpreter import attributes, initialisers, modules, records, special
 from airpact_reader.python import containers, paths, strings, template_text
 from airpact_reader.state.frames import Call, FileState, Frame, Function, Native
-from airpact_reader.state.model import Dag, Node, Output, Task, mark_escaped
+from airpact_reader.state.model import Dag, Node, Output
 from airpact_reader.state.values import (
     MISSING,
     Class,
@@ -55,6 +55,8 @@ def get(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str) -> ob
         return owner.member(name)
     if type(owner) is Function and name == "__name__":
         return owner.name
+    if type(owner) is Function and name == "setter":
+        return Native(lambda site: owner.as_property(site.argument(0)))
     found = _object_member(Call(frame, node, [], {}), owner, name)
     return containers.part_of(owner, name) if found is MISSING else found
 
@@ -91,10 +93,7 @@ def _imported_member(
 
 def _object_member(site: Call, owner: object, name: str) -> object:
     if isinstance(owner, Super):
-        kind = owner.instance.kind if isinstance(owner.instance, Instance) else owner.instance
-        order = mro(kind)
-        later = order[order.index(owner.owner) + 1 :] if owner.owner in order else []
-        return _inherited(site, later, owner.instance, name)
+        return _member_of_bases(site, owner, name)
     if isinstance(owner, (Class, Instance, Member)):
         found = _inherited(
             site, mro(owner if isinstance(owner, Class) else owner.kind), owner, name
@@ -103,7 +102,26 @@ def _object_member(site: Call, owner: object, name: str) -> object:
             found = records.member(owner, name)
         if found is not MISSING:
             return found
+    if type(owner) is Class and owner.metaclass:
+        return _inherited(site, mro(owner.metaclass), owner, name)
+    if type(owner) is Instance and name == "__dict__":
+        return attributes.dict_of(site.state, owner)
     return authoring.member(owner, name) if isinstance(owner, (Dag, Node, Output)) else MISSING
+
+
+def _member_of_bases(site: Call, owner: Super, name: str) -> object:
+    instance = owner.instance
+    order = mro(instance.kind if isinstance(instance, Instance) else instance)
+    later = order[order.index(owner.owner) + 1 :] if owner.owner in order else []
+    if (found := _inherited(site, later, instance, name)) is not MISSING:
+        return found
+    if name == "__new__":
+        return External("object.__new__")
+    if name == "__setattr__":
+        return Partial(External("object.__setattr__"), (instance,))
+    if name == "__call__" and type(instance) is Class:
+        return Partial(External("type.__call__"), (instance,))
+    return authoring.member(instance, name) if isinstance(instance, (Dag, Node)) else MISSING
 
 
 def _inherited(site: Call, order: list[object], receiver: object, name: str) -> object:
@@ -121,32 +139,20 @@ def _inherited(site: Call, order: list[object], receiver: object, name: str) -> 
 
 
 def _bind(site: Call, member: object, receiver: object) -> object:
+    if type(member) is Instance and special.method(member, "__get__"):
+        owners = (receiver, receiver.kind) if isinstance(receiver, Instance) else (None, receiver)
+        return special.call(site.frame, site.node, "__get__", member, *owners)
     if not isinstance(member, Function) or member.binding == "staticmethod":
         return member
     if member.binding == "classmethod":
         return Partial(member, (getattr(receiver, "kind", receiver),))
     if not isinstance(receiver, (Instance, Member)):
-        return member
+        metaclass = getattr(receiver, "metaclass", None)
+        if not (metaclass and member.owner in mro(metaclass)):
+            return member
     if not member.binding.endswith("property"):
         return Partial(member, (receiver,))
     value = site.again(receiver).invoke(member)
     if member.binding == "cached_property" and isinstance(receiver, Instance):
         receiver.names[member.name] = value
     return value
-
-
-def put(state: FileState, owner: object, name: str, value: object) -> None:
-    """setattr(owner, name, value)."""
-    if type(owner) is Output:
-        owner = owner.task
-    if type(owner) is Task and state.calls and state.calls[-1].name == "__init__":
-        owner.own_attributes.add(name)
-    if isinstance(owner, (Instance, Class, Module)):
-        is_doubtful = name in owner.names and state.may_not_change(owner)
-        owner.names[name] = either(owner.names[name], value) if is_doubtful else value
-    elif isinstance(owner, External):
-        state.patches[owner.last, name] = value
-        state.indirect_uses += 1
-    else:
-        state.stray_attributes.add(name)
-        mark_escaped(value)

@@ -115,11 +115,6 @@ def _as_dict(record: object, site: Call) -> object:
     return Unknown(parts=(data,)) if site.kwargs else data
 
 
-def attributes_of(record: Instance) -> dict[object, object]:
-    """Its `__dict__`, to which unseen code may have added."""
-    return entries_of(record.names) | {REST: REST}
-
-
 def _replace(record: object, changes: dict[object, object]) -> object:
     if type(record) is not Instance or is_open(changes):
         return Unknown(parts=(record, changes))
@@ -145,7 +140,7 @@ def member(owner: Class | Instance | Member, name: str) -> object:
         return Native(lambda site: _as_dict(owner, site))
     if name == "_replace":
         return Native(lambda site: _replace(owner, site.kwargs))
-    return attributes_of(owner) if name == "__dict__" else MISSING
+    return MISSING
 
 
 FUNCTIONS: dict[str, Callable[[Call], object]] = {

@@ -6,31 +6,27 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from airpact_reader.airflow import operators
 from airpact_reader.interpreter import (
     branches,
     calls,
-    enums,
+    classes,
     expressions,
     fallbacks,
     flags,
     matching,
     modules,
+    special,
 )
 from airpact_reader.interpreter.unseen import unseen_scope
 from airpact_reader.python import containers, operations
 from airpact_reader.source import syntax
-from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Function, Jumps, TooLongError
+from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Jumps, TooLongError
 from airpact_reader.state.model import Dag, Entered, Group, nodes_in
 from airpact_reader.state.values import (
     MISSING,
-    REST,
-    Class,
-    Partial,
+    Instance,
     Unknown,
     is_open,
-    members_of,
-    mro,
 )
 
 
@@ -283,12 +279,12 @@ def _run_with(frame: Frame, node: ast.With) -> Flow | None:
 def _augment(frame: Frame, node: ast.AugAssign) -> None:
     left = expressions.evaluate(frame, node.target)
     right = expressions.evaluate(frame, node.value)
-    if isinstance(left, list) and isinstance(node.op, ast.Add):
-        containers.extend(frame.state, left, members_of(right))
-    elif isinstance(left, dict) and isinstance(node.op, ast.BitOr):
-        containers.update(frame.state, left, containers.to_dict(right))
-    else:
-        expressions.assign(frame, node.target, operations.binary(frame.state, node.op, left, right))
+    if operations.change_in_place(frame.state, node.op, left, right):
+        return
+    result = special.binary(frame, node, left, right) if isinstance(left, Instance) else MISSING
+    if result is MISSING:
+        result = operations.binary(frame.state, node.op, left, right)
+    expressions.assign(frame, node.target, result)
 
 
 def _define_function(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
@@ -299,32 +295,6 @@ def _define_function(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef)
     frame.write(node.name, value)
 
 
-def _define_class(frame: Frame, node: ast.ClassDef) -> None:
-    inner = frame.inner()
-    run(inner, node.body)
-    defined = Class(node, [expressions.evaluate(frame, base) for base in node.bases], inner.names)
-    for member in inner.names.values():
-        if isinstance(member, Function) and member.closure is inner:
-            member.owner, member.closure = defined, frame
-    enums.make_members(defined)
-    _announce(frame, defined)
-    frame.write(node.name, defined)
-
-
-def _announce(frame: Frame, defined: Class) -> None:
-    """Shows a new class to the team's own hooks, which may change it or put it in a registry."""
-    node = defined.node
-    bases = [base for base in mro(defined)[1:] if type(base) is Class]
-    if hook := operators.own_member(bases, "__init_subclass__"):
-        options: dict[object, object] = {
-            one.arg or REST: expressions.evaluate(frame, one.value) for one in node.keywords
-        }
-        calls.call(hook, Call(frame, node, [defined], options))
-    for decorator in node.decorator_list[::-1]:
-        if isinstance(own := expressions.evaluate(frame, decorator), (Function, Partial)):
-            calls.call(own, Call(frame, node, [defined], {}))
-
-
 # A statement of any other class changes nothing that the reader keeps.
 _RUNNERS: dict[type, Callable[[Frame, Any], Flow | None]] = {
     ast.AnnAssign: _assign_annotated,
@@ -332,7 +302,7 @@ _RUNNERS: dict[type, Callable[[Frame, Any], Flow | None]] = {
     ast.AsyncFunctionDef: _define_function,
     ast.AugAssign: _augment,
     ast.Break: _break,
-    ast.ClassDef: _define_class,
+    ast.ClassDef: classes.define,
     ast.Continue: _continue,
     ast.Delete: _delete,
     ast.Expr: _evaluate,

@@ -177,15 +177,17 @@ def set_item(state: FileState, owner: object, key: object, value: object) -> Non
             state.spend_on(owner)
     elif not (owner is GLOBALS and isinstance(value, Dag)):  # that only shows it to Airflow
         mark_escaped(value)
-        for option in _each_in_doubt(state, owner):
+        for option in each_in_doubt(state, owner):
             set_item(state, option, key, value)
 
 
-def _each_in_doubt(state: FileState, owner: object) -> Iterator[object]:
-    """The containers that an unknown value may be, each under a condition."""
+def each_in_doubt(
+    state: FileState, owner: object, kinds: tuple[type, ...] = (list, dict)
+) -> Iterator[object]:
+    """The values of those kinds that an unknown one may be, each under a condition."""
     outer = state.condition
     for option in owner.options if isinstance(owner, Unknown) else ():
-        if isinstance(option, (list, dict)):
+        if isinstance(option, kinds):
             state.open_condition()
             yield option
     state.condition = outer
@@ -212,7 +214,7 @@ def delete_item(state: FileState, owner: object, key: object) -> None:
         else:
             _lose_any(state, owner)
     else:
-        for option in _each_in_doubt(state, owner):
+        for option in each_in_doubt(state, owner):
             delete_item(state, option, key)
 
 

@@ -5,13 +5,14 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from airpact_reader.python import sets, strings
+from airpact_reader.python import containers, sets, strings
 from airpact_reader.python.containers import bounded, merged
 from airpact_reader.source import text
 from airpact_reader.state.frames import MOST_ITEMS, FileState
 from airpact_reader.state.model import connect
 from airpact_reader.state.values import (
     REST,
+    Class,
     External,
     FilePath,
     Maybe,
@@ -97,6 +98,20 @@ def binary(state: FileState, op: ast.operator, left: object, right: object) -> o
     return Unknown(parts=(left, right)) if result is None else result
 
 
+def change_in_place(state: FileState, op: ast.operator, left: object, right: object) -> bool:
+    """`+=` on a list, or `|=` on a dict. Gives whether it is sure to be one of those."""
+    if isinstance(left, list) and type(op) is ast.Add:
+        containers.extend(state, left, members_of(right))
+    elif isinstance(left, dict) and type(op) is ast.BitOr:
+        containers.update(state, left, containers.to_dict(right))
+    elif type(left) is Unknown and left.options:
+        sides = containers.each_in_doubt(state, left)
+        return sum(change_in_place(state, op, one, right) for one in sides) == len(left.options)
+    else:
+        return False
+    return True
+
+
 def _add(left: object, right: object) -> object:
     if isinstance(left, tuple) and isinstance(right, tuple):
         return tuple(bounded([*left, *right]))
@@ -140,7 +155,8 @@ def compare(op: ast.cmpop, left: object, right: object) -> object:
         is_script_test = left.label == "__name__" and right == "__main__"
         # Airflow never runs a file as a script.
         return _apply(op, "imported", right) if is_script_test else Unknown()
-    if isinstance(right, dict) and isinstance(op, (ast.In, ast.NotIn)) and is_scalar(left):
+    is_search = isinstance(op, (ast.In, ast.NotIn))
+    if isinstance(right, dict) and is_search and (is_scalar(left) or type(left) is Class):
         is_known = type(right[left]) is not Maybe if left in right else REST not in right
         return _apply(op, left, right) if is_known else Unknown()
     if not (is_exact(left) and is_exact(right)):

@@ -62,7 +62,17 @@ def parameters_of(signature: ast.arguments) -> tuple[list[str], list[str]]:
 class Function:
     """A function of the user's."""
 
-    __slots__ = ("binding", "closure", "defaults", "memo", "node", "owner", "place")
+    __slots__ = (
+        "binding",
+        "closure",
+        "defaults",
+        "memo",
+        "name",
+        "node",
+        "owner",
+        "place",
+        "setter",
+    )
 
     def __init__(self, node: FunctionNode, closure: "Frame", defaults: dict[str, object]) -> None:
         self.node = node
@@ -72,10 +82,15 @@ class Function:
         self.owner: Class | None = None
         self.binding = ""  # the decorator that changes how it is called, such as "property"
         self.memo: dict[object, object] | None = None  # its results, if it is under @cache
+        self.name: str = getattr(node, "name", "<lambda>")  # its __name__, which code may change
+        self.setter: Function | None = None  # of a property
 
-    @property
-    def name(self) -> str:
-        return getattr(self.node, "name", "<lambda>")
+    def as_property(self, setter: object) -> "Function":
+        """A property of which it is the getter."""
+        made = Function(self.node, self.closure, self.defaults)
+        made.owner, made.binding = self.owner, "property"
+        made.setter = setter if type(setter) is Function else None
+        return made
 
     @property
     def positional(self) -> list[str]:

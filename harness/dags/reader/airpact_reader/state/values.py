@@ -201,6 +201,8 @@ class Class:
         self.bases = bases
         self.names = names
         self.members: list[object] | None = None  # of an Enum
+        self.metaclass: Class | None = None  # if it is one of the user's
+        self.read_outer: Callable[[str], object] = Unknown  # a name where the class is defined
 
 
 class Member(Unknown):

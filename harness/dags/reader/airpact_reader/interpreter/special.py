@@ -1,0 +1,72 @@
+"""The special methods of the team's classes, which Python calls for its operators and the like."""
+
+import ast
+import functools
+
+from airpact_reader.state.frames import Call, Frame, Function
+from airpact_reader.state.model import OF_GRAPH
+from airpact_reader.state.values import MISSING, Class, External, Instance, mro
+
+_OPERATORS: dict[type, str] = {
+    ast.Add: "add",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
+    ast.Div: "truediv",
+    ast.FloorDiv: "floordiv",
+    ast.LShift: "lshift",
+    ast.MatMult: "matmul",
+    ast.Mod: "mod",
+    ast.Mult: "mul",
+    ast.Pow: "pow",
+    ast.RShift: "rshift",
+    ast.Sub: "sub",
+}
+
+
+def present_members(kind: object) -> dict[str, object]:
+    """All that the team's code defines for a class."""
+    own = [base for base in reversed(mro(kind)) if type(base) is Class]
+    return {name: member for base in own for name, member in base.names.items()}
+
+
+@functools.lru_cache(maxsize=256)
+def members_of(kind: object) -> dict[str, object]:
+    """The same as they first stood, which serves for methods. Nobody may change the dict."""
+    return present_members(kind)
+
+
+def method(owner: object, name: str) -> Function | None:
+    if isinstance(owner, Instance) and type(owner.kind) is Class:
+        return found if type(found := members_of(owner.kind).get(name)) is Function else None
+    return None
+
+
+def call(frame: Frame, node: ast.expr | ast.stmt, name: str, *args: object) -> object:
+    """Calls that method of the first argument. Gives MISSING if the team's code has none."""
+    own = method(args[0], name)
+    return Call(frame, node, [*args], {}).invoke(own) if own else MISSING
+
+
+def binary(frame: Frame, node: ast.BinOp | ast.AugAssign, left: object, right: object) -> object:
+    """The result of the first method of either operand that takes the other, or MISSING."""
+    if Class not in (type(getattr(left, "kind", None)), type(getattr(right, "kind", None))):
+        return MISSING
+    name = _OPERATORS[type(node.op)]
+    tries = [(f"__i{name}__", left, right)] if type(node) is ast.AugAssign else []
+    tries.append((f"__{name}__", left, right))
+    if not _goes_first(left, right):
+        tries.append((f"__r{name}__", right, left))
+    for attempt in tries:
+        result = call(frame, node, *attempt)
+        if result is not MISSING and result is not External("NotImplemented"):
+            return result
+    return MISSING
+
+
+def _goes_first(left: object, right: object) -> bool:
+    """Whether it is Airflow's, whose operators give way only to those of a subclass."""
+    if type(left) not in OF_GRAPH or type(right) not in OF_GRAPH:
+        return False
+    first, second = getattr(left, "kind", None), getattr(right, "kind", None)
+    return first not in mro(second)[1:]
