@@ -203,6 +203,10 @@ def function(callee: External) -> Callable[[Call], object] | None:
 
 def member(owner: Dag | Node | Output, name: str) -> object:
     """An attribute that Airflow gives the object, or MISSING."""
+    if name in ("__enter__", "__exit__") and isinstance(owner, (Dag, Group)):
+        return Native(
+            functools.partial(_enter_scope if name == "__enter__" else leave_scope, owner)
+        )
     if isinstance(owner, Dag):
         return _dag_member(owner, name)
     node = owner.task if isinstance(owner, Output) else owner
@@ -218,6 +222,27 @@ def member(owner: Dag | Node | Output, name: str) -> object:
     if node.dag:
         node.dag.has_hidden_edges = True  # its roots, leaves or children are being joined
     return MISSING
+
+
+def _enter_scope(scope: Dag | Group, site: Call) -> Dag | Group:
+    site.state.scopes.append(scope)
+    site.state.entered.append(scope)
+    return scope
+
+
+def leave_scope(scope: Dag | Group, site: Call) -> None:
+    """Closes a DAG or a group that a call opened, rather than a `with`."""
+    scopes, entered = site.state.scopes, site.state.entered
+    if scope in entered and scope in scopes:
+        entered.remove(scope)
+        del scopes[~scopes[::-1].index(scope)]
+
+
+def doubt_prefixes(scopes: list[Dag | Group]) -> None:
+    """These may not have been opened, so the tasks that follow may be in none of the groups."""
+    for scope in scopes:
+        if isinstance(scope, Group):
+            scope.prefix = text.hole("group")
 
 
 def _relate(owner: Node | Output, name: str, site: Call) -> object:

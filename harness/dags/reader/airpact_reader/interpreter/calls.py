@@ -28,7 +28,7 @@ from airpact_reader.python import containers, template_text
 from airpact_reader.state import effort
 from airpact_reader.state.arguments import bind
 from airpact_reader.state.frames import DEEPEST_CALL, Call, Flow, Frame, Function, Native
-from airpact_reader.state.model import Dag, Entered, Group, Task
+from airpact_reader.state.model import Dag, Group, Suspended, Task
 from airpact_reader.state.values import (
     MISSING,
     Class,
@@ -43,7 +43,7 @@ from airpact_reader.state.values import (
 )
 
 _MOST_CALLEES = 8
-_BINDINGS = ("staticmethod", "classmethod", "property", "cached_property", "contextmanager")
+_BINDINGS = ("staticmethod", "classmethod", "property", "cached_property")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -58,6 +58,9 @@ def call(callee: object, site: Call) -> object:
     if type(callee) is External:
         return _way_to_call(callee)(site)
     if type(callee) is Function:
+        if callee.is_manager:
+            run = functools.partial(_call_function, callee, site)
+            return Suspended(run, (*site.args, *site.kwargs.values()))
         if callee.memo is not None:
             return repeats.call_cached(callee, site, _call_function)
         if site.args or site.kwargs:
@@ -124,6 +127,10 @@ def decorate(decorator: object, site: Call) -> object:
             function.binding = decorator.last
         elif decorator.name in ("functools.cache", "functools.lru_cache"):
             function.memo = {}
+        elif decorator.last == "contextmanager":
+            function.is_manager = True
+        elif decorator.last.startswith("singledispatch"):  # a call may go to another function
+            return Unknown(parts=(function,), is_foreign=True)
     is_known = isinstance(decorator, External) and _airflow_function(decorator)
     if is_known or not isinstance(decorator, (External, Unknown)):
         return call(decorator, site)
@@ -148,13 +155,13 @@ def _call_function(function: Function, site: Call) -> object:
     if state.interpreter.run(frame, block) is not Flow.RETURN:
         frame.results.append(None)
     state.condition = frame.condition
+    if state.has_raised:  # so the caller may go no further
+        state.open_condition()
     state.calls.pop()
     state.call_sites.pop()
     effort.charge(state, function, since)
     if frame.yielded is not None:
         return frame.yielded
-    if function.binding == "contextmanager":
-        return next((one for one in frame.results if type(one) is Entered), Unknown())
     if len(frame.results) == 1:
         return if_present(frame.results[0])
     return either(*frame.results) if frame.results else Unknown()

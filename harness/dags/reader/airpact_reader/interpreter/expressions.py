@@ -12,7 +12,6 @@ from airpact_reader.source.literals import Literal
 from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
 from airpact_reader.state.frames import MOST_ITEMS, SIZE_OF_STEP, Call, Frame, Function
-from airpact_reader.state.model import Entered
 from airpact_reader.state.values import (
     MISSING,
     REST,
@@ -93,8 +92,8 @@ def _named(frame: Frame, node: ast.NamedExpr) -> object:
 
 def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> object:
     value = evaluate(frame, node.value)
-    if frame.function and frame.function.binding == "contextmanager":
-        frame.results.append(Entered(value, [*frame.state.scopes]))
+    if frame.function and frame.function.is_manager and frame.state.at_yield:
+        frame.state.at_yield(value)
         return None
     frame.yielded = frame.state.note_new(frame.yielded or [], frame.condition)
     items = [value] if isinstance(node, ast.Yield) else members_of(value)

@@ -7,6 +7,7 @@ from airpact_reader.source import syntax
 from airpact_reader.source.text import has_hole
 from airpact_reader.state.frames import Frame, Function
 from airpact_reader.state.values import (
+    MISSING,
     Class,
     Deferred,
     External,
@@ -36,18 +37,27 @@ def _gives_up(handler: ast.ExceptHandler) -> bool:
 
 
 @functools.lru_cache(maxsize=256)
-def of(node: ast.Try) -> list[ast.ExceptHandler]:
-    """The handlers that go on in another way. To run the others would only add doubt."""
-    going_on = (one for one in node.handlers if type(one.body[-1]) is not ast.Raise)
-    if len(node.body) == 1 and type(node.body[0]) is ast.Assign:  # its variable may keep a default
-        return [one for one in going_on if not (_gives_up(one) and type(one.body[-1]) in _JUMPS)]
-    return [one for one in going_on if not _gives_up(one)]
+def going_on(node: ast.Try) -> list[ast.ExceptHandler]:
+    """The handlers that do not end by raising."""
+    return [one for one in node.handlers if type(one.body[-1]) is not ast.Raise]
 
 
-def may_fail(frame: Frame, body: list[ast.stmt], made: list[object]) -> bool:
-    """Whether a block may have raised: it made what is not all known, or it tried a call."""
+@functools.lru_cache(maxsize=256)
+def of(node: ast.Try, has_jumped: bool) -> list[ast.ExceptHandler]:
+    """The handlers that go on in another way than the body. The others would only add doubt."""
+    keeps_default = len(node.body) == 1 and type(node.body[0]) is ast.Assign
+    if has_jumped or keeps_default:
+        return [x for x in going_on(node) if not (_gives_up(x) and type(x.body[-1]) in _JUMPS)]
+    return [one for one in going_on(node) if not _gives_up(one)]
+
+
+def may_fail(frame: Frame, body: list[ast.stmt], before: dict[str, object], returns: int) -> bool:
+    """Whether a block may have raised: it made what is not all known, or it tried a call. It began
+    with the variables `before`, and that many results."""
     if any(type(node) is ast.Expr and not _does_nothing(node) for node in body):
         return True
+    made = [value for name, value in frame.names.items() if before.get(name, MISSING) is not value]
+    made += frame.results[returns:]
     if any(isinstance(value, str) and has_hole(value) for value in made):
         return True
     parts = walk(*made)

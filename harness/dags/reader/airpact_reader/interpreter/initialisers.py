@@ -5,7 +5,7 @@ import functools
 from typing import NamedTuple
 
 from airpact_reader.airflow import authoring, cosmos, notifiers, operators
-from airpact_reader.interpreter import records
+from airpact_reader.interpreter import attributes, records, validators
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function, Native
@@ -19,6 +19,8 @@ from airpact_reader.state.values import (
     Unknown,
     derives_from,
     either,
+    if_present,
+    in_place_of,
     is_foreign,
     is_open,
     mro,
@@ -65,7 +67,24 @@ def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
     """Sets the annotated fields from the arguments, as a dataclass or a named tuple does."""
     if any(map(is_foreign, mro(kind))):
         call_unseen(kind, site)
-    layout, given = _layout_of(kind), named(site.kwargs)
+    layout, is_model = _layout_of(kind), validators.is_model(kind)
+    if is_model:
+        site = validators.arguments(kind, site)
+    values = _field_values(kind, layout, site, is_model)
+    if is_model or not attributes.setters_of(kind):
+        instance.names |= values
+    else:
+        for name, value in values.items():
+            attributes.put(site.frame, site.node, instance, name, value)
+    for name in _AFTER_FIELDS:
+        if name in layout.members:
+            site.again(instance).invoke(layout.members[name])
+    if is_model:
+        validators.finish(kind, site, instance)
+
+
+def _field_values(kind: Class, layout: _Layout, site: Call, is_model: bool) -> dict[str, object]:
+    given, values = named(site.kwargs), {}
     are_places_known = not is_open(site.args)
     if not are_places_known or REST in site.kwargs:
         mark_escaped([site.args, site.kwargs])
@@ -75,16 +94,15 @@ def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
     is_whole = are_places_known and all(name in layout.fields for name in site.kwargs)
     for name in layout.fields:
         value = given.pop(name, MISSING)
+        if is_model and value is not MISSING:
+            value = in_place_of(value, validators.field(kind, site, name, if_present(value)))
         if value is MISSING or type(value) is Maybe:
             default = records.default_of(layout.members.get(name, Unknown(name)), site)
             if layout.may_fill_in or not is_whole:
                 default = or_default(Unknown(name), default)
             value = default if value is MISSING else either(value, default)
-        instance.names[name] = value
-    instance.names |= given
-    for name in _AFTER_FIELDS:
-        if name in layout.members:
-            site.again(instance).invoke(layout.members[name])
+        values[name] = value
+    return values | given
 
 
 @functools.lru_cache(maxsize=256)

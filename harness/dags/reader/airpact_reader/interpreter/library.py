@@ -5,7 +5,7 @@ import functools
 import os
 from collections.abc import Callable
 
-from airpact_reader.interpreter import attributes, members, modules, records
+from airpact_reader.interpreter import attributes, managers, members, modules, records
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.interpreter.yaml_dags import loaders
 from airpact_reader.python import (
@@ -330,6 +330,7 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     **dict.fromkeys(("open", "io.open", "codecs.open"), paths.open_file),
     **documents.FUNCTIONS,
     **listing.FUNCTIONS,
+    **managers.FUNCTIONS,
     **records.FUNCTIONS,
     **loaders.FUNCTIONS,
     **dict.fromkeys(("sys.path.append", "sys.path.insert"), modules.add_to_path),

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from airpact_reader.airflow import authoring
 from airpact_reader.interpreter import (
     branches,
     calls,
@@ -13,15 +14,16 @@ from airpact_reader.interpreter import (
     expressions,
     fallbacks,
     flags,
+    loops,
+    managers,
     matching,
     modules,
     special,
 )
-from airpact_reader.interpreter.unseen import unseen_scope
 from airpact_reader.python import containers, operations
-from airpact_reader.source import syntax
+from airpact_reader.state import effort
 from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Jumps, TooLongError
-from airpact_reader.state.model import Dag, Entered, Group, nodes_in
+from airpact_reader.state.model import Dag, Group
 from airpact_reader.state.values import (
     MISSING,
     Instance,
@@ -96,7 +98,11 @@ def _break(frame: Frame, node: ast.Break) -> Flow:
 
 def _raise(frame: Frame, node: ast.Raise) -> Flow | None:
     """One that seems certain at the top of a module is passed over, and the rest is still read."""
-    return Flow.RETURN if frame.function or frame.state.open_branches else None
+    state = frame.state
+    if state.tried_under == state.open_branches:
+        state.has_raised = True
+        state.open_condition()
+    return Flow.RETURN if frame.function or state.open_branches else None
 
 
 def _run_if(frame: Frame, node: ast.If) -> Flow | None:
@@ -111,17 +117,34 @@ def _run_if(frame: Frame, node: ast.If) -> Flow | None:
 
 
 def _run_while(frame: Frame, node: ast.While) -> Flow | None:
-    _forget_assigned(frame, node)
+    """It is followed for as long as it is certain to go on. One more turn stands for the rest."""
     state, jumps = frame.state, Jumps()
     condition, left_by = state.condition, frame.left_by
     outer, state.jumps = state.jumps, jumps
-    state.open_loops += 1
-    _run_any(frame, [node.body, []])
-    state.open_loops -= 1
+    frame.left_by = 0
+    is_over, ending = _run_certain_turns(frame, node, jumps)
     state.jumps = outer
-    branches.rejoin(frame, jumps.continues)
     branches.end_loop(frame, condition, left_by)
-    return _after_loop(frame, node.orelse, jumps)
+    if is_over:
+        return _after_loop(frame, node, jumps, ending)
+    loops.forget_progress(frame, node)
+    return _run_loop(frame, node, Unknown(), jumps)
+
+
+def _run_certain_turns(frame: Frame, node: ast.While, jumps: Jumps) -> tuple[bool, Flow | None]:
+    """Gives whether the loop is over, and the jump that ended it."""
+    state = frame.state
+    since, condition, turns = effort.start(state), state.condition, loops.most_turns(node)
+    while (holds := expressions.holds(frame, node.test)) and turns:
+        flow = run(frame, node.body)
+        if jumps.continues:
+            branches.rejoin(frame, jumps.continues)
+        elif flow and flow is not Flow.CONTINUE:
+            return True, flow
+        if frame.left_by > Flow.CONTINUE or effort.ends_loop(state, since):
+            break
+        state.condition, frame.left_by, turns = condition, 0, turns - 1
+    return holds is False, None
 
 
 def _run_match(frame: Frame, node: ast.Match) -> Flow | None:
@@ -131,20 +154,37 @@ def _run_match(frame: Frame, node: ast.Match) -> Flow | None:
 
 def _run_try(frame: Frame, node: ast.Try) -> Flow | None:
     """The body is taken to run to its end. If it may fail, its fallbacks are other branches."""
-    if not (handlers := fallbacks.of(node)):
+    if not (going_on := fallbacks.going_on(node)):
         flow = run(frame, node.body) or run(frame, node.orelse)
         return run(frame, node.finalbody) or flow
     before, returns = branches.snapshot(frame), len(frame.results)
-    flow = run(frame, node.body)
-    made = [value for name, value in frame.names.items() if before.get(name, MISSING) is not value]
+    flow, may_have_raised = _attempt(frame, node.body)
     has_raised = flow is Flow.RETURN and len(frame.results) == returns
+    handlers = going_on
+    if not (has_raised or may_have_raised):
+        handlers = fallbacks.of(node, bool(flow))
+        if handlers and not fallbacks.may_fail(frame, node.body, before, returns):
+            handlers = []
     if has_raised and len(node.handlers) == 1:
         flow = run(frame, handlers[0].body)
-    elif has_raised or fallbacks.may_fail(frame, node.body, made + frame.results[returns:]):
+    elif handlers:
         flow = _run_fallbacks(frame, handlers, before, flow or run(frame, node.orelse))
     else:
         flow = flow or run(frame, node.orelse)
     return run(frame, node.finalbody) or flow
+
+
+def _attempt(frame: Frame, body: list[ast.stmt]) -> tuple[Flow | None, bool]:
+    """Runs the body of a `try`. Also gives whether it, or what it calls, came to a `raise`."""
+    state = frame.state
+    outer, condition = (state.tried_under, state.has_raised), state.condition
+    state.tried_under, state.has_raised = state.open_branches, False
+    flow = run(frame, body)
+    has_raised = state.has_raised
+    state.tried_under, state.has_raised = outer
+    if has_raised and not frame.left_by:
+        state.condition = condition
+    return flow, has_raised
 
 
 def _run_fallbacks(
@@ -167,19 +207,6 @@ def _run_fallbacks(
     return None
 
 
-@functools.lru_cache(maxsize=256)
-def _assigned_in(block: ast.stmt) -> list[str]:
-    names = (node for node in syntax.nodes_in(block) if isinstance(node, ast.Name))
-    return [node.id for node in names if isinstance(node.ctx, ast.Store)]
-
-
-def _forget_assigned(frame: Frame, block: ast.stmt) -> None:
-    """Makes unknown the numbers that a block counts with, since it may run any number of times."""
-    for name in _assigned_in(block):
-        if isinstance(frame.read(name), int):
-            frame.write(name, Unknown())
-
-
 def _run_any(
     frame: Frame, blocks: list[list[ast.stmt]], flag: object = None, is_negated: bool = False
 ) -> Flow | None:
@@ -190,7 +217,7 @@ def _run_any(
     flows, outcomes, going_on = [], [], []
     dag = state.dag
     ids, ids_after = (dag.ids, {**dag.ids}) if dag else ({}, {})
-    condition, left_by = state.condition, frame.left_by
+    condition, left_by, depth = state.condition, frame.left_by, len(state.scopes)
     frame.left_by = 0
     state.open_branches += 1
     for side, branch in enumerate(blocks):
@@ -209,6 +236,8 @@ def _run_any(
             going_on.append(outcomes[-1])
     if dag:
         dag.ids |= ids_after
+    if len(state.scopes) > depth:
+        authoring.doubt_prefixes(state.scopes[depth:])
     state.open_branches -= 1
     if frame.left_by:  # so what follows may not run either
         state.open_condition()
@@ -222,15 +251,21 @@ def _run_any(
 
 
 def _run_for(frame: Frame, node: ast.For) -> Flow | None:
-    iterable = expressions.iterable(frame, node.iter)
+    return _run_loop(frame, node, expressions.iterable(frame, node.iter), Jumps())
+
+
+def _run_loop(
+    frame: Frame, node: ast.For | ast.While, iterable: object, jumps: Jumps
+) -> Flow | None:
     is_certain = not is_open(iterable)
     if not is_certain:
-        _forget_assigned(frame, node)
-    state, jumps = frame.state, Jumps()
+        loops.forget_counters(frame, node)
+    state = frame.state
     outer, state.jumps = state.jumps, jumps
     ending = None
     for item in branches.iterations(frame, iterable):
-        expressions.assign(frame, node.target, item)
+        if type(node) is ast.For:
+            expressions.assign(frame, node.target, item)
         flow = run(frame, node.body)
         if jumps.continues:
             branches.rejoin(frame, jumps.continues)
@@ -240,40 +275,48 @@ def _run_for(frame: Frame, node: ast.For) -> Flow | None:
                 break
             state.open_condition()
     state.jumps = outer
-    if ending and not jumps.breaks:
-        return ending
-    return _after_loop(frame, [] if ending else node.orelse, jumps)
+    return _after_loop(frame, node, jumps, ending)
 
 
-def _after_loop(frame: Frame, orelse: list[ast.stmt], jumps: Jumps) -> Flow | None:
-    """Runs a loop's `else`, which each `break` passes over."""
+def _after_loop(
+    frame: Frame, node: ast.For | ast.While, jumps: Jumps, ending: Flow | None
+) -> Flow | None:
+    """Runs a loop's `else`, which each `break` passes over, as does the jump that ended it."""
     if not jumps.breaks:
-        return run(frame, orelse)
-    if orelse:
-        _run_any(frame, [orelse, []])
+        return ending or run(frame, node.orelse)
+    if node.orelse and not ending:
+        _run_any(frame, [node.orelse, []])
     branches.rejoin(frame, jumps.breaks)
     return None
 
 
+@functools.lru_cache(maxsize=256)
+def _inside(node: ast.With, is_tried: bool) -> list[ast.stmt]:
+    """What runs inside the first manager of a `with`, and in a `try` if that ignores errors."""
+    body = node.body
+    if len(node.items) > 1:
+        body = [ast.copy_location(ast.With(node.items[1:], body), node)]
+    if is_tried:
+        return [ast.Try(body, [ast.ExceptHandler(None, None, [ast.Pass()])], [], [])]
+    return body
+
+
 def _run_with(frame: Frame, node: ast.With) -> Flow | None:
-    scopes = frame.state.scopes
-    depth = len(scopes)
-    for item in node.items:
-        value = expressions.evaluate(frame, item.context_expr)
-        if isinstance(value, (Dag, Group)):
-            scopes.append(value)
-        elif type(value) is Entered:
-            scopes += [scope for scope in value.scopes if scope not in scopes]
-            value = value.parts[0]
-        elif isinstance(value, Unknown) and (value.is_foreign or value.options):
-            scopes.append(unseen_scope(Call(frame, node, [value], {})))
-        elif nodes_in(value) and frame.state.dag:
-            frame.state.dag.has_hidden_edges = True  # a setup and teardown block
+    state, item = frame.state, node.items[0]
+    manager = expressions.evaluate(frame, item.context_expr)
+    returns, condition, flow = len(frame.results), state.condition, None
+
+    def block(value: object) -> None:
+        nonlocal condition, flow
         if item.optional_vars:
             expressions.assign(frame, item.optional_vars, value)
-    flow = run(frame, node.body)
-    del scopes[depth:]
-    return flow
+        flow = run(frame, _inside(node, manager is managers.SUPPRESS))
+        condition = state.condition
+
+    managers.run_around(Call(frame, node, [], {}), manager, block)
+    state.condition = condition
+    has_raised = flow is Flow.RETURN and len(frame.results) == returns
+    return None if has_raised and not isinstance(manager, (Dag, Group)) else flow  # it may catch
 
 
 def _augment(frame: Frame, node: ast.AugAssign) -> None:

@@ -59,5 +59,5 @@ def unseen_scope(site: Call) -> Dag | Group:
     """What a `with` block opens when it may be a DAG or a group that we cannot see."""
     site.state.indirect_uses += 1
     if site.state.dag:
-        return authoring.new_group(site.again(Unknown("group")))
+        return authoring.new_group(site.again(Unknown("group"), Unknown("is_prefixed")))
     return authoring.new_dag(site.again(Unknown("dag"), kwargs={REST: REST}))

@@ -296,6 +296,8 @@ def _remove_value(state: FileState, owner: list[object], value: object) -> None:
 
 
 def _pop(state: FileState, owner: list[object], index: object) -> object:
+    if state.open_loops and state.may_not_change(owner):  # an earlier turn may have taken any
+        _lose_any(state, owner)
     item = get_item(owner, index)
     delete_item(state, owner, index)
     return item

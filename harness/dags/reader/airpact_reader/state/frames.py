@@ -66,6 +66,7 @@ class Function:
         "binding",
         "closure",
         "defaults",
+        "is_manager",
         "memo",
         "name",
         "node",
@@ -81,6 +82,7 @@ class Function:
         self.place: Place = closure.source.path, node.lineno
         self.owner: Class | None = None
         self.binding = ""  # the decorator that changes how it is called, such as "property"
+        self.is_manager = False  # it is under @contextmanager
         self.memo: dict[object, object] | None = None  # its results, if it is under @cache
         self.name: str = getattr(node, "name", "<lambda>")  # its __name__, which code may change
         self.setter: Function | None = None  # of a property
@@ -188,6 +190,10 @@ class FileState:
         self.stray_attributes: set[str] = set()  # that are set on objects which are not known
         self.text_work: list[TextWork] = []
         self.scopes: list[Dag | Group] = []  # the open `with` blocks
+        self.entered: list[Dag | Group] = []  # those that a call opened, and that one may close
+        self.at_yield: Callable[[object], None] | None = None  # of a function under @contextmanager
+        self.tried_under = -1  # the open branches around the innermost `try`, if there is one
+        self.has_raised = False  # its body has come to a `raise`, under no other branch
         self.calls: list[Function] = []
         self.call_sites: list[Call] = []  # one for each of those
         self.called: set[Place] = set()

@@ -1,5 +1,6 @@
 """What a DAG file builds: DAGs, groups, tasks, and the edges between them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from airpact_reader.source.literals import Literal, Origin
@@ -87,12 +88,12 @@ class Output:
         self.key = key
 
 
-class Entered(Unknown):
-    """What a function under @contextmanager yields, as its one part, and the blocks it is in."""
+class Suspended(Unknown):
+    """A call of a function under @contextmanager, which runs only when it is entered."""
 
-    def __init__(self, value: object, scopes: list[Dag | Group]) -> None:
-        super().__init__(parts=(value,))
-        self.scopes = scopes
+    def __init__(self, run: Callable[[], object], arguments: tuple[object, ...]) -> None:
+        super().__init__(parts=arguments)
+        self.run = run
 
 
 OF_GRAPH = frozenset((Node, Group, Task, Output))
