@@ -115,6 +115,12 @@ def _defaults(owner: Instance) -> dict[str, object]:
     return {name: value for name, value in members if not isinstance(value, (Function, Class))}
 
 
+def delete(state: FileState, owner: object, name: str) -> None:
+    """delattr(owner, name), which uncovers the value in a plain object's class."""
+    if type(owner) is Instance and name in owner.names:
+        _store(state, owner, name, _defaults(owner).get(name, Unknown(name)))
+
+
 def forget(owner: object) -> None:
     """Notes that any attribute of a plain object may have been given another value."""
     if type(owner) is Instance:

@@ -163,7 +163,7 @@ def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
     for index, key in enumerate(node.keys):
         value = node.values[index]
         if key is None:
-            result = containers.merged(result, entries_of(evaluate(frame, value)))
+            result = containers.overridden(frame.state, result, entries_of(evaluate(frame, value)))
             frame.state.spend_on(result)
         else:
             containers.store(result, evaluate(frame, key), evaluate(frame, value))

@@ -8,6 +8,7 @@ from typing import Any
 
 from airpact_reader.airflow import authoring
 from airpact_reader.interpreter import (
+    attributes,
     branches,
     calls,
     classes,
@@ -69,6 +70,8 @@ def _delete(frame: Frame, node: ast.Delete) -> None:
         if type(target) is ast.Subscript:
             owner = expressions.evaluate(frame, target.value)
             containers.delete_item(frame.state, owner, expressions.evaluate(frame, target.slice))
+        elif type(target) is ast.Attribute:
+            attributes.delete(frame.state, expressions.evaluate(frame, target.value), target.attr)
 
 
 def _share(frame: Frame, node: ast.Global | ast.Nonlocal) -> None:

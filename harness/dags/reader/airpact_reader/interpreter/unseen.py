@@ -19,6 +19,11 @@ from airpact_reader.state.values import (
 _OF_DAGS = OF_GRAPH | {Dag}
 _CODE = frozenset((Function, Class))
 _LOOK_UPS = ("get", "getenv")  # as of a Variable, the environment or an unknown dict
+# Python's methods and functions that change a container, each with the kind of that.
+_CHANGES: dict[str, type] = {
+    **dict.fromkeys("update setdefault setitem ChainMap".split(), dict),
+    **dict.fromkeys("append extend insert heappush heappop insort shuffle".split(), list),
+}
 
 
 def call_unseen(callee: object, site: Call) -> object:
@@ -38,13 +43,29 @@ def call_unseen(callee: object, site: Call) -> object:
     )
     if may_make_tasks:
         site.state.note_hidden_tasks()
+    name = getattr(callee, "last" if type(callee) is External else "label", "")
+    if name in _CHANGES:
+        _open_changed(callee, site)
     if may_make_tasks and site.node is site.frame.discarded:  # it is called for what it changes
         for argument in (*site.args, *site.kwargs.values()):
             containers.mark_open(argument)
+        if type(callee) is Function or _is_part_of_own(callee):
+            containers.open_dicts(site.state, given)
     result = Unknown(UNNAMED, (), parts, may_make_tasks)
-    if getattr(callee, "last" if type(callee) is External else "label", "") in _LOOK_UPS:
+    if name in _LOOK_UPS:
         return or_default(result, site.argument(1, "default", site.kwargs.get("default_var")))
     return result
+
+
+def _open_changed(callee: object, site: Call) -> None:
+    """A function changes its first argument, and a method may be that of any container in what it
+    was taken from."""
+    if type(callee) is External and not callee.is_foreign:
+        containers.mark_open(site.argument(0))
+    elif isinstance(callee, Unknown):
+        for part in walk(callee):
+            if isinstance(part, _CHANGES[callee.label]):
+                containers.mark_open(part)
 
 
 def _is_part_of_own(callee: object) -> bool:

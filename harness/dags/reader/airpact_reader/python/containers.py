@@ -4,7 +4,7 @@ A change that may not be made leaves what it adds or removes as a Maybe, and wha
 either value. It is certain to a container that was made under the same condition.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from airpact_reader.python import sets, sorting, template_text
@@ -35,6 +35,7 @@ from airpact_reader.state.values import (
     members_of,
     or_default,
     ordered_as,
+    walk,
 )
 
 GLOBALS = Unknown("globals")  # what globals() gives
@@ -96,6 +97,15 @@ def merged(first: dict[object, object], second: dict[object, object]) -> dict[ob
                 result[key] = first[key]
                 store(result, key, second[key])
     return result
+
+
+def overridden(
+    state: FileState, first: dict[object, object], second: dict[object, object]
+) -> dict[object, object]:
+    """The same in the user's code, where an unknown key may replace a dict by a larger one."""
+    if REST in second:
+        open_dicts(state, first.values())
+    return merged(first, second)
 
 
 def get_item(owner: object, key: object) -> object:
@@ -177,6 +187,8 @@ def set_item(state: FileState, owner: object, key: object, value: object) -> Non
             state.spend_on(owner)
     elif not (owner is GLOBALS and isinstance(value, Dag)):  # that only shows it to Airflow
         mark_escaped(value)
+        if type(owner) is Unknown and owner.parts:  # it may be any dict in what it was taken from
+            open_dicts(state, walk(*owner.parts))
         for option in each_in_doubt(state, owner):
             set_item(state, option, key, value)
 
@@ -231,6 +243,8 @@ def _lose_any_entry(state: FileState, owner: dict[object, object]) -> None:
 
 def update(state: FileState, owner: dict[object, object], entries: dict[object, object]) -> None:
     state.spend_on(entries)
+    if REST in entries:
+        open_dicts(state, [*owner.values()])
     is_doubtful = state.may_not_change(owner)
     for key, value in entries.items():
         store(owner, key, maybe(value) if is_doubtful else value)
@@ -242,6 +256,14 @@ def mark_open(value: object) -> None:
         value.setdefault(REST, REST)
     elif isinstance(value, list) and not has_rest(value):
         value.append(REST)
+
+
+def open_dicts(state: FileState, values: Collection[object]) -> None:
+    """Notes that each dict among the values may have been given more keys."""
+    state.spend(len(values) // 8)
+    for value in values:
+        if type(value) is dict:
+            value.setdefault(REST, REST)
 
 
 def deep_copy(state: FileState, value: object, copies: dict[int, object]) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from airpact_reader.python import containers, sets, strings
-from airpact_reader.python.containers import bounded, merged
+from airpact_reader.python.containers import bounded
 from airpact_reader.source import text
 from airpact_reader.state.frames import MOST_ITEMS, FileState
 from airpact_reader.state.model import connect
@@ -87,7 +87,7 @@ def binary(state: FileState, op: ast.operator, left: object, right: object) -> o
     elif type(op) is ast.Div and (isinstance(left, FilePath) or isinstance(right, str)):
         result = FilePath(strings.join_path([left, right]))
     elif type(op) is ast.BitOr and (isinstance(left, dict) or isinstance(right, dict)):
-        result = merged(entries_of(left), entries_of(right))
+        result = containers.overridden(state, entries_of(left), entries_of(right))
     elif type(op) in _SET_METHODS:
         result = sets.combine(_SET_METHODS[type(op)], left, right)
     if isinstance(result, str):
