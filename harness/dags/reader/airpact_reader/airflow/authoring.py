@@ -15,6 +15,7 @@ from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, 
 from airpact_reader.state.values import (
     MISSING,
     REST,
+    Class,
     External,
     Instance,
     Placeholder,
@@ -22,6 +23,7 @@ from airpact_reader.state.values import (
     entries_of,
     is_open,
     maybe,
+    mro,
     named,
     truth,
 )
@@ -88,12 +90,18 @@ def _call_with_schedule(site: Call) -> Range | None:
     return None
 
 
+def _has_own_hooks(dag: Dag) -> bool:
+    """Whether the team's class has a method by which it may give its tasks more names or params."""
+    own = (kind for kind in mro(dag.kind) if type(kind) is Class)
+    return any("get_template_env" in kind.names or "add_task" in kind.names for kind in own)
+
+
 def initialise_dag(dag: Dag, site: Call) -> None:
     dag.names |= named(site.kwargs)
     dag.names["dag_id"] = site.argument(0, "dag_id", Unknown("dag"))
     dag.names["default_args"] = entries_of(dag.names.get("default_args"))
     dag.names["params"] = entries_of(dag.names.get("params"))
-    dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
+    dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2 or _has_own_hooks(dag)
     dag.range = site.range
     dag.first_call = site.state.call_sites[0].range if site.state.call_sites else None
     dag.schedule_call = _call_with_schedule(site)

@@ -216,7 +216,7 @@ def _binary(frame: Frame, node: ast.BinOp) -> object:
         right = evaluate(frame, link.right)
         template_text.calculated(frame, link, value, right)
         own: object = MISSING
-        if isinstance(value, Instance) or isinstance(right, Instance):
+        if isinstance(value, special.OPERANDS) or isinstance(right, Instance):
             own = special.binary(frame, link, value, right)
         value = operations.binary(frame.state, link.op, value, right) if own is MISSING else own
     return value

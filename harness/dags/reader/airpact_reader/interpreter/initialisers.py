@@ -7,6 +7,7 @@ from typing import NamedTuple
 from airpact_reader.airflow import authoring, cosmos, notifiers, operators
 from airpact_reader.interpreter import attributes, records, validators
 from airpact_reader.interpreter.unseen import call_unseen
+from airpact_reader.python import containers
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function, Native
 from airpact_reader.state.model import Dag, Group, Task, mark_escaped
@@ -98,6 +99,8 @@ def _field_values(kind: Class, layout: _Layout, site: Call, is_model: bool) -> d
             value = in_place_of(value, validators.field(kind, site, name, if_present(value)))
         if value is MISSING or type(value) is Maybe:
             default = records.default_of(layout.members.get(name, Unknown(name)), site)
+            if is_model:
+                default = containers.deep_copy(site.state, default, {})
             if layout.may_fill_in or not is_whole:
                 default = or_default(Unknown(name), default)
             value = default if value is MISSING else either(value, default)

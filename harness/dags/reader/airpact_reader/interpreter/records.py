@@ -1,10 +1,13 @@
 """The standard library's ways to gather arguments: chains, dicts and records."""
 
 import ast
+import functools
 import itertools
 from collections.abc import Callable
 
+from airpact_reader.interpreter import special
 from airpact_reader.python import containers
+from airpact_reader.source import syntax
 from airpact_reader.state.frames import MOST_ITEMS, Call, Native
 from airpact_reader.state.values import (
     MISSING,
@@ -21,10 +24,12 @@ from airpact_reader.state.values import (
     is_open,
     items_of,
     members_of,
+    mro,
     named,
 )
 
 _DEEPEST_RECORD = 8
+_OTHER_KEYS = frozenset(("allow", "computed_field", "model_serializer"))
 
 
 def new_dict(site: Call) -> object:
@@ -93,11 +98,21 @@ def default_of(declared: object, site: Call) -> object:
     return site.again().invoke(declared.parts[0]) if type(declared) is _Factory else declared
 
 
+@functools.lru_cache(maxsize=256)
+def _has_other_keys(kind: Class) -> bool:
+    """Whether pydantic may give more for it than the fields that it declares."""
+    nodes = [
+        node for base in mro(kind) if type(base) is Class for node in syntax.nodes_in(base.node)
+    ]
+    words = (x.value if type(x) is ast.Constant else syntax.name_of(x) for x in nodes)
+    return not _OTHER_KEYS.isdisjoint(words)
+
+
 def _as_data(site: Call, value: object, depth: int = 0) -> object:
     """The value, with a dict for each record in it."""
     site.state.spend(1)
     if type(value) is Instance and type(value.kind) is Class:
-        value = value.names
+        value = value.names | {REST: REST} if _has_other_keys(value.kind) else value.names
     if depth > _DEEPEST_RECORD:
         return containers.part_of(value)
     if type(value) is dict:
@@ -115,10 +130,12 @@ def _as_dict(record: object, site: Call) -> object:
     return Unknown(parts=(data,)) if site.kwargs else data
 
 
-def _replace(record: object, changes: dict[object, object]) -> object:
-    if type(record) is not Instance or is_open(changes):
-        return Unknown(parts=(record, changes))
-    return Instance(record.kind, record.names | named(changes))
+def _replace(record: object, site: Call) -> object:
+    if type(record) is not Instance or is_open(site.kwargs):
+        return Unknown(parts=(record, site.kwargs))
+    made = site.state.note_new(Instance(record.kind, record.names | named(site.kwargs)))
+    special.call(site.frame, site.node, "__post_init__", made)
+    return made
 
 
 def member(owner: Class | Instance | Member, name: str) -> object:
@@ -139,7 +156,7 @@ def member(owner: Class | Instance | Member, name: str) -> object:
     if name in ("model_dump", "dict", "_asdict"):
         return Native(lambda site: _as_dict(owner, site))
     if name == "_replace":
-        return Native(lambda site: _replace(owner, site.kwargs))
+        return Native(lambda site: _replace(owner, site))
     return MISSING
 
 
@@ -150,7 +167,7 @@ FUNCTIONS: dict[str, Callable[[Call], object]] = {
     "types.SimpleNamespace": _namespace,
     "types.MappingProxyType": lambda site: entries_of(site.argument(0)),
     "dataclasses.asdict": lambda site: _as_dict(site.argument(0), site),
-    "dataclasses.replace": lambda site: _replace(site.argument(0), site.kwargs),
+    "dataclasses.replace": lambda site: _replace(site.argument(0), site),
     **dict.fromkeys(("dataclasses.field", "pydantic.Field"), _field),
     **dict.fromkeys(("attrs.field", "attr.field", "attr.ib"), _field),
     "collections.namedtuple": _named_tuple,

@@ -3,10 +3,12 @@
 import ast
 import functools
 
+from airpact_reader.python import containers, operations
 from airpact_reader.state.frames import Call, Frame, Function
 from airpact_reader.state.model import OF_GRAPH
-from airpact_reader.state.values import MISSING, Class, External, Instance, mro
+from airpact_reader.state.values import MISSING, Class, External, Instance, Unknown, either, mro
 
+OPERANDS = (Instance, Unknown)  # the values that may have an operator of the team's
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
     ast.BitAnd: "and",
@@ -50,6 +52,8 @@ def call(frame: Frame, node: ast.expr | ast.stmt, name: str, *args: object) -> o
 
 def binary(frame: Frame, node: ast.BinOp | ast.AugAssign, left: object, right: object) -> object:
     """The result of the first method of either operand that takes the other, or MISSING."""
+    if type(left) is Unknown and left.options:
+        return _on_any(frame, node, left, right)
     if Class not in (type(getattr(left, "kind", None)), type(getattr(right, "kind", None))):
         return MISSING
     name = _OPERATORS[type(node.op)]
@@ -62,6 +66,19 @@ def binary(frame: Frame, node: ast.BinOp | ast.AugAssign, left: object, right: o
         if result is not MISSING and result is not External("NotImplemented"):
             return result
     return MISSING
+
+
+def _on_any(frame: Frame, node: ast.BinOp | ast.AugAssign, left: Unknown, right: object) -> object:
+    """The same for a value that may be one of several, if any of those has the operator."""
+    if not any(method(one, f"__{_OPERATORS[type(node.op)]}__") for one in left.options):
+        return MISSING
+    results = []
+    for one in containers.each_in_doubt(frame.state, left, (object,)):
+        own = binary(frame, node, one, right)
+        results.append(
+            operations.binary(frame.state, node.op, one, right) if own is MISSING else own
+        )
+    return either(*results)
 
 
 def _goes_first(left: object, right: object) -> bool:

@@ -27,7 +27,6 @@ from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Jumps, To
 from airpact_reader.state.model import Dag, Group
 from airpact_reader.state.values import (
     MISSING,
-    Instance,
     Unknown,
     is_open,
 )
@@ -327,7 +326,8 @@ def _augment(frame: Frame, node: ast.AugAssign) -> None:
     right = expressions.evaluate(frame, node.value)
     if operations.change_in_place(frame.state, node.op, left, right):
         return
-    result = special.binary(frame, node, left, right) if isinstance(left, Instance) else MISSING
+    is_object = isinstance(left, special.OPERANDS)
+    result = special.binary(frame, node, left, right) if is_object else MISSING
     if result is MISSING:
         result = operations.binary(frame.state, node.op, left, right)
     expressions.assign(frame, node.target, result)

@@ -1,7 +1,11 @@
 """Calls of code that the reader cannot see or follow, and what they may have done."""
 
+import ast
+import functools
+
 from airpact_reader.airflow import authoring, taskflow
 from airpact_reader.python import containers, moments
+from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.model import OF_GRAPH, Dag, Group, mark_escaped
 from airpact_reader.state.values import (
@@ -10,6 +14,7 @@ from airpact_reader.state.values import (
     Class,
     External,
     Instance,
+    Partial,
     Unknown,
     is_foreign,
     or_default,
@@ -17,7 +22,7 @@ from airpact_reader.state.values import (
 )
 
 _OF_DAGS = OF_GRAPH | {Dag}
-_CODE = frozenset((Function, Class))
+_CODE = frozenset((Function, Class, Partial))
 _LOOK_UPS = ("get", "getenv")  # as of a Variable, the environment or an unknown dict
 # Python's methods and functions that change a container, each with the kind of that.
 _CHANGES: dict[str, type] = {
@@ -43,6 +48,8 @@ def call_unseen(callee: object, site: Call) -> object:
     )
     if may_make_tasks:
         site.state.note_hidden_tasks()
+        for code in (callee, *site.args):
+            _open_variables(code)
     name = getattr(callee, "last" if type(callee) is External else "label", "")
     if name in _CHANGES:
         _open_changed(callee, site)
@@ -66,6 +73,27 @@ def _open_changed(callee: object, site: Call) -> None:
         for part in walk(callee):
             if isinstance(part, _CHANGES[callee.label]):
                 containers.mark_open(part)
+
+
+def _open_variables(code: object) -> None:
+    """A function that is not followed may add to the containers around it that it changes."""
+    if type(code) is Function:
+        for name in _changed_by(code.node):
+            containers.mark_open(code.closure.holder(name).names.get(name))
+
+
+@functools.lru_cache(maxsize=256)
+def _changed_by(function: ast.AST) -> set[str]:
+    """The variables, other than its own, whose items it sets or adds to."""
+    changed, own = set(), set()
+    for node in syntax.nodes_in(function):
+        is_stored = type(getattr(node, "ctx", None)) is ast.Store
+        if type(node) is ast.arg or (type(node) is ast.Name and is_stored):
+            own.add(node.arg if type(node) is ast.arg else syntax.name_of(node))
+        elif isinstance(node, (ast.Subscript, ast.Attribute)):
+            is_change = is_stored or syntax.name_of(node) in _CHANGES
+            changed.add(syntax.name_of(node.value) if is_change else "")
+    return changed - own
 
 
 def _is_part_of_own(callee: object) -> bool:
