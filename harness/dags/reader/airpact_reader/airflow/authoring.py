@@ -3,6 +3,7 @@
 They are known by their last name, since each has lived in several modules.
 """
 
+import ast
 import functools
 import itertools
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from airpact_reader.python import containers, strings
 from airpact_reader.source import text
 from airpact_reader.source.positions import Range
-from airpact_reader.state.frames import Call, Native
+from airpact_reader.state.frames import Call, FileState, Native
 from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, nodes_in
 from airpact_reader.state.values import (
     MISSING,
@@ -107,6 +108,14 @@ def initialise_dag(dag: Dag, site: Call) -> None:
     dag.schedule_call = _call_with_schedule(site)
     dag.is_shared = site.frame.source is not site.state.source and not site.state.calls
     site.state.dags.append(dag)
+
+
+def note_change(state: FileState, place: ast.AST) -> None:
+    """Something was changed at that attribute of an unknown object, as in a loop over `dag.tasks`.
+    If it is where a task or a DAG keeps its params, any DAG so far may have more."""
+    if type(place) is ast.Attribute and place.attr == "params":
+        for dag in state.dags:
+            containers.mark_open(dag.names.get("params"))
 
 
 def dag_and_group(site: Call, group_argument: str) -> tuple[Dag | None, Group | None]:

@@ -3,6 +3,7 @@
 import ast
 import functools
 
+from airpact_reader.airflow import authoring
 from airpact_reader.interpreter import special
 from airpact_reader.python import containers, strings
 from airpact_reader.state.frames import Call, FileState, Frame, Function
@@ -55,6 +56,7 @@ def put(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str, value
     else:
         frame.state.stray_attributes.add(name)
         mark_escaped(value)
+        authoring.note_change(frame.state, node)
         for option in containers.each_in_doubt(frame.state, owner, (Instance, Class)):
             put(frame, node, option, name, value)
 

@@ -5,6 +5,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from airpact_reader.airflow import authoring
 from airpact_reader.interpreter import attributes, branches, calls, members, special
 from airpact_reader.python import containers, operations, sets, strings, template_text
 from airpact_reader.source import text
@@ -327,14 +328,23 @@ def assign(frame: Frame, target: ast.expr, value: object) -> None:
     elif type(target) is ast.Subscript:
         owner = evaluate(frame, target.value)
         key = evaluate(frame, target.slice)
-        if type(owner) is dict or not special.method(owner, "__setitem__"):
+        if type(owner) is dict:
             containers.set_item(frame.state, owner, key, value)
         else:
-            special.call(frame, target, "__setitem__", owner, key, value)
+            _set_other_item(frame, target, owner, key, value)
     elif type(target) is ast.Starred:
         assign(frame, target.value, value)
     elif isinstance(target, (ast.Tuple, ast.List)):
         _unpack(frame, target.elts, value)
+
+
+def _set_other_item(
+    frame: Frame, target: ast.Subscript, owner: object, key: object, value: object
+) -> None:
+    if isinstance(owner, Unknown):
+        authoring.note_change(frame.state, target.value)
+    if special.call(frame, target, "__setitem__", owner, key, value) is MISSING:
+        containers.set_item(frame.state, owner, key, value)
 
 
 def _unpack(frame: Frame, targets: list[ast.expr], value: object) -> None:

@@ -70,6 +70,8 @@ def _open_changed(callee: object, site: Call) -> None:
     if type(callee) is External and not callee.is_foreign:
         containers.mark_open(site.argument(0))
     elif isinstance(callee, Unknown):
+        if type(site.node) is ast.Call and type(site.node.func) is ast.Attribute:
+            authoring.note_change(site.state, site.node.func.value)
         for part in walk(callee):
             if isinstance(part, _CHANGES[callee.label]):
                 containers.mark_open(part)
