@@ -301,6 +301,22 @@ class Interpreter(ReaderTest):
             dag = self.dag(f"from elsewhere import fill\np = {{}}\n{call}\nDAG('d', params=p)")
             self.assertEqual(bool(dag["params"].get("open")), is_open, call)
 
+    def test_a_dict_is_open_only_if_code_that_is_not_followed_may_change_it(self):
+        start = "import os, operator, elsewhere\np = {}\nclass O: ...\no = O()\no.p = p\n"
+        for code, is_open in (
+            ("o.other['k'] = 1", True),
+            ("o.other.update(k=1)", True),
+            ("getattr(o, os.name)()", True),
+            ("operator.setitem(p, 'k', 1)", True),
+            ("{'p': p}.update(os.environ)", True),
+            ("def add(k): p[k] = 1\nelsewhere.each(add)", True),
+            ("def read(k): return p[k]\nelsewhere.each(read)", False),
+            ("o.other.get('k')", False),
+            ("{'p': p}.update(k=os.environ)", False),
+        ):
+            dag = self.dag(f"{start}{code}\nDAG('d', params=p)")
+            self.assertEqual(bool(dag["params"].get("open")), is_open, code)
+
     def test_work_without_statements_and_large_values_count_toward_the_limit(self):
         long = "s = 'x' * 9999\n" + "s += s\n" * 7
         for code in (

@@ -110,6 +110,136 @@ EXACT = {
                 return type(self).mark
         result = names[0] + Job()() + str(isinstance(Job(), (str, Base)))
     """,
+    "setters": """
+        seen = []
+        class Upper:
+            def __set_name__(self, owner, name): self.name = "_" + name
+            def __get__(self, job, owner): return getattr(job, self.name)
+            def __set__(self, job, value): setattr(job, self.name, value.upper())
+        class Base:
+            kind = Upper()
+            @property
+            def name(self): return self._name
+            @name.setter
+            def name(self, value): self._name = value + "!"
+        class Job(Base):
+            def __setattr__(self, name, value):
+                seen.append(name)
+                super().__setattr__(name, value)
+        job = Job()
+        job.name, job.kind = "a", "b"
+        result = job.name + job.kind + str(seen)
+    """,
+    "__dict__": """
+        class Job:
+            size = "big"
+        job = Job()
+        job.__dict__.update(name="a", size="small")
+        vars(job)["kind"] = "b"
+        result = job.name + job.size + job.kind
+        del job.size
+        result += job.size
+    """,
+    "operators": """
+        class Word:
+            def __init__(self, text): self.text = text
+            def __rshift__(self, other): return Word(self.text + other)
+            def __rrshift__(self, other): return Word(other + self.text)
+            def __or__(self, other): return NotImplemented
+            def __getitem__(self, key): return self.text + key
+            def __setitem__(self, key, value): self.text += key + value
+            def __iter__(self): yield self.text
+            def __iadd__(self, other):
+                self.text += other
+                return self
+        class Other:
+            def __ror__(self, word): return word["f"]
+        word = same = "a" >> Word("b") >> "c"
+        word += "d"
+        word["e"] = "="
+        result = (same | Other()) + str([text for text in same])
+    """,
+    "__new__": """
+        class Shelf:
+            only = None
+            def __new__(cls, name):
+                if cls.only is None:
+                    cls.only = super().__new__(cls)
+                    cls.only.names = []
+                return cls.only
+            def __init__(self, name): self.names.append(name)
+        Shelf("a")
+        result = str(Shelf("b").names)
+    """,
+    "metaclass": """
+        class Single(type):
+            made = {}
+            def __new__(mcs, name, bases, names):
+                names["title"] = name.lower()
+                made = super().__new__(mcs, name, bases, names)
+                made.mark = "!"
+                return made
+            def __call__(cls):
+                if cls not in cls.made:
+                    cls.made[cls] = super().__call__()
+                return cls.made[cls]
+        class Shelf(metaclass=Single):
+            def __init__(self): self.names = []
+        Shelf().names.append(Shelf.title + Shelf.mark)
+        result = str(Shelf().names)
+    """,
+    "names of functions": """
+        def work(): ...
+        @functools.wraps(work)
+        def wrapper(): ...
+        work.__name__ = "other"
+        result = wrapper.__name__ + work.__name__
+    """,
+    "context managers": """
+        steps = []
+        class Door:
+            def __enter__(self): return "in"
+            def __exit__(self, *error): steps.append("out")
+        @contextlib.contextmanager
+        def stage(name):
+            steps.append(name)
+            try:
+                yield name.upper()
+            finally:
+                steps.append("/" + name)
+        def work():
+            with stage("a") as first, stage("b"), contextlib.ExitStack() as stack:
+                stack.callback(steps.append, "last")
+                steps.extend([first, stack.enter_context(Door())])
+                return "done"
+        result = work() + str(steps)
+    """,
+    "suppress": """
+        def work():
+            steps = ["a"]
+            with contextlib.suppress(ValueError):
+                raise ValueError
+                steps.append("b")
+            steps.append("c")
+            return steps
+        result = str(work())
+    """,
+    "while": """
+        queue, seen, count = [1, 2, 3, 4], [], 0
+        while queue:
+            if (item := queue.pop(0)) == 2:
+                continue
+            seen.append(item)
+        else:
+            seen.append("end")
+        while True:
+            count += 1
+            if count > 2:
+                break
+        else:
+            count = 0
+        result = str([seen, count])
+    """,
 }
 
 
@@ -218,6 +348,43 @@ class Values(ReaderTest):
             run(plan.jobs[0].name, plan.model_dump()["shell"])
         """)
         self.assertEqual(found, {"a": {"sh"}})
+
+    def test_the_validators_of_a_model_are_called_in_pydantics_order(self):
+        code = """
+            from pydantic import BaseModel, field_validator, model_validator
+            class Job(BaseModel):
+                name: str
+                @model_validator(mode="after")
+                def last(self):
+                    self.name += "4"
+                    return self
+                @field_validator("name")
+                def late(cls, name): return name + "3"
+                @field_validator("name", mode="before")
+                def early(cls, name): return name + "2"
+                @model_validator(mode="before")
+                def first(cls, given): return {"name": given["title"] + "1"}
+            class Plan(BaseModel):
+                jobs: dict[str, Job | None]
+            result = Plan(jobs={"a": {"title": "a"}}).jobs["a"].name
+        """
+        self.assertEqual(self.results(code), {"a1234"})
+
+    def test_what_follows_a_call_that_raises_may_not_run(self):
+        code = """
+            def check(): raise ValueError
+            result = "kept"
+            with contextlib.suppress(ValueError):
+                check()
+                result = "replaced"
+                print(result)
+        """
+        self.assertEqual(self.results(code), {"kept", "replaced"})
+
+    def test_a_while_loop_that_is_not_seen_to_end_leaves_its_counter_unknown(self):
+        for test, last in (("os.environ", "pass"), ("True", "if os.environ: break"), ("1", "pass")):
+            code = f"result = 0\nwhile {test}:\n result += 1\n {last}\nresult = str(result)"
+            self.assertEqual(self.results(code), {"\ua7fbunknown\ua7fc"}, test)
 
     def test_modules_are_found_by_name_and_on_added_paths(self):
         self.write("vendor/sql/queries.py", "text = 'select'")

@@ -133,7 +133,7 @@ def forget(owner: object) -> None:
 class _View(dict[object, object]):
     """An object's `__dict__`, to which unseen code may have added. A change reaches the object."""
 
-    def __init__(self, owner: Instance) -> None:
+    def __init__(self, owner: Instance | Class) -> None:
         super().__init__([*owner.names.items(), (REST, REST)])
         self.owner = owner
 
@@ -147,6 +147,11 @@ class _View(dict[object, object]):
             self.owner.names[name] = value
 
 
-def dict_of(state: FileState, owner: Instance) -> dict[object, object]:
+def dict_of(state: FileState, owner: Instance | Class) -> dict[object, object]:
     """vars(owner). It is as old as the object, so a change is as certain to one as to the other."""
     return state.note_new(_View(owner), state.made_under.get(id(owner), (0,))[0])
+
+
+def owner_of(namespace: object) -> Instance | Class | None:
+    """What it is the `__dict__` of."""
+    return namespace.owner if type(namespace) is _View else None

@@ -202,7 +202,7 @@ def _construct(kind: Class | External, site: Call) -> object:
 
 def _new_object(kind: object, site: Call) -> object:
     """A plain object. Its class's own __new__ may give an older one, or anything else."""
-    if not (new := special.members_of(kind).get("__new__")):
+    if type(kind) is not Class or not (new := special.members_of(kind).get("__new__")):
         return _initialised(Instance, kind, site)
     made = call(Partial(new, (kind,)), site)
     for one in itertools.chain([made], containers.each_in_doubt(site.state, made, (Instance,))):

@@ -3,7 +3,7 @@
 import ast
 
 from airpact_reader.airflow import operators
-from airpact_reader.interpreter import enums, expressions, special
+from airpact_reader.interpreter import attributes, enums, expressions, special
 from airpact_reader.state.frames import Call, Frame, Function
 from airpact_reader.state.values import REST, Class, Instance, Partial, mro
 
@@ -20,7 +20,7 @@ def define(frame: Frame, node: ast.ClassDef) -> None:
                     function.owner, function.closure = defined, frame
         elif type(member) is Instance:
             special.call(frame, node, "__set_name__", member, defined, name)
-    enums.make_members(defined)
+    enums.make_members(frame.state.note_new(defined))
     _announce(frame, defined)
     frame.write(node.name, _decorated(frame, defined))
 
@@ -37,7 +37,7 @@ def _announce(frame: Frame, defined: Class) -> None:
     if hook := operators.own_member(bases, "__init_subclass__"):
         Call(frame, node, [defined], options).invoke(hook)
     if defined.metaclass:
-        parts = [node.name, tuple(defined.bases), {**defined.names}]
+        parts = [node.name, tuple(defined.bases), attributes.dict_of(frame.state, defined)]
         for name, receiver in ("__new__", defined.metaclass), ("__init__", defined):
             if hook := special.members_of(defined.metaclass).get(name):
                 Call(frame, node, [receiver, *parts], options).invoke(hook)

@@ -5,7 +5,7 @@ import functools
 import os
 from collections.abc import Callable
 
-from airpact_reader.interpreter import attributes, managers, members, modules, records
+from airpact_reader.interpreter import attributes, managers, members, modules, records, special
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.interpreter.yaml_dags import loaders
 from airpact_reader.python import (
@@ -230,9 +230,14 @@ def _vars(site: Call) -> object:
 
 
 def _new(site: Call) -> object:
-    """object.__new__. One that is given more is that of a base such as `tuple` or `type`."""
-    if len(site.args) == 1 and type(site.args[0]) is Class and not site.kwargs:
-        return site.state.note_new(Instance(site.args[0]))
+    """The __new__ of a base. A metaclass's gives the class that is being defined, and one such as
+    a tuple's makes the object from its other arguments."""
+    kind = site.argument(0)
+    if defined := attributes.owner_of(site.argument(3)):
+        return defined
+    is_alone = len(site.args) + len(site.kwargs) == 1
+    if type(kind) is Class and (is_alone or "__init__" in special.members_of(kind)):
+        return site.state.note_new(Instance(kind))
     return Unknown(parts=tuple(site.args))
 
 
