@@ -9,9 +9,9 @@ import itertools
 from collections.abc import Callable
 
 from airpact_reader.python import containers, strings
-from airpact_reader.source import text
+from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range
-from airpact_reader.state.frames import Call, FileState, Native
+from airpact_reader.state.frames import Call, FileState, Function, Native
 from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, nodes_in
 from airpact_reader.state.values import (
     MISSING,
@@ -91,10 +91,12 @@ def _call_with_schedule(site: Call) -> Range | None:
     return None
 
 
-def _has_own_hooks(dag: Dag) -> bool:
-    """Whether the team's class has a method by which it may give its tasks more names or params."""
-    own = (kind for kind in mro(dag.kind) if type(kind) is Class)
-    return any("get_template_env" in kind.names or "add_task" in kind.names for kind in own)
+def _note_own_hooks(dag: Dag) -> None:
+    """The team's class may give its tasks more names or params, by methods that Airflow calls."""
+    for own in (kind.names for kind in mro(dag.kind) if type(kind) is Class):
+        dag.has_hidden_settings |= "get_template_env" in own
+        if type(hook := own.get("add_task")) is Function and "params" in syntax.names_in(hook.node):
+            containers.mark_open(dag.names["params"])
 
 
 def initialise_dag(dag: Dag, site: Call) -> None:
@@ -102,7 +104,9 @@ def initialise_dag(dag: Dag, site: Call) -> None:
     dag.names["dag_id"] = site.argument(0, "dag_id", Unknown("dag"))
     dag.names["default_args"] = entries_of(dag.names.get("default_args"))
     dag.names["params"] = entries_of(dag.names.get("params"))
-    dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2 or _has_own_hooks(dag)
+    dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
+    if type(dag.kind) is Class:
+        _note_own_hooks(dag)
     dag.range = site.range
     dag.first_call = site.state.call_sites[0].range if site.state.call_sites else None
     dag.schedule_call = _call_with_schedule(site)

@@ -343,7 +343,9 @@ def _set_other_item(
 ) -> None:
     if isinstance(owner, Unknown):
         authoring.note_change(frame.state, target.value)
-    if special.call(frame, target, "__setitem__", owner, key, value) is MISSING:
+    if isinstance(owner, Instance) and special.method(owner, "__setitem__"):
+        special.call(frame, target, "__setitem__", owner, key, value)
+    else:
         containers.set_item(frame.state, owner, key, value)
 
 

@@ -54,7 +54,8 @@ def binary(frame: Frame, node: ast.BinOp | ast.AugAssign, left: object, right: o
     """The result of the first method of either operand that takes the other, or MISSING."""
     if type(left) is Unknown and left.options:
         return _on_any(frame, node, left, right)
-    if Class not in (type(getattr(left, "kind", None)), type(getattr(right, "kind", None))):
+    is_own = isinstance(left, Instance) and type(left.kind) is Class
+    if not (is_own or (isinstance(right, Instance) and type(right.kind) is Class)):
         return MISSING
     name = _OPERATORS[type(node.op)]
     tries = [(f"__i{name}__", left, right)] if type(node) is ast.AugAssign else []

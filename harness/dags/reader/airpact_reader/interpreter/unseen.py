@@ -49,7 +49,8 @@ def call_unseen(callee: object, site: Call) -> object:
     if may_make_tasks:
         site.state.note_hidden_tasks()
         for code in (callee, *site.args):
-            _open_variables(code)
+            if type(code) is Function:
+                _open_variables(code)
     name = getattr(callee, "last" if type(callee) is External else "label", "")
     if name in _CHANGES:
         _open_changed(callee, site)
@@ -77,11 +78,10 @@ def _open_changed(callee: object, site: Call) -> None:
                 containers.mark_open(part)
 
 
-def _open_variables(code: object) -> None:
+def _open_variables(function: Function) -> None:
     """A function that is not followed may add to the containers around it that it changes."""
-    if type(code) is Function:
-        for name in _changed_by(code.node):
-            containers.mark_open(code.closure.holder(name).names.get(name))
+    for name in _changed_by(function.node):
+        containers.mark_open(function.closure.holder(name).names.get(name))
 
 
 @functools.lru_cache(maxsize=256)

@@ -84,7 +84,7 @@ class Function:
         self.binding = ""  # the decorator that changes how it is called, such as "property"
         self.is_manager = False  # it is under @contextmanager
         self.memo: dict[object, object] | None = None  # its results, if it is under @cache
-        self.name: str = getattr(node, "name", "<lambda>")  # its __name__, which code may change
+        self.name = "<lambda>" if isinstance(node, ast.Lambda) else node.name  # code may change it
         self.setter: Function | None = None  # of a property
 
     def as_property(self, setter: object) -> "Function":
