@@ -2,10 +2,9 @@
 
 import ast
 import functools
-from typing import NamedTuple
 
 from airpact_reader.airflow import authoring, cosmos, notifiers, operators
-from airpact_reader.interpreter import attributes, records, validators
+from airpact_reader.interpreter import attributes, records, special
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.python import containers
 from airpact_reader.source import syntax
@@ -20,8 +19,6 @@ from airpact_reader.state.values import (
     Unknown,
     derives_from,
     either,
-    if_present,
-    in_place_of,
     is_foreign,
     is_open,
     mro,
@@ -55,36 +52,50 @@ METHOD = Native(
 )
 
 
-class _Layout(NamedTuple):
+class _Layout:
     """What a record's class and its bases declare."""
 
-    fields: list[str]
-    positional: list[str]
-    members: dict[str, object]
-    may_fill_in: bool  # a validator or the environment may replace a default
+    def __init__(self, kind: Class) -> None:
+        own = [base for base in reversed(mro(kind)) if isinstance(base, Class)]
+        fields = {name: place for base in own for name, place in _fields_of(base.node).items()}
+        self.fields = [*fields]
+        self.positional = [name for name, by_place in fields.items() if by_place]
+        self.members = special.present_members(kind)
+        methods = [member for member in self.members.values() if type(member) is Function]
+        has_validator = any("validator" in ast.dump(x) for one in methods for x in one.decorators)
+        # A validator or the environment may replace a default.
+        self.may_fill_in = has_validator or derives_from(kind, "BaseSettings")
+        self.is_model = self.may_fill_in or derives_from(kind, "BaseModel")
+
+
+@functools.lru_cache(maxsize=256)
+def _layout_of(kind: Class) -> _Layout:
+    return _Layout(kind)
 
 
 def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
     """Sets the annotated fields from the arguments, as a dataclass or a named tuple does."""
     if any(map(is_foreign, mro(kind))):
         call_unseen(kind, site)
-    layout, is_model = _layout_of(kind), validators.is_model(kind)
-    if is_model:
-        site = validators.arguments(kind, site)
-    values = _field_values(kind, layout, site, is_model)
-    if is_model or not attributes.setters_of(kind):
-        instance.names |= values
+    if (layout := _layout_of(kind)).is_model:
+        from airpact_reader.interpreter import validators  # most folders have no model
+
+        instance.names |= _field_values(layout, validators.arguments(kind, site))
+        _call_after_fields(instance, layout, site)
+        validators.finish(kind, site, instance)
     else:
-        for name, value in values.items():
+        for name, value in _field_values(layout, site).items():
             attributes.put(site.frame, site.node, instance, name, value)
+        _call_after_fields(instance, layout, site)
+
+
+def _call_after_fields(instance: Instance, layout: _Layout, site: Call) -> None:
     for name in _AFTER_FIELDS:
         if name in layout.members:
             site.again(instance).invoke(layout.members[name])
-    if is_model:
-        validators.finish(kind, site, instance)
 
 
-def _field_values(kind: Class, layout: _Layout, site: Call, is_model: bool) -> dict[str, object]:
+def _field_values(layout: _Layout, site: Call) -> dict[str, object]:
     given, values = named(site.kwargs), {}
     are_places_known = not is_open(site.args)
     if not are_places_known or REST in site.kwargs:
@@ -95,32 +106,15 @@ def _field_values(kind: Class, layout: _Layout, site: Call, is_model: bool) -> d
     is_whole = are_places_known and all(name in layout.fields for name in site.kwargs)
     for name in layout.fields:
         value = given.pop(name, MISSING)
-        if is_model and value is not MISSING:
-            value = in_place_of(value, validators.field(kind, site, name, if_present(value)))
         if value is MISSING or type(value) is Maybe:
             default = records.default_of(layout.members.get(name, Unknown(name)), site)
-            if is_model:
+            if layout.is_model:
                 default = containers.deep_copy(site.state, default, {})
             if layout.may_fill_in or not is_whole:
                 default = or_default(Unknown(name), default)
             value = default if value is MISSING else either(value, default)
         values[name] = value
     return values | given
-
-
-@functools.lru_cache(maxsize=256)
-def _layout_of(kind: Class) -> _Layout:
-    own = [base for base in reversed(mro(kind)) if isinstance(base, Class)]
-    fields = {name: by_place for base in own for name, by_place in _fields_of(base.node).items()}
-    members = {name: value for base in own for name, value in base.names.items()}
-    methods = [member for member in members.values() if type(member) is Function]
-    has_validator = any("validator" in ast.dump(one) for each in methods for one in each.decorators)
-    return _Layout(
-        [*fields],
-        [name for name, by_place in fields.items() if by_place],
-        members,
-        has_validator or derives_from(kind, "BaseSettings"),
-    )
 
 
 def _fields_of(node: ast.ClassDef) -> dict[str, bool]:

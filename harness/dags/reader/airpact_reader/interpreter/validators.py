@@ -18,6 +18,7 @@ from airpact_reader.state.values import (
     if_present,
     in_place_of,
     mro,
+    named,
 )
 
 _OF_FIELDS = ("field_validator", "validator")
@@ -30,12 +31,6 @@ class _Validator(NamedTuple):
     fields: list[object]  # none if it is of the whole model
     is_early: bool  # it gets what was given, before pydantic does
     is_followed: bool  # it is known which fields it gets, and that it gets them whole
-
-
-@functools.lru_cache(maxsize=256)
-def is_model(kind: Class) -> bool:
-    bases = ("BaseModel", "BaseSettings")
-    return bool(_validators(kind)) or any(derives_from(kind, name) for name in bases)
 
 
 @functools.lru_cache(maxsize=256)
@@ -73,16 +68,18 @@ def _run(validator: _Validator, kind: Class, site: Call, value: object) -> objec
 
 
 def arguments(kind: Class, site: Call) -> Call:
-    """The call of a model, as its early validators leave it."""
+    """The call of a model, with the values that its validators make of those that are given."""
+    given = site.kwargs
     for one in reversed(_validators(kind)):
         if one.is_early and not one.fields:
-            given = _run(one, kind, site, site.state.note_new({**site.kwargs}))
-            site = site.again(*site.args, kwargs=entries_of(given))
-    return site
+            given = entries_of(_run(one, kind, site, site.state.note_new({**given})))
+    made = {**given}
+    for name, value in named(given).items():
+        made[name] = in_place_of(value, _field(kind, site, name, if_present(value)))
+    return site.again(*site.args, kwargs=made)
 
 
-def field(kind: Class, site: Call, name: str, value: object) -> object:
-    """What becomes of the value that is given for a field."""
+def _field(kind: Class, site: Call, name: str, value: object) -> object:
     own = [one for one in _validators(kind) if name in one.fields or "*" in one.fields]
     for one in reversed(own):
         value = _run(one, kind, site, value) if one.is_early else value
@@ -108,7 +105,9 @@ def finish(kind: Class, site: Call, model: Instance) -> None:
 def _converted(site: Call, hint: ast.expr, read: Callable[[str], object], value: object) -> object:
     """The value, with an object for each dict where the annotation names a model."""
     if type(hint) is ast.Name and type(value) is dict and type(kind := read(hint.id)) is Class:
-        return site.again(kwargs={**value}).invoke(kind) if is_model(kind) else value
+        return (
+            site.again(kwargs={**value}).invoke(kind) if derives_from(kind, "BaseModel") else value
+        )
     if type(hint) is ast.BinOp and type(hint.right) is ast.Constant:  # `| None`
         return _converted(site, hint.left, read, value)
     if type(hint) is not ast.Subscript:

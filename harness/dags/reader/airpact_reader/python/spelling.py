@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from typing import NamedTuple
 
 from airpact_reader.patterns import lazy
 from airpact_reader.source import text
@@ -31,12 +30,20 @@ _IF, _ELSE, _ENDIF, _ANY_ORDER = (
 _BLOCK_TAG = lazy(r"\{%[-+\s]*(\w*)")
 
 
-class _Style(NamedTuple):
-    scalar: Callable[[object], str] = repr
-    between_items: str = ", "
-    after_key: str = ": "
-    indent: str | None = None
-    sorts_keys: bool = False
+class _Style:
+    def __init__(
+        self,
+        scalar: Callable[[object], str] = repr,
+        between_items: str = ", ",
+        after_key: str = ": ",
+        indent: str | None = None,
+        sorts_keys: bool = False,
+    ) -> None:
+        self.scalar = scalar
+        self.between_items = between_items
+        self.after_key = after_key
+        self.indent = indent
+        self.sorts_keys = sorts_keys
 
 
 _REPR = _Style()

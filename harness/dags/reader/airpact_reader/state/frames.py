@@ -117,23 +117,29 @@ class Native:
         self.run = run
 
 
-class Interpreter(NamedTuple):
+class Interpreter:
     """The two ways back into the interpreter.
 
     Python is recursive: an import runs statements, and a decorator calls a function. The modules
     that the interpreter is built from do both through this, and so need not import it.
     """
 
-    call: Callable[[object, "Call"], object]
-    run: Callable[["Frame", list[ast.stmt]], Flow | None]
+    def __init__(
+        self,
+        call: Callable[[object, "Call"], object],
+        run: Callable[["Frame", list[ast.stmt]], Flow | None],
+    ) -> None:
+        self.call = call
+        self.run = run
 
 
-class DagFunction(NamedTuple):
+class DagFunction:
     """A function under @dag."""
 
-    function: object
-    source: Source
-    build: Callable[["Call"], object]
+    def __init__(self, function: object, source: Source, build: Callable[["Call"], object]) -> None:
+        self.function = function
+        self.source = source
+        self.build = build
 
 
 class TextWork(NamedTuple):

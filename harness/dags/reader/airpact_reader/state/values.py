@@ -5,7 +5,7 @@ sequence that holds REST, or a dict with that key, has further members that are 
 that may not be there is a Maybe.
 
 No class of the reader is a dataclass: making them would add a third to the time that it takes to
-start.
+start. A named tuple costs less, but still more than a plain class.
 """
 
 import ast
