@@ -311,11 +311,24 @@ class Interpreter(ReaderTest):
             ("{'p': p}.update(os.environ)", True),
             ("def add(k): p[k] = 1\nelsewhere.each(add)", True),
             ("def read(k): return p[k]\nelsewhere.each(read)", False),
+            ("q = ['a', 'b']\nwhile os.name:\n p[q[0]] = 1\n del q[0]", True),
+            ("o.n = 0\nwhile os.name:\n p[f'k{o.n}'] = 1\n o.n += 1", True),
+            ("while os.name: p['k'] = 1", False),
             ("o.other.get('k')", False),
             ("{'p': p}.update(k=os.environ)", False),
         ):
             dag = self.dag(f"{start}{code}\nDAG('d', params=p)")
             self.assertEqual(bool(dag["params"].get("open")), is_open, code)
+
+    def test_the_class_of_a_dag_may_add_params_and_names(self):
+        for method, expected in (
+            ("add_task(self, task): task.params['k'] = 1", (True, False)),
+            ("add_task(self, task): task.queue = 'q'", (False, False)),
+            ("get_template_env(self): ...", (True, True)),
+        ):
+            dag = self.dag(f"class Own(DAG):\n def {method}\nOwn('d')")
+            found = tuple(bool(dag[part].get("open")) for part in ("params", "macros"))
+            self.assertEqual(found, expected, method)
 
     def test_work_without_statements_and_large_values_count_toward_the_limit(self):
         long = "s = 'x' * 9999\n" + "s += s\n" * 7

@@ -53,6 +53,11 @@ def in_turn():
 with DAG("joined_at_the_end"), in_turn() as steps:
     steps += [step("a"), after("b", "a")]
 
+with DAG("chained_members"):
+    with TaskGroup("group") as group:
+        step("a"), after("b", "group.a")
+    chain(*group)
+
 with DAG("queues"):
     known, unknown = [step("b"), after("c", "a")], [step("d"), after("e", "a")]
     last = step("a")

@@ -5,8 +5,8 @@ import json
 import os
 
 from airflow.providers.standard.operators.bash import BashOperator
-from airflow.sdk import DAG, BaseOperator, task
-from pydantic import BaseModel, field_validator, model_validator
+from airflow.sdk import DAG, task
+from pydantic import BaseModel, computed_field, field_validator, model_validator
 
 OVERRIDES = json.loads(os.environ.get("OVERRIDES", '{"macros": {"region": "eu"}}'))
 
@@ -94,6 +94,17 @@ class Plan(BaseModel):
 uses_region("validators", Plan(jobs=[{"macros": {}}], macros={}).macros)
 
 
+class Rates(BaseModel):
+    base: int = 1
+
+    @computed_field
+    def region(self) -> str:
+        return "eu"
+
+
+uses_region("computed", Rates().model_dump())
+
+
 class Pipeline:
     last = None
 
@@ -121,25 +132,6 @@ with DAG("builders"):
     Audited(task_id="pay", bash_command="date") >> after("file", "audit") >> after("mail", "pay")
 
 
-class Query(BaseOperator):
-    template_fields = ("sql",)
-
-    def __init__(self, sql, **kwargs):
-        super().__init__(**kwargs)
-        self.sql = sql
-
-    @property
-    def sql(self):
-        return self._sql
-
-    @sql.setter
-    def sql(self, text):
-        self._sql = text
-
-    def execute(self, context):
-        print(self.sql)
-
-
 def logged(function):
     @functools.wraps(function)
     def wrapper(*args, **kwargs):
@@ -156,6 +148,6 @@ with DAG("tasks", params={"day": "today"}) as dag:
         return 1
 
     count() >> after("report", "count")
-    Query(task_id="query", sql="select '{{ params.owner }}'")
+    BashOperator(task_id="sign", bash_command="echo {{ params.owner }}")
     for each in dag.tasks:
         each.params["owner"] = "finance"

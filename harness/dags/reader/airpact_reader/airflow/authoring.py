@@ -12,7 +12,16 @@ from airpact_reader.python import containers, strings
 from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range
 from airpact_reader.state.frames import Call, FileState, Function, Native
-from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, nodes_in
+from airpact_reader.state.model import (
+    Dag,
+    Group,
+    Node,
+    Output,
+    Task,
+    connect,
+    mark_escaped,
+    nodes_in,
+)
 from airpact_reader.state.values import (
     MISSING,
     REST,
@@ -191,6 +200,8 @@ def _chain(site: Call) -> None:
 
 def _chain_linear(site: Call) -> None:
     for before, after in itertools.pairwise(site.args):
+        if after is REST:  # the one before stands for its items, which are joined to each other
+            mark_escaped(before)
         _connect(site, before, after)
 
 

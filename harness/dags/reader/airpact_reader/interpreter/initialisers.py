@@ -80,7 +80,7 @@ def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
     if (layout := _layout_of(kind)).is_model:
         from airpact_reader.interpreter import validators  # most folders have no model
 
-        instance.names |= _field_values(layout, validators.arguments(kind, site))
+        instance.names |= _field_values(layout, validators.arguments(kind, site, layout.positional))
         _call_after_fields(instance, layout, site)
         validators.finish(kind, site, instance)
     else:

@@ -10,6 +10,7 @@ from airpact_reader.interpreter import special
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function
 from airpact_reader.state.values import (
+    REST,
     Class,
     Instance,
     Unknown,
@@ -67,16 +68,19 @@ def _run(validator: _Validator, kind: Class, site: Call, value: object) -> objec
     return site.again(*([kind, value] if takes_class else [value])).invoke(validator.function)
 
 
-def arguments(kind: Class, site: Call) -> Call:
+def arguments(kind: Class, site: Call, positional: list[str]) -> Call:
     """The call of a model, with the values that its validators make of those that are given."""
-    given = site.kwargs
+    args, given = site.args, {**site.kwargs}
+    if REST not in args:
+        given.update(zip(positional, args, strict=False))
+        args = []
     for one in reversed(_validators(kind)):
         if one.is_early and not one.fields:
             given = entries_of(_run(one, kind, site, site.state.note_new({**given})))
     made = {**given}
     for name, value in named(given).items():
         made[name] = in_place_of(value, _field(kind, site, name, if_present(value)))
-    return site.again(*site.args, kwargs=made)
+    return site.again(*args, kwargs=made)
 
 
 def _field(kind: Class, site: Call, name: str, value: object) -> object:

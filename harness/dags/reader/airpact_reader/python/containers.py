@@ -224,13 +224,13 @@ def delete_item(state: FileState, owner: object, key: object) -> None:
         if isinstance(key, int) and _has_index(owner, key):
             _remove(state, owner, key)
         else:
-            _lose_any(state, owner)
+            lose_any(state, owner)
     else:
         for option in each_in_doubt(state, owner):
             delete_item(state, option, key)
 
 
-def _lose_any(state: FileState, owner: list[object]) -> None:
+def lose_any(state: FileState, owner: list[object]) -> None:
     """Notes that any of the list's items may have been taken out."""
     owner[:] = map(maybe, owner)
     state.spend(len(owner) // 8)
@@ -312,14 +312,14 @@ def _add_to_set(state: FileState, owner: list[object], added: list[object]) -> N
 
 def _remove_value(state: FileState, owner: list[object], value: object) -> None:
     if not is_exact([owner, value]):
-        _lose_any(state, owner)
+        lose_any(state, owner)
     elif value in owner:
         _remove(state, owner, owner.index(value))
 
 
 def _pop(state: FileState, owner: list[object], index: object) -> object:
     if state.open_loops and state.may_not_change(owner):  # an earlier turn may have taken any
-        _lose_any(state, owner)
+        lose_any(state, owner)
     item = get_item(owner, index)
     delete_item(state, owner, index)
     return item
@@ -337,10 +337,10 @@ def _insert(state: FileState, owner: list[object], index: object, item: object) 
 def _replace_items(state: FileState, owner: list[object], items: list[object] | None) -> None:
     """Leaves some of the list's items, in a new order. None stands for any of them in any order."""
     if items is None or not has_order(items) or (items and state.may_not_change(owner)):
-        _lose_any(state, owner)
+        lose_any(state, owner)
         mark_open(owner)
     elif state.may_not_change(owner):
-        _lose_any(state, owner)
+        lose_any(state, owner)
     else:
         owner[:] = items
 
@@ -374,7 +374,7 @@ def call_list_method(owner: list[object], name: str, call: Call) -> object:
         _replace_items(state, owner, sorting.in_order(members_of(owner), call))
     elif name.endswith("_update"):
         owner += members_of(first) if name.startswith("symmetric") else []
-        _lose_any(state, owner)
+        lose_any(state, owner)
     return Unknown()
 
 
