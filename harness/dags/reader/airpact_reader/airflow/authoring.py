@@ -3,18 +3,29 @@
 They are known by their last name, since each has lived in several modules.
 """
 
+import ast
 import functools
 import itertools
 from collections.abc import Callable
 
 from airpact_reader.python import containers, strings
-from airpact_reader.source import text
+from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range
-from airpact_reader.state.frames import Call, Native
-from airpact_reader.state.model import Dag, Group, Node, Output, Task, connect, nodes_in
+from airpact_reader.state.frames import Call, FileState, Function, Native
+from airpact_reader.state.model import (
+    Dag,
+    Group,
+    Node,
+    Output,
+    Task,
+    connect,
+    mark_escaped,
+    nodes_in,
+)
 from airpact_reader.state.values import (
     MISSING,
     REST,
+    Class,
     External,
     Instance,
     Placeholder,
@@ -22,6 +33,7 @@ from airpact_reader.state.values import (
     entries_of,
     is_open,
     maybe,
+    mro,
     named,
     truth,
 )
@@ -41,6 +53,9 @@ _DATE_PARTS = frozenset(
     "pendulum.datetime pendulum.timezone pendulum.Timezone pendulum.tz.timezone "
     "pendulum.tz.timezone.Timezone pytz.timezone zoneinfo.ZoneInfo".split()
 )
+# The methods that put their argument after their object, and before it.
+_DOWNWARD = frozenset(("set_downstream", "__rshift__", "__rlshift__"))
+_UPWARD = frozenset(("set_upstream", "as_teardown", "as_setup", "__lshift__", "__rrshift__"))
 
 
 def plain_object(kind: object, site: Call) -> Instance | None:
@@ -85,17 +100,35 @@ def _call_with_schedule(site: Call) -> Range | None:
     return None
 
 
+def _note_own_hooks(dag: Dag) -> None:
+    """The team's class may give its tasks more names or params, by methods that Airflow calls."""
+    for own in (kind.names for kind in mro(dag.kind) if type(kind) is Class):
+        dag.has_hidden_settings |= "get_template_env" in own
+        if type(hook := own.get("add_task")) is Function and "params" in syntax.names_in(hook.node):
+            containers.mark_open(dag.names["params"])
+
+
 def initialise_dag(dag: Dag, site: Call) -> None:
     dag.names |= named(site.kwargs)
     dag.names["dag_id"] = site.argument(0, "dag_id", Unknown("dag"))
     dag.names["default_args"] = entries_of(dag.names.get("default_args"))
     dag.names["params"] = entries_of(dag.names.get("params"))
     dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
+    if type(dag.kind) is Class:
+        _note_own_hooks(dag)
     dag.range = site.range
     dag.first_call = site.state.call_sites[0].range if site.state.call_sites else None
     dag.schedule_call = _call_with_schedule(site)
     dag.is_shared = site.frame.source is not site.state.source and not site.state.calls
     site.state.dags.append(dag)
+
+
+def note_change(state: FileState, place: ast.AST) -> None:
+    """Something was changed at that attribute of an unknown object, as in a loop over `dag.tasks`.
+    If it is where a task or a DAG keeps its params, any DAG so far may have more."""
+    if type(place) is ast.Attribute and place.attr == "params":
+        for dag in state.dags:
+            containers.mark_open(dag.names.get("params"))
 
 
 def dag_and_group(site: Call, group_argument: str) -> tuple[Dag | None, Group | None]:
@@ -167,6 +200,8 @@ def _chain(site: Call) -> None:
 
 def _chain_linear(site: Call) -> None:
     for before, after in itertools.pairwise(site.args):
+        if after is REST:  # the one before stands for its items, which are joined to each other
+            mark_escaped(before)
         _connect(site, before, after)
 
 
@@ -200,10 +235,14 @@ def function(callee: External) -> Callable[[Call], object] | None:
 
 def member(owner: Dag | Node | Output, name: str) -> object:
     """An attribute that Airflow gives the object, or MISSING."""
+    if name in ("__enter__", "__exit__") and isinstance(owner, (Dag, Group)):
+        return Native(
+            functools.partial(_enter_scope if name == "__enter__" else leave_scope, owner)
+        )
     if isinstance(owner, Dag):
         return _dag_member(owner, name)
     node = owner.task if isinstance(owner, Output) else owner
-    if name in ("set_upstream", "set_downstream", "as_teardown", "as_setup"):
+    if name in _DOWNWARD or name in _UPWARD:
         return Native(functools.partial(_relate, owner, name))
     if name in ("map", "zip", "concat") and isinstance(owner, Output):
         return Native(lambda site: Unknown(parts=(owner, *site.args)))
@@ -217,13 +256,34 @@ def member(owner: Dag | Node | Output, name: str) -> object:
     return MISSING
 
 
+def _enter_scope(scope: Dag | Group, site: Call) -> Dag | Group:
+    site.state.scopes.append(scope)
+    site.state.entered.append(scope)
+    return scope
+
+
+def leave_scope(scope: Dag | Group, site: Call) -> None:
+    """Closes a DAG or a group that a call opened, rather than a `with`."""
+    scopes, entered = site.state.scopes, site.state.entered
+    if scope in entered and scope in scopes:
+        entered.remove(scope)
+        del scopes[~scopes[::-1].index(scope)]
+
+
+def doubt_prefixes(scopes: list[Dag | Group]) -> None:
+    """These may not have been opened, so the tasks that follow may be in none of the groups."""
+    for scope in scopes:
+        if isinstance(scope, Group):
+            scope.prefix = text.hole("group")
+
+
 def _relate(owner: Node | Output, name: str, site: Call) -> object:
     others = [
         *site.args[:1],
         *(value for key, value in site.kwargs.items() if key != "edge_modifier"),
     ]
-    _connect(site, *((owner, others) if name == "set_downstream" else (others, owner)))
-    return owner
+    _connect(site, *((owner, others) if name in _DOWNWARD else (others, owner)))
+    return site.argument(0) if name in ("__rshift__", "__lshift__") else owner
 
 
 def _dag_member(dag: Dag, name: str) -> object:

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import itertools
 from collections.abc import Callable
 
 from airpact_reader.airflow import (
@@ -13,13 +14,21 @@ from airpact_reader.airflow import (
     providers,
     taskflow,
 )
-from airpact_reader.interpreter import enums, initialisers, library, members, records, repeats
+from airpact_reader.interpreter import (
+    enums,
+    initialisers,
+    library,
+    members,
+    records,
+    repeats,
+    special,
+)
 from airpact_reader.interpreter.unseen import call_unseen
 from airpact_reader.python import containers, template_text
 from airpact_reader.state import effort
 from airpact_reader.state.arguments import bind
 from airpact_reader.state.frames import DEEPEST_CALL, Call, Flow, Frame, Function, Native
-from airpact_reader.state.model import Dag, Entered, Group, Task
+from airpact_reader.state.model import Dag, Group, Suspended, Task
 from airpact_reader.state.values import (
     MISSING,
     Class,
@@ -34,7 +43,7 @@ from airpact_reader.state.values import (
 )
 
 _MOST_CALLEES = 8
-_BINDINGS = ("staticmethod", "classmethod", "property", "cached_property", "contextmanager")
+_BINDINGS = ("staticmethod", "classmethod", "property", "cached_property")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -49,6 +58,9 @@ def call(callee: object, site: Call) -> object:
     if type(callee) is External:
         return _way_to_call(callee)(site)
     if type(callee) is Function:
+        if callee.is_manager:
+            run = functools.partial(_call_function, callee, site)
+            return Suspended(run, (*site.args, *site.kwargs.values()))
         if callee.memo is not None:
             return repeats.call_cached(callee, site, _call_function)
         if site.args or site.kwargs:
@@ -88,6 +100,10 @@ def _call_any(callees: tuple[object, ...], site: Call) -> object:
 
 @functools.lru_cache(maxsize=1024)
 def _way_to_call(callee: External) -> Callable[[Call], object]:
+    if callee.name == "type.__call__":
+        return lambda site: _new_object(
+            site.argument(0), site.again(*site.args[1:], kwargs=site.kwargs)
+        )
     known = library.FUNCTIONS.get(callee.name) or _airflow_function(callee)
     run = known or functools.partial(_construct, callee)
     look_up = lookups.function(callee)
@@ -111,6 +127,10 @@ def decorate(decorator: object, site: Call) -> object:
             function.binding = decorator.last
         elif decorator.name in ("functools.cache", "functools.lru_cache"):
             function.memo = {}
+        elif decorator.last == "contextmanager":
+            function.is_manager = True
+        elif decorator.last.startswith("singledispatch"):  # a call may go to another function
+            return Unknown(parts=(function,), is_foreign=True)
     is_known = isinstance(decorator, External) and _airflow_function(decorator)
     if is_known or not isinstance(decorator, (External, Unknown)):
         return call(decorator, site)
@@ -135,13 +155,13 @@ def _call_function(function: Function, site: Call) -> object:
     if state.interpreter.run(frame, block) is not Flow.RETURN:
         frame.results.append(None)
     state.condition = frame.condition
+    if state.has_raised:  # so the caller may go no further
+        state.open_condition()
     state.calls.pop()
     state.call_sites.pop()
     effort.charge(state, function, since)
     if frame.yielded is not None:
         return frame.yielded
-    if function.binding == "contextmanager":
-        return next((one for one in frame.results if type(one) is Entered), Unknown())
     if len(frame.results) == 1:
         return if_present(frame.results[0])
     return either(*frame.results) if frame.results else Unknown()
@@ -172,22 +192,43 @@ def _construct(kind: Class | External, site: Call) -> object:
     if model is None:
         plain = authoring.plain_object(kind, site) or cosmos.config(kind, site)
         return plain or call_unseen(kind, site)
+    if model is Instance and type(kind) is Class:
+        hook = kind.metaclass and special.members_of(kind.metaclass).get("__call__")
+        return call(Partial(hook, (kind,)), site) if hook else _new_object(kind, site)
     if issubclass(model, Instance):
         return _initialised(model, kind, site)
     return records.new_dict(site)
+
+
+def _new_object(kind: object, site: Call) -> object:
+    """A plain object. Its class's own __new__ may give an older one, or anything else."""
+    if type(kind) is not Class or not (new := special.members_of(kind).get("__new__")):
+        return _initialised(Instance, kind, site)
+    made = call(Partial(new, (kind,)), site)
+    for one in itertools.chain([made], containers.each_in_doubt(site.state, made, (Instance,))):
+        if type(one) is Instance and kind in mro(one.kind):
+            _initialise(one, site)
+    return made
 
 
 def _initialised(model: type[Instance], kind: object, site: Call) -> Instance:
     instance = operators.new_task(kind, site) if model is Task else model(kind)
     if site.state.condition:
         site.state.note_new(instance)
-    if model is Instance and notifiers.entry_of(instance):
+    if model is Task and type(kind) is External:  # as most often
+        initialisers.initialise(instance, site)
+    else:
+        _initialise(instance, site)
+    if type(instance) is Task:
+        operators.finish(instance, site)
+    return instance
+
+
+def _initialise(instance: Instance, site: Call) -> None:
+    if type(instance) is Instance and notifiers.entry_of(instance):
         site.state.notifiers.append(instance)
-    own = members.of(site, instance, "__init__") if type(kind) is Class else None
+    own = members.of(site, instance, "__init__") if type(instance.kind) is Class else None
     if type(own) is Partial:
         call(own, site)
     else:
         initialisers.initialise(instance, site)
-    if type(instance) is Task:
-        operators.finish(instance, site)
-    return instance

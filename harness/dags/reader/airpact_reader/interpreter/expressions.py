@@ -5,18 +5,19 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from airpact_reader.interpreter import branches, calls, members
+from airpact_reader.airflow import authoring
+from airpact_reader.interpreter import attributes, branches, calls, members, special
 from airpact_reader.python import containers, operations, sets, strings, template_text
 from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
 from airpact_reader.source.positions import Source
 from airpact_reader.source.syntax import FunctionNode
 from airpact_reader.state.frames import MOST_ITEMS, SIZE_OF_STEP, Call, Frame, Function
-from airpact_reader.state.model import Entered
 from airpact_reader.state.values import (
     MISSING,
     REST,
     Deferred,
+    Instance,
     Maybe,
     Set,
     Unknown,
@@ -92,8 +93,8 @@ def _named(frame: Frame, node: ast.NamedExpr) -> object:
 
 def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> object:
     value = evaluate(frame, node.value)
-    if frame.function and frame.function.binding == "contextmanager":
-        frame.results.append(Entered(value, [*frame.state.scopes]))
+    if frame.function and frame.function.is_manager and frame.state.at_yield:
+        frame.state.at_yield(value)
         return None
     frame.yielded = frame.state.note_new(frame.yielded or [], frame.condition)
     items = [value] if isinstance(node, ast.Yield) else members_of(value)
@@ -163,7 +164,7 @@ def _dict(frame: Frame, node: ast.Dict) -> dict[object, object]:
     for index, key in enumerate(node.keys):
         value = node.values[index]
         if key is None:
-            result = containers.merged(result, entries_of(evaluate(frame, value)))
+            result = containers.overridden(frame.state, result, entries_of(evaluate(frame, value)))
             frame.state.spend_on(result)
         else:
             containers.store(result, evaluate(frame, key), evaluate(frame, value))
@@ -199,6 +200,8 @@ def _subscript(frame: Frame, node: ast.Subscript) -> object:
         return containers.get_or_make(Call(frame, node, [], {}), owner, key)
     if type(owner) is Unknown:
         frame.state.spend(len(owner.options))
+    elif type(owner) is Instance and special.method(owner, "__getitem__"):
+        return special.call(frame, node, "__getitem__", owner, key)
     return containers.get_item(owner, key)
 
 
@@ -213,7 +216,10 @@ def _binary(frame: Frame, node: ast.BinOp) -> object:
         link = chain.pop()
         right = evaluate(frame, link.right)
         template_text.calculated(frame, link, value, right)
-        value = operations.binary(frame.state, link.op, value, right)
+        own: object = MISSING
+        if isinstance(value, special.OPERANDS) or isinstance(right, Instance):
+            own = special.binary(frame, link, value, right)
+        value = operations.binary(frame.state, link.op, value, right) if own is MISSING else own
     return value
 
 
@@ -252,6 +258,9 @@ def holds(frame: Frame, node: ast.expr) -> bool | None:
 def iterable(frame: Frame, node: ast.expr) -> object:
     """The value of an expression that is looped over."""
     value = evaluate(frame, node)
+    if type(value) is Instance and special.method(value, "__iter__"):
+        made = special.call(frame, node, "__iter__", value)
+        return made if isinstance(made, list) else value
     template_text.looped(frame, node, value)
     return value
 
@@ -315,14 +324,29 @@ def assign(frame: Frame, target: ast.expr, value: object) -> None:
     if type(target) is ast.Name:
         frame.write(target.id, value)
     elif type(target) is ast.Attribute:
-        members.put(frame.state, evaluate(frame, target.value), target.attr, value)
+        attributes.put(frame, target, evaluate(frame, target.value), target.attr, value)
     elif type(target) is ast.Subscript:
         owner = evaluate(frame, target.value)
-        containers.set_item(frame.state, owner, evaluate(frame, target.slice), value)
+        key = evaluate(frame, target.slice)
+        if type(owner) is dict:
+            containers.set_item(frame.state, owner, key, value)
+        else:
+            _set_other_item(frame, target, owner, key, value)
     elif type(target) is ast.Starred:
         assign(frame, target.value, value)
     elif isinstance(target, (ast.Tuple, ast.List)):
         _unpack(frame, target.elts, value)
+
+
+def _set_other_item(
+    frame: Frame, target: ast.Subscript, owner: object, key: object, value: object
+) -> None:
+    if isinstance(owner, Unknown):
+        authoring.note_change(frame.state, target.value)
+    if isinstance(owner, Instance) and special.method(owner, "__setitem__"):
+        special.call(frame, target, "__setitem__", owner, key, value)
+    else:
+        containers.set_item(frame.state, owner, key, value)
 
 
 def _unpack(frame: Frame, targets: list[ast.expr], value: object) -> None:

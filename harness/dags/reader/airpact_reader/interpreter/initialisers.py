@@ -2,11 +2,11 @@
 
 import ast
 import functools
-from typing import NamedTuple
 
 from airpact_reader.airflow import authoring, cosmos, notifiers, operators
-from airpact_reader.interpreter import records
+from airpact_reader.interpreter import attributes, records, special
 from airpact_reader.interpreter.unseen import call_unseen
+from airpact_reader.python import containers
 from airpact_reader.source import syntax
 from airpact_reader.state.frames import Call, Function, Native
 from airpact_reader.state.model import Dag, Group, Task, mark_escaped
@@ -52,20 +52,51 @@ METHOD = Native(
 )
 
 
-class _Layout(NamedTuple):
+class _Layout:
     """What a record's class and its bases declare."""
 
-    fields: list[str]
-    positional: list[str]
-    members: dict[str, object]
-    may_fill_in: bool  # a validator or the environment may replace a default
+    def __init__(self, kind: Class) -> None:
+        own = [base for base in reversed(mro(kind)) if isinstance(base, Class)]
+        fields = {name: place for base in own for name, place in _fields_of(base.node).items()}
+        self.fields = [*fields]
+        self.positional = [name for name, by_place in fields.items() if by_place]
+        self.members = special.present_members(kind)
+        methods = [member for member in self.members.values() if type(member) is Function]
+        has_validator = any("validator" in ast.dump(x) for one in methods for x in one.decorators)
+        # A validator or the environment may replace a default.
+        self.may_fill_in = has_validator or derives_from(kind, "BaseSettings")
+        self.is_model = self.may_fill_in or derives_from(kind, "BaseModel")
+
+
+@functools.lru_cache(maxsize=256)
+def _layout_of(kind: Class) -> _Layout:
+    return _Layout(kind)
 
 
 def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
     """Sets the annotated fields from the arguments, as a dataclass or a named tuple does."""
     if any(map(is_foreign, mro(kind))):
         call_unseen(kind, site)
-    layout, given = _layout_of(kind), named(site.kwargs)
+    if (layout := _layout_of(kind)).is_model:
+        from airpact_reader.interpreter import validators  # most folders have no model
+
+        instance.names |= _field_values(layout, validators.arguments(kind, site, layout.positional))
+        _call_after_fields(instance, layout, site)
+        validators.finish(kind, site, instance)
+    else:
+        for name, value in _field_values(layout, site).items():
+            attributes.put(site.frame, site.node, instance, name, value)
+        _call_after_fields(instance, layout, site)
+
+
+def _call_after_fields(instance: Instance, layout: _Layout, site: Call) -> None:
+    for name in _AFTER_FIELDS:
+        if name in layout.members:
+            site.again(instance).invoke(layout.members[name])
+
+
+def _field_values(layout: _Layout, site: Call) -> dict[str, object]:
+    given, values = named(site.kwargs), {}
     are_places_known = not is_open(site.args)
     if not are_places_known or REST in site.kwargs:
         mark_escaped([site.args, site.kwargs])
@@ -77,29 +108,13 @@ def _initialise_record(instance: Instance, kind: Class, site: Call) -> None:
         value = given.pop(name, MISSING)
         if value is MISSING or type(value) is Maybe:
             default = records.default_of(layout.members.get(name, Unknown(name)), site)
+            if layout.is_model:
+                default = containers.deep_copy(site.state, default, {})
             if layout.may_fill_in or not is_whole:
                 default = or_default(Unknown(name), default)
             value = default if value is MISSING else either(value, default)
-        instance.names[name] = value
-    instance.names |= given
-    for name in _AFTER_FIELDS:
-        if name in layout.members:
-            site.again(instance).invoke(layout.members[name])
-
-
-@functools.lru_cache(maxsize=256)
-def _layout_of(kind: Class) -> _Layout:
-    own = [base for base in reversed(mro(kind)) if isinstance(base, Class)]
-    fields = {name: by_place for base in own for name, by_place in _fields_of(base.node).items()}
-    members = {name: value for base in own for name, value in base.names.items()}
-    methods = [member for member in members.values() if type(member) is Function]
-    has_validator = any("validator" in ast.dump(one) for each in methods for one in each.decorators)
-    return _Layout(
-        [*fields],
-        [name for name, by_place in fields.items() if by_place],
-        members,
-        has_validator or derives_from(kind, "BaseSettings"),
-    )
+        values[name] = value
+    return values | given
 
 
 def _fields_of(node: ast.ClassDef) -> dict[str, bool]:

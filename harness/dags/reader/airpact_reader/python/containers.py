@@ -4,7 +4,7 @@ A change that may not be made leaves what it adds or removes as a Maybe, and wha
 either value. It is certain to a container that was made under the same condition.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from airpact_reader.python import sets, sorting, template_text
@@ -35,6 +35,7 @@ from airpact_reader.state.values import (
     members_of,
     or_default,
     ordered_as,
+    walk,
 )
 
 GLOBALS = Unknown("globals")  # what globals() gives
@@ -96,6 +97,15 @@ def merged(first: dict[object, object], second: dict[object, object]) -> dict[ob
                 result[key] = first[key]
                 store(result, key, second[key])
     return result
+
+
+def overridden(
+    state: FileState, first: dict[object, object], second: dict[object, object]
+) -> dict[object, object]:
+    """The same in the user's code, where an unknown key may replace a dict by a larger one."""
+    if REST in second:
+        open_dicts(state, first.values())
+    return merged(first, second)
 
 
 def get_item(owner: object, key: object) -> object:
@@ -177,15 +187,19 @@ def set_item(state: FileState, owner: object, key: object, value: object) -> Non
             state.spend_on(owner)
     elif not (owner is GLOBALS and isinstance(value, Dag)):  # that only shows it to Airflow
         mark_escaped(value)
-        for option in _each_in_doubt(state, owner):
+        if type(owner) is Unknown and owner.parts:  # it may be any dict in what it was taken from
+            open_dicts(state, walk(*owner.parts))
+        for option in each_in_doubt(state, owner):
             set_item(state, option, key, value)
 
 
-def _each_in_doubt(state: FileState, owner: object) -> Iterator[object]:
-    """The containers that an unknown value may be, each under a condition."""
+def each_in_doubt(
+    state: FileState, owner: object, kinds: tuple[type, ...] = (list, dict)
+) -> Iterator[object]:
+    """The values of those kinds that an unknown one may be, each under a condition."""
     outer = state.condition
     for option in owner.options if isinstance(owner, Unknown) else ():
-        if isinstance(option, (list, dict)):
+        if isinstance(option, kinds):
             state.open_condition()
             yield option
     state.condition = outer
@@ -210,13 +224,13 @@ def delete_item(state: FileState, owner: object, key: object) -> None:
         if isinstance(key, int) and _has_index(owner, key):
             _remove(state, owner, key)
         else:
-            _lose_any(state, owner)
+            lose_any(state, owner)
     else:
-        for option in _each_in_doubt(state, owner):
+        for option in each_in_doubt(state, owner):
             delete_item(state, option, key)
 
 
-def _lose_any(state: FileState, owner: list[object]) -> None:
+def lose_any(state: FileState, owner: list[object]) -> None:
     """Notes that any of the list's items may have been taken out."""
     owner[:] = map(maybe, owner)
     state.spend(len(owner) // 8)
@@ -229,6 +243,8 @@ def _lose_any_entry(state: FileState, owner: dict[object, object]) -> None:
 
 def update(state: FileState, owner: dict[object, object], entries: dict[object, object]) -> None:
     state.spend_on(entries)
+    if REST in entries:
+        open_dicts(state, [*owner.values()])
     is_doubtful = state.may_not_change(owner)
     for key, value in entries.items():
         store(owner, key, maybe(value) if is_doubtful else value)
@@ -240,6 +256,14 @@ def mark_open(value: object) -> None:
         value.setdefault(REST, REST)
     elif isinstance(value, list) and not has_rest(value):
         value.append(REST)
+
+
+def open_dicts(state: FileState, values: Collection[object]) -> None:
+    """Notes that each dict among the values may have been given more keys."""
+    state.spend(len(values) // 8)
+    for value in values:
+        if type(value) is dict:
+            value.setdefault(REST, REST)
 
 
 def deep_copy(state: FileState, value: object, copies: dict[int, object]) -> object:
@@ -288,12 +312,14 @@ def _add_to_set(state: FileState, owner: list[object], added: list[object]) -> N
 
 def _remove_value(state: FileState, owner: list[object], value: object) -> None:
     if not is_exact([owner, value]):
-        _lose_any(state, owner)
+        lose_any(state, owner)
     elif value in owner:
         _remove(state, owner, owner.index(value))
 
 
 def _pop(state: FileState, owner: list[object], index: object) -> object:
+    if state.open_loops and state.may_not_change(owner):  # an earlier turn may have taken any
+        lose_any(state, owner)
     item = get_item(owner, index)
     delete_item(state, owner, index)
     return item
@@ -311,10 +337,10 @@ def _insert(state: FileState, owner: list[object], index: object, item: object) 
 def _replace_items(state: FileState, owner: list[object], items: list[object] | None) -> None:
     """Leaves some of the list's items, in a new order. None stands for any of them in any order."""
     if items is None or not has_order(items) or (items and state.may_not_change(owner)):
-        _lose_any(state, owner)
+        lose_any(state, owner)
         mark_open(owner)
     elif state.may_not_change(owner):
-        _lose_any(state, owner)
+        lose_any(state, owner)
     else:
         owner[:] = items
 
@@ -348,7 +374,7 @@ def call_list_method(owner: list[object], name: str, call: Call) -> object:
         _replace_items(state, owner, sorting.in_order(members_of(owner), call))
     elif name.endswith("_update"):
         owner += members_of(first) if name.startswith("symmetric") else []
-        _lose_any(state, owner)
+        lose_any(state, owner)
     return Unknown()
 
 

@@ -62,7 +62,18 @@ def parameters_of(signature: ast.arguments) -> tuple[list[str], list[str]]:
 class Function:
     """A function of the user's."""
 
-    __slots__ = ("binding", "closure", "defaults", "memo", "node", "owner", "place")
+    __slots__ = (
+        "binding",
+        "closure",
+        "defaults",
+        "is_manager",
+        "memo",
+        "name",
+        "node",
+        "owner",
+        "place",
+        "setter",
+    )
 
     def __init__(self, node: FunctionNode, closure: "Frame", defaults: dict[str, object]) -> None:
         self.node = node
@@ -71,11 +82,17 @@ class Function:
         self.place: Place = closure.source.path, node.lineno
         self.owner: Class | None = None
         self.binding = ""  # the decorator that changes how it is called, such as "property"
+        self.is_manager = False  # it is under @contextmanager
         self.memo: dict[object, object] | None = None  # its results, if it is under @cache
+        self.name = "<lambda>" if isinstance(node, ast.Lambda) else node.name  # code may change it
+        self.setter: Function | None = None  # of a property
 
-    @property
-    def name(self) -> str:
-        return getattr(self.node, "name", "<lambda>")
+    def as_property(self, setter: object) -> "Function":
+        """A property of which it is the getter."""
+        made = Function(self.node, self.closure, self.defaults)
+        made.owner, made.binding = self.owner, "property"
+        made.setter = setter if type(setter) is Function else None
+        return made
 
     @property
     def positional(self) -> list[str]:
@@ -100,23 +117,29 @@ class Native:
         self.run = run
 
 
-class Interpreter(NamedTuple):
+class Interpreter:
     """The two ways back into the interpreter.
 
     Python is recursive: an import runs statements, and a decorator calls a function. The modules
     that the interpreter is built from do both through this, and so need not import it.
     """
 
-    call: Callable[[object, "Call"], object]
-    run: Callable[["Frame", list[ast.stmt]], Flow | None]
+    def __init__(
+        self,
+        call: Callable[[object, "Call"], object],
+        run: Callable[["Frame", list[ast.stmt]], Flow | None],
+    ) -> None:
+        self.call = call
+        self.run = run
 
 
-class DagFunction(NamedTuple):
+class DagFunction:
     """A function under @dag."""
 
-    function: object
-    source: Source
-    build: Callable[["Call"], object]
+    def __init__(self, function: object, source: Source, build: Callable[["Call"], object]) -> None:
+        self.function = function
+        self.source = source
+        self.build = build
 
 
 class TextWork(NamedTuple):
@@ -173,6 +196,10 @@ class FileState:
         self.stray_attributes: set[str] = set()  # that are set on objects which are not known
         self.text_work: list[TextWork] = []
         self.scopes: list[Dag | Group] = []  # the open `with` blocks
+        self.entered: list[Dag | Group] = []  # those that a call opened, and that one may close
+        self.at_yield: Callable[[object], None] | None = None  # of a function under @contextmanager
+        self.tried_under = -1  # the open branches around the innermost `try`, if there is one
+        self.has_raised = False  # its body has come to a `raise`, under no other branch
         self.calls: list[Function] = []
         self.call_sites: list[Call] = []  # one for each of those
         self.called: set[Place] = set()

@@ -5,7 +5,7 @@ sequence that holds REST, or a dict with that key, has further members that are 
 that may not be there is a Maybe.
 
 No class of the reader is a dataclass: making them would add a third to the time that it takes to
-start.
+start. A named tuple costs less, but still more than a plain class.
 """
 
 import ast
@@ -201,6 +201,8 @@ class Class:
         self.bases = bases
         self.names = names
         self.members: list[object] | None = None  # of an Enum
+        self.metaclass: Class | None = None  # if it is one of the user's
+        self.read_outer: Callable[[str], object] = Unknown  # a name where the class is defined
 
 
 class Member(Unknown):
