@@ -38,6 +38,11 @@ places() {
     equals "$(comm -13 <(places <<<"$output") - <<<"$plain")" ""
 }
 
+@test "lint --import accepts what a DAG gets by a roundabout way, as plain lint does" {
+    run -0 airpact lint --import --python "$PYTHON" "$ROOT/tests/dags/quiet/roundabout.py"
+    contains "$output" "0 findings"
+}
+
 @test "a file that exits, crashes, hangs or fails is a finding, and costs no other file" {
     printf 'x = 1\nimport no_such_plugin_package\n' >plugins/fiscal.py
     export AIRFLOW__CORE__DAGBAG_IMPORT_TIMEOUT=4 AIRFLOW__CORE__PLUGINS_FOLDER=$PWD/plugins

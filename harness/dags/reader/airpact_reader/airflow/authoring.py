@@ -147,8 +147,8 @@ def default_args_in(site: Call, dag: Dag | None, group: Group | None) -> dict[ob
     inherited = entries_of(dag.names.get("default_args")) if dag else {}
     if dag and dag.has_hidden_settings and not inherited:
         inherited[REST] = REST
-    if group and group.default_args:
-        inherited = containers.merged(inherited, group.default_args)
+    if group and (own := group.names.get("default_args")):
+        inherited = containers.merged(inherited, entries_of(own))
     if "default_args" in site.kwargs:
         inherited = containers.merged(inherited, entries_of(site.kwargs["default_args"]))
     return inherited
@@ -180,7 +180,7 @@ def initialise_group(group: Group, site: Call) -> None:
         group.prefix = text.hole("group")
     elif is_prefixed:
         group.prefix = f"{outer}{name}."
-    group.default_args = default_args_in(site, None, group.group)
+    group.names["default_args"] = default_args_in(site, None, group.group)
 
 
 def _connect(site: Call, before: object, after: object) -> None:

@@ -91,11 +91,12 @@ class Decorated:
         ]
         options = {"dag_id": self.name, **self.definition.kwargs}
         dag = authoring.new_dag(self.definition.again(*self.definition.args, kwargs=options))
-        given = bind(self.function, site) if isinstance(self.function, Function) else {}
+        function = self.function
+        given = bind(function.wrapped or function, site) if type(function) is Function else {}
         dag.names["params"] = given | entries_of(dag.names["params"])
         references: dict[object, object] = {name: Placeholder(f"params.{name}") for name in given}
         site.state.scopes.append(dag)
-        site.again(kwargs=references).invoke(self.function)
+        site.again(kwargs=references).invoke(function)
         site.state.scopes.pop()
         return dag
 

@@ -153,7 +153,9 @@ def _complete(dag: Dag, real: Any, translator: Translator, others: list[Task]) -
         _set_upstream(task, sources, keeps_read=bool(others))
     dag.tasks = [*by_id.values(), *others]
     dag.has_hidden_tasks = dag.has_hidden_edges = dag.is_shared
-    dag.has_hidden_settings = dag.has_hidden_folder = False
+    dag.has_hidden_folder = False
+    # The team's own environment may have any name or filter.
+    dag.has_hidden_settings = not real.get_template_env.__module__.startswith("airflow.")
 
 
 def _set_upstream(task: Task, sources: list[Task], keeps_read: bool) -> None:

@@ -34,7 +34,7 @@ def iterations(frame: Frame, iterable: object) -> Iterator[object]:
     frame.left_by = 0
     has_more = False
     try:
-        for item in members_of(iterable):
+        for item in (members := members_of(iterable)):
             if effort.ends_loop(state, since):
                 has_more = True
                 break
@@ -46,7 +46,7 @@ def iterations(frame: Frame, iterable: object) -> Iterator[object]:
                 yield item
             if state.condition != condition and frame.left_by <= Flow.CONTINUE:
                 state.condition, frame.left_by = condition, 0
-        if has_more:
+        if has_more or (type(iterable) is list and len(iterable) > len(members)):  # it has grown
             yield from _unknown_iterations(frame, iterable)
     finally:
         end_loop(frame, condition, left_by)

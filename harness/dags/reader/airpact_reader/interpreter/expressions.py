@@ -87,7 +87,10 @@ def _comparison(frame: Frame, node: ast.Compare) -> object:
 
 
 def _named(frame: Frame, node: ast.NamedExpr) -> object:
-    frame.write(node.target.id, value := evaluate(frame, node.value))
+    value = evaluate(frame, node.value)
+    while frame.outer and frame.outer.function is frame.function:  # out of any comprehension
+        frame = frame.outer
+    frame.write(node.target.id, value)
     return value
 
 
@@ -341,12 +344,22 @@ def assign(frame: Frame, target: ast.expr, value: object) -> None:
 def _set_other_item(
     frame: Frame, target: ast.Subscript, owner: object, key: object, value: object
 ) -> None:
-    if isinstance(owner, Unknown):
+    if owner is containers.GLOBALS and isinstance(key, str):
+        _override_global(frame, key, value)
+    elif isinstance(owner, Unknown):
         authoring.note_change(frame.state, target.value)
     if isinstance(owner, Instance) and special.method(owner, "__setitem__"):
         special.call(frame, target, "__setitem__", owner, key, value)
     else:
         containers.set_item(frame.state, owner, key, value)
+
+
+def _override_global(frame: Frame, name: str, value: object) -> None:
+    """`globals()[name] = value`, as far as the module has that variable already."""
+    while frame.outer:
+        frame = frame.outer
+    if name in frame.names:
+        frame.write(name, either(frame.read(name), value))
 
 
 def _unpack(frame: Frame, targets: list[ast.expr], value: object) -> None:

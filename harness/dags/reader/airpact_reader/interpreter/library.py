@@ -248,12 +248,14 @@ def _property(site: Call) -> object:
 
 
 def _wraps(site: Call) -> object:
-    """Gives a decorator by which a wrapper takes the name of what it wraps."""
-    name = members.of(site, site.argument(0), "__name__")
+    """Gives a decorator by which a wrapper takes the name and the signature of what it wraps."""
+    inner = site.argument(0)
+    name = members.of(site, inner, "__name__")
 
     def rename(later: Call) -> object:
         if type(wrapper := later.argument(0)) is Function:
             wrapper.name = strings.to_text(name)
+            wrapper.wrapped = (inner.wrapped or inner) if type(inner) is Function else None
         return wrapper
 
     return Native(rename)

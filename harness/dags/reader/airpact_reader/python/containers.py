@@ -403,6 +403,8 @@ def call_dict_method(owner: dict[object, object], name: str, call: Call) -> obje
     call.state.spend(len(owner))
     if name == "update":
         update(call.state, owner, merged(to_dict(call.argument(0)), call.kwargs))
+    elif name == "__setitem__":
+        set_item(call.state, owner, call.argument(0), call.argument(1))
     elif name == "clear":
         for key in [*owner]:
             _remove(call.state, owner, key)

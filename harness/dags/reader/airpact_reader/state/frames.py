@@ -73,6 +73,7 @@ class Function:
         "owner",
         "place",
         "setter",
+        "wrapped",
     )
 
     def __init__(self, node: FunctionNode, closure: "Frame", defaults: dict[str, object]) -> None:
@@ -86,6 +87,7 @@ class Function:
         self.memo: dict[object, object] | None = None  # its results, if it is under @cache
         self.name = "<lambda>" if isinstance(node, ast.Lambda) else node.name  # code may change it
         self.setter: Function | None = None  # of a property
+        self.wrapped: Function | None = None  # by functools.wraps; Airflow takes its signature
 
     def as_property(self, setter: object) -> "Function":
         """A property of which it is the getter."""

@@ -45,7 +45,6 @@ class Group(Node):
         super().__init__(kind)
         self.prefix = ""
         self.mapped: dict[object, object] = {}  # to expand()
-        self.default_args: dict[object, object] = {}
 
 
 class Task(Node):
