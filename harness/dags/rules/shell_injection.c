@@ -4,19 +4,19 @@
 #include "dags/lint/replay.h"
 #include "dags/python_facts.h"
 #include "dags/rules/common/exposure.h"
+#include "dags/spans.h"
 
 /* How the present string reaches a shell. */
 typedef struct {
     ShellKind kind;
     bool is_quoted;       /* Python has put each of its values through `shlex.quote` */
-    bool is_pulled;       /* its values come from other tasks */
     const char *variable; /* unless it is NULL, the string is only the value of this variable */
     const char *script;   /* the rendered command that reads that variable */
 } Command;
 
 /* Only these names can lead to such text. */
 static void on_node(Check *check, const Step *step, Value value) {
-    if (text_is_one_of(step->node->name, "params run_id dag_run conf")) {
+    if (text_is_one_of(step->node->name, "params run_id dag_run conf xcom_pull")) {
         suspect(check);
     }
 }
@@ -87,11 +87,12 @@ static const char *fix_through_env(Check *check, const Taint *taint, ShellKind k
 
 static const char *fix_for(Check *check, const Taint *taint, const Command *command,
                            PlacedMark mark) {
+    bool is_made_in_python = command->kind == SHELL_RETURNED || command->kind == SHELL_SPAWNED;
     const char *fix = NULL;
     if (command->variable) {
         fix =
             check_text(check, "read the variable as %s", reference(check, command->variable, mark));
-    } else if (command->is_pulled) {
+    } else if (taint->producer && !is_made_in_python) {
         fix = "check the value before it is pushed, or paste `shlex.quote(value)` there and print "
               "the XCom outside any quotes";
     } else if (command->kind == SHELL_REMOTE) {
@@ -148,7 +149,7 @@ static Exposure exposure_at(const Check *check, const Command *command, const Ta
     /* A variable's value stays text, unless one shell expands it and another parses the result. */
     exposure.is_safe |=
         command->variable && (!mark.is_parsed_again || mark.quoting == QUOTING_SINGLE);
-    if (!exposure.doubt && is_whole_command(mark)) {
+    if (!exposure.doubt && is_whole_command(mark) && !(taint->producer && taint->is_changed)) {
         exposure.doubt = ", as the task seems to intend";
     }
     if (command->variable && script_checks_variable(command->script, command->variable)) {
@@ -171,6 +172,14 @@ static const char *failed_precaution(Check *check, const Command *command, const
                                 : ", since the quotes around it undo its own";
 }
 
+static Range taint_range(Check *check, const Taint *taint) {
+    if (!taint->producer) {
+        return span_range(check, taint->span);
+    }
+    return dag_span_range(check->dag, taint->pushed, taint->span, taint->producer->location,
+                          check->findings->strings);
+}
+
 /* Reports the values that are advice, or else the others: each once, and one to a line. A command
  * is rewritten as a whole, so only its first value is more than advice. */
 static void report_marks(Check *check, const Command *command, const GArray *marks,
@@ -186,7 +195,7 @@ static void report_marks(Check *check, const Command *command, const GArray *mar
         if (exposure.is_safe || (exposure.doubt != NULL) != as_advice) {
             continue;
         }
-        Range range = span_range(check, taint->span);
+        Range range = taint_range(check, taint);
         if (!g_hash_table_add(seen, g_strndup(taint->code.data, taint->code.length)) ||
             !g_hash_table_add(seen, g_strdup_printf("%s:%d", range.start.file, range.start.line))) {
             continue;
@@ -256,12 +265,16 @@ static void on_string(Check *check, const DagString *string) {
 }
 
 static void on_text_use(Check *check, const TextUse *use) {
-    if (use->stage == STAGE_COMMANDING && check->dag->jinja && check_is_on(check)) {
-        bool is_pulled = g_str_equal(use->kind, "pulled");
-        ShellKind kind = g_str_equal(use->kind, "run") ? SHELL_SPAWNED : SHELL_RETURNED;
-        check_command(check, (Command){is_pulled ? SHELL_LOCAL : kind,
-                                       .is_quoted = g_str_equal(use->detail, "quoted"),
-                                       .is_pulled = is_pulled});
+    if (use->stage != STAGE_COMMANDING || !check->dag->jinja || !check_is_on(check)) {
+        return;
+    }
+    bool is_quoted = g_str_equal(use->detail, "quoted");
+    if (g_str_equal(use->kind, "returned")) {
+        check_command(check, (Command){SHELL_RETURNED, is_quoted});
+    } else if (g_str_equal(use->kind, "run")) {
+        check_command(check, (Command){SHELL_SPAWNED, is_quoted});
+    } else if (g_str_equal(use->kind, "pulled")) {
+        check_command(check, (Command){SHELL_LOCAL});
     }
 }
 
@@ -283,8 +296,8 @@ const Rule SHELL_INJECTION_RULE = {
         "through strings, lists, dicts, your helpers and the results of other tasks, and is not "
         "reported if the code checks or converts it. `shlex.quote` is enough for `subprocess`. "
         "Under `@task.bash` it is reported as advice: Airflow renders the returned command, so "
-        "Jinja in the value can undo the quotes. A `bash_command` is as open if it prints the "
-        "value from an XCom.",
+        "Jinja in the value can undo the quotes. A command is as open if it pulls the value from "
+        "an XCom, and the finding is then in the function that pushes it.",
     .wrong = "with DAG('orders', params={'customer': Param('acme', type='string')}):\n"
              "    BashOperator(task_id='load', bash_command='echo \"{{ params.customer }}\"')\n",
     .repaired = "with DAG('orders', params={'customer': Param('acme', type='string')}):\n"

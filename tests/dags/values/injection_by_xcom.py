@@ -2,6 +2,7 @@
 
 import shlex
 
+from airflow.providers.ssh.operators.ssh import SSHOperator
 from airflow.providers.standard.operators.bash import BashOperator
 from airflow.sdk import DAG, Param, task
 
@@ -10,6 +11,7 @@ PARAMS = {
     "tags": Param([], type="array"),
     "years": Param([], type="array", items={"type": "integer"}),
     "shelf": Param("a", enum=["a", "b"]),
+    "author": Param("a", type="string"),
 }
 ids = iter(range(99))
 
@@ -97,3 +99,137 @@ with DAG("harmless", schedule=None, params=PARAMS):
     lend.expand(word=checked())
     lend.expand(word=years())
     lend.expand(word=["atlas", "{{ params.shelf }}"])
+    run(source, "{% set b = ti.xcom_pull('raw') %}lend {{ b | length }} '{{ b | tojson }}'")
+
+    @task
+    def valid(params):
+        if not params["title"].isalnum():
+            raise ValueError(params)
+        return params
+
+    @task
+    def rows(dag_run):
+        return [{"word": "atlas", "note": note} for note in dag_run.conf["notes"]]
+
+    @task
+    def overridden(dag_run):
+        return {**dag_run.conf, "book": "atlas"}
+
+    @task
+    def author(params):
+        return params["author"]
+
+    @task.bash
+    def annotate(word, note):
+        return f"lend {word}"
+
+    run(valid(), "lend {{ ti.xcom_pull('valid').title }}")
+    run(overridden(), "lend {{ ti.xcom_pull('overridden').book }}")
+    run(author(), "lend {{ ti.xcom_pull('author')[0] }}")
+    annotate.expand_kwargs(noted := rows())
+    annotate.expand_kwargs([{"word": "{{ params.shelf }}", "note": "{{ params.title }}"}])
+    run(noted, "{% for row in ti.xcom_pull('rows') %}lend {{ row.word }};{% endfor %}")
+
+
+with DAG("evaluated", schedule=None, params=PARAMS):
+
+    @task
+    def filtered(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    @task
+    def assigned(dag_run):
+        return {"loan": {"book": dag_run.conf["book"]}}  # expect: shell-injection
+
+    @task
+    def looped(dag_run):
+        return [{"book": book} for book in dag_run.conf["books"]]  # expect: shell-injection
+
+    @task
+    def split(dag_run) -> dict:
+        return {"book": dag_run.conf["book"]}  # expect: shell-injection
+
+    @task
+    def all_of_it(dag_run):
+        return dag_run.conf  # expect: shell-injection
+
+    @task
+    def whole_dict(dag_run):
+        return {"book": dag_run.conf["book"]}  # advice: shell-injection
+
+    @task
+    def named(run_id):
+        return run_id  # advice: shell-injection
+
+    @task
+    def job(dag_run):
+        return dag_run.conf["job"]  # advice: shell-injection
+
+    @task
+    def far(dag_run):
+        return {"book": dag_run.conf["book"], "fee": 1}  # expect: shell-injection
+
+    @task
+    def handed_on(value):
+        return value
+
+    @task
+    def remote(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    @task
+    def variable(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    @task
+    def for_python(ti, dag_run):
+        ti.xcom_push("book", dag_run.conf["book"])  # expect: shell-injection
+
+    @task.bash
+    def pulling(ti):
+        return f"lend {ti.xcom_pull('for_python', key='book')}"
+
+    run(filtered(), "lend {{ ti.xcom_pull('filtered') | default('none') | upper }}")
+    run(assigned(), "{% set x = ti.xcom_pull('assigned') %}lend {{ x.get('loan').book }}")
+    run(looped(), "{% for row in ti.xcom_pull('looped') %}lend {{ row.book }};{% endfor %}")
+    run(split(), "lend {{ ti.xcom_pull('split', key='book') }}")
+    run(all_of_it(), "lend {{ ti.xcom_pull('all_of_it')['book'] }}")
+    run(whole_dict(), "lend {{ ti.xcom_pull('whole_dict') }}")
+    run(named(), "lend {{ ti.xcom_pull('named') }}")
+    run(job(), "{{ ti.xcom_pull('job') }}")
+    run(handed_on(far()), "lend {{ ti.xcom_pull('handed_on').book }}")
+    lend(handed_on("{{ params.title }}"))  # expect: shell-injection
+    remote() >> SSHOperator(task_id="ssh", command="lend {{ ti.xcom_pull('remote') }}")
+    run(variable(), 'eval "lend $BOOK"', env={"BOOK": "{{ ti.xcom_pull('variable') }}"})
+    for_python() >> pulling()
+
+
+with DAG("by_keywords", schedule=None, params=PARAMS):
+
+    @task
+    def words(dag_run):
+        return [{"word": book} for book in dag_run.conf["books"]]  # expect: shell-injection
+
+    @task
+    def arguments(params):
+        found = []
+        for tag in params["tags"]:  # expect: shell-injection
+            found.append({"bash_command": f"tag {tag}", "cwd": params["title"]})
+        return found
+
+    @task
+    def row(dag_run):
+        return {"word": dag_run.conf["book"]}  # expect: shell-injection
+
+    @task
+    def item(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    lend.expand_kwargs(words())
+    lend.expand_kwargs([row(), {"word": "atlas"}])
+    lend.expand_kwargs([{"word": item()}])
+    lend.expand_kwargs([{"word": "a"}, {"word": "{{ params.title }}"}])  # expect: shell-injection
+    BashOperator.partial(task_id="returned").expand_kwargs(arguments())
+    BashOperator.partial(task_id="written").expand_kwargs(
+        [{"bash_command": "lend {{ params.title }}"}]  # expect: shell-injection
+    )

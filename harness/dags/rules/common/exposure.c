@@ -50,9 +50,14 @@ static bool is_unclear(const json_t *schema) {
                     json_object_get(schema, "properties"));
 }
 
+/* The params of the task that reads the value. */
+static const Names *task_params(const Check *check, const Taint *taint) {
+    return &(taint->producer ? taint->producer : check->task)->params;
+}
+
 static Exposure exposure_of_param(const Check *check, const Taint *taint) {
     Text key = taint->key;
-    const Names *of_task = &check->task->params;
+    const Names *of_task = task_params(check, taint);
     const Names *names = member(of_task->known, key) ? of_task : &check->dag->params;
     const json_t *value = member(names->known, key);
     const json_t *schema = member(names->schemas, key);
@@ -98,7 +103,7 @@ Exposure exposure_of(const Check *check, const Taint *taint) {
         exposure.doubt = ", if `allowed_run_id_pattern` was widened or Airflow is older than 2.6.3";
         exposure.is_habit = true;
     } else if (member(check->dag->params.schemas, taint->key) &&
-               !member(check->task->params.known, taint->key)) {
+               !member(task_params(check, taint)->known, taint->key)) {
         /* The conf is validated as the params that it overrides. */
         exposure = exposure_of_param(check, taint);
         if (!json_object_get(member(check->dag->params.schemas, taint->key), "format")) {
@@ -107,6 +112,9 @@ Exposure exposure_of(const Check *check, const Taint *taint) {
     }
     if (!exposure.doubt && taint->is_treated) {
         exposure.doubt = ", unless the template's own check rules that out";
+    }
+    if (!exposure.doubt && taint->keys.length) {
+        exposure.doubt = ", if the command gets that item of the XCom";
     }
     return exposure;
 }

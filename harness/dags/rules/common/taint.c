@@ -4,17 +4,11 @@
 
 #include "dags/lint/patterns.h"
 #include "dags/lint/replay.h"
-#include "value/number.h"
+#include "dags/rules/common/propagation.h"
+#include "dags/rules/common/pushed.h"
 #include "value/ops.h"
 
-/* What they give is a number, a date or a truth, or has only characters that mean nothing. */
-#define SAFE_FILTERS                                                                               \
-    "abs count ds ds_nodash filesizeformat float int length round sum ts ts_nodash "               \
-    "ts_nodash_with_tz urlencode wordcount"
-#define TESTING_METHODS "isalnum isalpha isdecimal isdigit isidentifier isnumeric"
-#define SAFE_METHODS TESTING_METHODS " count date endswith find index isoformat startswith strftime"
-
-enum { MOST_MARKS = 16, MOST_BINDINGS = 256, MOST_TAINTS = 4096 };
+enum { MOST_MARKS = 16, MOST_BINDINGS = 256, MOST_TAINTS = 4096, MOST_TASKS_BEFORE = 3 };
 
 /* What a `set` or a `for` has given to a variable, which the walk may go on to make opaque. */
 typedef struct {
@@ -31,10 +25,8 @@ typedef struct {
     GArray *taints;
     GArray *bindings;   /* of Binding; a variable may have the value of any of its own */
     GHashTable *tested; /* the code of each value that a condition holds to a list or a form */
+    size_t depth;       /* how many pulls have led to the template */
 } Tracker;
-
-/* What a step does to the text of its operands. */
-typedef enum { PASSES, STOPS, MAY_STOP, QUOTES, DROPS_QUOTES } Propagation;
 
 static Value add_taint(Tracker *tracker, Taint taint) {
     if (tracker->taints->len == MOST_TAINTS) {
@@ -42,6 +34,13 @@ static Value add_taint(Tracker *tracker, Taint taint) {
     }
     g_array_append_val(tracker->taints, taint);
     return mark_new(tracker->check->vm, tracker->taints->len - 1);
+}
+
+static void add_mark(Tracker *tracker, Buffer *marks, Taint taint) {
+    Value mark = add_taint(tracker, taint);
+    if (!is_failed(mark)) {
+        buffer_add(marks, value_text(mark));
+    }
 }
 
 /* The text in which to look for the marks of a value and of all that it holds. */
@@ -59,16 +58,6 @@ static bool next_taint(const Tracker *tracker, Text *text, Taint *taint) {
     }
     *taint = g_array_index(tracker->taints, Taint, number);
     return true;
-}
-
-/* The key that `a.b`, `a['b']` or `a.get('b')` reads; otherwise empty. */
-static Text key_read_by(const Step *step) {
-    const Node *node = step->node;
-    if (node->kind == NODE_ATTRIBUTE) {
-        return node->name;
-    }
-    Value key = node->operands ? step_operand(step, node->operands) : ABSENT;
-    return key.kind == VALUE_STR && !value_is_opaque(key) ? value_text(key) : TEXT("");
 }
 
 static bool is_source(Check *check, const Step *step, TaintSource *source) {
@@ -90,138 +79,6 @@ static bool is_source(Check *check, const Step *step, TaintSource *source) {
            ((is_of_run || text_is_one_of(owner, "ti task_instance")) && text_is(key, "run_id"));
 }
 
-/* A filter or a macro of the DAG's own. Its name is all that tells what it does. */
-static Propagation propagation_of_own(Text name) {
-    if (text_matches("sh\\w*\\.?quote", name)) {
-        return QUOTES;
-    }
-    return text_has(name, "quote") ? STOPS : MAY_STOP; /* which may be urllib's */
-}
-
-/* For `%` and `format`: a pattern whose fields all take numbers refuses text. */
-static Propagation propagation_of_pattern(const Step *step) {
-    Text code = node_source(step->template, step->node->subject);
-    bool takes_text = text_matches("^[^'\"]|%[^a-zA-Z%]*[sra]|%\\(|\\{[^:}]*(:[^dfx}]*)?\\}", code);
-    return takes_text ? PASSES : STOPS;
-}
-
-static Propagation propagation_of_replace(const Step *step) {
-    Value old = step_operand(step, step->node->operands);
-    Text text = old.kind == VALUE_STR ? value_text(old) : TEXT("");
-    return text_is(text, "'") ? DROPS_QUOTES : PASSES;
-}
-
-static Propagation propagation_of_filter(const Check *check, const Step *step) {
-    Text name = step->node->name;
-    if (text_is(name, "map")) {
-        name = key_read_by(step);
-    }
-    if (text_is_one_of(name, SAFE_FILTERS) ||
-        (text_is(name, "select") && text_is_one_of(key_read_by(step), "in number integer"))) {
-        return STOPS;
-    }
-    if (text_is(step->node->name, "format")) {
-        return propagation_of_pattern(step);
-    }
-    if (text_is_one_of(name, "tojson e escape forceescape")) {
-        return DROPS_QUOTES;
-    }
-    if (text_is(name, "replace")) {
-        return propagation_of_replace(step);
-    }
-    const Names *own = &check->dag->filters;
-    bool is_own = (name.length && json_object_getn(own->known, name.data, name.length)) ||
-                  symbolic_allows(&check->symbolic, name) ||
-                  (own->is_open && text_has(name, "quote"));
-    return is_own ? propagation_of_own(name) : PASSES;
-}
-
-static Propagation propagation_of_call(const Step *step) {
-    const Node *node = step->node;
-    Value callee = step->operands[0].value;
-    Text marks = callee.kind == VALUE_STR ? value_text(callee) : TEXT("");
-    size_t number;
-    if (node_calls(node, SAFE_METHODS)) {
-        return STOPS;
-    }
-    if (node_calls(node, "replace")) {
-        return propagation_of_replace(step);
-    }
-    if (node_calls(node, "format")) {
-        return propagation_of_pattern(step);
-    }
-    if (mark_next(&marks, &number) || node_calls(node, "get join dumps loads")) {
-        return PASSES;
-    }
-    /* Airflow's own functions parse their arguments, or take them for keys. */
-    if (!value_is_opaque(callee) || node_calls(node, "xcom_pull")) {
-        return STOPS;
-    }
-    return propagation_of_own(node_source(step->template, node->subject));
-}
-
-static Propagation propagation_of(const Check *check, const Step *step) {
-    const Node *node = step->node;
-    switch (node->kind) {
-    case NODE_FILTER:
-        return propagation_of_filter(check, step);
-    case NODE_CALL:
-        return step->count > 0 ? propagation_of_call(step) : STOPS;
-    case NODE_BINARY:
-        if (node->op == OP_ADD && step->count == 2) {
-            bool is_sum = is_number(step->operands[0].value) || is_number(step->operands[1].value);
-            return is_sum ? STOPS : PASSES;
-        }
-        if (node->op == OP_MOD) {
-            return propagation_of_pattern(step);
-        }
-        return node->op == OP_MUL ? PASSES : STOPS;
-    case NODE_COMPARE:
-    case NODE_TEST:
-    case NODE_NOT:
-    case NODE_UNARY:
-        return STOPS;
-    default:
-        return PASSES;
-    }
-}
-
-/* Whether the operand only chooses what the step gives: a condition, or a key. */
-static bool only_chooses(const Node *node, const Node *operand) {
-    if (node->kind == NODE_CONDITIONAL || node->kind == NODE_AND) {
-        return operand == node->subject;
-    }
-    return (node->kind == NODE_ITEM || node_calls(node, "get")) && operand == node->operands;
-}
-
-/* Whether the node takes one item of a list, or one character of a text. */
-static bool picks_one(const Node *node) {
-    if (node->kind == NODE_ITEM) {
-        return node->operands && node->operands->kind != NODE_SLICE;
-    }
-    return node->kind == NODE_FILTER && text_is_one_of(node->name, "first last");
-}
-
-/* The taint as it is after the step: reading a key of the conf or the params narrows it. */
-static Taint taint_after(const Step *step, const Node *operand, Taint taint,
-                         Propagation propagation) {
-    const Node *node = step->node;
-    bool is_method =
-        node->kind == NODE_ATTRIBUTE && text_is_one_of(node->name, "get items keys values copy");
-    bool reads_key = node->kind == NODE_ITEM || node_calls(node, "get") ||
-                     (node->kind == NODE_ATTRIBUTE && !is_method);
-    if (taint.is_whole && reads_key && operand == node->subject) {
-        taint = (Taint){taint.source, step_span(step), step_source(step), key_read_by(step)};
-    } else if (picks_one(node)) {
-        taint.is_item |= operand == node->subject && !key_read_by(step).length &&
-                         text_equal(node_source(step->template, operand), taint.code);
-    }
-    taint.is_treated |= propagation == MAY_STOP;
-    taint.is_quoted |= propagation == QUOTES;
-    taint.lacks_single_quote |= propagation == DROPS_QUOTES;
-    return taint;
-}
-
 /* The marks that the step's operands hand on, or else `value`. */
 static Value inherit_marks(Tracker *tracker, const Step *step, Value value) {
     Vm *vm = tracker->check->vm;
@@ -230,16 +87,12 @@ static Value inherit_marks(Tracker *tracker, const Step *step, Value value) {
     size_t count = 0;
     for (size_t i = 0; propagation != STOPS && i < step->count; i++) {
         const Operand *operand = &step->operands[i];
-        if (only_chooses(step->node, operand->node)) {
-            continue;
-        }
         Text text = marked_text(vm, operand->value);
-        for (Taint taint; count < MOST_MARKS && next_taint(tracker, &text, &taint); count++) {
-            Value mark = add_taint(tracker, taint_after(step, operand->node, taint, propagation));
-            if (is_failed(mark)) {
-                return FAILED;
+        for (Taint taint; count < MOST_MARKS && next_taint(tracker, &text, &taint);) {
+            if (pass_taint(tracker->check, step, operand, propagation, &taint)) {
+                add_mark(tracker, &marks, taint);
+                count++;
             }
-            buffer_add(&marks, value_text(mark));
         }
     }
     return count > 0 ? buffer_value(&marks) : value;
@@ -253,6 +106,12 @@ static bool has_marks(Text text) {
 static void binding_clear(void *binding) {
     g_free(((Binding *)binding)->name);
     g_free(((Binding *)binding)->marks);
+}
+
+static GArray *bindings_new(void) {
+    GArray *bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
+    g_array_set_clear_func(bindings, binding_clear);
+    return bindings;
 }
 
 /* Remembers the marks that the step's statement gives to `target`. Under an opaque condition, the
@@ -344,6 +203,52 @@ static void note_test(Tracker *tracker, const Step *step) {
     }
 }
 
+/* What another task pushes. Its template is walked within the present walk, under the same
+ * context, since a replay would reset the Vm. */
+static Text pushed_text(const Tracker *outer, const DagString *string) {
+    Vm *vm = outer->check->vm;
+    g_autoptr(GArray) bindings = bindings_new();
+    Tracker tracker = *outer;
+    tracker.bindings = bindings;
+    tracker.depth++;
+    Environment environment = outer->check->symbolic.environment;
+    environment.interceptor = NULL;
+    const Template *template = template_parse(vm, &environment, string->text);
+    Value value = template ? walk_template(vm, &environment, template, &tracker.observer) : FAILED;
+    if (is_failed(value)) {
+        vm_take_error(vm); /* it is reported with that task */
+        return TEXT("");
+    }
+    return marked_text(vm, value);
+}
+
+/* Adds a mark for each value in that part of an XCom. */
+static void add_pushed(Tracker *tracker, const PushedPart *part, Buffer *marks) {
+    Check *check = tracker->check;
+    Text text = pushed_text(tracker, part->string);
+    bool is_longer = !text_matches("^(" OPAQUE_START "#\\d+" OPAQUE_END ")*$", text);
+    for (Taint taint; next_taint(tracker, &text, &taint);) {
+        if (!taint.producer) {
+            taint.producer = part->producer;
+            taint.pushed = part->string;
+        }
+        taint.keys =
+            text_of(check_text(check, "%.*s%.*s", TEXT_ARG(part->keys), TEXT_ARG(taint.keys)));
+        taint.is_changed |= is_longer;
+        add_mark(tracker, marks, taint);
+    }
+}
+
+/* The marks of all that the pull may give, or else `value`. */
+static Value pulled_marks(Tracker *tracker, const Pull *pull, Value value) {
+    g_autoptr(GArray) parts = parts_pulled(tracker->check, pull);
+    Buffer marks = {tracker->check->vm};
+    for (guint i = 0; i < MIN(parts->len, MOST_MARKS); i++) {
+        add_pushed(tracker, &g_array_index(parts, PushedPart, i), &marks);
+    }
+    return marks.length > 0 ? buffer_value(&marks) : value;
+}
+
 static Value marked_value(Tracker *tracker, const Step *step, Value value) {
     TaintSource source;
     /* A variable of the template's own may have the name of a key of the context. */
@@ -355,6 +260,10 @@ static Value marked_value(Tracker *tracker, const Step *step, Value value) {
     }
     if (!value_is_opaque(value) || has_marks(value_text(value))) {
         return value;
+    }
+    Pull pull;
+    if (tracker->depth < MOST_TASKS_BEFORE && pull_read(step, &pull)) {
+        return pulled_marks(tracker, &pull, value);
     }
     value = inherit_marks(tracker, step, value);
     bool is_variable = step->node->kind == NODE_NAME || step->node->kind == NODE_ATTRIBUTE;
@@ -377,8 +286,7 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
 }
 
 Value replay_with_taints(Check *check, GArray *taints) {
-    g_autoptr(GArray) bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
-    g_array_set_clear_func(bindings, binding_clear);
+    g_autoptr(GArray) bindings = bindings_new();
     g_autoptr(GHashTable) tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Tracker tracker = {{review}, check, taints, bindings, tested};
     Value result = replay(check, sample_task_run(check, RUN_MANUAL),

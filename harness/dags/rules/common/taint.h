@@ -15,9 +15,15 @@ typedef struct {
     Text key;        /* in the conf or the params; empty for the whole, or if it is computed */
     bool is_whole;   /* it is the conf or the params themselves */
     bool is_item;    /* it is one item of the value that `code` reads, or else one character */
+    bool is_changed; /* it is no longer just that value, but a part of it, or in a longer text */
     bool is_treated; /* the template tests it, or hands it to code that may make it safe */
     bool is_quoted;  /* as one word for a shell */
     bool lacks_single_quote;
+
+    /* The task that reads it and the string that `span` is in; both NULL unless it was pulled. */
+    const Task *producer;
+    const DagString *pushed;
+    Text keys; /* that still lead to it in a pulled dict, each with a line feed after it */
 } Taint;
 
 /* Replays the present string in a manual run, and adds to `taints`, an array of Taint. */

@@ -9,28 +9,16 @@ from airpact_reader.description.context import flow, operations
 from airpact_reader.description.context.accesses import Access, Reach, Use
 from airpact_reader.description.context.flow import Code, Reading
 from airpact_reader.description.context.paths import path_of, step_range
+from airpact_reader.description.context.shell import selection
 from airpact_reader.description.functions import bodies, dropped, signatures
 from airpact_reader.description.functions.callbacks import Callbacks, called_too_soon, is_unseen
 from airpact_reader.description.strings.nested import DagString, has_jinja
-from airpact_reader.patterns import lazy
 from airpact_reader.python.strings import REPR, REPR_MARK
 from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Range, Source
 from airpact_reader.state.frames import FileState, Function
-from airpact_reader.state.model import Dag, Output, Task
-from airpact_reader.state.values import REST, External, Partial, Placeholder
-
-_NAMES_CHOSEN = lazy(r"conf\b|params|run_id|import ")
-# Plain text, which is found many times faster than a pattern.
-_STARTS_SHELL = (
-    "shell=True",
-    "shell = True",
-    "system(",
-    "popen(",
-    "subprocess.get",
-    "sh',",
-    'sh",',
-)
+from airpact_reader.state.model import Dag, Task
+from airpact_reader.state.values import REST, External, Partial
 
 
 def _use(stage: str, field: str, template: str, use: Use, where: Range | None) -> Json:
@@ -113,58 +101,18 @@ def _unseen(task: Task, field: str, function: object) -> list[Json]:
     return [_use("handing_on", field, "", Use("call", name), task.range)]
 
 
-@functools.lru_cache(maxsize=1024)  # tasks share helpers
-def _starts_shell(function: Function) -> bool:
-    return any(map(function.code.__contains__, _STARTS_SHELL))
-
-
-def _commands(task: Task, body: Function, given: dict[object, object]) -> list[Json]:
-    """Tracing is costly, so it takes a function with a command, and any value to put in it."""
-    functions = (body, *bodies.helpers_of(body))
-    if not (task.body_field or any(map(_starts_shell, functions))):
-        return []
-    if not (
-        task.mapped
-        or any(isinstance(x, (Output, Placeholder)) for x in given.values())
-        or any(map(flow.may_hold_template, given.values()))
-        or any(_NAMES_CHOSEN.search(one.code) for one in functions)
-    ):
+def _commanding(task: Task, body: object, codes: list[tuple[str, Code]]) -> list[Json]:
+    """What the task puts in a command, and what it pushes that another may put in one."""
+    has_command, is_pulled = selection.for_commands(task), selection.for_xcoms(task)
+    if not (has_command or is_pulled):
         return []
     from airpact_reader.description.context.shell import commands
 
-    uses = []
-    for command, kind, detail in commands.of_task(task, body, given):
-        field = "" if kind == "run" else task.body_field
-        uses.append(_use("commanding", field, command, Use(kind, detail), task.range))
-    return uses
-
-
-@functools.lru_cache(maxsize=16)
-def _producers(dag: Dag) -> dict[str, Task]:
-    """The tasks whose functions may push something of the run's conf or params, by their ids."""
-    return {
-        task.id: task
-        for task in dag.tasks
-        if type(body := operators.body_of(task)) is Function
-        if any("conf" in x.code or "params" in x.code for x in (body, *bodies.helpers_of(body)))
-    }
-
-
-def _pulled_commands(task: Task, command: object) -> list[Json]:
-    """The task's `bash_command`, if it takes a value from such a task."""
-    if type(command) is Output:
-        naming = command.task.id
-    elif isinstance(command, str) and "xcom_pull" in command:
-        naming = command
+    if type(body) is Function:
+        found = commands.of_function(task, body, codes[0][1].given, is_pulled)
     else:
-        return []
-    producers = _producers(task.dag) if task.dag else {}
-    if not any(name in naming for name in producers):
-        return []
-    from airpact_reader.description.context.shell import commands
-
-    found = commands.of_pulls(command, "bash_command" in task.mapped, producers)
-    return [_use("commanding", "bash_command", x.text, Use(x.kind), task.range) for x in found]
+        found = commands.of_references(task)
+    return [_use("commanding", x.field, x.text, Use(x.kind, x.detail), task.range) for x in found]
 
 
 def _dropped(field: str, found: list[dropped.Dropped]) -> list[Json]:
@@ -191,14 +139,12 @@ def of_task(
         for field, code in codes:
             uses += _in_code(field, code, templates)
     body = operators.body_of(task)
+    uses += _commanding(task, body, codes)
     if type(body) is Function:
-        uses += _commands(task, body, codes[0][1].given)
         if not operators.own_classes(task):  # one of those may run what the function returns
             uses += _dropped("", dropped.by_function(body))
     elif body is not None:
         uses += _unseen(task, "", body)
-    elif command := task.mapped.get("bash_command") or task.names.get("bash_command"):
-        uses += _pulled_commands(task, command)
     for callback, field in callbacks.items():
         uses += _of_callback(task, field, callback)
     for name, value in (*rendered, *task.arguments.items()):

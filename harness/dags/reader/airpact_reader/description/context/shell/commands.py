@@ -1,22 +1,21 @@
-"""The shell commands that a task's function returns or runs, or that a template pulls values into,
-restated as templates. Each has a tag for what it gets of the run's conf, its params and its id."""
+"""The shell commands that a task's function returns or runs, and the values that it pushes, restated
+as templates. Each has a tag for what it gets of the run's conf, its params, its id and XComs."""
 
 import ast
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from airpact_reader.airflow import operators
-from airpact_reader.description.context import flow
+from airpact_reader.description.context.paths import Path
 from airpact_reader.description.context.shell import known_calls, pastes, pieces
-from airpact_reader.description.context.shell.pieces import UNKNOWN_TEXT, Paste, Pieces
+from airpact_reader.description.context.shell.pieces import IN_LIST, UNKNOWN_TEXT, Paste, Pieces
 from airpact_reader.description.strings.nested import has_jinja
 from airpact_reader.patterns import lazy
 from airpact_reader.source import text
 from airpact_reader.source.literals import Literal
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Output, Task
-from airpact_reader.state.values import Placeholder, entries_of
+from airpact_reader.state.values import REST, Placeholder, entries_of
 
 # What whoever triggers a run chooses, in a path whose steps are joined by line feeds.
 _CHOSEN = lazy(
@@ -24,30 +23,21 @@ _CHOSEN = lazy(
     r"|(?:(?:dag_run|ti|task_instance)\n\.)?run_id"
 )
 _PLAIN = lazy(r"[\w :/-][\w .:/-]*", re.ASCII)
-_TAG = lazy(r"(?s)(\{\{.*?\}\})")
-_PULL = lazy(
-    r"\{\{-?\s*(?:ti|task_instance)\.xcom_pull"
-    r"""\(\s*((?:(?:\w+\s*=\s*)?['"][\w.-]+['"]\s*(?:,\s*)?){1,3})\)"""
-    r"""((?:\[['"]\w+['"]\]|\.\w+)*)\s*-?\}\}"""
-)
-_ARGUMENT = lazy(r"""(?:(\w+)\s*=\s*)?['"]([\w.-]+)['"]""")
-_PULL_PARAMETERS = ("task_ids", "dag_id", "key")
-_EACH = "[each]"  # the step from a list to the item that one instance of a mapped task gets
 _NO_BRACES = str.maketrans("{}", "__")
-_MOST_TASKS_BEFORE = 2  # through whose results a value is followed
-_MOST_VALUES = 4  # of those in one result or in one list
+_MOST_VALUES = 4  # of those in one list
 
 
 class Command(NamedTuple):
-    """One command. docs/reader.md lists the kinds and the details."""
+    """One command, or one part of an XCom. docs/reader.md lists the kinds and the details."""
 
+    field: str
     text: str
     kind: str
     detail: str
 
 
 class _Mapped(NamedTuple):
-    """An argument of `expand`."""
+    """An argument of `expand` or `expand_kwargs`."""
 
     values: object
 
@@ -67,114 +57,111 @@ def _tag(code: str, paste: Paste) -> str:
     return text.placed(f"{{{{ {code} }}}}", Literal(*paste.place))
 
 
-def _from_upstream(output: Output, steps: tuple[str, ...], depth: int) -> str:
-    """What another task's function pastes into that part of its result."""
-    function, code = operators.body_of(output.task), flow.by_function(output.task)
-    if depth == _MOST_TASKS_BEFORE or not code or type(function) is not Function:
+def _pull(task_id: str, key: str, *steps: str) -> str:
+    """A tag for that part of an XCom. An attribute of one is not known."""
+    if not all(step == pieces.INDEX or _PLAIN.fullmatch(step) for step in steps):
         return UNKNOWN_TEXT
-    pasted = pastes.of(function)
-    value = pasted.pushed.get(output.key, pieces.either(pasted.results))
-    if output.key != "return_value" and output.key not in pasted.pushed:
-        steps = (output.key, *steps)
-    for step in steps:
-        is_each = step == _EACH
-        value = pieces.either(pieces.elements(value)) if is_each else pieces.member(value, step)
-    unquoted = [paste for paste in pieces.pastes_in(value) if not paste.is_quoted]
-    is_whole = len(value) == len(unquoted) == 1
-    if output.task.body_field or not unquoted or len(pieces.entries(value)) > 1:
-        return UNKNOWN_TEXT
-    tags = [_restated(paste, code.given, depth + 1) for paste in unquoted[:_MOST_VALUES]]
-    return tags[0] if is_whole else text.join([UNKNOWN_TEXT, *tags])
+    members = "".join(step if step == pieces.INDEX else f"['{step}']" for step in steps)
+    return f"{{{{ ti.xcom_pull({task_id!r}, key={key!r}){members} }}}}"
 
 
-def _from_mapped(values: object, steps: tuple[str, ...], depth: int) -> str:
-    """What that part of an item may be: of a task's result, or of a list that is written out."""
-    if isinstance(values, Output):
-        return _from_upstream(values, (_EACH, *steps), depth)
-    items = values if isinstance(values, list) and not steps else []
-    templates = [one for one in items if isinstance(one, str) and has_jinja(one)]
-    return text.join(templates[:_MOST_VALUES]) or UNKNOWN_TEXT
+def _parts_at(value: object, steps: Path) -> Iterator[tuple[object, Path]]:
+    """What the steps may lead to in an argument, each with the steps that are left to take."""
+    if isinstance(value, _Mapped):
+        for item in value.values if isinstance(value.values, list) else [value.values]:
+            yield from _parts_at(item, steps)
+    elif isinstance(value, dict) and steps:
+        yield from _parts_at(value.get(steps[0]), steps[1:])
+    elif isinstance(value, Output) or not steps:
+        yield value, steps
 
 
-def _restated(paste: Paste, given: dict[object, object], depth: int = 0) -> str:
-    """An argument that is a template is pasted as it is."""
-    if paste.path and paste.path[0] in given:
-        value: object = given
-        for count, step in enumerate(paste.path, 1):
-            value = value.get(step) if isinstance(value, dict) else None
-            if isinstance(value, Output):
-                return _from_upstream(value, paste.path[count:], depth)
-            if isinstance(value, _Mapped):
-                return _from_mapped(value.values, paste.path[count:], depth)
-        if isinstance(value, str) and has_jinja(value):
-            return value
-        if isinstance(value, Placeholder) and value.label.startswith("params."):
-            key = value.label.removeprefix("params.")
-            return _tag(_with_key("params", key, paste.place.node), paste)
-    elif chosen := _CHOSEN.fullmatch("\n".join(paste.path)):
+def _argument(value: object, steps: Path, paste: Paste) -> str:
+    """One that is a template is pasted as it is. Empty for one that has no tag."""
+    if isinstance(value, Output):
+        return _pull(value.task.id, value.key, *steps)
+    if isinstance(value, Placeholder) and value.label.startswith("params."):
+        key = value.label.removeprefix("params.")
+        return _tag(_with_key("params", key, paste.place.node), paste)
+    return value if isinstance(value, str) and has_jinja(value) else ""
+
+
+def _restated(paste: Paste, given: dict[object, object]) -> str:
+    path = paste.path
+    if path[:1] == (known_calls.PULLED,):
+        return _pull(*path[1:])
+    is_given = bool(path) and path[0] in given
+    if not is_given and (chosen := _CHOSEN.fullmatch("\n".join(path))):
         owner = "params" if chosen[1] == "params" else "dag_run.conf"
         code = _with_key(owner, chosen[2] or "", paste.place.node) if chosen[1] else "run_id"
-        is_indexed = paste.path[-2:] == (chosen[2], pieces.INDEX)
+        is_indexed = path[-2:] == (chosen[2], pieces.INDEX)
         return _tag(code + pieces.INDEX if is_indexed else code, paste)
-    return UNKNOWN_TEXT
+    parts = _parts_at(given if is_given else given.get(REST), path)
+    tags = [tag for value, steps in parts if (tag := _argument(value, steps, paste))]
+    return text.join(tags[:_MOST_VALUES]) or UNKNOWN_TEXT
 
 
-def _commands(script: Pieces, kind: str, given: dict[object, object]) -> Iterator[Command]:
-    """One for the values that are pasted as they are, and one for those that are quoted. The
-    function's own text loses its braces, for its Jinja is among the task's strings."""
+def _template(value: Pieces, given: dict[object, object], is_quoted: bool) -> str:
+    """With tags for the values that are quoted, or else for the others. The function's own text
+    loses its braces, for its Jinja is among the task's strings."""
+    parts = []
+    for piece in pieces.as_text(value):
+        if isinstance(piece, str):
+            parts.append(piece.translate(_NO_BRACES))
+        elif isinstance(piece, Paste):
+            parts.append(_restated(piece, given) if piece.is_quoted == is_quoted else UNKNOWN_TEXT)
+    return text.join([*parts, "\n"])  # so that it never ends like a file's name
+
+
+def _commands(field: str, script: Pieces, given: dict[object, object]) -> Iterator[Command]:
+    """One for the values that are pasted as they are, and one for those that are quoted."""
     for is_quoted in sorted({paste.is_quoted for paste in pieces.pastes_in(script)}):
-        parts = []
-        for piece in pieces.as_text(script):
-            if isinstance(piece, str):
-                parts.append(piece.translate(_NO_BRACES))
-            elif isinstance(piece, Paste):
-                parts.append(
-                    _restated(piece, given) if piece.is_quoted == is_quoted else UNKNOWN_TEXT
-                )
-        command = text.join([*parts, "\n"])  # so that it never ends like a file's name
-        if has_jinja(command):
-            yield Command(command, kind, "quoted" if is_quoted else "")
+        command = _template(script, given, is_quoted)
+        yield Command(field, command, "returned" if field else "run", "quoted" if is_quoted else "")
 
 
-def of_task(task: Task, function: Function, given: dict[object, object]) -> Iterator[Command]:
+def _pushed(keys: str, value: Pieces, given: dict[object, object]) -> Iterator[Command]:
+    """Each text in a value that those keys lead to. A list stands for each of its items."""
+    if not pieces.is_collection(value):
+        yield Command("", _template(value, given, False), "pushed", keys)
+        return
+    later: set[pieces.Key] = set()
+    for key, one in reversed(pieces.entries(value)):
+        if key == IN_LIST:  # where an index takes more than a character
+            yield from _pushed(keys, [UNKNOWN_TEXT, *one], given)
+        elif key == pieces.SPREAD:
+            yield from () if later else _pushed(keys, one, given)
+        elif key not in later:
+            later.add(key)
+            yield from _pushed(f"{keys}{key.name}\n", one, given)
+
+
+def of_function(
+    task: Task, function: Function, given: dict[object, object], with_xcoms: bool
+) -> list[Command]:
     """Those with a tag."""
     pasted = pastes.of(function)
     mapped = entries_of(task.mapped.get("op_kwargs")) if task.body else {}
     given = given | {name: _Mapped(values) for name, values in mapped.items()}
+    found: list[Command] = []
     for result in pasted.results:
         if task.body_field == "bash_command":
-            yield from _commands(result, "returned", given)
+            found += _commands(task.body_field, result, given)
         elif task.body_field == "cmds" and (script := known_calls.script_among(result)):
-            yield from _commands(script, "returned", given)
+            found += _commands(task.body_field, script, given)
     for script in pasted.scripts:
-        yield from _commands(script, "run", given)
+        found += _commands("", script, given)
+    for key, value in pasted.pushed if with_xcoms else ():
+        found += _pushed(key + "\n", value, given)
+    return [one for one in found if has_jinja(one.text)]
 
 
-def _from_pull(tag: str, producers: dict[str, Task]) -> str:
-    """What a tag prints, if it is just a pull whose arguments are written out."""
-    if not (pull := _PULL.fullmatch(tag)):
-        return UNKNOWN_TEXT
-    given = _ARGUMENT.findall(pull[1])
-    named = {name or place: value for (name, value), place in zip(given, _PULL_PARAMETERS)}
-    producer = producers.get(named.get("task_ids", ""))
-    if not producer or not producer.dag:
-        return UNKNOWN_TEXT
-    if named.get("dag_id") not in (None, producer.dag.names.get("dag_id")):
-        return UNKNOWN_TEXT
-    output = Output(producer, named.get("key", "return_value"))
-    return _from_upstream(output, tuple(re.findall(r"\w+", pull[2])), 0)
-
-
-def of_pulls(command: object, is_mapped: bool, producers: dict[str, Task]) -> list[Command]:
-    """A `bash_command` that is the result of one of those tasks, or that prints some. One with
-    statements is left out, since they may check the values."""
-    parts = []
-    if isinstance(command, Output):
-        parts = [_from_upstream(command, (_EACH,) if is_mapped else (), 0)]
-    elif isinstance(command, str) and "{%" not in command and "{#" not in command:
-        parts = [
-            _from_pull(part, producers) if count % 2 else part.translate(_NO_BRACES)
-            for count, part in enumerate(_TAG.split(command))
-        ]
-    restated = text.join([*parts, "\n"])
-    return [Command(restated, "pulled", "")] if has_jinja(restated) else []
+def of_references(task: Task) -> list[Command]:
+    """Each XComArg that is the task's `bash_command`, or that it is mapped over."""
+    field = "bash_command"
+    given = task.names | {name: _Mapped(values) for name, values in task.mapped.items()}
+    return [
+        Command(field, _pull(value.task.id, value.key, *steps), "pulled", "")
+        for value, steps in _parts_at(given if field in given else given.get(REST), (field,))
+        if isinstance(value, Output)
+    ]

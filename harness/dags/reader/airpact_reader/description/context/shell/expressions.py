@@ -254,6 +254,8 @@ class Evaluator(abc.ABC):
             self._check(owner, *given.all)
         if is_function or not method:
             return self._apply(callee, given, node)
+        if name == "xcom_pull":
+            return known_calls.of_pull(given, self._place(node))
         if name == "xcom_push":
             self._push(dict(zip(("key", "value"), given.args)) | given.keywords)
         if name in ("get", "pop") and given.args:

@@ -7,6 +7,8 @@ from airpact_reader.description.context.shell import pieces
 from airpact_reader.description.context.shell.pieces import IN_LIST, NUMBER, UNKNOWN, Pieces
 from airpact_reader.patterns import lazy
 
+PULLED = "<xcom>"  # starts the path of an XCom, before the id of its task and its key
+RETURN_KEY = "return_value"
 SHELL_SYNTAX = lazy(r"""[;&|$`'"\\<>(){}\n]""")
 # The names of calls that are taken to refuse or to clean a bad value.
 CHECKS = lazy(
@@ -88,6 +90,15 @@ def of_method(owner: Pieces, name: str, given: Arguments) -> Pieces:
             kept = pieces.without(pieces.paths_in(owner), owner) if is_escaping else owner
             return pieces.replaced(kept, target, new)
     return UNKNOWN
+
+
+def of_pull(given: Arguments, place: pieces.Place) -> Pieces:
+    """The result of `xcom_pull`, if it names one task and at most a key."""
+    named = dict(zip(("task_ids", "dag_id"), given.args)) | given.keywords
+    task_id = pieces.exact(named.pop("task_ids", UNKNOWN))
+    key = pieces.exact(named.pop("key", [RETURN_KEY]))
+    is_known = task_id and key and not named
+    return [pieces.Paste((PULLED, str(task_id), str(key)), place)] if is_known else UNKNOWN
 
 
 def changed(owner: Pieces, name: str, given: Arguments) -> Pieces:

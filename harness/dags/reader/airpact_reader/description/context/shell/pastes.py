@@ -27,7 +27,7 @@ class Pasted(NamedTuple):
 
     results: list[Pieces]  # of each of its own `return`s
     scripts: list[Pieces]  # that it and its helpers hand to a shell
-    pushed: dict[str, Pieces]  # with `xcom_push`, by key
+    pushed: list[tuple[str, Pieces]]  # its XComs, each with its key
 
 
 def _bound(function: Function, given: Arguments) -> dict[str, Pieces]:
@@ -165,8 +165,9 @@ def of(function: Function) -> Pasted:
     trace = Trace()
     context = Paste((), Place(function.closure.source, function.node))
     results = _Tracer(function, trace, ()).run(Arguments([], {"**": [context]}))
+    pushed = [*trace.pushed.items(), *((known_calls.RETURN_KEY, result) for result in results)]
     return Pasted(
         [pieces.without(trace.checked, result) for result in results],
         [pieces.without(trace.checked, script) for script in trace.scripts],
-        {key: pieces.without(trace.checked, value) for key, value in trace.pushed.items()},
+        [(key, pieces.without_owners(trace.checked, value)) for key, value in pushed],
     )

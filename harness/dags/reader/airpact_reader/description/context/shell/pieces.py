@@ -41,6 +41,7 @@ class Key(NamedTuple):
     """The start of an item."""
 
     name: str
+    depth: int = 0  # how many items are around it
 
 
 Pieces = list[str | Paste | Key]  # nobody may change one
@@ -52,12 +53,23 @@ UNKNOWN: Pieces = [UNKNOWN_TEXT]
 NUMBER: Pieces = [UNKNOWN_TEXT]  # known by its identity
 
 
+def _has_dict(value: Pieces) -> bool:
+    return any(type(piece) is Key and piece != IN_LIST for piece in value)
+
+
+def _moved(piece: str | Paste | Key, levels: int) -> str | Paste | Key:
+    return Key(piece.name, piece.depth + levels) if type(piece) is Key else piece
+
+
 def _either(one: Pieces, other: Pieces) -> Pieces:
     if one is other or (len(one) == 1 and type(one[0]) is Paste and not pastes_in(other)):
         return one
     shared = 0
     while shared < min(len(one), len(other)) and one[shared] == other[shared]:
         shared += 1
+    if shared < len(other) and _has_dict(one[shared:]):  # the rest is no part of its last item
+        starts = (at for at, x in enumerate(other[: shared + 1]) if type(x) is Key and not x.depth)
+        shared = max(starts, default=0)
     return (one + other[shared:])[:MOST_PIECES] if shared < len(other) else one
 
 
@@ -79,10 +91,20 @@ def _is_within(path: Path, paths: Collection[Path]) -> bool:
     return any(path[: count + 1] in paths for count in range(len(path)))
 
 
+def _hiding(hidden: set[Paste] | None, value: Pieces) -> Pieces:
+    return [UNKNOWN_TEXT if piece in hidden else piece for piece in value] if hidden else value
+
+
 def without(paths: Collection[Path], value: Pieces) -> Pieces:
     """The value, in which whatever is within those paths is not known."""
     hidden = {one for one in pastes_in(value) if _is_within(one.path, paths)} if paths else None
-    return [UNKNOWN_TEXT if piece in hidden else piece for piece in value] if hidden else value
+    return _hiding(hidden, value)
+
+
+def without_owners(paths: Collection[Path], value: Pieces) -> Pieces:
+    """The same, and nor is whatever holds one of them."""
+    owners = {path[:count] for path in paths for count in range(len(path))}
+    return _hiding({one for one in pastes_in(value) if one.path in owners}, without(paths, value))
 
 
 def exact(value: Pieces) -> str | None:
@@ -105,19 +127,18 @@ def is_collection(value: Pieces) -> bool:
 
 
 def item(key: Key, value: Pieces) -> Pieces:
-    """One item of a list or a dict. A list in it becomes text, and a dict is not known."""
-    is_dict = any(type(piece) is Key and piece != IN_LIST for piece in value)
-    return [key, *(UNKNOWN if is_dict else as_text(value))]
+    """One item of a list or a dict. A list of anything but dicts becomes text in it."""
+    return [key, *([_moved(piece, 1) for piece in value] if _has_dict(value) else as_text(value))]
 
 
 def entries(value: Pieces) -> list[tuple[Key, Pieces]]:
     """Its items. A part of the context may be any collection, so it is spread among them."""
     found: list[tuple[Key, Pieces]] = [(SPREAD, [])]
     for piece in value:
-        if type(piece) is Key:
+        if type(piece) is Key and not piece.depth:
             found.append((piece, []))
         else:
-            found[-1][1].append(piece)
+            found[-1][1].append(_moved(piece, -1))
     return [(key, one) for key, one in found if key != SPREAD or pastes_in(one)]
 
 

@@ -1,0 +1,46 @@
+/* Matching a pull with the uses of text whose kind is `pushed`. */
+#include "dags/rules/common/pushed.h"
+
+#include "dags/lint/xcoms/pulls.h"
+#include "dags/python_facts.h"
+
+bool keys_step(Text *keys, Text key) {
+    if (!text_starts_with(*keys, key) || text_byte(*keys, key.length) != '\n') {
+        return false;
+    }
+    *keys = text_from(*keys, key.length + 1);
+    return true;
+}
+
+/* The same for the key of an XCom, which may also be that of an item of the task's result. */
+static bool step_into_xcom(const Pushes *pushes, Text *keys, Text key) {
+    if (!keys_step(keys, TEXT(RETURN_KEY))) {
+        return keys_step(keys, key);
+    }
+    return !pushes->is_off &&
+           (text_is(key, RETURN_KEY) || (pushes->has_multiple_outputs && keys_step(keys, key)));
+}
+
+static void add_parts(GArray *parts, const Task *task, Text key) {
+    for (size_t i = 0; i < task->text_use_count; i++) {
+        const TextUse *use = &task->text_uses[i];
+        PushedPart part = {task, &use->string, text_of(use->detail)};
+        if (g_str_equal(use->kind, "pushed") && step_into_xcom(&task->pushes, &part.keys, key)) {
+            g_array_append_val(parts, part);
+        }
+    }
+}
+
+GArray *parts_pulled(const Check *check, const Pull *pull) {
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(PushedPart));
+    if (pull->task_ids.kind != VALUE_STR || !is_of_own_run(check, pull)) {
+        return parts;
+    }
+    /* Not task_with_id: an XComArg also names a task whose id is partly opaque. */
+    for (size_t i = 0; i < check->dag->task_count; i++) {
+        if (text_is(value_text(pull->task_ids), check->dag->tasks[i].id)) {
+            add_parts(parts, &check->dag->tasks[i], pull_key(pull));
+        }
+    }
+    return parts;
+}
