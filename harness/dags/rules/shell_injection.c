@@ -123,13 +123,6 @@ static bool is_whole_command(PlacedMark mark) {
            text_matches("^[ \\t]*($|&&|;|\\n)", mark.after);
 }
 
-/* Whether the mark is in the branch of a condition such as `params.size == 'small'`. */
-static bool is_known_constant(const Taint *taint, PlacedMark mark) {
-    return text_starts_with(mark.condition, taint->code) &&
-           text_matches("^\\s*==\\s*('[^']*'|\"[^\"]*\")\\s*($|and\\b)",
-                        text_from(mark.condition, taint->code.length));
-}
-
 /* How open the value is in that place of the command. */
 static Exposure exposure_at(const Check *check, const Command *command, const Taint *taint,
                             PlacedMark mark) {
@@ -143,7 +136,7 @@ static Exposure exposure_at(const Check *check, const Command *command, const Ta
                          "`shlex.quote`";
         return exposure;
     }
-    exposure.is_safe |= stays_quoted || is_known_constant(taint, mark);
+    exposure.is_safe |= stays_quoted;
     exposure.is_safe |=
         taint->lacks_single_quote && mark.quoting == QUOTING_SINGLE && !mark.is_parsed_again;
     /* A variable's value stays text, unless one shell expands it and another parses the result. */
@@ -287,7 +280,8 @@ const Rule SHELL_INJECTION_RULE = {
         "every param, so they can run their own commands with the worker's credentials. A value "
         "that is passed through `env` stays text, unless `eval`, `sh -c` or `ssh` parses it again. "
         "A param is safe if its schema has an `enum`, a strict `pattern`, the format `date` or a "
-        "type that is not text, and so is a value that has passed a filter such as `int`. Some "
+        "type that is not text, and so is a value that has passed a filter such as `int`, or that "
+        "a condition holds to your own values with `==` or `in`. Some "
         "values are reported only as advice: a param that is "
         "a plain constant rather than a `Param`, a task's own params, `run_id` (which Airflow "
         "restricts by default), and each value after the first in one command. A task's function "

@@ -131,7 +131,7 @@ with DAG("library", schedule=None, params=PARAMS, user_defined_filters=FILTERS):
     run("lend {{ params.copies }}")  # advice: shell-injection
     run("lend {{ params.room }}", params={"room": "east"})  # advice: shell-injection
     run("lend {{ params.title | tidy }}")  # advice: shell-injection
-    run("{% if params.title in ['a'] %}a {{ params.title }}{% endif %}")  # advice: shell-injection
+    run("{% if params.title.isalnum() %}a {{ params.title }}{% endif %}")  # advice: shell-injection
     run("lend {{ params.due }}")  # advice: shell-injection
     run('eval "$JOB"', env={"JOB": "{{ dag_run.conf.job }}"})  # advice: shell-injection
     for script in ('[[ $B =~ ^[a-z]+$ ]] && sh -c "lend $B"', 'B=$(clean "$B"); sh -c "lend $B"'):
@@ -156,6 +156,7 @@ with DAG("library", schedule=None, params=PARAMS, user_defined_filters=FILTERS):
     run("lend {{ params.label }} {{ params.title | shell_quote }}")
     run("lend {{ '%d' % dag_run.conf.a }} {{ '{:d}'.format(dag_run.conf.b) }}")
     run("lend {{ params.tags | select('in', ['a', 'b']) | join(' ') }}")
+    run("{% if params.title in ['a'] %}a {{ params.title }}{% endif %}")
     run("{% if params.title == 'atlas' %}lend {{ params.title }}{% endif %}")
     for script in (
         "bash -c 'lend \"$BOOK\"'",

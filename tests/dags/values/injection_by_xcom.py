@@ -99,6 +99,7 @@ with DAG("harmless", schedule=None, params=PARAMS):
     lend.expand(word=checked())
     lend.expand(word=years())
     lend.expand(word=["atlas", "{{ params.shelf }}"])
+    run(source, "{% set b = ti.xcom_pull('raw') %}{% if b == 'a' %}lend {{ b }}{% endif %}")
     run(source, "{% set b = ti.xcom_pull('raw') %}lend {{ b | length }} '{{ b | tojson }}'")
 
     @task

@@ -193,12 +193,6 @@ static bool is_statement(Text part) {
     return text_is_one_of(text_slice(label, 0, length), "if elif else endif for endfor");
 }
 
-static Text condition_of(Text statement) {
-    Text label = text_slice(statement, strlen(OPAQUE_START), statement.length - strlen(OPAQUE_END));
-    bool has_one = text_starts_with(label, TEXT("if ")) || text_starts_with(label, TEXT("elif "));
-    return has_one ? text_from(label, text_find(label, TEXT(" "), 0) + 1) : TEXT("");
-}
-
 static bool is_parsed_again(Text before) {
     static const char EVAL[] = COMMAND_START "eval\\s" WORDS OPEN_QUOTE "?\\z";
     /* Only a quoted word with a space in it is sure to be the remote command, and no option. */
@@ -224,11 +218,10 @@ bool script_checks_variable(const char *script, const char *name) {
 }
 
 /* The opaque part from `start` to `end` of the command. Without a mark, its number is SIZE_MAX. */
-static PlacedMark placed(Text command, size_t start, size_t end, Text condition) {
+static PlacedMark placed(Text command, size_t start, size_t end) {
     PlacedMark mark = {.number = SIZE_MAX,
                        .before = text_slice(command, start - MIN(start, REACH), start),
-                       .after = text_slice(command, end, MIN(command.length, end + REACH)),
-                       .condition = condition};
+                       .after = text_slice(command, end, MIN(command.length, end + REACH))};
     Text part = text_slice(command, start, end);
     mark.is_parsed_again = mark_next(&part, &mark.number) && is_parsed_again(mark.before);
     return mark;
@@ -236,19 +229,16 @@ static PlacedMark placed(Text command, size_t start, size_t end, Text condition)
 
 /* Cuts the command into the author's text and a value for each opaque part, which `marks` gets. */
 static void cut_into_pieces(Text command, GArray *pieces, GArray *marks) {
-    Text condition = TEXT("");
     for (size_t at = 0; at < command.length;) {
         size_t start = MIN(text_find(command, TEXT(OPAQUE_START), at), command.length);
         size_t end = text_find(command, TEXT(OPAQUE_END), start);
         end = end == TEXT_NOT_FOUND ? command.length : end + strlen(OPAQUE_END);
         g_array_append_vals(pieces, &(Piece){text_slice(command, at, start)}, 1);
         Text part = text_slice(command, start, end);
-        if (text_ends_with(part, TEXT(OPAQUE_END)) && is_statement(part)) {
-            condition = condition_of(part);
-        } else if (part.length > 0) {
+        if (part.length > 0 && !(text_ends_with(part, TEXT(OPAQUE_END)) && is_statement(part))) {
             /* The scanner refuses a number nowhere. */
             g_array_append_vals(pieces, &(Piece){TEXT("0"), .is_value = true}, 1);
-            PlacedMark mark = placed(command, start, end, condition);
+            PlacedMark mark = placed(command, start, end);
             g_array_append_val(marks, mark);
         }
         at = end;

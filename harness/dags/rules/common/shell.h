@@ -42,7 +42,6 @@ typedef struct {
     Quoting quoting;
     bool is_parsed_again; /* it is in what `eval`, `sh -c` or `ssh` hands to a second shell */
     Text before, after;   /* the nearest text of the command on either side */
-    Text condition;       /* of the `if` or `elif` whose branch it is directly in; or empty */
 } PlacedMark;
 
 /* The marks of a rendered command, in order, as a new array of PlacedMark. */

@@ -4,6 +4,7 @@
 
 #include "dags/lint/patterns.h"
 #include "dags/lint/replay.h"
+#include "dags/rules/common/guards.h"
 #include "dags/rules/common/propagation.h"
 #include "dags/rules/common/pushed.h"
 #include "value/ops.h"
@@ -23,7 +24,8 @@ typedef struct {
     Observer observer;
     Check *check;
     GArray *taints;
-    GArray *bindings;   /* of Binding; a variable may have the value of any of its own */
+    GArray *bindings; /* of Binding; a variable may have the value of any of its own */
+    GArray *guards;
     GHashTable *tested; /* the code of each value that a condition holds to a list or a form */
     size_t depth;       /* how many pulls have led to the template */
 } Tracker;
@@ -160,13 +162,30 @@ static bool always_sets(const Template *template, const Node *statement, const c
     return block_sets(template, statement->otherwise, name);
 }
 
-/* At the start of an `if`: ends, after it, the bindings that each of its branches replaces. */
+/* Whether each branch of the step's `if` replaces the binding, or is taken only if it is harmless.
+ */
+static bool settles(const Tracker *tracker, const Step *step, const Binding *binding) {
+    Tainted value = {.code = text_of(binding->name)};
+    Text marks = text_of(binding->marks);
+    next_taint(tracker, &marks, &value.taint);
+    for (const Node *branch = step->statement->body; branch; branch = branch->next) {
+        if (!block_sets(step->template, branch->body, binding->name) &&
+            !guards_hold(tracker->guards, &value, branch->subject, true)) {
+            return false;
+        }
+        if (guards_hold(tracker->guards, &value, branch->subject, false)) {
+            return true;
+        }
+    }
+    return block_sets(step->template, step->statement->otherwise, binding->name);
+}
+
+/* At the start of an `if`: ends, after it, the bindings that it settles. */
 static void end_replaced(Tracker *tracker, const Step *step) {
     const Node *after = step->statement->next;
     for (guint i = 0; after && i < tracker->bindings->len; i++) {
         Binding *binding = &g_array_index(tracker->bindings, Binding, i);
-        if (binding->template == step->template &&
-            always_sets(step->template, step->statement, binding->name)) {
+        if (binding->template == step->template && settles(tracker, step, binding)) {
             binding->end = MIN(binding->end, after->start);
         }
     }
@@ -201,6 +220,46 @@ static void note_test(Tracker *tracker, const Step *step) {
     for (Taint taint; next_taint(tracker, &text, &taint);) {
         g_hash_table_add(tracker->tested, g_strndup(taint.code.data, taint.code.length));
     }
+}
+
+/* If just one of the step's two operands has marks, the step may be a guard of those. */
+static void note_guard(Tracker *tracker, const Step *step) {
+    NodeKind kind = step->node->kind;
+    if (step->count != 2 || (kind != NODE_COMPARE && kind != NODE_TEST)) {
+        return;
+    }
+    Text left = marked_text(tracker->check->vm, step->operands[0].value);
+    Text right = marked_text(tracker->check->vm, step->operands[1].value);
+    bool is_right = has_marks(right);
+    if (has_marks(left) == is_right) {
+        return;
+    }
+    Text text = is_right ? right : left;
+    for (Taint taint; next_taint(tracker, &text, &taint);) {
+        guards_note(tracker->guards, step, step->operands[is_right].node, &taint);
+    }
+}
+
+/* The step's value without the marks that a guard makes harmless in that place. */
+static Value without_guarded(Tracker *tracker, const Step *step, Value value) {
+    Vm *vm = tracker->check->vm;
+    if (tracker->guards->len == 0 || value.kind != VALUE_STR) {
+        return value;
+    }
+    Buffer kept = {vm};
+    bool is_guarded = false;
+    Text text = value_text(value);
+    for (Taint taint; next_taint(tracker, &text, &taint) && vm_spend(vm, tracker->guards->len);) {
+        if (guards_cover(tracker->guards, step, &taint)) {
+            is_guarded = true;
+        } else {
+            add_mark(tracker, &kept, taint);
+        }
+    }
+    if (!is_guarded) {
+        return value;
+    }
+    return kept.length > 0 ? buffer_value(&kept) : opaque_new(vm, TEXT("a guarded value"));
 }
 
 /* What another task pushes. Its template is walked within the present walk, under the same
@@ -273,9 +332,11 @@ static Value marked_value(Tracker *tracker, const Step *step, Value value) {
 static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
     Tracker *tracker = (Tracker *)observer;
     note_test(tracker, step);
-    value = marked_value(tracker, step, value);
+    note_guard(tracker, step);
+    value = without_guarded(tracker, step, marked_value(tracker, step, value));
     const Node *statement = step->statement;
-    bool assigns = statement->kind == NODE_SET || statement->kind == NODE_FOR;
+    bool assigns = statement->kind == NODE_SET || statement->kind == NODE_SET_BLOCK ||
+                   statement->kind == NODE_FOR;
     if (assigns && step->node == statement->subject) {
         bind(tracker, step, statement->target, marked_text(vm, value));
     } else if (statement->kind == NODE_IF && step->node == statement->body->subject &&
@@ -288,7 +349,8 @@ static Value review(Vm *vm, Observer *observer, const Step *step, Value value) {
 Value replay_with_taints(Check *check, GArray *taints) {
     g_autoptr(GArray) bindings = bindings_new();
     g_autoptr(GHashTable) tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Tracker tracker = {{review}, check, taints, bindings, tested};
+    g_autoptr(GArray) guards = g_array_new(FALSE, FALSE, sizeof(Guard));
+    Tracker tracker = {{review}, check, taints, bindings, guards, tested};
     Value result = replay(check, sample_task_run(check, RUN_MANUAL),
                           FACT_CONF | FACT_RUN_ID | FACT_PREVIOUS_RUN, &tracker.observer);
     for (size_t i = 0; i < taints->len; i++) {

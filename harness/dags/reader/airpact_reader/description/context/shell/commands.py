@@ -1,5 +1,5 @@
-"""The shell commands that a task's function returns or runs, and the values that it pushes, restated
-as templates. Each has a tag for what it gets of the run's conf, its params, its id and XComs."""
+"""The shell commands that a task's function returns or runs, and the values that it pushes,
+restated as templates. Each has a tag for what it gets of the run's conf, params, id and XComs."""
 
 import ast
 import re

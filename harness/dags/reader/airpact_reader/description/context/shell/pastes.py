@@ -51,6 +51,12 @@ def _fetches_context(function: Function) -> bool:
     return any(CURRENT_CONTEXT in one.code for one in (function, *bodies.helpers_of(function)))
 
 
+def _captures(case: ast.match_case) -> list[ast.stmt]:
+    """Statements that replace each variable which the case's pattern binds."""
+    names = (getattr(part, "name", None) for part in ast.walk(case.pattern))
+    return [ast.Delete([ast.Name(name)]) for name in names if name]
+
+
 class _Tracer(Evaluator):
     """Goes through one call of a function, in the order of its code."""
 
@@ -108,6 +114,11 @@ class _Tracer(Evaluator):
         }
         self.harmless = frozenset.intersection(*[paths for paths, _ in ends] or [known])
 
+    def _match(self, node: ast.Match) -> None:
+        """It counts as a check of its subject, and so of whatever its patterns capture."""
+        self._check(self.value(node.subject))
+        self._branches(*((NONE, [*_captures(case), *case.body]) for case in node.cases))
+
     def _block(self, statements: list[ast.stmt]) -> None:
         for node in statements:
             if not self._compound(node):
@@ -124,6 +135,8 @@ class _Tracer(Evaluator):
             case ast.AugAssign():
                 before = self.value(node.target)
                 self._bind(node.target, self._operation(before, node.op, self.value(node.value)))
+            case ast.Delete(targets=[ast.Name() as name]):
+                self._bind(name, UNKNOWN)
             case ast.Assert():
                 self.harmless |= self._harmless_if(node.test)[0]
             case ast.Import() | ast.ImportFrom():
@@ -146,8 +159,7 @@ class _Tracer(Evaluator):
                 self._branches(*((NONE, block) for block in blocks))
                 self._block(node.finalbody)
             case ast.Match():
-                self._check(self.value(node.subject))
-                self._branches(*((NONE, case.body) for case in node.cases))
+                self._match(node)
             case ast.With():
                 for item in node.items:
                     self.value(item.context_expr)
