@@ -3,7 +3,8 @@
 #include "dags/python_facts.h"
 
 static void on_text_use(Check *check, const TextUse *use) {
-    if (use->stage != STAGE_CALLING_BACK || g_str_equal(use->kind, "called")) {
+    if (use->stage != STAGE_CALLING_BACK ||
+        !text_is_one_of(text_of(use->kind), "refused unfilled")) {
         return;
     }
     Finding finding = {

@@ -27,6 +27,16 @@ static bool is_absent_date(const Check *check, const char *key) {
            !run_has_logical_date(check->dag, usual_run(check), check->vocabulary->release);
 }
 
+/* The key that the task's function or its `execution_date_fn` can't take by position, or NULL. */
+static const char *key_by_position(const Check *check, const Task *task) {
+    bool is_sensor = g_str_equal(task->operator_name, "ExternalTaskSensor");
+    const char *key = first_key(check, task->by_position, is_sensor ? "context" : "");
+    if (!key || is_absent_date(check, key)) {
+        return NULL;
+    }
+    return is_sensor || text_is_one_of(text_of(task->operator_name), WITH_CONTEXT) ? key : NULL;
+}
+
 static void on_task(Check *check, const Task *task) {
     const char *key = first_key(check, task->defaulted, OF_OTHER_CONTEXTS);
     Range call = {task->location, task->end};
@@ -42,9 +52,8 @@ static void on_task(Check *check, const Task *task) {
                      });
         return;
     }
-    key = first_key(check, task->by_position, "");
-    if (key && !is_absent_date(check, key) && task->operator_name &&
-        text_is_one_of(text_of(task->operator_name), WITH_CONTEXT)) {
+    key = key_by_position(check, task);
+    if (key) {
         check_report(
             check,
             (Finding){
@@ -52,7 +61,10 @@ static void on_task(Check *check, const Task *task) {
                 .message = check_text(
                     check,
                     "`%s` is a key of the context, so Airflow refuses to pass it by position", key),
-                .fix = "rename the parameter, or pass it by keyword",
+                .fix =
+                    task->runs_python
+                        ? "rename the parameter, or pass it by keyword"
+                        : "rename the first parameter of `execution_date_fn`, which gets the date",
             });
     }
 }
@@ -71,7 +83,8 @@ const Rule RESERVED_PARAMETER_RULE = {
         "Airflow fills a function's parameters from the context by their names, and some of those "
         "are everyday words: `conn`, `params`, `task`, `run_id`, `ds`. Passing one by position "
         "raises ValueError when the task runs. Under `@task`, a default other than None raises it "
-        "when the file is imported.",
+        "when the file is imported. The first parameter of a sensor's `execution_date_fn` is "
+        "passed by position too.",
     .wrong = EXAMPLE("conn"),
     .repaired = EXAMPLE("conn_id"),
     .on_task = on_task,

@@ -13,7 +13,7 @@ from airpact_reader.airflow import operators
 from airpact_reader.description.context import accesses
 from airpact_reader.description.context.accesses import Access, Handoff, Reach, Summary
 from airpact_reader.description.context.paths import CURRENT_CONTEXT, Constants, Path, Step
-from airpact_reader.description.functions import bodies
+from airpact_reader.description.functions import bodies, parameters
 from airpact_reader.description.functions.callbacks import Callbacks
 from airpact_reader.patterns import lazy
 from airpact_reader.source import syntax, text
@@ -23,7 +23,6 @@ from airpact_reader.state.model import Task
 from airpact_reader.state.values import REST, Class, Partial, entries_of, is_open, items_of
 
 SELF = "<self>"  # the key under which an operator's own attributes are found
-_DATE_FUNCTION = "execution_date_fn"
 _MOST_FUNCTIONS = 24
 _FORMATS = ("format", "format_map")
 _FORMAT_FIELD = lazy(r"\{\{|\{([A-Za-z_]\w*)")
@@ -305,16 +304,18 @@ def _by_callback(task: Task, callback: object, reach: Reach) -> Code | None:
     return Code(_read_with_paths(own, body.callee, len(body.args), ((),), reach), given)
 
 
-def _by_date_function(task: Task) -> Code | None:
-    """What a sensor's `execution_date_fn` does with its parameter `context`. Its other keywords
-    are not followed: they lack `logical_date`, which a fix would take to be among them."""
-    function = task.names[_DATE_FUNCTION]
-    if type(function) is not Function or "context" not in function.positional[1:]:
-        return None
-    if operators.class_name(task) != "ExternalTaskSensor" or operators.own_classes(task):
-        return None
-    before = function.positional.index("context")
-    return Code(_read_with_paths((), function, before, ((),), Reach.ALWAYS), {})
+@functools.lru_cache(maxsize=64)
+def _read_with_date(function: Function) -> Reading:
+    """What a sensor's `execution_date_fn` does with the parameters after its first. Its `**kwargs`
+    is not followed: that lacks `logical_date`, which a fix would take to be in it."""
+    bound = (*function.positional[:1], "context", *parameters.WITHHELD)
+    entry = _with_keywords(function, {}, bound, Reach.ALWAYS)
+    signature = function.node.args
+    if signature.kwarg:
+        del entry.variables[signature.kwarg.arg]
+    if "context" in (*function.positional[1:], *(one.arg for one in signature.kwonlyargs)):
+        entry.variables["context"] = ()
+    return _read((), entry)
 
 
 def of_task(task: Task, callbacks: Callbacks) -> list[tuple[str, Code]]:
@@ -322,8 +323,8 @@ def of_task(task: Task, callbacks: Callbacks) -> list[tuple[str, Code]]:
     codes = [("", code)] if (code := by_function(task)) else []
     if own := operators.own_classes(task):
         codes += _by_methods(task, own)
-    if _DATE_FUNCTION in task.names and (code := _by_date_function(task)):
-        codes.append((_DATE_FUNCTION, code))
+    if function := parameters.date_function(task):
+        codes.append((parameters.DATE_FUNCTION, Code(_read_with_date(function), {})))
     for callback, field in callbacks.items():
         # A DAG's callback gets the context of whichever task ran last.
         reach = Reach.SOMETIMES if field.startswith("dag.") else Reach.ALWAYS

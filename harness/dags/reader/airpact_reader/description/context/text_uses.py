@@ -10,7 +10,7 @@ from airpact_reader.description.context.accesses import Access, Reach, Use
 from airpact_reader.description.context.flow import Code, Reading
 from airpact_reader.description.context.paths import path_of, step_range
 from airpact_reader.description.context.shell import selection
-from airpact_reader.description.functions import bodies, dropped, signatures
+from airpact_reader.description.functions import bodies, dropped, parameters, signatures
 from airpact_reader.description.functions.callbacks import Callbacks, called_too_soon, is_unseen
 from airpact_reader.description.strings.nested import DagString, has_jinja
 from airpact_reader.python.strings import REPR, REPR_MARK
@@ -145,6 +145,10 @@ def of_task(
             uses += _dropped("", dropped.by_function(body))
     elif body is not None:
         uses += _unseen(task, "", body)
+    for name, where in parameters.withheld(task):
+        uses.append(
+            _use("calling_back", parameters.DATE_FUNCTION, "", Use("withheld", name), where)
+        )
     for callback, field in callbacks.items():
         uses += _of_callback(task, field, callback)
     for name, value in (*rendered, *task.arguments.items()):
