@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from airpact_reader.description.context.paths import (
     CURRENT_CONTEXT,
+    OWN_OBJECTS,
     Constants,
     Path,
     Step,
@@ -89,6 +90,7 @@ class Summary(NamedTuple):
     tested: set[Path]  # for being true, or not None
     settled: set[Path]  # looked for before they are read, or stored; "*" stands for any key
     constants: Constants
+    kept: list[str]  # the attributes of its own object that it stores the context in
 
 
 def _is_number(node: ast.expr) -> bool:
@@ -129,7 +131,7 @@ class _Reader:
         self.variables = variables
         self.optional = optional  # the keys that the code gets None or a default for
         self.constants = constants
-        self.summary = Summary([], [], set(), set(), constants)
+        self.summary = Summary([], [], set(), set(), constants, [])
         self.probes = 0  # how often the code has asked whether Airflow supplies something
 
     def _is_mentioned_in(self, code: str) -> bool:
@@ -272,9 +274,16 @@ class _Reader:
             self.visit(value, reach)
         else:
             self._access(value, steps, reach, NO_USE)
+        owner = target.value if isinstance(target, ast.Attribute) else None
+        is_own = isinstance(owner, ast.Name) and self.variables.get(owner.id) in OWN_OBJECTS
+        attribute = "." + syntax.name_of(target) if is_own else ""
+        self.variables.pop(attribute, None)
         self.visit(target, reach)
         if isinstance(target, ast.Name) and steps is not None:
             self.variables[target.id] = path_of(steps)
+        elif attribute and steps == ():
+            self.variables[attribute] = ()
+            self.summary.kept.append(attribute)
 
     def _try(self, node: ast.Try, reach: Reach) -> None:
         """A handler guards if it names the error, or goes on with another value."""

@@ -10,9 +10,17 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from airpact_reader.airflow import operators
-from airpact_reader.description.context import accesses
+from airpact_reader.description.context import accesses, holders
 from airpact_reader.description.context.accesses import Access, Handoff, Reach, Summary
-from airpact_reader.description.context.paths import CURRENT_CONTEXT, Constants, Path, Step
+from airpact_reader.description.context.paths import (
+    CURRENT_CONTEXT,
+    HOLDER,
+    OWN_OBJECTS,
+    SELF,
+    Constants,
+    Path,
+    Step,
+)
 from airpact_reader.description.functions import bodies, parameters
 from airpact_reader.description.functions.callbacks import Callbacks
 from airpact_reader.patterns import lazy
@@ -20,9 +28,8 @@ from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Source
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
-from airpact_reader.state.values import REST, Class, Partial, entries_of, is_open, items_of
+from airpact_reader.state.values import REST, Class, Partial, entries_of, is_open, items_of, mro
 
-SELF = "<self>"  # the key under which an operator's own attributes are found
 _MOST_FUNCTIONS = 24
 _FORMATS = ("format", "format_map")
 _FORMAT_FIELD = lazy(r"\{\{|\{([A-Za-z_]\w*)")
@@ -57,6 +64,7 @@ class _Entry(NamedTuple):
     variables: dict[str, Path]
     filled: list[Access]  # the parameters that it takes from the context
     reach: Reach
+    classes: Sequence[Class] = ()  # of its object, if that is not the operator
 
 
 def _with_keywords(
@@ -79,12 +87,20 @@ def _with_keywords(
     return _Entry(function, variables, filled, reach)
 
 
-def _callee(own: Sequence[Class], caller: _Entry, node: ast.expr) -> tuple[object, list[Path]]:
-    """What a call's function is, and the path that a method gets before the arguments."""
-    if isinstance(node, ast.Attribute) and caller.variables.get(bodies.root(node)) == (SELF,):
-        method = _method(own, node.attr)
-        return method, [] if method and method.binding == "staticmethod" else [(SELF,)]
-    return bodies.outside_value(caller.function.closure, node) if bodies.root(node) else None, []
+def _callee(
+    own: Sequence[Class], caller: _Entry, node: ast.expr
+) -> tuple[object, list[Path], Sequence[Class]]:
+    """A call's function, the path that a method gets before the arguments, and its classes."""
+    receiver = caller.variables.get(bodies.root(node))
+    if isinstance(node, ast.Attribute) and receiver in OWN_OBJECTS:
+        method = _method(caller.classes or own, node.attr)
+        is_static = method and method.binding == "staticmethod"
+        return method, [] if is_static else [receiver], caller.classes
+    value = bodies.outside_value(caller.function.closure, node) if bodies.root(node) else None
+    if type(value) is not Class:
+        return value, [], ()
+    classes = tuple(base for base in mro(value) if isinstance(base, Class))
+    return _method(classes, "__init__"), [(HOLDER,)], classes
 
 
 def _passes_all_on(wrapper: _Entry, handoff: Handoff) -> bool:
@@ -101,7 +117,7 @@ def _passes_all_on(wrapper: _Entry, handoff: Handoff) -> bool:
 
 def _entry_of_callee(own: Sequence[Class], caller: _Entry, handoff: Handoff) -> _Entry | None:
     call = handoff.call
-    function, receiver = _callee(own, caller, call.func)
+    function, receiver, classes = _callee(own, caller, call.func)
     if not isinstance(function, Function):
         return None
     if any(isinstance(x, ast.Starred) for x in call.args):
@@ -119,11 +135,11 @@ def _entry_of_callee(own: Sequence[Class], caller: _Entry, handoff: Handoff) -> 
     reach = max(caller.reach, handoff.reach)
     keywords = [keyword.arg for keyword in call.keywords]
     if handoff.paths.get(None) != () or keywords.count(None) > 1:
-        return _Entry(function, variables, [], reach)
+        return _Entry(function, variables, [], reach, classes)
     if bodies.is_wrapped(function, 0) or len(call.args) > len(by_position):
         reach = Reach.GUARDED
     bound: set[object] = {*names[: len(receiver) + len(call.args)], *keywords}
-    return _with_keywords(function, variables, bound, reach)
+    return _with_keywords(function, variables, bound, reach)._replace(classes=classes)
 
 
 def _formatted(caller: _Entry, handoff: Handoff) -> list[Access] | None:
@@ -194,6 +210,30 @@ def _summary(entry: _Entry) -> Summary:
     return summary
 
 
+def _add_accesses(code: Reading, entry: _Entry, summary: Summary) -> None:
+    source = entry.function.closure.source
+    for access in entry.filled:  # one with a default matters only if the code uses it
+        name, _, if_absent = access.steps[0]
+        if if_absent == "raises" or any(x.steps[0].name == name for x in summary.accesses):
+            code.accesses.append((source, access))
+    for access in summary.accesses:
+        if access.reach < entry.reach:
+            access = Access(access.steps, access.use, entry.reach)
+        code.accesses.append((source, access))
+    code.tested.update(summary.tested)
+    code.settled.update(summary.settled)
+
+
+def _entries_of_holder(holder: holders.Holder, entries: list[_Entry]) -> list[_Entry]:
+    """The methods that read the context from their object. When they are called is not known."""
+    reach = max(Reach.SOMETIMES, entries[0].reach)
+    found = [
+        _Entry(one, {one.positional[0]: (HOLDER,), holder.attribute: ()}, [], reach, holder.classes)
+        for one in holders.readers(holder, [entry.function for entry in entries])
+    ]
+    return [one for one in found if one not in entries][: max(0, _MOST_FUNCTIONS - len(entries))]
+
+
 def _read(own: Sequence[Class], first: _Entry) -> Reading:
     """Goes through the function, and through each helper that gets or fetches the context."""
     code = Reading()
@@ -204,23 +244,18 @@ def _read(own: Sequence[Class], first: _Entry) -> Reading:
         if CURRENT_CONTEXT in helper.code
     )
     for entry in entries:
-        source = entry.function.closure.source
         summary = _summary(entry)
-        for access in entry.filled:  # one with a default matters only if the code uses it
-            name, _, if_absent = access.steps[0]
-            if if_absent == "raises" or any(x.steps[0].name == name for x in summary.accesses):
-                code.accesses.append((source, access))
-        for access in summary.accesses:
-            if access.reach < entry.reach:
-                access = Access(access.steps, access.use, entry.reach)
-            code.accesses.append((source, access))
-        code.tested.update(summary.tested)
-        code.settled.update(summary.settled)
+        _add_accesses(code, entry, summary)
+        for attribute in summary.kept:
+            holder = holders.Holder(entry.classes or own, attribute, entry.function)
+            entries += _entries_of_holder(holder, entries)
         for handoff in summary.handoffs:
             called = _entry_of_callee(own, entry, handoff)
             if not called or len(entries) >= _MOST_FUNCTIONS:
                 _take_unfollowed(code, entry, handoff)
                 continue
+            if called.function.name == "__init__":  # the object may take it to code that is unseen
+                _take_unfollowed(code, entry, handoff)
             if None in handoff.paths:  # the helper's **kwargs has these keys too
                 code.settled.update((x.arg,) for x in handoff.call.keywords if x.arg)
             if all(called[:2] != other[:2] for other in entries):

@@ -10,9 +10,14 @@ from airpact_reader.source import syntax
 from airpact_reader.source.positions import Range, Source
 
 Path = tuple[str, ...]  # keys, and attributes with a dot before them
-Variables = dict[str, Path]  # those of a function that hold a part of the context
+# Those of a function that hold a part of the context. A name with a dot before it is an attribute
+# in which the function's own object keeps the context.
+Variables = dict[str, Path]
 Constants = dict[ast.expr, str]  # the text of each that is used as a key; empty if it is not known
 CURRENT_CONTEXT = "get_current_context"
+SELF = "<self>"  # the key under which an operator's own attributes are found
+HOLDER = "<holder>"  # the same for an object of which only the context that it keeps matters
+OWN_OBJECTS = ((SELF,), (HOLDER,))
 
 
 class Step(NamedTuple):
@@ -55,7 +60,12 @@ def steps_of(node: ast.expr, variables: Variables, constants: Constants) -> tupl
         return None if path is None else tuple([Step(part, node, "handled") for part in path])
     if type(node) is ast.Attribute:
         before = steps_of(node.value, variables, constants)
-        return None if before is None else (*before, Step("." + node.attr, node, "raises"))
+        if before is None:
+            return None
+        name = "." + node.attr
+        if name in variables and path_of(before) in OWN_OBJECTS:
+            return ()
+        return (*before, Step(name, node, "raises"))
     if type(node) is ast.Subscript:
         before = steps_of(node.value, variables, constants)
         if before is None:

@@ -8,7 +8,7 @@ from airpact_reader.description import Json, ranges
 from airpact_reader.description.context import flow, operations
 from airpact_reader.description.context.accesses import Access, Reach, Use
 from airpact_reader.description.context.flow import Code, Reading
-from airpact_reader.description.context.paths import path_of, step_range
+from airpact_reader.description.context.paths import SELF, Step, path_of, step_range
 from airpact_reader.description.context.shell import selection
 from airpact_reader.description.functions import bodies, dropped, parameters, signatures
 from airpact_reader.description.functions.callbacks import Callbacks, called_too_soon, is_unseen
@@ -46,7 +46,7 @@ def _argument_use(
     if not isinstance(value, str) or id(value) not in fields:
         return None
     path, steps = path_of(access.steps[:count]), access.steps[count:]
-    if path[0] == flow.SELF and path in code.reading.settled:  # it is given another value
+    if path[0] == SELF and path in code.reading.settled:  # it is given another value
         return None
     use, step = access.use, steps[0] if steps else access.steps[-1]
     if steps:
@@ -126,6 +126,12 @@ def _of_callback(task: Task, field: str, callback: object) -> list[Json]:
     return _unseen(task, field, callback) + uses
 
 
+def _withheld(function: Function) -> Iterator[Json]:
+    for one in parameters.withheld(function):
+        where = step_range(function.closure.source, Step(one.arg, one, "raises"))
+        yield _use("calling_back", parameters.DATE_FUNCTION, "", Use("withheld", one.arg), where)
+
+
 def of_task(
     task: Task, strings: list[DagString], callbacks: Callbacks, codes: list[tuple[str, Code]]
 ) -> list[Json]:
@@ -145,10 +151,8 @@ def of_task(
             uses += _dropped("", dropped.by_function(body))
     elif body is not None:
         uses += _unseen(task, "", body)
-    for name, where in parameters.withheld(task):
-        uses.append(
-            _use("calling_back", parameters.DATE_FUNCTION, "", Use("withheld", name), where)
-        )
+    if function := parameters.date_function(task):
+        uses += _withheld(function)
     for callback, field in callbacks.items():
         uses += _of_callback(task, field, callback)
     for name, value in (*rendered, *task.arguments.items()):
@@ -163,7 +167,7 @@ def _uses_by_key(code: Reading) -> dict[str, list[tuple[Source, Access]]]:
     found: dict[str, list[tuple[Source, Access]]] = {}
     for source, access in code.accesses:
         key = access.steps[0].name
-        if access.use.kind or len(access.steps) > (2 if key == flow.SELF else 1):
+        if access.use.kind or len(access.steps) > (2 if key == SELF else 1):
             found.setdefault(key, []).append((source, access))
     return found
 

@@ -1,10 +1,11 @@
 """The parameters of a task's function, or of a sensor's `execution_date_fn`, that get a value other
 than by keyword, or none."""
 
+import ast
+
 from airpact_reader.airflow import operators
 from airpact_reader.description import Json
 from airpact_reader.description.functions import bodies
-from airpact_reader.source.positions import Range
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
 from airpact_reader.state.values import is_open
@@ -24,13 +25,11 @@ def date_function(task: Task) -> Function | None:
     return function if is_sensor and not operators.own_classes(task) else None
 
 
-def withheld(task: Task) -> list[tuple[str, Range]]:
+def withheld(function: Function) -> list[ast.arg]:
     """The parameters of that function which wait in vain for the date by its name."""
-    if not (function := date_function(task)):
-        return []
     signature = function.node.args
     return [
-        (one.arg, function.closure.source.range(one))
+        one
         for one in (*(*signature.posonlyargs, *signature.args)[1:], *signature.kwonlyargs)
         if one.arg in WITHHELD and one.arg not in function.defaults
     ]

@@ -1,0 +1,55 @@
+"""The team's objects that keep the context in an attribute, for their other methods to read."""
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from airpact_reader.source import syntax
+from airpact_reader.state.frames import Function
+from airpact_reader.state.values import Class
+
+_CALLED_BY_AIRFLOW = ("execute", "poke")
+
+
+class Holder(NamedTuple):
+    """One such object."""
+
+    classes: Sequence[Class]  # those that the team has written, the most derived first
+    attribute: str  # with its dot
+    keeper: Function  # the method that stores the context
+
+
+def _methods(classes: Sequence[Class]) -> list[Function]:
+    members = {name: one for kind in reversed(classes) for name, one in kind.names.items()}
+    return [one for one in members.values() if type(one) is Function and one.positional]
+
+
+def _has_one_value(holder: Holder) -> bool:
+    """Whether the attribute is only ever given one variable, or None."""
+    values = {
+        ast.dump(node.value)
+        for method in _methods(holder.classes)
+        if holder.attribute in method.code
+        for node in syntax.nodes_in(method.node)
+        if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)) and node.value
+        for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
+        if "." + getattr(target, "attr", "") == holder.attribute
+    }
+    return len(values - {ast.dump(ast.Constant(None))}) == 1
+
+
+def readers(holder: Holder, callers: list[Function]) -> list[Function]:
+    """The other methods that read the attribute, among those that the callers may lead to."""
+    if not _has_one_value(holder):
+        return []
+    methods = [one for one in _methods(holder.classes) if one is not holder.keeper]
+    reached = callers + [one for one in methods if one.name in _CALLED_BY_AIRFLOW]
+    for caller in reached:
+        named = {x.attr for x in syntax.nodes_in(caller.node) if isinstance(x, ast.Attribute)}
+        reached += [one for one in methods if one.name in named and one not in reached]
+    return [
+        one
+        for one in methods
+        if one in reached and holder.attribute in one.code
+        if one.binding not in ("staticmethod", "classmethod")
+    ]

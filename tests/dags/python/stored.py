@@ -1,0 +1,79 @@
+"""The context, where an object keeps it for its other methods."""
+
+from airflow.sdk import DAG, BaseOperator, task
+
+
+class Loader(BaseOperator):
+    def __init__(self, **more):
+        super().__init__(**more)
+        self.context = None
+
+    def execute(self, context):
+        self.context = context
+        self.context["batch"] = 1
+        print(self.context["execution_date"])  # expect: not-in-version
+        self.load()
+
+    def load(self):
+        print(self.context["run_id"], self.context["batch"], self.day())
+        self.announce(self.context)
+
+    def day(self):
+        return self.context["next_ds"]  # expect: not-in-version
+
+    def announce(self, keys):
+        print(keys["tomorrow_ds"])  # expect: not-in-version
+
+
+class Early(BaseOperator):
+    def pre_execute(self, context):
+        self.keys = context
+
+    def execute(self, context):
+        print(self.keys["ti"].execution_date)  # expect: not-in-version
+
+
+class Replacing(BaseOperator):
+    def execute(self, context):
+        self.context = context
+        self.context = {"execution_date": context["run_id"]}
+        print(self.context["execution_date"], self.day())
+
+    def day(self):
+        return self.context["execution_date"]
+
+
+class Report:
+    def __init__(self, title, context):
+        self.title = title
+        self._keys = context
+
+    def heading(self):
+        return self.title + self._keys["prev_ds"]  # expect: not-in-version
+
+    def table(self):
+        return self._keys["table_name"]
+
+
+class Letter:
+    def __init__(self, context):
+        self.context = context
+
+    def text(self):
+        return self.context["execution_date"]
+
+
+with DAG("stored", schedule="@daily"):
+    Loader(task_id="load")
+    Early(task_id="early")
+    Replacing(task_id="replace")
+
+    @task
+    def report(**context):
+        print(Report("Sales", context).heading())
+
+    @task
+    def letter(**context):
+        print(Letter({"execution_date": context["run_id"]}).text())
+
+    report() >> letter()
