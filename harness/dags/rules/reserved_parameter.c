@@ -29,6 +29,9 @@ static bool is_absent_date(const Check *check, const char *key) {
 
 /* The key that the task's function or its `execution_date_fn` can't take by position, or NULL. */
 static const char *key_by_position(const Check *check, const Task *task) {
+    if (task->by_position.count == 0) {
+        return NULL;
+    }
     bool is_sensor = g_str_equal(task->operator_name, "ExternalTaskSensor");
     const char *key = first_key(check, task->by_position, is_sensor ? "context" : "");
     if (!key || is_absent_date(check, key)) {
