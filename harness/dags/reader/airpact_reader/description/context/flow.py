@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from airpact_reader.airflow import operators
-from airpact_reader.description.context import accesses, holders
+from airpact_reader.description.context import accesses
 from airpact_reader.description.context.accesses import Access, Handoff, Reach, Summary
 from airpact_reader.description.context.paths import (
     CURRENT_CONTEXT,
@@ -224,11 +224,16 @@ def _add_accesses(code: Reading, entry: _Entry, summary: Summary) -> None:
     code.settled.update(summary.settled)
 
 
-def _entries_of_holder(holder: holders.Holder, entries: list[_Entry]) -> list[_Entry]:
+def _entries_of_holder(
+    keeper: Function, classes: Sequence[Class], attribute: str, entries: list[_Entry]
+) -> list[_Entry]:
     """The methods that read the context from their object. When they are called is not known."""
+    from airpact_reader.description.context import holders
+
+    holder = holders.Holder(classes, attribute, keeper)
     reach = max(Reach.SOMETIMES, entries[0].reach)
     found = [
-        _Entry(one, {one.positional[0]: (HOLDER,), holder.attribute: ()}, [], reach, holder.classes)
+        _Entry(one, {one.positional[0]: (HOLDER,), attribute: ()}, [], reach, classes)
         for one in holders.readers(holder, [entry.function for entry in entries])
     ]
     return [one for one in found if one not in entries][: max(0, _MOST_FUNCTIONS - len(entries))]
@@ -247,8 +252,7 @@ def _read(own: Sequence[Class], first: _Entry) -> Reading:
         summary = _summary(entry)
         _add_accesses(code, entry, summary)
         for attribute in summary.kept:
-            holder = holders.Holder(entry.classes or own, attribute, entry.function)
-            entries += _entries_of_holder(holder, entries)
+            entries += _entries_of_holder(entry.function, entry.classes or own, attribute, entries)
         for handoff in summary.handoffs:
             called = _entry_of_callee(own, entry, handoff)
             if not called or len(entries) >= _MOST_FUNCTIONS:
@@ -358,7 +362,7 @@ def of_task(task: Task, callbacks: Callbacks) -> list[tuple[str, Code]]:
     codes = [("", code)] if (code := by_function(task)) else []
     if own := operators.own_classes(task):
         codes += _by_methods(task, own)
-    if function := parameters.date_function(task):
+    if parameters.DATE_FUNCTION in task.names and (function := parameters.date_function(task)):
         codes.append((parameters.DATE_FUNCTION, Code(_read_with_date(function), {})))
     for callback, field in callbacks.items():
         # A DAG's callback gets the context of whichever task ran last.

@@ -70,7 +70,7 @@ def _is_undecorated(function: Function) -> bool:
     return all(_TASK_DECORATOR.match(source.code_of(node)) for node in function.decorators)
 
 
-def _result(task: Task, base: str) -> Shape:
+def _result(task: Task, base: str, stated: Xcom | None) -> Shape:
     """The shape of what the task's `execute` gives."""
     own = operators.own_classes(task)
     body = operators.body_of(task)
@@ -85,7 +85,6 @@ def _result(task: Task, base: str) -> Shape:
     elif base == "BashOperator":
         return Shape("" if "output_processor" in task.names else "text")
     elif base not in _CALL_PYTHON:
-        stated = _xcom_in_table(task)
         if not base or not stated or own or body is not None:
             return ANY
         return Shape("" if stated["returns"] else "none")
@@ -207,7 +206,7 @@ def describe(task: Task) -> dict[str, object]:
     base = _base(task.kind)
     stated = _xcom_in_table(task)
     entries = _pushed_by_name(task, base, stated)
-    result = _result(task, base)
+    result = _result(task, base, stated)
     by_default = not stated or stated["do_xcom_push"]
     is_off = _option(task, "do_xcom_push", by_default) is False
     is_split = _has_multiple_outputs(task)
