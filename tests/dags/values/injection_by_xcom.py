@@ -205,6 +205,14 @@ with DAG("evaluated", schedule=None, params=PARAMS):
     for_python() >> pulling()
 
 
+def for_any_dag():
+    @task
+    def stray(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    return lend(stray())
+
+
 with DAG("by_keywords", schedule=None, params=PARAMS):
 
     @task

@@ -63,7 +63,7 @@ def _of_code(task: Task, site: Call, found: list[DagString], callbacks: Callback
         described += reads.describe(field, code)
     return {
         "reads": described,
-        "text_uses": text_uses.of_task(task, found, callbacks, codes),
+        "text_uses": text_uses.of_task(task, found, callbacks, codes, site.state),
         "undefined_callable": undefined_callables.describe(task, site.state),
         **parameters.describe(task),
     }

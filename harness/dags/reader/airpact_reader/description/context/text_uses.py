@@ -101,14 +101,11 @@ def _unseen(task: Task, field: str, function: object) -> list[Json]:
     return [_use("handing_on", field, "", Use("call", name), task.range)]
 
 
-def _commanding(task: Task, body: object, codes: list[tuple[str, Code]]) -> list[Json]:
+def _commanding(task: Task, codes: list[tuple[str, Code]], is_pulled: bool) -> list[Json]:
     """What the task puts in a command, and what it pushes that another may put in one."""
-    has_command, is_pulled = selection.for_commands(task), selection.for_xcoms(task)
-    if not (has_command or is_pulled):
-        return []
     from airpact_reader.description.context.shell import commands
 
-    if type(body) is Function:
+    if type(body := operators.body_of(task)) is Function:
         found = commands.of_function(task, body, codes[0][1].given, is_pulled)
     else:
         found = commands.of_references(task)
@@ -133,29 +130,38 @@ def _withheld(function: Function) -> Iterator[Json]:
 
 
 def of_task(
-    task: Task, strings: list[DagString], callbacks: Callbacks, codes: list[tuple[str, Code]]
+    task: Task,
+    strings: list[DagString],
+    callbacks: Callbacks,
+    codes: list[tuple[str, Code]],
+    state: FileState,
 ) -> list[Json]:
     """The task's `text_uses`."""
-    rendered = [(string.field, string.text) for string in strings if string.role == "template"]
     uses: list[Json] = []
     if codes:
         uses += _by_hand(task, callbacks)
         # By identity: an equal string may be in a field that is not rendered.
-        templates = {id(value): field for field, value in rendered if has_jinja(value)}
+        templates = {
+            id(x.text): x.field for x in strings if x.role == "template" and has_jinja(x.text)
+        }
         for field, code in codes:
             uses += _in_code(field, code, templates)
     body = operators.body_of(task)
-    uses += _commanding(task, body, codes)
+    if task in (traced := selection.of(task.dag or state)):
+        uses += _commanding(task, codes, traced[task])
     if type(body) is Function:
         if not operators.own_classes(task):  # one of those may run what the function returns
             uses += _dropped("", dropped.by_function(body))
     elif body is not None:
         uses += _unseen(task, "", body)
-    if function := parameters.date_function(task):
+    if codes and (function := parameters.date_function(task)):
         uses += _withheld(function)
     for callback, field in callbacks.items():
         uses += _of_callback(task, field, callback)
-    for name, value in (*rendered, *task.arguments.items()):
+    for string in strings:
+        if REPR_MARK in string.text and string.role == "template":
+            uses += _pasted(task, string.text, string.field)
+    for name, value in task.arguments.items():
         if isinstance(value, str) and REPR_MARK in value and isinstance(name, str):
             uses += _pasted(task, value, name)
     return uses
