@@ -129,6 +129,7 @@ with DAG("harmless", schedule=None, params=PARAMS):
     run(author(), "lend {{ ti.xcom_pull('author')[0] }}")
     annotate.expand_kwargs(noted := rows())
     annotate.expand_kwargs([{"word": "{{ params.shelf }}", "note": "{{ params.title }}"}])
+    run(noted, "lend {{ ti.xcom_pull('rows') | map(attribute='word') | join(' ') }}")
     run(noted, "{% for row in ti.xcom_pull('rows') %}lend {{ row.word }};{% endfor %}")
 
 
@@ -157,6 +158,31 @@ with DAG("evaluated", schedule=None, params=PARAMS):
     @task
     def whole_dict(dag_run):
         return {"book": dag_run.conf["book"]}  # advice: shell-injection
+
+    @task
+    def pair(dag_run):
+        return "atlas", dag_run.conf["note"]  # advice: shell-injection
+
+    @task.bash
+    def unpacking(loan):
+        book, _ = loan
+        return f"lend {book}"
+
+    @task
+    def several(dag_run):
+        return ["atlas", dag_run.conf["book"]]  # expect: shell-injection
+
+    @task
+    def joined(dag_run):
+        return [{"book": "atlas"}, {"book": dag_run.conf["book"]}]  # expect: shell-injection
+
+    @task
+    def listed(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
+
+    @task
+    def scripted(dag_run):
+        return dag_run.conf["book"]  # expect: shell-injection
 
     @task
     def named(run_id):
@@ -196,6 +222,12 @@ with DAG("evaluated", schedule=None, params=PARAMS):
     run(split(), "lend {{ ti.xcom_pull('split', key='book') }}")
     run(all_of_it(), "lend {{ ti.xcom_pull('all_of_it')['book'] }}")
     run(whole_dict(), "lend {{ ti.xcom_pull('whole_dict') }}")
+    run(loan := pair(), "lend {{ ti.xcom_pull('pair')[0] }}")
+    unpacking(loan)
+    lend.expand(word=several())
+    run(joined(), "lend {{ ti.xcom_pull('joined') | map(attribute='book') | join(' ') }}")
+    run(listed(), "lend {{ ti.xcom_pull(['listed']) | join(' ') }}")
+    run(scripted(), "scripts/pulled.sh")
     run(named(), "lend {{ ti.xcom_pull('named') }}")
     run(job(), "{{ ti.xcom_pull('job') }}")
     run(handed_on(far()), "lend {{ ti.xcom_pull('handed_on').book }}")

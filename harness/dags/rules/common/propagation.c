@@ -10,7 +10,7 @@
     "abs count ds ds_nodash filesizeformat float int length round sum ts ts_nodash "               \
     "ts_nodash_with_tz urlencode wordcount"
 /* The filters and methods after which a value is as good as the same. */
-#define KEEPING "d default lower string strip trim upper"
+#define KEEPING "d default list lower string strip trim upper"
 #define SAFE_METHODS TESTING_METHODS " count date endswith find index isoformat startswith strftime"
 
 Text key_read_by(const Step *step) {
@@ -164,12 +164,26 @@ static void narrow(Check *check, const Step *step, Taint *taint) {
     taint->is_whole = taint->is_changed = false;
 }
 
+/* Follows the step into a pulled dict or list. False if it takes another key. */
+static bool step_into_keys(const Step *step, Text key, Text *keys) {
+    const Node *node = step->node;
+    bool is_filter = node->kind == NODE_FILTER;
+    if (is_filter && text_is(node->name, "map")) {
+        Value attribute = step_operand(step, argument_node(node, SIZE_MAX, "attribute"));
+        key = attribute.kind == VALUE_STR ? value_text(attribute) : key;
+    }
+    if (key.length || (is_filter && text_is_one_of(node->name, "join list"))) {
+        keys_step(keys, TEXT(ONE_OF_SEVERAL));
+    }
+    return !key.length || keys_step(keys, key);
+}
+
 /* Makes the taint what the step takes from its subject. False if it takes some other part. */
 static bool take_from_subject(Check *check, const Step *step, Value subject, Taint *taint) {
     const Node *node = step->node;
     Text key = reads_key(node) ? key_read_by(step) : TEXT("");
     if (taint->keys.length) {
-        return !key.length || keys_step(&taint->keys, key);
+        return step_into_keys(step, key, &taint->keys);
     }
     if (taint->is_whole && reads_key(node)) {
         narrow(check, step, taint);

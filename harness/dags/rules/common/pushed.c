@@ -3,6 +3,7 @@
 
 #include "dags/lint/xcoms/pulls.h"
 #include "dags/python_facts.h"
+#include "value/containers.h"
 
 bool keys_step(Text *keys, Text key) {
     if (!text_starts_with(*keys, key) || text_byte(*keys, key.length) != '\n') {
@@ -33,12 +34,16 @@ static void add_parts(GArray *parts, const Task *task, Text key) {
 
 GArray *parts_pulled(const Check *check, const Pull *pull) {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(PushedPart));
-    if (pull->task_ids.kind != VALUE_STR || !is_of_own_run(check, pull)) {
+    Value id = pull->task_ids;
+    if (id.kind == VALUE_LIST && count_of(id) == 1) {
+        id = id.list->items[0];
+    }
+    if (id.kind != VALUE_STR || !is_of_own_run(check, pull)) {
         return parts;
     }
     /* Not task_with_id: an XComArg also names a task whose id is partly opaque. */
     for (size_t i = 0; i < check->dag->task_count; i++) {
-        if (text_is(value_text(pull->task_ids), check->dag->tasks[i].id)) {
+        if (text_is(value_text(id), check->dag->tasks[i].id)) {
             add_parts(parts, &check->dag->tasks[i], pull_key(pull));
         }
     }

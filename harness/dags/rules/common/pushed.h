@@ -5,6 +5,9 @@
 
 #include "dags/lint/check.h"
 
+/* Stands among the keys for a place in a list of several items. One of one item needs no key. */
+#define ONE_OF_SEVERAL "[item]"
+
 /* One text in an XCom. It belongs to the Folder. */
 typedef struct {
     const Task *producer;

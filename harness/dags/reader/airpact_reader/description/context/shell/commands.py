@@ -23,6 +23,8 @@ _CHOSEN = lazy(
     r"|(?:(?:dag_run|ti|task_instance)\n\.)?run_id"
 )
 _PLAIN = lazy(r"[\w :/-][\w .:/-]*", re.ASCII)
+_EACH = " | list"  # the step from a list to the items that a mapped task's instances get
+_ONE_OF_SEVERAL = "[item]\n"  # stands among the keys of an XCom for a place in a list
 _NO_BRACES = str.maketrans("{}", "__")
 _MOST_VALUES = 4  # of those in one list
 
@@ -59,16 +61,18 @@ def _tag(code: str, paste: Paste) -> str:
 
 def _pull(task_id: str, key: str, *steps: str) -> str:
     """A tag for that part of an XCom. An attribute of one is not known."""
-    if not all(step == pieces.INDEX or _PLAIN.fullmatch(step) for step in steps):
+    if not all(step in (pieces.INDEX, _EACH) or _PLAIN.fullmatch(step) for step in steps):
         return UNKNOWN_TEXT
-    members = "".join(step if step == pieces.INDEX else f"['{step}']" for step in steps)
+    members = "".join(f"['{step}']" if _PLAIN.fullmatch(step) else step for step in steps)
     return f"{{{{ ti.xcom_pull({task_id!r}, key={key!r}){members} }}}}"
 
 
 def _parts_at(value: object, steps: Path) -> Iterator[tuple[object, Path]]:
     """What the steps may lead to in an argument, each with the steps that are left to take."""
-    if isinstance(value, _Mapped):
-        for item in value.values if isinstance(value.values, list) else [value.values]:
+    if isinstance(value, _Mapped) and isinstance(value.values, Output):
+        yield value.values, steps or (_EACH,)
+    elif isinstance(value, _Mapped):
+        for item in value.values if isinstance(value.values, list) else ():
             yield from _parts_at(item, steps)
     elif isinstance(value, dict) and steps:
         yield from _parts_at(value.get(steps[0]), steps[1:])
@@ -121,14 +125,16 @@ def _commands(field: str, script: Pieces, given: dict[object, object]) -> Iterat
 
 
 def _pushed(keys: str, value: Pieces, given: dict[object, object]) -> Iterator[Command]:
-    """Each text in a value that those keys lead to. A list stands for each of its items."""
+    """Each text in a value that those keys lead to."""
     if not pieces.is_collection(value):
         yield Command("", _template(value, given, False), "pushed", keys)
         return
     later: set[pieces.Key] = set()
-    for key, one in reversed(pieces.entries(value)):
+    entries = pieces.entries(value)
+    for key, one in reversed(entries):
         if key == IN_LIST:  # where an index takes more than a character
-            yield from _pushed(keys, [UNKNOWN_TEXT, *one], given)
+            place = _ONE_OF_SEVERAL if len(entries) > 1 else ""
+            yield from _pushed(keys + place, [UNKNOWN_TEXT, *one], given)
         elif key == pieces.SPREAD:
             yield from () if later else _pushed(keys, one, given)
         elif key not in later:

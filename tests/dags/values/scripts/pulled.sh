@@ -1,0 +1,2 @@
+#!/bin/sh
+lend "{{ ti.xcom_pull('scripted') }}"
