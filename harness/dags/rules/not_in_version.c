@@ -56,10 +56,7 @@ static Finding fix_for(Check *check, const UndefinedUse *use) {
 }
 
 static void on_undefined(Check *check, const UndefinedUse *use) {
-    /* Only a mapped task has this key, and the recorded task is not mapped. */
-    bool is_of_mapped_task =
-        !use->owner && text_is(use->name, "expanded_ti_count") && check->task->is_mapped;
-    if (use->cause != UNDEFINED_OTHER_RELEASE || is_of_mapped_task) {
+    if (use->cause != UNDEFINED_OTHER_RELEASE) {
         return;
     }
     Finding finding = fix_for(check, use);

@@ -2,11 +2,24 @@
 #include "dags/lint/names/undefined.h"
 #include "value/containers.h"
 
+/* Whether a field that is rendered before the present one may add that name to the params. */
+static bool may_be_added(const Check *check, Text name) {
+    const Task *task = check->task;
+    for (size_t i = 0; i < task->string_count && &task->strings[i] != check->string; i++) {
+        Text text = task->strings[i].text;
+        if ((text_has(text, "params.update(") || text_has(text, "params.setdefault(")) &&
+            text_find(text, name, 0) != TEXT_NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void on_undefined(Check *check, const UndefinedUse *use) {
     if (use->cause == UNDEFINED_HYPHEN && !is_absent(use->object)) {
         report_hyphen(check, use);
     }
-    if (use->cause != UNDEFINED_PARAM) {
+    if (use->cause != UNDEFINED_PARAM || may_be_added(check, use->name)) {
         return;
     }
     json_t *of_task = check->task->params.known;

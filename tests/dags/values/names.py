@@ -1,6 +1,7 @@
 """Names that Jinja reads otherwise than their author did."""
 
 from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
+from airflow.providers.standard.operators.bash import BashOperator
 from airflow.sdk import DAG
 
 ids = iter(range(99))
@@ -28,3 +29,14 @@ with DAG("names", schedule=None):
     query("select * from {{LAKE_SCHEMA}}.b")
     query("select * from {{ lake }}.a")  # expect: unknown-name
     query("select * from {{ lake }}.b")  # expect: unknown-name
+
+with DAG("changing", schedule="@daily", params={"shelf": "a"}):
+    BashOperator(
+        task_id="adds",
+        bash_command="{% do params.update(day=ds) %}true",
+        env={"DAY": "{{ params.day }}"},
+        cwd="{{ params.room }}",  # expect: undeclared-param
+    )
+    BashOperator.partial(task_id="counts").expand(
+        bash_command=["a {{ ti.map_index }}", "a {{ expanded_ti_count }}"]  # expect: not-in-version
+    )
