@@ -36,6 +36,7 @@ with DAG("held", schedule=None, params=PARAMS):
     run(TITLE + "{% set c = 'lend ' ~ t %}{% if params.title == 'a' %}{{ c }}{% endif %}")
     run(TITLE + "{% if t != 'a' %}{% set t = 'b' %}{% endif %}lend {{ t }}")
     run(TITLE + "{% if t not in ['a', 'b'] %}{% set t = 'b' %}{% endif %}lend {{ t }}")
+    run("{% if params.title == 'a' %}lend {{ params.title }};{% endif %}" * 100)
     run("{% if params.note %}{% set b %}-n {{ params.title | int }}{% endset %}{% endif %}a {{ b }}")
 
     @task.bash
@@ -124,6 +125,35 @@ with DAG("not_held", schedule=None, params=PARAMS):
         "{% if params.note %}"
         "{% set b | trim %} -n {{ params.title }}{% endset %}"  # expect: shell-injection
         "{% endif %}lend {{ b }}"
+    )
+    run("{% if (params.note or params.title) == 'a' %}a {{ params.title }}{% endif %}")  # expect: shell-injection
+    run("{% if dag_run.conf.a.default == 'a' %}a {{ dag_run.conf.a.book }}{% endif %}")  # expect: shell-injection
+    run(
+        "{% for k in dag_run.conf.options %}{% if k == 'book' %}"
+        "lend {{ dag_run.conf.options[k] }}"  # expect: shell-injection
+        "{% endif %}{% endfor %}"
+    )
+    run(
+        "{% set kind, book = dag_run.conf.loan %}"  # expect: shell-injection
+        "{% if kind == 'a' %}lend {{ book }}{% endif %}"
+    )
+    run(
+        "{% set t = dag_run.conf.loan.kind %}{% if t == 'a' %}"
+        "{% set t = dag_run.conf.loan.book %}"  # expect: shell-injection
+        "lend {{ t }}{% endif %}"
+    )
+    run(
+        TITLE + "{% if params.tags %}{% set t = params.note %}{% endif %}"
+        "{% if t == 'a' %}lend {{ params.title }}{% endif %}"  # expect: shell-injection
+    )
+    run(
+        "{% set t = params.title ~ params.note %}"  # expect: shell-injection
+        "{% if params.title != 'a' %}{% set t = 'a' %}{% endif %}lend {{ t }}"
+    )
+    run(
+        "{% macro same(a, b) %}{% if a == b %}{{ a }}{% endif %}{% endmacro %}"
+        "lend {{ same(params.title, 'a') }}"
+        " {{ same(params.title, params.note) }}"  # expect: shell-injection
     )
 
     @task.bash

@@ -24,22 +24,40 @@ static bool is_logic(const Node *node) {
 
 void guards_note(GArray *guards, const Step *step, const Node *subject, const Taint *taint) {
     Guard guard = {{*taint, node_source(step->template, subject)}, step->template, step->node};
-    if (guards->len == MOST_GUARDS || !read_test(step->node, subject, &guard.outcome)) {
+    if (!read_test(step->node, subject, &guard.outcome)) {
         return;
+    }
+    if (guards->len == MOST_GUARDS) {
+        g_array_remove_index(guards, 0);
     }
     while (step->outer && is_logic(step->outer->node)) {
         step = step->outer;
     }
+    while (subject->subject) {
+        subject = subject->subject;
+    }
+    guard.variable = subject->name;
     guard.chooser = step->outer ? step->outer->node : step->statement;
     g_array_append_val(guards, guard);
 }
 
-/* A test of only a part of a value says nothing of the rest. */
+void guards_forget(GArray *guards, const Node *node) {
+    bool is_variable = node->kind == NODE_VARIABLE || node->kind == NODE_LOOP_VARIABLE;
+    for (guint i = guards->len; i-- > 0;) {
+        const Guard *guard = &g_array_index(guards, Guard, i);
+        if (guard->test == node || (is_variable && text_equal(guard->variable, node->name))) {
+            g_array_remove_index(guards, i);
+        }
+    }
+}
+
+/* A test of only a part of a value says nothing of the rest. What a task pushes may be a part. */
 static bool is_about(const Guard *guard, const Tainted *value) {
     const Taint *tested = &guard->subject.taint;
+    bool is_all = !tested->is_changed && (tested->key.length || tested->source == FROM_RUN_ID) &&
+                  (!tested->pushed || tested->pushed == value->taint.pushed);
     return tested->source == value->taint.source && text_equal(tested->key, value->taint.key) &&
-           (text_equal(guard->subject.code, value->code) ||
-            (!tested->is_changed && (tested->key.length || tested->source == FROM_RUN_ID)));
+           (is_all || text_equal(guard->subject.code, value->code));
 }
 
 bool guards_hold(const GArray *guards, const Tainted *value, const Node *condition, bool outcome) {

@@ -16,12 +16,16 @@ typedef struct {
     const Template *template;
     const Node *test;
     const Node *chooser; /* the `if`, the `for` or the conditional expression that has the test */
+    Text variable;       /* with which the subject starts */
     bool outcome;        /* of the test, under which its subject is harmless */
 } Guard;
 
 /* Adds a guard if the step tests its operand `subject`, which has the taint, for being equal to its
  * other operand or among that. The other must have no taint. */
 void guards_note(GArray *guards, const Step *step, const Node *subject, const Taint *taint);
+
+/* Drops the guards of a test that is made anew, or of a variable that gets another value. */
+void guards_forget(GArray *guards, const Node *node);
 
 /* Whether the value is harmless once the condition has had that outcome. */
 bool guards_hold(const GArray *guards, const Tainted *value, const Node *condition, bool outcome);

@@ -9,8 +9,6 @@
 #define SAFE_FILTERS                                                                               \
     "abs count ds ds_nodash filesizeformat float int length round sum ts ts_nodash "               \
     "ts_nodash_with_tz urlencode wordcount"
-/* The filters and methods after which a value is as good as the same. */
-#define KEEPING "d default list lower string strip trim upper"
 #define SAFE_METHODS TESTING_METHODS " count date endswith find index isoformat startswith strftime"
 
 Text key_read_by(const Step *step) {
@@ -143,9 +141,13 @@ static bool reads_key(const Node *node) {
            (node->kind == NODE_ATTRIBUTE && !is_dict_method(node));
 }
 
+/* Whether the node gives what is as good as its subject. */
 static bool keeps_value(const Node *node) {
+    if (node->kind == NODE_FILTER) {
+        return text_is_one_of(node->name, "d default list lower string trim upper");
+    }
     const Node *named = node->kind == NODE_CALL ? node->subject : node;
-    return node->kind == NODE_OR || text_is_one_of(named->name, KEEPING);
+    return node->kind == NODE_OR || text_is_one_of(named->name, "lower strip upper");
 }
 
 /* Narrows the conf or the params to the key that the step reads. One that was pulled stays placed
@@ -201,7 +203,7 @@ bool pass_taint(Check *check, const Step *step, const Operand *operand, Propagat
         return false;
     }
     if (operand->node != step->node->subject) {
-        taint->is_changed |= !keeps_value(step->node);
+        taint->is_changed = true;
     } else if (!take_from_subject(check, step, operand->value, taint)) {
         return false;
     }

@@ -116,6 +116,16 @@ static GArray *bindings_new(void) {
     return bindings;
 }
 
+/* New marks, for an item of the value that has those. */
+static Text item_marks(Tracker *tracker, Text marks) {
+    Buffer items = {tracker->check->vm};
+    for (Taint taint; next_taint(tracker, &marks, &taint);) {
+        taint.is_changed = true;
+        add_mark(tracker, &items, taint);
+    }
+    return marked_text(tracker->check->vm, buffer_value(&items));
+}
+
 /* Remembers the marks that the step's statement gives to `target`. Under an opaque condition, the
  * variable may keep its earlier ones. */
 static void bind(Tracker *tracker, const Step *step, const Node *target, Text marks) {
@@ -133,6 +143,10 @@ static void bind(Tracker *tracker, const Step *step, const Node *target, Text ma
         }
     }
     if (has_marks(marks) && tracker->bindings->len < MOST_BINDINGS) {
+        guards_forget(tracker->guards, target);
+        if (step->statement->kind == NODE_FOR || target != step->statement->target) {
+            marks = item_marks(tracker, marks);
+        }
         Binding binding = {target, g_strndup(name.data, name.length),
                            g_strndup(marks.data, marks.length), step->template, SIZE_MAX};
         g_array_append_val(tracker->bindings, binding);
@@ -162,18 +176,25 @@ static bool always_sets(const Template *template, const Node *statement, const c
     return block_sets(template, statement->otherwise, name);
 }
 
-/* Whether each branch of the step's `if` replaces the binding, or is taken only if it is harmless.
- */
-static bool settles(const Tracker *tracker, const Step *step, const Binding *binding) {
+static bool is_harmless(const Tracker *tracker, const Binding *binding, const Node *condition,
+                        bool outcome) {
     Tainted value = {.code = text_of(binding->name)};
-    Text marks = text_of(binding->marks);
-    next_taint(tracker, &marks, &value.taint);
-    for (const Node *branch = step->statement->body; branch; branch = branch->next) {
-        if (!block_sets(step->template, branch->body, binding->name) &&
-            !guards_hold(tracker->guards, &value, branch->subject, true)) {
+    for (Text marks = text_of(binding->marks); next_taint(tracker, &marks, &value.taint);) {
+        if (!guards_hold(tracker->guards, &value, condition, outcome)) {
             return false;
         }
-        if (guards_hold(tracker->guards, &value, branch->subject, false)) {
+    }
+    return true;
+}
+
+/* Whether each branch of the step's `if` replaces the binding, or makes it harmless. */
+static bool settles(const Tracker *tracker, const Step *step, const Binding *binding) {
+    for (const Node *branch = step->statement->body; branch; branch = branch->next) {
+        if (!block_sets(step->template, branch->body, binding->name) &&
+            !is_harmless(tracker, binding, branch->subject, true)) {
+            return false;
+        }
+        if (is_harmless(tracker, binding, branch->subject, false)) {
             return true;
         }
     }
@@ -228,6 +249,7 @@ static void note_guard(Tracker *tracker, const Step *step) {
     if (step->count != 2 || (kind != NODE_COMPARE && kind != NODE_TEST)) {
         return;
     }
+    guards_forget(tracker->guards, step->node);
     Text left = marked_text(tracker->check->vm, step->operands[0].value);
     Text right = marked_text(tracker->check->vm, step->operands[1].value);
     bool is_right = has_marks(right);
@@ -235,7 +257,10 @@ static void note_guard(Tracker *tracker, const Step *step) {
         return;
     }
     Text text = is_right ? right : left;
+    bool is_several = false; /* then the subject may be just one of them */
     for (Taint taint; next_taint(tracker, &text, &taint);) {
+        is_several |= has_marks(text);
+        taint.is_changed |= is_several;
         guards_note(tracker->guards, step, step->operands[is_right].node, &taint);
     }
 }
