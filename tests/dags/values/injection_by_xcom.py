@@ -237,6 +237,43 @@ with DAG("evaluated", schedule=None, params=PARAMS):
     for_python() >> pulling()
 
 
+with DAG("whole", schedule=None, params=PARAMS):
+
+    @task
+    def extended(dag_run):
+        return {**dag_run.conf, "day": "monday"}  # expect: shell-injection
+
+    @task
+    def half_checked(dag_run):
+        conf = dag_run.conf  # expect: shell-injection
+        if conf["kind"] not in ("book", "map"):
+            raise ValueError(conf)
+        return conf
+
+    @task(multiple_outputs=True)
+    def outputs(dag_run):
+        return dag_run.conf  # expect: shell-injection
+
+    @task(multiple_outputs=True)
+    def safe_outputs(params):
+        return {**params, "title": "atlas"}
+
+    @task
+    def parts(dag_run):
+        path = dag_run.conf["path"]  # expect: shell-injection
+        return {"kind": path.split(".")[-1], "path": path}
+
+    run(extended(), "lend {{ ti.xcom_pull('extended').book }}")
+    run(half_checked(), "lend {{ ti.xcom_pull('half_checked').book }}")
+    lend(outputs()["book"])
+    lend((safe := safe_outputs())["title"])
+    lend(safe["shelf"])
+    run(
+        parts(),
+        "{% set p = ti.xcom_pull('parts') %}{% if p.kind == 'pdf' %}lend {{ p.path }}{% endif %}",
+    )
+
+
 def for_any_dag():
     @task
     def stray(dag_run):

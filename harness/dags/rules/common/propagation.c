@@ -150,24 +150,25 @@ static bool keeps_value(const Node *node) {
     return node->kind == NODE_OR || text_is_one_of(named->name, "lower strip upper");
 }
 
-/* Narrows the conf or the params to the key that the step reads. One that was pulled stays placed
- * in the task that reads it from the context. */
-static void narrow(Check *check, const Step *step, Taint *taint) {
-    Text key = key_read_by(step);
-    if (!taint->producer) {
-        *taint = (Taint){taint->source, step_span(step), step_source(step), key};
-        return;
+bool take_pulled_key(Check *check, Text key, Taint *taint) {
+    if (!keys_allow(&taint->keys, key)) {
+        return false;
     }
-    if (key.length) {
+    if (taint->keys.length) {
+        return keys_step(&taint->keys, key);
+    }
+    taint->is_changed = !taint->is_whole;
+    if (taint->is_whole) { /* it stays placed in the task that reads it from the context */
         taint->code =
             text_of(check_text(check, "%.*s['%.*s']", TEXT_ARG(taint->code), TEXT_ARG(key)));
+        taint->key = key;
+        taint->is_whole = false;
     }
-    taint->key = key;
-    taint->is_whole = taint->is_changed = false;
+    return true;
 }
 
 /* Follows the step into a pulled dict or list. False if it takes another key. */
-static bool step_into_keys(const Step *step, Text key, Text *keys) {
+static bool step_into_keys(Check *check, const Step *step, Text key, Taint *taint) {
     const Node *node = step->node;
     bool is_filter = node->kind == NODE_FILTER;
     if (is_filter && text_is(node->name, "map")) {
@@ -175,20 +176,20 @@ static bool step_into_keys(const Step *step, Text key, Text *keys) {
         key = attribute.kind == VALUE_STR ? value_text(attribute) : key;
     }
     if (key.length || (is_filter && text_is_one_of(node->name, "join list"))) {
-        keys_step(keys, TEXT(ONE_OF_SEVERAL));
+        keys_step(&taint->keys, TEXT(ONE_OF_SEVERAL));
     }
-    return !key.length || keys_step(keys, key);
+    return !key.length || take_pulled_key(check, key, taint);
 }
 
 /* Makes the taint what the step takes from its subject. False if it takes some other part. */
 static bool take_from_subject(Check *check, const Step *step, Value subject, Taint *taint) {
     const Node *node = step->node;
     Text key = reads_key(node) ? key_read_by(step) : TEXT("");
-    if (taint->keys.length) {
-        return step_into_keys(step, key, &taint->keys);
+    if (taint->keys.length || (taint->producer && taint->is_whole && key.length)) {
+        return step_into_keys(check, step, key, taint);
     }
-    if (taint->is_whole && reads_key(node)) {
-        narrow(check, step, taint);
+    if (taint->is_whole && reads_key(node) && !taint->producer) {
+        *taint = (Taint){taint->source, step_span(step), step_source(step), key};
     } else if (!keeps_value(node)) {
         taint->is_item |=
             picks_one(node) && !key.length && !taint->is_changed && subject.kind == VALUE_STR;

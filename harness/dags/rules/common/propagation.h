@@ -15,6 +15,9 @@ Propagation propagation_of(const Check *check, const Step *step);
 bool pass_taint(Check *check, const Step *step, const Operand *operand, Propagation propagation,
                 Taint *taint);
 
+/* Makes a pulled taint what it is in that key of its value. False if it is in another. */
+bool take_pulled_key(Check *check, Text key, Taint *taint);
+
 /* The key that `a.b`, `a['b']` or `a.get('b')` reads; otherwise empty. */
 Text key_read_by(const Step *step);
 

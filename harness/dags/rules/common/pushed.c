@@ -13,20 +13,37 @@ bool keys_step(Text *keys, Text key) {
     return true;
 }
 
-/* The same for the key of an XCom, which may also be that of an item of the task's result. */
-static bool step_into_xcom(const Pushes *pushes, Text *keys, Text key) {
-    if (!keys_step(keys, TEXT(RETURN_KEY))) {
-        return keys_step(keys, key);
+bool keys_allow(Text *keys, Text key) {
+    while (keys_step(keys, TEXT(EXCEPT))) {
+        if (keys_step(keys, key)) {
+            return false;
+        }
+        *keys = text_from(*keys, text_find(*keys, TEXT("\n"), 0) + 1);
     }
-    return !pushes->is_off &&
-           (text_is(key, RETURN_KEY) || (pushes->has_multiple_outputs && keys_step(keys, key)));
+    return true;
+}
+
+/* Takes the key of an XCom, which may also be that of an item of the task's result. */
+static bool step_into_xcom(PushedPart *part, Text key) {
+    const Pushes *pushes = &part->producer->pushes;
+    if (!keys_step(&part->keys, TEXT(RETURN_KEY))) {
+        return keys_step(&part->keys, key);
+    }
+    if (text_is(key, RETURN_KEY)) {
+        return !pushes->is_off;
+    }
+    if (pushes->is_off || !pushes->has_multiple_outputs || !keys_allow(&part->keys, key)) {
+        return false;
+    }
+    part->item = part->keys.length ? TEXT("") : key;
+    return part->item.length || keys_step(&part->keys, key);
 }
 
 static void add_parts(GArray *parts, const Task *task, Text key) {
     for (size_t i = 0; i < task->text_use_count; i++) {
         const TextUse *use = &task->text_uses[i];
         PushedPart part = {task, &use->string, text_of(use->detail)};
-        if (g_str_equal(use->kind, "pushed") && step_into_xcom(&task->pushes, &part.keys, key)) {
+        if (g_str_equal(use->kind, "pushed") && step_into_xcom(&part, key)) {
             g_array_append_val(parts, part);
         }
     }

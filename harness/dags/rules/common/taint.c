@@ -319,7 +319,9 @@ static void add_pushed(Tracker *tracker, const PushedPart *part, Buffer *marks) 
         taint.keys =
             text_of(check_text(check, "%.*s%.*s", TEXT_ARG(part->keys), TEXT_ARG(taint.keys)));
         taint.is_changed |= is_longer;
-        add_mark(tracker, marks, taint);
+        if (!part->item.length || take_pulled_key(check, part->item, &taint)) {
+            add_mark(tracker, marks, taint);
+        }
     }
 }
 

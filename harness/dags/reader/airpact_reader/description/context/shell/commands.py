@@ -25,6 +25,7 @@ _CHOSEN = lazy(
 _PLAIN = lazy(r"[\w :/-][\w .:/-]*", re.ASCII)
 _EACH = " | list"  # the step from a list to the items that a mapped task's instances get
 _ONE_OF_SEVERAL = "[item]\n"  # stands among the keys of an XCom for a place in a list
+_EXCEPT = "[except]\n"  # stands there before a key of a spread dict that has another value
 _NO_BRACES = str.maketrans("{}", "__")
 _MOST_VALUES = 4  # of those in one list
 
@@ -136,7 +137,8 @@ def _pushed(keys: str, value: Pieces, given: dict[object, object]) -> Iterator[C
             place = _ONE_OF_SEVERAL if len(entries) > 1 else ""
             yield from _pushed(keys + place, [UNKNOWN_TEXT, *one], given)
         elif key == pieces.SPREAD:
-            yield from () if later else _pushed(keys, one, given)
+            replaced = "".join(f"{_EXCEPT}{other.name}\n" for other in sorted(later))
+            yield from _pushed(keys + replaced, one, given)
         elif key not in later:
             later.add(key)
             yield from _pushed(f"{keys}{key.name}\n", one, given)

@@ -102,7 +102,11 @@ def without(paths: Collection[Path], value: Pieces) -> Pieces:
 
 
 def without_owners(paths: Collection[Path], value: Pieces) -> Pieces:
-    """The same, and nor is whatever holds one of them."""
+    """The same, and nor is whatever holds one of them. A lone holder loses only those keys."""
+    if len(value) == 1 and type(value[0]) is Paste:
+        size = len(owner := value[0].path)
+        keys = sorted({path[size] for path in paths if path[size:] and path[:size] == owner})
+        return [*without(paths, value), *(x for key in keys for x in item(Key(key), UNKNOWN))]
     owners = {path[:count] for path in paths for count in range(len(path))}
     return _hiding({one for one in pastes_in(value) if one.path in owners}, without(paths, value))
 
