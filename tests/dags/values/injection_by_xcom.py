@@ -274,6 +274,17 @@ with DAG("whole", schedule=None, params=PARAMS):
     )
 
 
+with DAG("circular", schedule=None, params=PARAMS):
+
+    @task
+    def again(ti, dag_run):
+        last = ti.xcom_pull("again")  # expect: pull-from-itself
+        text = f"{last}{last}{last}{last}{last}{last}{last}{last}" + dag_run.conf["note"]
+        return {"a": text, "b": text, "c": text, "d": text, "e": text, "f": text, "fee": 1}
+
+    run(again(), "lend {{ ti.xcom_pull('again').fee }} {{ params.title }}")  # expect: shell-injection
+
+
 def for_any_dag():
     @task
     def stray(dag_run):

@@ -58,7 +58,12 @@ GArray *parts_pulled(const Check *check, const Pull *pull) {
     if (id.kind != VALUE_STR || !is_of_own_run(check, pull)) {
         return parts;
     }
-    /* Not task_with_id: an XComArg also names a task whose id is partly opaque. */
+    const Task *producer = task_with_id(check, value_text(id));
+    if (producer) {
+        add_parts(parts, producer, pull_key(pull));
+        return parts;
+    }
+    /* Tasks may share an id, and an XComArg also names one whose id is partly opaque. */
     for (size_t i = 0; i < check->dag->task_count; i++) {
         if (text_is(value_text(id), check->dag->tasks[i].id)) {
             add_parts(parts, &check->dag->tasks[i], pull_key(pull));

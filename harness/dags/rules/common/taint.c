@@ -9,7 +9,8 @@
 #include "dags/rules/common/pushed.h"
 #include "value/ops.h"
 
-enum { MOST_MARKS = 16, MOST_BINDINGS = 256, MOST_TAINTS = 4096, MOST_TASKS_BEFORE = 3 };
+enum { MOST_MARKS = 16, MOST_BINDINGS = 256, MOST_TAINTS = 4096 };
+enum { MOST_TASKS_BEFORE = 3, MOST_FAR_PARTS = 64 };
 
 /* What a `set` or a `for` has given to a variable, which the walk may go on to make opaque. */
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     GArray *guards;
     GHashTable *tested; /* the code of each value that a condition holds to a list or a form */
     size_t depth;       /* how many pulls have led to the template */
+    size_t far_parts;   /* how many parts were walked for pulls that other pulls led to */
 } Tracker;
 
 static Value add_taint(Tracker *tracker, Taint taint) {
@@ -289,16 +291,17 @@ static Value without_guarded(Tracker *tracker, const Step *step, Value value) {
 
 /* What another task pushes. Its template is walked within the present walk, under the same
  * context, since a replay would reset the Vm. */
-static Text pushed_text(const Tracker *outer, const DagString *string) {
-    Vm *vm = outer->check->vm;
+static Text pushed_text(Tracker *tracker, const DagString *string) {
+    Vm *vm = tracker->check->vm;
     g_autoptr(GArray) bindings = bindings_new();
-    Tracker tracker = *outer;
-    tracker.bindings = bindings;
-    tracker.depth++;
-    Environment environment = outer->check->symbolic.environment;
+    Tracker inner = *tracker;
+    inner.bindings = bindings;
+    inner.depth++;
+    Environment environment = tracker->check->symbolic.environment;
     environment.interceptor = NULL;
     const Template *template = template_parse(vm, &environment, string->text);
-    Value value = template ? walk_template(vm, &environment, template, &tracker.observer) : FAILED;
+    Value value = template ? walk_template(vm, &environment, template, &inner.observer) : FAILED;
+    tracker->far_parts = inner.far_parts;
     if (is_failed(value)) {
         vm_take_error(vm); /* it is reported with that task */
         return TEXT("");
@@ -325,11 +328,16 @@ static void add_pushed(Tracker *tracker, const PushedPart *part, Buffer *marks) 
     }
 }
 
-/* The marks of all that the pull may give, or else `value`. */
+/* The marks of all that the pull may give, or else `value`. Pulls within pulls multiply, and must
+ * not use up the steps and the taints that the command itself needs. */
 static Value pulled_marks(Tracker *tracker, const Pull *pull, Value value) {
     g_autoptr(GArray) parts = parts_pulled(tracker->check, pull);
     Buffer marks = {tracker->check->vm};
     for (guint i = 0; i < MIN(parts->len, MOST_MARKS); i++) {
+        if (tracker->taints->len > MOST_TAINTS / 2 ||
+            (tracker->depth > 0 && ++tracker->far_parts > MOST_FAR_PARTS)) {
+            break;
+        }
         add_pushed(tracker, &g_array_index(parts, PushedPart, i), &marks);
     }
     return marks.length > 0 ? buffer_value(&marks) : value;

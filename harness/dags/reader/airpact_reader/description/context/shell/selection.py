@@ -82,10 +82,13 @@ def _pulled(task: Task, values: list[object], by_id: dict[str, Task]) -> set[Tas
     return {by_id[one] for one in ids if one in by_id}
 
 
-def _pulled_by_operator(task: Task, by_id: dict[str, Task]) -> set[Task]:
+def _runs_script(task: Task) -> bool:
+    """Whether its command is a file. That is not read here, and so may pull from any task."""
     command = task.names.get("bash_command")
-    if isinstance(command, str) and command.endswith((".sh", ".bash")):  # which is not read here
-        return {*by_id.values()}
+    return isinstance(command, str) and command.endswith((".sh", ".bash"))
+
+
+def _pulled_by_operator(task: Task, by_id: dict[str, Task]) -> set[Task]:
     values = [task.names[name] for name in _SHELL_FIELDS.intersection(task.names)]
     return _pulled(task, [*values, task.mapped], by_id)
 
@@ -118,6 +121,7 @@ def of(owner: Dag | FileState) -> dict[Task, bool]:
         return chosen
     sources = {task: _pulled(task, _arguments(task), by_id) for task in makers}
     sources |= {task: _pulled_by_operator(task, by_id) for task in holders}
-    givers = _givers(set().union(*sources.values()), by_id)
+    wanted = [by_id.values()] if any(map(_runs_script, holders)) else sources.values()
+    givers = _givers(set[Task]().union(*wanted), by_id)
     chosen |= {task: False for task in sources if sources[task] & givers}
     return chosen | dict.fromkeys(givers, True)
