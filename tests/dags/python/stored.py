@@ -1,5 +1,6 @@
 """The context, where an object keeps it for its other methods."""
 
+from airflow.providers.standard.version_compat import AIRFLOW_V_3_0_PLUS
 from airflow.sdk import DAG, BaseOperator, task
 
 
@@ -43,6 +44,24 @@ class Replacing(BaseOperator):
         return self.context["execution_date"]
 
 
+class Portable(BaseOperator):
+    def execute(self, context):
+        self.context = context
+        try:
+            print(self.tomorrow())
+        except KeyError:
+            pass
+        if AIRFLOW_V_3_0_PLUS:
+            return self.context["logical_date"]
+        return self.day()
+
+    def tomorrow(self):
+        return self.context["tomorrow_ds"]
+
+    def day(self):
+        return self.context["execution_date"]
+
+
 class Report:
     def __init__(self, title, context):
         self.title = title
@@ -67,6 +86,7 @@ with DAG("stored", schedule="@daily"):
     Loader(task_id="load")
     Early(task_id="early")
     Replacing(task_id="replace")
+    Portable(task_id="port")
 
     @task
     def report(**context):
@@ -76,4 +96,10 @@ with DAG("stored", schedule="@daily"):
     def letter(**context):
         print(Letter({"execution_date": context["run_id"]}).text())
 
-    report() >> letter()
+    @task
+    def rewritten(**context):
+        draft = Letter(context)
+        draft.context = {"execution_date": context["run_id"]}
+        print(draft.text())
+
+    report() >> letter() >> rewritten()
