@@ -82,6 +82,17 @@ class Letter:
         return self.context["execution_date"]
 
 
+class Notice:
+    def __init__(self, context):
+        self.context = context
+
+    def use(self, context):
+        self.context = context
+
+    def text(self):
+        return self.context["execution_date"]
+
+
 with DAG("stored", schedule="@daily"):
     Loader(task_id="load")
     Early(task_id="early")
@@ -102,4 +113,10 @@ with DAG("stored", schedule="@daily"):
         draft.context = {"execution_date": context["run_id"]}
         print(draft.text())
 
-    report() >> letter() >> rewritten()
+    @task
+    def notice(**context):
+        draft = Notice(context)
+        draft.use({"execution_date": context["run_id"]})
+        print(draft.text())
+
+    report() >> letter() >> rewritten() >> notice()

@@ -28,17 +28,19 @@ def _methods(classes: Sequence[Class]) -> list[Function]:
 
 
 def _has_one_value(holder: Holder, callers: list[Function]) -> bool:
-    """Whether the attribute is only ever given one variable, or None."""
-    values = {
-        ast.dump(node.value)
-        for method in (*_methods(holder.classes), *callers)
+    """Whether just one statement gives the attribute a value other than None."""
+    functions = (*_methods(holder.classes), *callers)
+    stores = {
+        node
+        for method in functions
         if holder.attribute in method.code
         for node in syntax.nodes_in(method.node)
         if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)) and node.value
         for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
         if "." + getattr(target, "attr", "") == holder.attribute
+        if not (isinstance(node.value, ast.Constant) and node.value.value is None)
     }
-    return len(values - {ast.dump(ast.Constant(None))}) == 1
+    return len(stores) == 1 and not any("setattr(" in one.code for one in functions)
 
 
 def _members_named(caller: Function) -> set[str]:
