@@ -188,6 +188,15 @@ EXACT = {
         Shelf().names.append(Shelf.title + Shelf.mark)
         result = str(Shelf().names)
     """,
+    "a base's method by its name": """
+        import abc
+        class Single(abc.ABCMeta):
+            def __call__(cls): return abc.ABCMeta.__call__(cls, "a")
+        class Job(abc.ABC, metaclass=Single):
+            def __init__(self, name): self.name = name
+            def __setattr__(self, name, value): abc.ABC.__setattr__(self, name, value + "!")
+        result = Job().name
+    """,
     "names of functions": """
         def work(): ...
         @functools.wraps(work)

@@ -53,6 +53,20 @@ def in_turn():
 with DAG("joined_at_the_end"), in_turn() as steps:
     steps += [step("a"), after("b", "a")]
 
+
+class Stage(TaskGroup):
+    def __enter__(self):
+        return TaskGroup.__enter__(self)
+
+    def __exit__(self, *error):
+        TaskGroup.__exit__(self, *error)
+
+
+with DAG("own_group"):
+    with Stage("stage"):
+        first = step("a")
+    first >> after("b", "stage.a") >> after("c", "b")
+
 with DAG("chained_members"):
     with TaskGroup("group") as group:
         step("a"), after("b", "group.a")

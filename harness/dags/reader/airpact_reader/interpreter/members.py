@@ -25,6 +25,8 @@ from airpact_reader.state.values import (
 
 _LONGEST_NAME = 500  # of something imported; only a loop could make a longer one
 _DICT_METHODS = frozenset(dir(dict))
+# The special methods whose work is lost if the team's own does not reach that of its base.
+_HANDED_ON = frozenset(("__call__", "__enter__", "__exit__", "__setattr__"))
 
 
 def of(site: Call, owner: object, name: str) -> object:
@@ -88,7 +90,16 @@ def _imported_member(
         return Native(lambda site: taskflow.Mapper(receiver or kind, site))
     if name == "__init__":
         return initialisers.METHOD
+    if name in _HANDED_ON and receiver is None:
+        return Native(lambda site: _call_unbound(kind, name, site))
     return MISSING
+
+
+def _call_unbound(base: External, name: str, site: Call) -> object:
+    """`Base.method(self)`, which is written in place of `super().method()`."""
+    if (method := _built_in_member(site.argument(0), name)) is MISSING:
+        return site.invoke(External(f"{base.name}.{name}"))
+    return site.again(*site.args[1:], kwargs=site.kwargs).invoke(method)
 
 
 def _object_member(site: Call, owner: object, name: str) -> object:
@@ -113,11 +124,15 @@ def _member_of_bases(site: Call, owner: Super, name: str) -> object:
     instance = owner.instance
     order = mro(instance.kind if isinstance(instance, Instance) else instance)
     later = order[order.index(owner.owner) + 1 :] if owner.owner in order else []
-    if (found := _inherited(site, later, instance, name)) is not MISSING:
-        return found
+    found = _inherited(site, later, instance, name)
+    return _built_in_member(instance, name) if found is MISSING else found
+
+
+def _built_in_member(instance: object, name: str) -> object:
+    """What Python or Airflow gives an object of the team's class, or MISSING."""
     if name == "__new__":
         return External("object.__new__")
-    if name == "__setattr__":
+    if name == "__setattr__" and isinstance(instance, (Instance, Class)):
         return Partial(External("object.__setattr__"), (instance,))
     if name == "__call__" and type(instance) is Class:
         return Partial(External("type.__call__"), (instance,))
