@@ -130,6 +130,15 @@ EXACT = {
         job.name, job.kind = "a", "b"
         result = job.name + job.kind + str(seen)
     """,
+    "attributes that are kept elsewhere": """
+        class Options(dict):
+            def __getattr__(self, name): return self[name]
+            def __setattr__(self, name, value): self[name] = value
+        options = Options()
+        options.name = "a"
+        options.name += "b"
+        result = options.name
+    """,
     "__dict__": """
         class Job:
             size = "big"

@@ -49,6 +49,21 @@ class Query(BaseOperator):
         self._sql = text
 
 
+class Stored:
+    def __set_name__(self, owner, name):
+        self.name = name
+
+    def __get__(self, task, owner):
+        return task.__dict__[self.name] if task else self
+
+    def __set__(self, task, value):
+        task.__dict__[self.name] = value
+
+
+class StoredQuery(Query):
+    sql = Stored()
+
+
 class Fan:
     """Puts each task after the same one."""
 
@@ -74,6 +89,7 @@ with ExitStack() as stack:
     stack.enter_context(DAG("protocols", user_defined_macros=Job(macros=Settings().macros).macros))
     run("names", "{{ region }} {{ day }} {{ country }}")  # expect: unknown-name
     Query(task_id="query", sql="select {{ country }}")  # expect: unknown-name
+    StoredQuery(task_id="stored", sql="select {{ country }}")  # expect: unknown-name
     Fan(run("a")) >> run("b") >> run("c", "{{ ti.xcom_pull('b') }}")  # expect: pull-without-edge
 
     with in_turn() as steps:

@@ -19,6 +19,7 @@ from airpact_reader.state.values import (
     Partial,
     Unknown,
     either,
+    holds_template,
     is_scalar,
 )
 
@@ -41,7 +42,7 @@ def put(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str, value
     """setattr(owner, name, value), which is written at `node`."""
     if isinstance(owner, Instance):
         if type(owner.kind) is Class and setters_of(owner.kind):
-            _put_through(Call(frame, node, [], {}), owner, name, value, True)
+            put_through(Call(frame, node, [], {}), owner, name, value, asks_class=True)
         else:
             _store(frame.state, owner, name, value)
     elif type(owner) is Output:
@@ -61,20 +62,21 @@ def put(frame: Frame, node: ast.expr | ast.stmt, owner: object, name: str, value
             put(frame, node, option, name, value)
 
 
-def put_as_object(site: Call, owner: Instance, name: str, value: object) -> None:
-    """object.__setattr__(owner, name, value)."""
-    _put_through(site, owner, name, value, False)
-
-
-def _put_through(site: Call, owner: Instance, name: str, value: object, asks_class: bool) -> None:
+def put_through(site: Call, owner: Instance, name: str, value: object, asks_class: bool) -> None:
+    """Calls the attribute's setter. Only object.__setattr__ does not ask the class's own first."""
     setters = setters_of(owner.kind) if type(owner.kind) is Class else {}
     earlier = {*owner.names}
     if asks_class and _ANY_NAME in setters:
+        old = owner.names.get(name, MISSING)
         site.again(owner, name, value).invoke(setters[_ANY_NAME])
+        if name not in setters and owner.names.get(name, MISSING) is old:
+            _store(site.state, owner, name, value)  # it is kept elsewhere, as for a __getattr__
     elif name in setters:
         site.again(owner, value).invoke(setters[name])
         if type(owner) is Task:  # Airflow renders what the getter gives
-            owner.names[name] = _got(site, owner, name)
+            got = _got(site, owner, name)
+            is_lost = type(got) is Unknown and not got.options
+            owner.names[name] = either(got, value) if is_lost and holds_template(value) else got
     else:
         _store(site.state, owner, name, value)
     if type(owner) is Task and _is_in_initialiser(site.state):

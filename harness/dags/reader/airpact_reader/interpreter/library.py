@@ -216,7 +216,7 @@ def _setattr(site: Call, asks_class: bool = True) -> object:
     if not (isinstance(name, str) and is_scalar(name)):
         attributes.forget(owner)
     elif isinstance(owner, Instance) and not asks_class:
-        attributes.put_as_object(site, owner, name, site.argument(2))
+        attributes.put_through(site, owner, name, site.argument(2), asks_class=False)
         return None
     elif isinstance(owner, (Instance, Class, Function)):
         attributes.put(site.frame, site.node, owner, str(name), site.argument(2))
