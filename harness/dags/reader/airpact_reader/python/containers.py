@@ -102,10 +102,20 @@ def merged(first: dict[object, object], second: dict[object, object]) -> dict[ob
 def overridden(
     state: FileState, first: dict[object, object], second: dict[object, object]
 ) -> dict[object, object]:
-    """The same in the user's code, where an unknown key may replace a dict by a larger one."""
+    """The same in the user's code. It may change `first`."""
     if REST in second:
-        open_dicts(state, first.values())
+        _widen_inner_dicts(state, first)
     return merged(first, second)
+
+
+def _widen_inner_dicts(state: FileState, owner: dict[object, object]) -> None:
+    """An unknown key may replace each dict in it by a larger one. They are copied, since whatever
+    else holds them is not changed."""
+    state.spend(len(owner) // 8)
+    for key, value in [*owner.items()]:
+        if type(value) is dict and REST not in value:
+            owner[key] = value | {REST: REST}
+            state.spend_on(value)
 
 
 def get_item(owner: object, key: object) -> object:
@@ -244,7 +254,7 @@ def _lose_any_entry(state: FileState, owner: dict[object, object]) -> None:
 def update(state: FileState, owner: dict[object, object], entries: dict[object, object]) -> None:
     state.spend_on(entries)
     if REST in entries:
-        open_dicts(state, [*owner.values()])
+        _widen_inner_dicts(state, owner)
     is_doubtful = state.may_not_change(owner)
     for key, value in entries.items():
         store(owner, key, maybe(value) if is_doubtful else value)
