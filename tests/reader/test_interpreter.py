@@ -308,6 +308,7 @@ class Interpreter(ReaderTest):
             ("o.other.update(k=1)", True),
             ("getattr(o, os.name)()", True),
             ("operator.setitem(p, 'k', 1)", True),
+            ("os.environ.update(p)", False),
             ("q = {'p': p}\nq.update(os.environ)\np = q['p']", True),
             ("p = ({'p': p} | os.environ)['p']", True),
             ("{'p': p}.update(os.environ)", False),

@@ -24,7 +24,7 @@ from airpact_reader.state.values import (
 _OF_DAGS = OF_GRAPH | {Dag}
 _CODE = frozenset((Function, Class, Partial))
 _LOOK_UPS = ("get", "getenv")  # as of a Variable, the environment or an unknown dict
-# Python's methods and functions that change a container, each with the kind of that.
+# Python's methods and functions that change a container, each with that container's class.
 _CHANGES: dict[str, type] = {
     **dict.fromkeys("update setdefault setitem ChainMap".split(), dict),
     **dict.fromkeys("append extend insert heappush heappop insort shuffle".split(), list),
@@ -69,7 +69,8 @@ def _open_changed(callee: object, site: Call) -> None:
     """A function changes its first argument, and a method may be that of any container in what it
     was taken from."""
     if type(callee) is External and not callee.is_foreign:
-        containers.mark_open(site.argument(0))
+        if callee.name.count(".") == 1:  # and not a method such as os.environ.update
+            containers.mark_open(site.argument(0))
     elif isinstance(callee, Unknown):
         if type(site.node) is ast.Call and type(site.node.func) is ast.Attribute:
             authoring.note_change(site.state, site.node.func.value)
