@@ -404,6 +404,18 @@ class Values(ReaderTest):
             code = f"result = 0\nwhile {test}:\n result += 1\n {last}\nresult = str(result)"
             self.assertEqual(self.results(code), {"\ua7fbunknown\ua7fc"}, test)
 
+    def test_a_while_loop_that_is_not_seen_to_end_leaves_the_steps_to_the_tasks(self):
+        found = self.tasks("""
+            import elsewhere
+            def drain(queue):
+                while queue:
+                    print(elsewhere.take(queue))
+            for number in range(100):
+                drain([number])
+                run(f"t{number}", "date")
+        """)
+        self.assertEqual(found, {f"t{number}": {"date"} for number in range(100)})
+
     def test_modules_are_found_by_name_and_on_added_paths(self):
         self.write("vendor/sql/queries.py", "text = 'select'")
         code = """

@@ -25,11 +25,7 @@ from airpact_reader.python import containers, operations
 from airpact_reader.state import effort
 from airpact_reader.state.frames import MOST_STEPS, Call, Flow, Frame, Jumps, TooLongError
 from airpact_reader.state.model import Dag, Group
-from airpact_reader.state.values import (
-    MISSING,
-    Unknown,
-    is_open,
-)
+from airpact_reader.state.values import MISSING, Unknown, is_open
 
 
 def run(frame: Frame, body: list[ast.stmt]) -> Flow | None:
@@ -136,16 +132,20 @@ def _run_while(frame: Frame, node: ast.While) -> Flow | None:
 def _run_certain_turns(frame: Frame, node: ast.While, jumps: Jumps) -> tuple[bool, Flow | None]:
     """Gives whether the loop is over, and the jump that ended it."""
     state = frame.state
-    since, condition, turns = effort.start(state), state.condition, loops.most_turns(node)
+    since, condition = effort.start(state), state.condition
+    turns = 0 if node in state.endless else loops.most_turns(node)
     while (holds := expressions.holds(frame, node.test)) and turns:
         flow = run(frame, node.body)
         if jumps.continues:
             branches.rejoin(frame, jumps.continues)
         elif flow and flow is not Flow.CONTINUE:
             return True, flow
-        if frame.left_by > Flow.CONTINUE or effort.ends_loop(state, since):
-            break
-        state.condition, frame.left_by, turns = condition, 0, turns - 1
+        if frame.left_by > Flow.CONTINUE:
+            return False, None
+        turns = 0 if effort.ends_loop(state, since) else turns - 1
+        state.condition, frame.left_by = condition, 0
+    if holds:
+        state.endless.add(node)
     return holds is False, None
 
 

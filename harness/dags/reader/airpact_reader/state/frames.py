@@ -214,6 +214,7 @@ class FileState:
         self.jumps = Jumps()  # of the innermost loop
         self.steps = 0
         self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
+        self.endless: set[ast.While] = set()  # that were not seen to end, so are not tried again
         self.kept_calls: dict[Function, KeptCall] = {}
         self.unseen_calls = 0  # that may have made tasks
         self.indirect_uses = 0  # of what is in no variable: by imports, `exec` and the like
