@@ -325,6 +325,13 @@ class Interpreter(ReaderTest):
             dag = self.dag(f"{start}{code}\nDAG('d', params=p)")
             self.assertEqual(bool(dag["params"].get("open")), is_open, code)
 
+    def test_a_loop_over_tasks_opens_the_params_of_each_dag_so_far(self):
+        loop = "for each in d.tasks: each.params['k'] = 1"
+        code = f"DAG('a')\nd = DAG('b')\n{loop}\nDAG('c')\nd = DAG('d')\n{loop}\n"
+        self.write("dag.py", f"{IMPORTS}{code}d.params = {{}}\n{loop}\nDAG('e')")
+        found = [dag["id"] for dag in self.describe()["dags"] if dag["params"].get("open")]
+        self.assertEqual(found, ["a", "b", "c", "d"])
+
     def test_the_class_of_a_dag_may_add_params_and_names(self):
         for method, expected in (
             ("add_task(self, task): task.params['k'] = 1", (True, False)),

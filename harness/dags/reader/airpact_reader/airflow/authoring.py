@@ -127,8 +127,9 @@ def note_change(state: FileState, place: ast.AST) -> None:
     """Something was changed at that attribute of an unknown object, as in a loop over `dag.tasks`.
     If it is where a task or a DAG keeps its params, any DAG so far may have more."""
     if type(place) is ast.Attribute and place.attr == "params":
-        for dag in state.dags:
+        for dag in state.dags[state.opened_dags :]:
             containers.mark_open(dag.names.get("params"))
+        state.opened_dags = max(len(state.dags) - 1, 0)  # the latest may yet get other params
 
 
 def dag_and_group(site: Call, group_argument: str) -> tuple[Dag | None, Group | None]:

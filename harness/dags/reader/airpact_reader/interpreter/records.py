@@ -29,6 +29,7 @@ from airpact_reader.state.values import (
 )
 
 _DEEPEST_RECORD = 8
+# The words by which a model of pydantic's asks for more keys; the first is a value of `extra`.
 _OTHER_KEYS = frozenset(("allow", "computed_field", "model_serializer"))
 
 

@@ -191,6 +191,7 @@ class FileState:
         self.sources: list[Source] = []  # of the file and of those modules
         self.unread: dict[str, UnreadableError] = {}  # imported files, by path
         self.dags: list[Dag] = []
+        self.opened_dags = 0  # how many of the first may have been given more params
         self.tasks: list[Task] = []
         self.notifiers: list[Instance] = []
         self.uncalled: list[DagFunction] = []
