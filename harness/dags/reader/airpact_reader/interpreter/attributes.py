@@ -19,8 +19,8 @@ from airpact_reader.state.values import (
     Partial,
     Unknown,
     either,
-    holds_template,
     is_scalar,
+    or_default,
 )
 
 _ANY_NAME = "__setattr__"
@@ -75,8 +75,9 @@ def put_through(site: Call, owner: Instance, name: str, value: object, asks_clas
         site.again(owner, value).invoke(setters[name])
         if type(owner) is Task:  # Airflow renders what the getter gives
             got = _got(site, owner, name)
-            is_lost = type(got) is Unknown and not got.options
-            owner.names[name] = either(got, value) if is_lost and holds_template(value) else got
+            if type(got) is Unknown and not got.options:
+                got = or_default(got, value)
+            owner.names[name] = got
     else:
         _store(site.state, owner, name, value)
     if type(owner) is Task and _is_in_initialiser(site.state):
