@@ -130,6 +130,15 @@ EXACT = {
         job.name, job.kind = "a", "b"
         result = job.name + job.kind + str(seen)
     """,
+    "attributes that are kept elsewhere": """
+        class Options(dict):
+            def __getattr__(self, name): return self[name]
+            def __setattr__(self, name, value): self[name] = value
+        options = Options()
+        options.name = "a"
+        options.name += "b"
+        result = options.name
+    """,
     "__dict__": """
         class Job:
             size = "big"
@@ -187,6 +196,15 @@ EXACT = {
             def __init__(self): self.names = []
         Shelf().names.append(Shelf.title + Shelf.mark)
         result = str(Shelf().names)
+    """,
+    "a base's method by its name": """
+        import abc
+        class Single(abc.ABCMeta):
+            def __call__(cls): return abc.ABCMeta.__call__(cls, "a")
+        class Job(abc.ABC, metaclass=Single):
+            def __init__(self, name): self.name = name
+            def __setattr__(self, name, value): abc.ABC.__setattr__(self, name, value + "!")
+        result = Job().name
     """,
     "names of functions": """
         def work(): ...
@@ -385,6 +403,18 @@ class Values(ReaderTest):
         for test, last in (("os.environ", "pass"), ("True", "if os.environ: break"), ("1", "pass")):
             code = f"result = 0\nwhile {test}:\n result += 1\n {last}\nresult = str(result)"
             self.assertEqual(self.results(code), {"\ua7fbunknown\ua7fc"}, test)
+
+    def test_a_while_loop_that_is_not_seen_to_end_leaves_the_steps_to_the_tasks(self):
+        found = self.tasks("""
+            import elsewhere
+            def drain(queue):
+                while queue:
+                    print(elsewhere.take(queue))
+            for number in range(100):
+                drain([number])
+                run(f"t{number}", "date")
+        """)
+        self.assertEqual(found, {f"t{number}": {"date"} for number in range(100)})
 
     def test_modules_are_found_by_name_and_on_added_paths(self):
         self.write("vendor/sql/queries.py", "text = 'select'")

@@ -191,6 +191,7 @@ class FileState:
         self.sources: list[Source] = []  # of the file and of those modules
         self.unread: dict[str, UnreadableError] = {}  # imported files, by path
         self.dags: list[Dag] = []
+        self.opened_dags = 0  # how many of the first may have been given more params
         self.tasks: list[Task] = []
         self.notifiers: list[Instance] = []
         self.uncalled: list[DagFunction] = []
@@ -214,6 +215,7 @@ class FileState:
         self.jumps = Jumps()  # of the innermost loop
         self.steps = 0
         self.costs: dict[ast.AST, tuple[int, int]] = {}  # see effort.py
+        self.endless: set[ast.While] = set()  # that were not seen to end, so are not tried again
         self.kept_calls: dict[Function, KeptCall] = {}
         self.unseen_calls = 0  # that may have made tasks
         self.indirect_uses = 0  # of what is in no variable: by imports, `exec` and the like
