@@ -39,6 +39,7 @@ from airpact_reader.state.values import (
 )
 
 GLOBALS = Unknown("globals")  # what globals() gives
+_MOST_CHOICES = 256  # of an unknown key; to tell more apart would slow every loop that uses one
 
 
 def _as_key(key: object) -> object:
@@ -59,6 +60,8 @@ def spread(value: object) -> list[object]:
 
 
 def any_of(items: list[object]) -> object:
+    if len(items) > _MOST_CHOICES:
+        return Unknown(parts=(*items, Unknown()))
     return either(*(Unknown() if item is REST else item for item in items), Unknown())
 
 
