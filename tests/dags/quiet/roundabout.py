@@ -1,9 +1,12 @@
 """Params, macros and tasks that arrive by a roundabout way."""
 
 import functools
+from datetime import datetime
 
-from airflow.providers.standard.operators.bash import BashOperator
-from airflow.sdk import DAG, TaskGroup, dag
+from airflow import DAG
+from airflow.decorators import dag
+from airflow.operators.bash import BashOperator
+from airflow.utils.task_group import TaskGroup
 
 
 def logged(function):
@@ -14,7 +17,7 @@ def logged(function):
     return wrapper
 
 
-@dag
+@dag()
 @logged
 @logged
 def wrapped(region="eu"):
@@ -23,7 +26,8 @@ def wrapped(region="eu"):
 
 wrapped()
 
-with DAG("group_defaults", schedule="@daily"), TaskGroup("group") as group:
+daily = DAG("group_defaults", schedule="@daily", start_date=datetime(2026, 1, 1))
+with daily, TaskGroup("group") as group:
     group.default_args = {"params": {"rows": 1}}
     group.default_args["params"]["limit"] = 2
     BashOperator(task_id="a", bash_command="echo {{ (params.rows + params.limit) | int }}")

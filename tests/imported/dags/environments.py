@@ -1,9 +1,10 @@
 """A command and its params, which are chosen together by the environment."""
 
 import os
+from datetime import datetime
 
-from airflow.providers.standard.operators.bash import BashOperator
-from airflow.sdk import DAG
+from airflow import DAG
+from airflow.operators.bash import BashOperator
 
 SETTINGS = {
     "trial": {"command": "echo {{ params.sample }}", "params": {"sample": 1}},
@@ -14,5 +15,5 @@ SETTINGS = {
 }
 chosen = SETTINGS[os.environ.get("SHOP_STAGE", "trial")]
 
-with DAG("environments", schedule="@daily"):
+with DAG("environments", schedule="@daily", start_date=datetime(2026, 1, 1)):
     BashOperator(task_id="count", bash_command=chosen["command"], params=chosen["params"])
