@@ -23,6 +23,7 @@ struct ContextRead {
     Absence if_absent[MOST_READ_STEPS]; /* by segment */
     bool is_conditional;                /* some runs of the code may not make it */
     bool is_parameter;                  /* its first step is a parameter of the function */
+    bool is_kept;   /* an object keeps the context, and another of its class may keep any dict */
     bool is_unused; /* it is such a parameter, whose value the function never reads */
     bool is_called; /* its last step is a method, which the code calls */
     /* If that is `xcom_pull`: the call, with ROLE_PULL, whether or not it is certain to be made. It

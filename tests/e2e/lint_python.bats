@@ -52,6 +52,32 @@ PYTHON
 ["{{ logical_date.strftime }}",["none","raises"],null,true,true]'
 }
 
+@test "no fix edits a method that reads a kept context, since its object may keep another dict" {
+    cat >a.py <<'PYTHON'
+from airflow.sdk import DAG, task
+from airflow.timetables.interval import CronDataIntervalTimetable
+def day_in(keys):
+    return keys["execution_date"]
+class Letter:
+    def __init__(self, keys):
+        self.keys = keys
+    def text(self):
+        return self.keys["execution_date"], day_in(self.keys)
+with DAG("a", schedule=CronDataIntervalTimetable("@daily", "UTC")):
+    @task
+    def load(**context):
+        print(Letter(context), Letter({"execution_date": 1}).text())
+        print(context["execution_date"])
+    load()
+PYTHON
+    sed '14s/execution_date/logical_date/' a.py >mended.txt
+    run -1 airpact lint --fix a.py
+    diff mended.txt a.py
+    run -1 airpact upgrade --from 2.11 --fix a.py
+    contains "$output" "another object of the class may keep something other than the context"
+    diff mended.txt a.py
+}
+
 @test "a key in a constant is left for the user to rewrite, and a member after one is mended" {
     cat >a.py <<'PYTHON'
 from airflow.sdk import DAG, task

@@ -146,7 +146,10 @@ static void plan_read(const Site *site, const Traced *traced, const char *code) 
         step++;
     }
     Rewrite *rewrite = plan_add(site->plan, step->source.start, traced->path);
-    if (has_argument(site->field->task, code)) {
+    if (site->field->read->is_kept) {
+        rewrite_leave(plan_find(site->plan, step->source.start, traced->path),
+                      "another object of the class may keep something other than the context");
+    } else if (has_argument(site->field->task, code)) {
         rewrite_leave(plan_find(site->plan, step->source.start, traced->path),
                       "the task's own arguments hide keys of the context");
     }

@@ -75,7 +75,7 @@ Edit read_edit(Check *check, Span span, const char *code) {
     size_t step = step_at(read, span);
     Text name = text_slice(span.source, span.offset, span.offset + span.length);
     /* To rename a parameter takes an edit of each place that uses it. */
-    if ((step == 0 && read->is_parameter) || !is_plain_name(code) ||
+    if ((step == 0 && read->is_parameter) || read->is_kept || !is_plain_name(code) ||
         !is_plain_name(check_text(check, "%.*s", TEXT_ARG(name)))) {
         return (Edit){0};
     }

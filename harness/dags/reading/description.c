@@ -221,6 +221,7 @@ static ContextRead *parse_reads(Folder *folder, const json_t *list, size_t *coun
         reads[i] = (ContextRead){.string = parse_subject(folder, item),
                                  .is_conditional = flag(item, "conditional"),
                                  .is_parameter = flag(item, "parameter"),
+                                 .is_kept = flag(item, "kept"),
                                  .is_unused = flag(item, "unused"),
                                  .is_called = flag(item, "called")};
         if (json_object_get(item, "pull")) {

@@ -48,6 +48,7 @@ class Reading:
         self.tested: set[Path] = set()  # as in a Summary
         self.settled: set[Path] = set()
         self.unfollowed: list[tuple[Source, ast.Call]] = []  # calls that get the whole context
+        self.kept: set[Function] = set()  # the functions that an object hands a kept context to
 
 
 class Code(NamedTuple):
@@ -252,7 +253,9 @@ def _read(own: Sequence[Class], first: _Entry) -> Reading:
         summary = _summary(entry)
         _add_accesses(code, entry, summary)
         for attribute in summary.kept:
-            entries += _entries_of_holder(entry.function, entry.classes or own, attribute, entries)
+            methods = _entries_of_holder(entry.function, entry.classes or own, attribute, entries)
+            code.kept.update(method.function for method in methods)
+            entries += methods
         for handoff in summary.handoffs:
             called = _entry_of_callee(own, entry, handoff)
             if not called or len(entries) >= _MOST_FUNCTIONS:
@@ -262,6 +265,8 @@ def _read(own: Sequence[Class], first: _Entry) -> Reading:
                 _take_unfollowed(code, entry, handoff)
             if None in handoff.paths:  # the helper's **kwargs has these keys too
                 code.settled.update((x.arg,) for x in handoff.call.keywords if x.arg)
+            if entry.function in code.kept:
+                code.kept.add(called.function)
             if all(called[:2] != other[:2] for other in entries):
                 entries.append(called)
     return code

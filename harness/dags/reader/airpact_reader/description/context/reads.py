@@ -9,7 +9,7 @@ from airpact_reader.description.context.accesses import Access, Reach
 from airpact_reader.description.context.flow import Code, Reading
 from airpact_reader.description.context.paths import Step, path_of, step_range
 from airpact_reader.patterns import lazy
-from airpact_reader.source import text
+from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Source
 from airpact_reader.state.values import REST
 
@@ -94,6 +94,11 @@ def _has_tested_owner(code: Reading, steps: tuple[Step, ...]) -> bool:
     return len(steps) > 2 and path_of(steps[:-1]) in code.tested
 
 
+def _is_kept(code: Reading, access: Access) -> bool:
+    node = access.steps[-1].node
+    return any(node in syntax.nodes_in(function.node) for function in code.kept)
+
+
 def _read(source: Source, code: Reading, access: Access, field: str, is_vague: bool) -> Json | None:
     """A read of the context, restated as a template with a segment for each step."""
     if not access.steps[0].name.isidentifier() or type(access.steps[-1].node) is ast.Name:
@@ -117,6 +122,7 @@ def _read(source: Source, code: Reading, access: Access, field: str, is_vague: b
         "parameter": isinstance(steps[0].node, ast.arg),
         "called": access.use.kind == "call" and len(steps) == len(access.steps),
         "unused": isinstance(steps[0].node, ast.arg) and _is_unused(source, code, access),
+        "kept": bool(code.kept) and _is_kept(code, access),
         "pull": _pull(source, code, access, field),
     }
     return encoding.sparse(described)
