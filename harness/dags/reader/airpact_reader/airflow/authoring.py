@@ -25,7 +25,6 @@ from airpact_reader.state.model import (
 from airpact_reader.state.values import (
     MISSING,
     REST,
-    Class,
     External,
     Instance,
     Placeholder,
@@ -33,8 +32,8 @@ from airpact_reader.state.values import (
     entries_of,
     is_open,
     maybe,
-    mro,
     named,
+    own_classes_of,
     truth,
 )
 
@@ -102,7 +101,7 @@ def _call_with_schedule(site: Call) -> Range | None:
 
 def _note_own_hooks(dag: Dag) -> None:
     """The team's class may give its tasks more names or params, by methods that Airflow calls."""
-    for own in (kind.names for kind in mro(dag.kind) if type(kind) is Class):
+    for own in (kind.names for kind in own_classes_of(dag.kind)):
         dag.has_hidden_settings |= "get_template_env" in own
         if type(hook := own.get("add_task")) is Function and "params" in syntax.names_in(hook.node):
             containers.mark_open(dag.names["params"])
@@ -114,8 +113,7 @@ def initialise_dag(dag: Dag, site: Call) -> None:
     dag.names["default_args"] = entries_of(dag.names.get("default_args"))
     dag.names["params"] = entries_of(dag.names.get("params"))
     dag.has_hidden_settings = REST in site.kwargs or len(site.args) > 2
-    if type(dag.kind) is Class:
-        _note_own_hooks(dag)
+    _note_own_hooks(dag)
     dag.range = site.range
     dag.first_call = site.state.call_sites[0].range if site.state.call_sites else None
     dag.schedule_call = _call_with_schedule(site)

@@ -26,6 +26,7 @@ from airpact_reader.state.values import (
     is_foreign,
     mro,
     named,
+    own_classes_of,
     walk,
 )
 
@@ -143,12 +144,7 @@ def _renders_by_itself(node: ast.ClassDef) -> bool:
 
 def own_classes(task: Task) -> Sequence[Class]:
     """Those of its classes that the team has written, the most derived first."""
-    return _own_classes(task.kind)
-
-
-@functools.lru_cache(maxsize=256)
-def _own_classes(kind: object) -> tuple[Class, ...]:
-    return tuple(base for base in mro(kind) if isinstance(base, Class))
+    return own_classes_of(task.kind)
 
 
 def own_member(own: Sequence[Class], name: str) -> object:
@@ -175,7 +171,7 @@ class Rendering(NamedTuple):
 
 @functools.lru_cache(maxsize=256)
 def rendering_of(kind: object) -> Rendering:
-    own, entry = _own_classes(kind), _nearest_entry(kind)
+    own, entry = own_classes_of(kind), _nearest_entry(kind)
     has_unseen_base = any(is_foreign(base) and not providers.look_up(base) for base in mro(kind))
     return Rendering(
         has_unseen_base,

@@ -215,10 +215,7 @@ def _initialised(model: type[Instance], kind: object, site: Call) -> Instance:
     instance = operators.new_task(kind, site) if model is Task else model(kind)
     if site.state.condition:
         site.state.note_new(instance)
-    if model is Task and type(kind) is External:  # as most often
-        initialisers.initialise(instance, site)
-    else:
-        _initialise(instance, site)
+    _initialise(instance, site)
     if type(instance) is Task:
         operators.finish(instance, site)
     return instance

@@ -5,7 +5,7 @@ import ast
 from airpact_reader.airflow import operators
 from airpact_reader.interpreter import attributes, enums, expressions, special
 from airpact_reader.state.frames import Call, Frame, Function
-from airpact_reader.state.values import REST, Class, Instance, Partial, mro
+from airpact_reader.state.values import REST, Class, Instance, Partial, own_classes_of
 
 
 def define(frame: Frame, node: ast.ClassDef) -> None:
@@ -28,7 +28,7 @@ def define(frame: Frame, node: ast.ClassDef) -> None:
 def _announce(frame: Frame, defined: Class) -> None:
     """Shows a new class to its bases and its metaclass, which may change it or register it."""
     node = defined.node
-    bases = [base for base in mro(defined)[1:] if type(base) is Class]
+    bases = own_classes_of(defined)[1:]
     options: dict[object, object] = {
         one.arg or REST: expressions.evaluate(frame, one.value) for one in node.keywords
     }

@@ -24,6 +24,7 @@ from airpact_reader.state.values import (
     mro,
     named,
     or_default,
+    own_classes_of,
 )
 
 _AFTER_FIELDS = ("__post_init__", "__attrs_post_init__", "model_post_init")
@@ -56,7 +57,7 @@ class _Layout:
     """What a record's class and its bases declare."""
 
     def __init__(self, kind: Class) -> None:
-        own = [base for base in reversed(mro(kind)) if isinstance(base, Class)]
+        own = reversed(own_classes_of(kind))
         fields = {name: place for base in own for name, place in _fields_of(base.node).items()}
         self.fields = [*fields]
         self.positional = [name for name, by_place in fields.items() if by_place]

@@ -81,10 +81,14 @@ def add_to_path(site: Call) -> None:
         site.state.added_paths.append(str(folder))
 
 
+def is_dotted_name(name: str) -> bool:
+    return is_scalar(name) and all(part.isidentifier() for part in name.split("."))
+
+
 def import_by_name(site: Call) -> object:
     """importlib.import_module. It is followed if the name is known and absolute."""
     name = strings.to_text(site.argument(0, "name", Unknown()))
-    if not (is_scalar(name) and all(map(str.isidentifier, name.split(".")))):
+    if not is_dotted_name(name):
         return Unknown(is_foreign=True)
     site.state.indirect_uses += 1
     return _absolute(site.frame, str(name))

@@ -24,8 +24,8 @@ from airpact_reader.state.values import (
     is_open,
     items_of,
     members_of,
-    mro,
     named,
+    own_classes_of,
 )
 
 _DEEPEST_RECORD = 8
@@ -102,9 +102,7 @@ def default_of(declared: object, site: Call) -> object:
 @functools.lru_cache(maxsize=256)
 def _has_other_keys(kind: Class) -> bool:
     """Whether pydantic may give more for it than the fields that it declares."""
-    nodes = [
-        node for base in mro(kind) if type(base) is Class for node in syntax.nodes_in(base.node)
-    ]
+    nodes = [node for base in own_classes_of(kind) for node in syntax.nodes_in(base.node)]
     words = (x.value if type(x) is ast.Constant else syntax.name_of(x) for x in nodes)
     return not _OTHER_KEYS.isdisjoint(words)
 

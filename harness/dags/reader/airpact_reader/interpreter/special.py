@@ -6,7 +6,16 @@ import functools
 from airpact_reader.python import containers, operations
 from airpact_reader.state.frames import Call, Frame, Function
 from airpact_reader.state.model import OF_GRAPH
-from airpact_reader.state.values import MISSING, Class, External, Instance, Unknown, either, mro
+from airpact_reader.state.values import (
+    MISSING,
+    Class,
+    External,
+    Instance,
+    Unknown,
+    either,
+    mro,
+    own_classes_of,
+)
 
 OPERANDS = (Instance, Unknown)  # the values that may have an operator of the team's
 _OPERATORS: dict[type, str] = {
@@ -28,7 +37,7 @@ _OPERATORS: dict[type, str] = {
 
 def present_members(kind: object) -> dict[str, object]:
     """All that the team's code defines for a class."""
-    own = [base for base in reversed(mro(kind)) if type(base) is Class]
+    own = reversed(own_classes_of(kind))
     return {name: member for base in own for name, member in base.names.items()}
 
 

@@ -18,8 +18,8 @@ from airpact_reader.state.values import (
     entries_of,
     if_present,
     in_place_of,
-    mro,
     named,
+    own_classes_of,
 )
 
 _OF_FIELDS = ("field_validator", "validator")
@@ -56,7 +56,7 @@ def _validator(function: Function, decorator: ast.expr) -> _Validator | None:
 
 @functools.lru_cache(maxsize=256)
 def _hints(kind: Class) -> dict[str, _Hint]:
-    own = [base for base in reversed(mro(kind)) if type(base) is Class]
+    own = reversed(own_classes_of(kind))
     parts = [(part, base) for base in own for part in base.node.body if type(part) is ast.AnnAssign]
     return {syntax.name_of(part.target): (part.annotation, base.read_outer) for part, base in parts}
 

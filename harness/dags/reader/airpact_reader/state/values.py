@@ -263,6 +263,12 @@ def _order_of(kind: Class) -> list[object]:
     return [entry for index, entry in enumerate(order) if entry not in order[index + 1 :]]
 
 
+@functools.lru_cache(maxsize=256)
+def own_classes_of(kind: object) -> tuple[Class, ...]:
+    """Those of the class and its bases that the user has written, the most derived first."""
+    return tuple(base for base in mro(kind) if isinstance(base, Class))
+
+
 def derives_from(kind: object, name: str) -> bool:
     """Whether it has a base from outside the user's code whose name ends so."""
     return any(type(base) is External and base.last.endswith(name) for base in mro(kind))

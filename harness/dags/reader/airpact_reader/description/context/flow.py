@@ -28,7 +28,15 @@ from airpact_reader.source import syntax, text
 from airpact_reader.source.positions import Source
 from airpact_reader.state.frames import Function
 from airpact_reader.state.model import Task
-from airpact_reader.state.values import REST, Class, Partial, entries_of, is_open, items_of, mro
+from airpact_reader.state.values import (
+    REST,
+    Class,
+    Partial,
+    entries_of,
+    is_open,
+    items_of,
+    own_classes_of,
+)
 
 _MOST_FUNCTIONS = 24
 _FORMATS = ("format", "format_map")
@@ -100,7 +108,7 @@ def _callee(
     value = bodies.outside_value(caller.function.closure, node) if bodies.root(node) else None
     if type(value) is not Class:
         return value, [], ()
-    classes = tuple(base for base in mro(value) if isinstance(base, Class))
+    classes = own_classes_of(value)
     return _method(classes, "__init__"), [(HOLDER,)], classes
 
 
@@ -367,7 +375,7 @@ def of_task(task: Task, callbacks: Callbacks) -> list[tuple[str, Code]]:
     codes = [("", code)] if (code := by_function(task)) else []
     if own := operators.own_classes(task):
         codes += _by_methods(task, own)
-    if parameters.DATE_FUNCTION in task.names and (function := parameters.date_function(task)):
+    if function := parameters.date_function(task):
         codes.append((parameters.DATE_FUNCTION, Code(_read_with_date(function), {})))
     for callback, field in callbacks.items():
         # A DAG's callback gets the context of whichever task ran last.

@@ -122,7 +122,7 @@ def _read(source: Source, code: Reading, access: Access, field: str, is_vague: b
         "parameter": isinstance(steps[0].node, ast.arg),
         "called": access.use.kind == "call" and len(steps) == len(access.steps),
         "unused": isinstance(steps[0].node, ast.arg) and _is_unused(source, code, access),
-        "kept": bool(code.kept) and _is_kept(code, access),
+        "kept": _is_kept(code, access),
         "pull": _pull(source, code, access, field),
     }
     return encoding.sparse(described)

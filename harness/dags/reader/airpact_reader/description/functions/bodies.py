@@ -51,17 +51,9 @@ def scope_of(function: Function) -> Frame:
 @functools.lru_cache(maxsize=256)
 def outside_values(function: Function) -> list[object]:
     """What the variables from around the function that it mentions stand for."""
-    closure, visible = function.closure, function.closure.visible()
-    values = []
-    for name, member in mentions.of(function.node).names:
-        if name not in visible:
-            continue
-        value = closure.read(name)
-        if not member:
-            values.append(value)
-        elif isinstance(value, Module) and member in value.names:
-            values.append(name_in(value.names, member))
-    return values
+    visible = function.closure.visible()
+    names = mentions.of(function.node).names.items()
+    return [outside_value(function.closure, node) for (name, _), node in names if name in visible]
 
 
 @functools.lru_cache(maxsize=256)  # asked several times for each task, and tasks share functions

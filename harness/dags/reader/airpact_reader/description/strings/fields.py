@@ -83,7 +83,7 @@ def _unrendered(
     """Attributes that hold Jinja, and are no template field."""
     found: list[DagString] = []
     for name, value in (task.names | named(mapped) if mapped else task.names).items():
-        if not nested.may_hold_jinja(value) or name in fields or name in _DESCRIBED_APART:
+        if name in fields or name in _DESCRIBED_APART:
             continue
         strings = nested.with_jinja(value, name, "doubtful")
         if not strings or (

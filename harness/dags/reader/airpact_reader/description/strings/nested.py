@@ -102,12 +102,12 @@ def leaves(
 
 def with_jinja(value: object, field: str, role: str = "template") -> list[DagString]:
     """Those of its leaves that hold Jinja."""
-    if not may_hold_jinja(value):
+    if not _may_hold_jinja(value):
         return []
     return [leaf for leaf in leaves(value, field, role) if has_jinja(leaf.text)]
 
 
-def may_hold_jinja(value: object) -> bool:
+def _may_hold_jinja(value: object) -> bool:
     """A quick test, which spares most values from being searched."""
     members: Iterable[object]
     if isinstance(value, str):

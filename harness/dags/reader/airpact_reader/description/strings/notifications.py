@@ -20,6 +20,7 @@ from airpact_reader.state.values import (
     entries_of,
     is_foreign,
     mro,
+    own_classes_of,
 )
 
 _HOOKS = ("__call__", "_update_context", "render_template_fields", "get_template_env")
@@ -49,7 +50,7 @@ def _may_render(node: ast.ClassDef) -> bool:
 def _notification(notifier: Instance, callback: str, task: Task | None, site: Call) -> Notification:
     entry, order = notifiers.entry_of(notifier), mro(notifier.kind)
     assert entry and isinstance(notifier.kind, (Class, External))
-    own = [kind for kind in order if isinstance(kind, Class)]
+    own = own_classes_of(notifier.kind)
     rendered, is_sure = fields.declared(notifier, site, "template_fields")
     if any(hook in kind.names for kind in own for hook in _HOOKS) or any(map(is_foreign, order)):
         rendered, is_sure = [], False  # it may render under any names

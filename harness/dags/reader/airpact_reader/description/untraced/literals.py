@@ -57,7 +57,7 @@ def _lines_with_other_braces(source: Source, traced: set[Range]) -> list[int]:
 def _is_documentation(node: ast.AST) -> bool:
     if isinstance(node, ast.Assign):
         name = getattr(node.targets[0], "id", None) or getattr(node.targets[0], "attr", "")
-        # That is a field of many an operator too.
+        # A variable called `description` may be meant for an operator's field of that name.
         return name.lower() != "description" and bool(_DOCUMENTATION.fullmatch(name))
     if isinstance(node, ast.keyword):
         return bool(_DOCUMENTATION.fullmatch(node.arg or ""))

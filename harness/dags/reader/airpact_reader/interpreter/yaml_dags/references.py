@@ -27,16 +27,12 @@ def listed(value: object) -> list[object]:
     return [] if value is None else [value]
 
 
-def _is_dotted_name(name: str) -> bool:
-    return is_scalar(name) and all(part.isidentifier() for part in name.split("."))
-
-
 def imported(site: Call, dotted: object) -> object:
     """What a dotted path such as `airflow.sdk.task` names. Any other value is left as it is."""
     if not isinstance(dotted, str):
         return dotted
     module, _, name = str(dotted).rpartition(".")
-    if not module or not _is_dotted_name(dotted):
+    if not module or not modules.is_dotted_name(dotted):
         return Unknown(is_foreign=True)
     frame = site.frame.inner()
     modules.run_import(frame, ast.ImportFrom(module, [ast.alias(name)], 0))
